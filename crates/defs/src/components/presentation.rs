@@ -1,0 +1,135 @@
+//! Components that are seen and heard.
+
+use glam::Vec3;
+
+use crate::{Color, Name, Record, Ref, to};
+
+/// Draws a voxel model, with the model's origin at the entity.
+#[derive(Clone, Debug, Record)]
+pub struct MeshRenderer {
+    /// The model.
+    pub mesh: Ref<to::Model>,
+    /// How much light and shadow affect it. At 0 it shows its palette's colours as they are.
+    #[field(default = 1.0, range = 0..=1)]
+    pub lit_amount: f32,
+    /// World units a voxel.
+    #[field(default = 0.125, range = 0.001..=100)]
+    pub voxel_size: f32,
+    /// Multiplies its colours.
+    pub tint: Color,
+    /// Whether it is drawn.
+    #[field(default = true)]
+    pub visible: bool,
+    /// Whether it casts a shadow.
+    #[field(default = true)]
+    pub shadow: bool,
+    /// The frame that it shows. An `Animation` sets this.
+    #[field(range = 0..=65535)]
+    pub frame: u32,
+}
+
+/// Draws a sprite, with the sprite's pivot at the entity.
+#[derive(Clone, Debug, Record)]
+pub struct Sprite {
+    /// The sprite.
+    pub sprite: Ref<to::Sprite>,
+    /// Its width in world units.
+    #[field(default = 1.0, range = 0..=10000)]
+    pub size: f32,
+    /// Multiplies its colours and opacity.
+    pub tint: Color,
+    /// Whether it adds light instead of covering what is behind it.
+    pub additive: bool,
+    /// Whether it lies on the entity's XZ plane instead of facing the camera.
+    pub flat: bool,
+    /// Whether it is drawn.
+    #[field(default = true)]
+    pub visible: bool,
+    /// The frame that it shows. An `Animation` sets this.
+    #[field(range = 0..=65535)]
+    pub frame: u32,
+}
+
+/// Plays a clip of the entity's model or sprite. Naming another clip starts that one.
+#[derive(Clone, Debug, Record)]
+pub struct Animation {
+    /// The clip. Without one, all frames loop: a sprite's with their own timing, a model's at 10 a second.
+    #[field(names = Clip)]
+    pub clip: Name,
+    /// Multiplies the clip's speed.
+    #[field(default = 1.0, range = 0..=100)]
+    pub speed: f32,
+    /// Seconds into the clip.
+    #[field(range = 0..=100000)]
+    pub time: f32,
+    /// The clip that `time` belongs to.
+    #[field(state)]
+    pub playing: Option<Name>,
+}
+
+/// Lets the entity be the camera, which looks along its −Z. The one that a level's `camera` cue named
+/// is used, else the one with the highest priority. With none, the whole field is seen from above.
+#[derive(Clone, Debug, Record)]
+pub struct Camera {
+    /// Degrees from the top of the picture to the bottom. A window narrower than 4:3 sees more.
+    #[field(default = 40.0, range = 1..=170)]
+    pub field_of_view: f32,
+    /// Above 0, the view has no perspective and is this many units high.
+    #[field(range = 0..=10000)]
+    pub orthographic_height: f32,
+    /// Decides among several cameras.
+    pub priority: f32,
+}
+
+/// Plays a sound when the entity appears, or when the component is added.
+#[derive(Clone, Debug, Record)]
+pub struct Sound {
+    /// The sound.
+    pub sound: Ref<to::Sound>,
+    /// Multiplies its loudness.
+    #[field(default = 1.0, range = 0..=4)]
+    pub volume: f32,
+    /// Above 0, it plays again after this many seconds.
+    #[field(range = 0..=3600)]
+    pub interval: f32,
+    /// Seconds until it plays; none once it is done.
+    #[field(state, default = Some(0.0))]
+    pub wait: Option<f32>,
+}
+
+/// Gives off sparks, smoke or cubes. They are only for show, and never affect play.
+#[derive(Clone, Debug, Record)]
+pub struct Particles {
+    /// What each looks like. Without a sprite, they are glowing cubes.
+    pub sprite: Ref<to::Sprite>,
+    /// How many appear at once at the start.
+    #[field(range = 0..=10000)]
+    pub burst: u32,
+    /// How many appear each second.
+    #[field(range = 0..=10000)]
+    pub rate: f32,
+    /// Seconds that each lasts, at most.
+    #[field(default = 0.5, range = 0.01..=60)]
+    pub life_time: f32,
+    /// The velocity that they share, turned with the entity.
+    pub velocity: Vec3,
+    /// The most speed that each adds in a random direction.
+    #[field(default = 2.0, range = 0..=1000)]
+    pub scatter: f32,
+    /// The sides of the box that they appear in.
+    #[field(range = 0..=10000)]
+    pub area: Vec3,
+    /// Width in world units, at birth and at the end.
+    #[field(default = [0.25, 0.0], range = 0..=1000)]
+    pub size: [f32; 2],
+    /// The colour at birth.
+    pub color: Color,
+    /// The colour at the end, if it changes.
+    pub end_color: Option<Color>,
+    /// Whether sprites add light instead of covering what is behind them.
+    #[field(default = true)]
+    pub additive: bool,
+    /// Whether the burst is done.
+    #[field(state)]
+    pub started: bool,
+}

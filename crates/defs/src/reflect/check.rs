@@ -1,0 +1,250 @@
+//! Checks JSON against a shape, finding every mistake in one pass.
+
+use crate::{
+    Color, ComponentKind, Field, FieldShape, Kind, Label, MAX_NUMBER, Map, RecordShape, Shape, Value,
+};
+
+/// One step from a JSON value into it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    /// Into an object.
+    Key(String),
+    /// Into a list.
+    Index(usize),
+}
+
+/// A mistake.
+#[derive(Debug)]
+pub struct Problem {
+    /// The value that it is in.
+    pub path: Vec<Step>,
+    /// Whether it is in that value's key.
+    pub in_key: bool,
+    /// What is wrong.
+    pub message: String,
+    /// What to do about it.
+    pub help: Option<String>,
+}
+
+/// What a piece of text stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// It names a pack entry.
+    Entry(Kind),
+    /// It names a label.
+    Label(Label),
+    /// It makes a label.
+    Declaration(Label),
+}
+
+/// A name that only the whole project can check.
+#[derive(Clone, Debug)]
+pub struct Mention {
+    /// Where it is.
+    pub path: Vec<Step>,
+    /// What it stands for.
+    pub target: Target,
+    /// The name.
+    pub text: String,
+}
+
+/// The result of [`check`].
+#[derive(Debug, Default)]
+pub struct Findings {
+    /// The mistakes.
+    pub problems: Vec<Problem>,
+    /// The names.
+    pub mentions: Vec<Mention>,
+}
+
+/// Checks `value`, and spells it one way: numbers, colours and component types that mean the same
+/// become the same.
+pub fn check(shape: &Shape, value: &mut Value) -> Findings {
+    let mut checker = Checker::default();
+    checker.value(shape, None, value);
+    checker.findings
+}
+
+/// The candidate that `wrong` is most likely a misspelling of.
+pub fn nearest<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let plain = |text: &str| text.to_lowercase().replace(['_', '-', ' '], "");
+    let wrong = plain(wrong);
+    let limit = wrong.chars().count().div_ceil(3);
+    let near =
+        candidates.into_iter().map(|candidate| (strsim::osa_distance(&wrong, &plain(candidate)), candidate));
+    near.filter(|&(distance, _)| distance <= limit).min().map(|(_, candidate)| candidate)
+}
+
+fn suggest<'a>(wrong: &str, candidates: impl Iterator<Item = &'a str> + Clone) -> String {
+    match nearest(wrong, candidates.clone()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => format!("it can be one of: {}", candidates.collect::<Vec<_>>().join(", ")),
+    }
+}
+
+#[derive(Default)]
+struct Checker {
+    path: Vec<Step>,
+    findings: Findings,
+}
+
+impl Checker {
+    fn report(&mut self, in_key: bool, message: String, help: Option<String>) {
+        self.findings.problems.push(Problem { path: self.path.clone(), in_key, message, help });
+    }
+
+    /// Reports that the present value "must be" something that it is not.
+    fn expect(&mut self, wanted: &str, found: &Value, help: Option<String>) {
+        let key =
+            self.path.iter().rev().find_map(|step| if let Step::Key(key) = step { Some(key) } else { None });
+        let each = if matches!(self.path.last(), Some(Step::Index(_))) { "each item of " } else { "" };
+        let subject = key.map_or("this".to_owned(), |key| format!("{each}`{key}`"));
+        let found = match found {
+            Value::Array(items) => format!("a list of {}", items.len()),
+            Value::Object(_) => "an object".to_owned(),
+            other => other.to_string(),
+        };
+        self.report(false, format!("{subject} must be {wanted}, but it is {found}"), help);
+    }
+
+    fn within(&mut self, step: Step, visit: impl FnOnce(&mut Self)) {
+        self.path.push(step);
+        visit(self);
+        self.path.pop();
+    }
+
+    fn mention(&mut self, target: Option<Target>, text: &str) {
+        if let Some(target) = target.filter(|_| !text.is_empty()) {
+            self.findings.mentions.push(Mention { path: self.path.clone(), target, text: text.to_owned() });
+        }
+    }
+
+    fn value(&mut self, shape: &Shape, field: Option<&FieldShape>, value: &mut Value) {
+        match (shape, &mut *value) {
+            (Shape::Any, _) | (Shape::Bool, Value::Bool(_)) | (Shape::Optional(_), Value::Null) => {}
+            (Shape::Optional(inner), _) => self.value(inner, field, value),
+            (Shape::Whole | Shape::Number, Value::Number(_)) => self.number(shape, field, value),
+            (Shape::Text, Value::String(text)) => {
+                self.mention(field.and_then(|field| field.names).map(Target::Label), text);
+                self.mention(field.and_then(|field| field.declares).map(Target::Declaration), text);
+            }
+            (Shape::Reference(_), Value::Null) => *value = "".into(),
+            (Shape::Reference(kind), Value::String(text)) => self.mention(Some(Target::Entry(*kind)), text),
+            (Shape::Color, Value::String(text)) if let Some(color) = Color::parse(text) => {
+                *value = color.to_value()
+            }
+            (Shape::Choice(words), Value::String(text)) => {
+                if !words.iter().any(|(word, _)| word == text) {
+                    let help = suggest(text, words.iter().map(|word| word.0));
+                    self.expect("a known choice", value, Some(help));
+                }
+            }
+            (Shape::Tuple(inner, length), Value::Array(items)) if items.len() == *length => {
+                self.items(inner, field, items)
+            }
+            (Shape::List(inner), Value::Array(items)) => self.items(inner, field, items),
+            (Shape::Table(inner), Value::Object(map)) => {
+                for (key, item) in map {
+                    self.within(Step::Key(key.clone()), |checker| checker.value(inner, field, item));
+                }
+            }
+            (Shape::Record(record), Value::Object(map)) => self.record(record(), map, false),
+            (Shape::Component, Value::Object(map)) => self.component(map),
+            (Shape::ComponentType, Value::String(text)) => match ComponentKind::parse(text) {
+                Some(kind) => *value = kind.name().into(),
+                None => {
+                    let help = suggest(
+                        text.trim_end_matches("Component"),
+                        ComponentKind::ALL.iter().map(|kind| kind.name()),
+                    );
+                    self.report(false, format!("there is no component type `{text}`"), Some(help));
+                }
+            },
+            _ => self.expect(&describe(shape), value, None),
+        }
+    }
+
+    fn number(&mut self, shape: &Shape, field: Option<&FieldShape>, value: &mut Value) {
+        let (number, whole) = (value.as_f64().unwrap_or_default(), matches!(shape, Shape::Whole));
+        let widest = [if whole { 0.0 } else { -MAX_NUMBER }, MAX_NUMBER];
+        let [low, high] = field.and_then(|field| field.range).unwrap_or(widest);
+        if whole && number.fract() != 0.0 {
+            self.expect("a whole number", value, None);
+        } else if !(low..=high).contains(&number) {
+            self.expect(&format!("from {low} to {high}"), value, None);
+        } else if number.fract() == 0.0 {
+            *value = (number as i64).into();
+        }
+    }
+
+    fn items(&mut self, shape: &Shape, field: Option<&FieldShape>, items: &mut [Value]) {
+        let mut types = Vec::new();
+        for (index, item) in items.iter_mut().enumerate() {
+            self.within(Step::Index(index), |checker| {
+                checker.value(shape, field, item);
+                if let (Shape::Component, Some(name)) = (shape, item["type"].as_str()) {
+                    if types.iter().any(|earlier| earlier == name) {
+                        let help = "an entity has one of each type; put a second on a child".to_owned();
+                        checker.report(false, format!("this list already has a `{name}`"), Some(help));
+                    }
+                    types.push(name.to_owned());
+                }
+            });
+        }
+    }
+
+    fn component(&mut self, map: &mut Map) {
+        let Some(name) = map.get_mut("type") else {
+            return self.report(false, "a component needs a `type`".to_owned(), None);
+        };
+        self.within(Step::Key("type".to_owned()), |checker| checker.value(&Shape::ComponentType, None, name));
+        if let Some(kind) = name.as_str().and_then(ComponentKind::parse) {
+            self.record(kind.record_shape(), map, true);
+        }
+    }
+
+    fn record(&mut self, record: &RecordShape, map: &mut Map, is_component: bool) {
+        let mut suggested = Vec::new();
+        for (key, item) in map.iter_mut().filter(|(key, _)| !(is_component && *key == "type")) {
+            self.within(Step::Key(key.clone()), |checker| {
+                match record.authored().find(|field| field.key == key) {
+                    Some(field) => checker.value(&field.shape, Some(field), item),
+                    None => {
+                        let keys = record.authored().map(|field| field.key);
+                        suggested.extend(nearest(key, keys.clone()));
+                        checker.report(
+                            true,
+                            format!("`{}` has no key `{key}`", record.name),
+                            Some(suggest(key, keys)),
+                        );
+                    }
+                }
+            });
+        }
+        // A misspelt key has had its error already.
+        let given = |field: &&FieldShape| map.contains_key(field.key) || suggested.contains(&field.key);
+        for field in record.authored().filter(|field| field.required && !given(field)) {
+            self.report(false, format!("`{}` needs the key `{}`", record.name, field.key), None);
+        }
+        let verbs = record.authored().filter(|field| field.verb);
+        if verbs.clone().count() > 0 && verbs.clone().filter(given).count() != 1 {
+            let keys = verbs.map(|field| field.key).collect::<Vec<_>>().join(", ");
+            self.report(false, format!("`{}` needs exactly one of: {keys}", record.name), None);
+        }
+    }
+}
+
+fn describe(shape: &Shape) -> String {
+    match shape {
+        Shape::Bool => "true or false".to_owned(),
+        Shape::Whole => "a whole number".to_owned(),
+        Shape::Number => "a number".to_owned(),
+        Shape::Text | Shape::Choice(_) | Shape::ComponentType => "text in quotes".to_owned(),
+        Shape::Color => "a colour such as \"#ff8800\"".to_owned(),
+        Shape::Reference(kind) => format!("the name of a {kind}"),
+        Shape::Optional(inner) => describe(inner),
+        Shape::List(_) => "a list".to_owned(),
+        Shape::Tuple(_, length) => format!("a list of {length} numbers"),
+        Shape::Table(_) | Shape::Record(_) | Shape::Component | Shape::Any => "an object".to_owned(),
+    }
+}

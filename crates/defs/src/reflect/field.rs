@@ -1,0 +1,308 @@
+//! The traits of declared types, and the plain types that they are built from.
+
+use std::collections::BTreeMap;
+
+use glam::Vec3;
+
+use crate::{Digest, Map, RecordShape, Shape, Value, name_hash};
+
+/// A value that does not fit its type.
+#[derive(Debug)]
+pub struct Mismatch {
+    path: Vec<String>,
+    cause: &'static str,
+}
+
+impl Mismatch {
+    /// A mismatch whose `cause` goes on from the field's name: "must be a number".
+    pub fn new(cause: &'static str) -> Self {
+        Self { path: Vec::new(), cause }
+    }
+
+    /// The same, as seen from the object that holds it under `key`.
+    pub fn within(mut self, key: &str) -> Self {
+        self.path.insert(0, key.to_owned());
+        self
+    }
+}
+
+impl std::fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "`{}` {}", self.path.join("."), self.cause)
+    }
+}
+
+/// A type that a declared field can have.
+pub trait Field: Clone {
+    /// What it looks like in JSON.
+    fn shape() -> Shape;
+    /// Reads it. Ranges are not checked here, but no number that comes through is infinite.
+    fn from_value(value: &Value) -> Result<Self, Mismatch>;
+    /// Writes it, so that reading gives the same bits. Records leave out fields that have their default.
+    fn to_value(&self) -> Value;
+    /// Whether the two have the same bits.
+    fn same(&self, other: &Self) -> bool;
+    /// Adds it to a state hash. Records leave out fields that have their default.
+    fn digest(&self, digest: &mut Digest);
+}
+
+/// A declared struct.
+pub trait Record: Field + Default {
+    /// Its description.
+    fn record_shape() -> &'static RecordShape;
+    /// One field, by its JSON key.
+    fn get(&self, key: &str) -> Option<Value>;
+    /// Sets one field, by its JSON key.
+    fn set(&mut self, key: &str, value: &Value) -> Result<(), Mismatch>;
+
+    /// Sets the given fields and leaves the others.
+    fn patch(&mut self, fields: &Map) -> Result<(), Mismatch> {
+        fields.iter().try_for_each(|(key, value)| self.set(key, value))
+    }
+}
+
+/// A declared enum.
+pub trait Choice: Copy + PartialEq + 'static {
+    /// Every variant.
+    const ALL: &[Self];
+    /// The word and the meaning of each.
+    const WORDS: &[(&str, &str)];
+
+    /// How definitions write it.
+    fn word(self) -> &'static str {
+        Self::ALL
+            .iter()
+            .zip(Self::WORDS)
+            .find(|(variant, _)| **variant == self)
+            .map_or("", |(_, word)| word.0)
+    }
+}
+
+impl<T: Choice> Field for T {
+    fn shape() -> Shape {
+        Shape::Choice(T::WORDS)
+    }
+
+    fn from_value(value: &Value) -> Result<Self, Mismatch> {
+        T::ALL
+            .iter()
+            .copied()
+            .find(|variant| value == variant.word())
+            .ok_or_else(|| Mismatch::new("is not a known choice"))
+    }
+
+    fn to_value(&self) -> Value {
+        self.word().into()
+    }
+
+    fn same(&self, other: &Self) -> bool {
+        self == other
+    }
+
+    fn digest(&self, digest: &mut Digest) {
+        digest.add(name_hash(self.word()));
+    }
+}
+
+macro_rules! scalars {
+    ($($type:ty: $shape:ident, $cause:literal, $read:expr, $bits:expr;)*) => {$(
+        impl Field for $type {
+            fn shape() -> Shape {
+                Shape::$shape
+            }
+
+            fn from_value(value: &Value) -> Result<Self, Mismatch> {
+                $read(value).ok_or_else(|| Mismatch::new($cause))
+            }
+
+            fn to_value(&self) -> Value {
+                (*self).into()
+            }
+
+            #[inline]
+            fn same(&self, other: &Self) -> bool {
+                $bits(*self) == $bits(*other)
+            }
+
+            #[inline]
+            fn digest(&self, digest: &mut Digest) {
+                digest.add($bits(*self).into());
+            }
+        }
+    )*};
+}
+
+scalars! {
+    bool: Bool, "must be true or false", Value::as_bool, u8::from;
+    u32: Whole, "must be a whole number", |value: &Value| value.as_u64()?.try_into().ok(), u64::from;
+    u64: Whole, "must be a whole number", Value::as_u64, std::convert::identity::<u64>;
+    f32: Number, "must be a finite number", |value: &Value| Some(value.as_f64()? as f32).filter(|number| number.abs() <= 1e12), f32::to_bits;
+}
+
+/// Implements [`Field`] for a type through another that it converts to and from.
+macro_rules! field_through {
+    ($type:ty, $stored:ty, $shape:expr, $store:expr, $load:expr) => {
+        impl Field for $type {
+            fn shape() -> Shape {
+                $shape
+            }
+
+            fn from_value(value: &Value) -> Result<Self, Mismatch> {
+                <$stored>::from_value(value).map($load)
+            }
+
+            fn to_value(&self) -> Value {
+                $store(self).to_value()
+            }
+
+            #[inline]
+            fn same(&self, other: &Self) -> bool {
+                $store(self).same(&$store(other))
+            }
+
+            #[inline]
+            fn digest(&self, digest: &mut Digest) {
+                $store(self).digest(digest);
+            }
+        }
+    };
+}
+pub(super) use field_through;
+
+field_through!(Vec3, [f32; 3], <[f32; 3]>::shape(), Vec3::to_array, Vec3::from_array);
+
+impl<T: Field, const N: usize> Field for [T; N] {
+    fn shape() -> Shape {
+        Shape::Tuple(Box::new(T::shape()), N)
+    }
+
+    fn from_value(value: &Value) -> Result<Self, Mismatch> {
+        Vec::from_value(value)?.try_into().map_err(|_| Mismatch::new("has the wrong length"))
+    }
+
+    fn to_value(&self) -> Value {
+        self.iter().map(T::to_value).collect()
+    }
+
+    #[inline]
+    fn same(&self, other: &Self) -> bool {
+        (0..N).all(|index| self[index].same(&other[index]))
+    }
+
+    #[inline]
+    fn digest(&self, digest: &mut Digest) {
+        self.iter().for_each(|item| item.digest(digest));
+    }
+}
+
+impl<T: Field> Field for Vec<T> {
+    fn shape() -> Shape {
+        Shape::List(Box::new(T::shape()))
+    }
+
+    fn from_value(value: &Value) -> Result<Self, Mismatch> {
+        value.as_array().ok_or_else(|| Mismatch::new("must be a list"))?.iter().map(T::from_value).collect()
+    }
+
+    fn to_value(&self) -> Value {
+        self.iter().map(T::to_value).collect()
+    }
+
+    fn same(&self, other: &Self) -> bool {
+        self.len() == other.len() && self.iter().zip(other).all(|(a, b)| a.same(b))
+    }
+
+    fn digest(&self, digest: &mut Digest) {
+        digest.add(self.len() as u64);
+        self.iter().for_each(|item| item.digest(digest));
+    }
+}
+
+impl<T: Field> Field for Option<T> {
+    fn shape() -> Shape {
+        Shape::Optional(Box::new(T::shape()))
+    }
+
+    fn from_value(value: &Value) -> Result<Self, Mismatch> {
+        (!value.is_null()).then(|| T::from_value(value)).transpose()
+    }
+
+    fn to_value(&self) -> Value {
+        self.as_ref().map_or(Value::Null, T::to_value)
+    }
+
+    fn same(&self, other: &Self) -> bool {
+        self.is_some() == other.is_some() && self.iter().zip(other).all(|(a, b)| a.same(b))
+    }
+
+    fn digest(&self, digest: &mut Digest) {
+        digest.add(self.is_some().into());
+        self.iter().for_each(|item| item.digest(digest));
+    }
+}
+
+impl<T: Field> Field for BTreeMap<String, T> {
+    fn shape() -> Shape {
+        Shape::Table(Box::new(T::shape()))
+    }
+
+    fn from_value(value: &Value) -> Result<Self, Mismatch> {
+        let map = value.as_object().ok_or_else(|| Mismatch::new("must be an object"))?;
+        map.iter()
+            .map(|(key, item)| Ok((key.clone(), T::from_value(item).map_err(|error| error.within(key))?)))
+            .collect()
+    }
+
+    fn to_value(&self) -> Value {
+        self.iter().map(|(key, item)| (key.clone(), item.to_value())).collect()
+    }
+
+    fn same(&self, other: &Self) -> bool {
+        self.len() == other.len() && self.iter().zip(other).all(|(a, b)| a.0 == b.0 && a.1.same(b.1))
+    }
+
+    fn digest(&self, digest: &mut Digest) {
+        digest.add(self.len() as u64);
+        for (key, item) in self {
+            digest.add(name_hash(key));
+            item.digest(digest);
+        }
+    }
+}
+
+impl Field for Value {
+    fn shape() -> Shape {
+        Shape::Any
+    }
+
+    fn from_value(value: &Value) -> Result<Self, Mismatch> {
+        Ok(value.clone())
+    }
+
+    fn to_value(&self) -> Value {
+        self.clone()
+    }
+
+    fn same(&self, other: &Self) -> bool {
+        self == other
+    }
+
+    fn digest(&self, digest: &mut Digest) {
+        match self {
+            Self::Null => digest.add(u64::MAX),
+            Self::Bool(flag) => flag.digest(digest),
+            Self::Number(number) => digest.add(number.as_f64().unwrap_or_default().to_bits()),
+            Self::String(text) => digest.add(name_hash(text)),
+            Self::Array(items) => items.digest(digest),
+            Self::Object(map) => digest_map(map, digest),
+        }
+    }
+}
+
+pub(crate) fn digest_map(map: &Map, digest: &mut Digest) {
+    digest.add(map.len() as u64);
+    for (key, item) in map {
+        digest.add(name_hash(key));
+        item.digest(digest);
+    }
+}

@@ -1,0 +1,113 @@
+//! Descriptions of declared types.
+
+use crate::{Field, Kind, Value};
+
+/// The largest number that a definition may hold where no other range is stated.
+pub const MAX_NUMBER: f64 = 1e6;
+
+/// What a value looks like in JSON.
+#[derive(Clone, Debug)]
+pub enum Shape {
+    /// `true` or `false`.
+    Bool,
+    /// A whole number from 0 up.
+    Whole,
+    /// Any number.
+    Number,
+    /// Any text.
+    Text,
+    /// `#rrggbb` or `#rrggbbaa`.
+    Color,
+    /// The name of an asset or a definition.
+    Reference(Kind),
+    /// One of some words, each with its meaning.
+    Choice(&'static [(&'static str, &'static str)]),
+    /// A value, or `null`.
+    Optional(Box<Shape>),
+    /// Any number of values.
+    List(Box<Shape>),
+    /// Exactly so many values.
+    Tuple(Box<Shape>, usize),
+    /// Values under names that the author chooses.
+    Table(Box<Shape>),
+    /// An object with declared fields.
+    Record(fn() -> &'static RecordShape),
+    /// An object with the `type` of a component and some of its fields.
+    Component,
+    /// The type of a component.
+    ComponentType,
+    /// Any JSON.
+    Any,
+}
+
+/// A declared struct.
+#[derive(Debug)]
+pub struct RecordShape {
+    /// The struct's name.
+    pub name: &'static str,
+    /// Its doc comment.
+    pub doc: &'static str,
+    /// Its fields, in declared order.
+    pub fields: Vec<FieldShape>,
+}
+
+impl RecordShape {
+    /// The fields that definitions can set.
+    pub fn authored(&self) -> impl Iterator<Item = &FieldShape> + Clone {
+        self.fields.iter().filter(|field| !field.state)
+    }
+}
+
+/// A sort of name that lives inside a model or a definition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Label {
+    /// An animation clip of a model or a sprite.
+    Clip,
+    /// An attachment point of a model.
+    Attachment,
+    /// A state of a state machine.
+    State,
+    /// An entity, or a part of a model.
+    Entity,
+}
+
+/// A field of a declared struct. The `Record` macro describes the flags.
+#[derive(Debug)]
+#[allow(missing_docs)]
+pub struct FieldShape {
+    pub key: &'static str,
+    pub doc: &'static str,
+    pub shape: Shape,
+    pub default: fn() -> Value,
+    pub range: Option<[f64; 2]>,
+    pub names: Option<Label>,
+    pub declares: Option<Label>,
+    pub required: bool,
+    pub state: bool,
+    pub kept: bool,
+    pub verb: bool,
+}
+
+impl FieldShape {
+    /// A plain field of type `T`.
+    pub fn new<T: Field>(key: &'static str, doc: &'static str, default: fn() -> Value) -> Self {
+        let (range, names, declares) = (None, None, None);
+        let [required, state, kept, verb] = [false; 4];
+        Self { key, doc, shape: T::shape(), default, range, names, declares, required, state, kept, verb }
+    }
+
+    /// The default as an author would write it, unless it is empty.
+    pub(super) fn shown_default(&self) -> Option<Value> {
+        fn tidy(value: Value) -> Value {
+            match (value.as_f64(), value) {
+                (Some(number), _) if number.fract() == 0.0 => (number as i64).into(),
+                (Some(number), value) => (number as f32).to_string().parse().unwrap_or(value),
+                (_, Value::Array(items)) => items.into_iter().map(tidy).collect(),
+                (_, Value::Object(map)) => map.into_iter().map(|(key, value)| (key, tidy(value))).collect(),
+                (_, value) => value,
+            }
+        }
+        Some(tidy((self.default)()))
+            .filter(|value| !matches!(value.to_string().as_str(), "null" | "\"\"" | "[]" | "{}"))
+    }
+}

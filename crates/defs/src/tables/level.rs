@@ -1,0 +1,82 @@
+//! Levels.
+
+use glam::Vec3;
+
+use crate::{Color, ComponentKind, Name, Override, Record, Ref, to};
+
+/// A timeline of events. It is cleared when they have all happened and no objective is left.
+/// A level with no player runs as a scene, which is neither cleared nor lost.
+#[derive(Clone, Debug, Record)]
+pub struct Level {
+    /// What players see it called.
+    pub title: Name,
+    /// Its place in the campaign. Without one it is outside the campaign.
+    pub order: Option<f32>,
+    /// The width and depth of the play field, whose middle is the origin.
+    #[field(default = [32.0, 24.0], range = 1..=10000)]
+    pub field: [f32; 2],
+    /// The colour behind everything.
+    #[field(default = Color([6, 8, 20, 255]))]
+    pub background: Color,
+    /// How far below the play plane scenery fades wholly into the background. At 0 it never does.
+    #[field(range = 0..=10000)]
+    pub fog_depth: f32,
+    /// The colour of the light that casts shadows.
+    #[field(default = Color([255, 244, 224, 255]))]
+    pub sunlight: Color,
+    /// The colour of the light that comes from all round.
+    #[field(default = Color([150, 160, 190, 255]))]
+    pub ambient: Color,
+    /// What happens, in order of time and then as written.
+    pub events: Vec<Event>,
+}
+
+/// Something that happens in a level. One event can do several things.
+#[derive(Clone, Debug, Record)]
+pub struct Event {
+    /// Seconds on the level's clock.
+    #[field(range = 0..=100000)]
+    pub time: f32,
+    /// Whether the clock stops here, before this event, until no objective is left.
+    pub wait_until_cleared: bool,
+    /// Text to show.
+    pub message: Name,
+    /// What to create.
+    pub prefab: Ref<to::Prefab>,
+    /// What later events, cues and joints call the new entity.
+    #[field(declares = Entity)]
+    pub name: Name,
+    /// Instead of creating an entity, change the live ones with this name.
+    #[field(names = Entity)]
+    pub target: Name,
+    /// Where it is. A Y other than 0 is off the play plane, as scenery should be.
+    pub position: Option<Vec3>,
+    /// How it is turned.
+    pub rotation: Option<Vec3>,
+    /// Fields and components to set. With no prefab or target, they make an entity of their own.
+    pub components: Vec<Override>,
+    /// Components to drop.
+    pub remove: Vec<ComponentKind>,
+    /// How many to create, for a line or a stream.
+    #[field(default = 1, range = 1..=100000)]
+    pub count: u32,
+    /// From each of those to the next.
+    pub offset: Vec3,
+    /// Seconds from each of those to the next.
+    #[field(range = 0..=3600)]
+    pub interval: f32,
+    /// Sent to the target's state machine, or to every one.
+    pub signal: Name,
+    /// Whether a continue resumes from here.
+    pub checkpoint: bool,
+    /// Music to change to; `""` for silence.
+    pub music: Option<Ref<to::Sound>>,
+    /// A sound to play.
+    pub sound: Ref<to::Sound>,
+    /// The name of the entity to look through; `""` to go by priority again.
+    #[field(names = Entity)]
+    pub camera: Option<Name>,
+    /// How hard to shake the camera.
+    #[field(range = 0..=1)]
+    pub shake: f32,
+}

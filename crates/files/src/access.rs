@@ -1,0 +1,79 @@
+//! Reading and writing whole files.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// A file that could not be read or written.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: cannot {action}: {cause}", path.display())]
+pub struct FileError {
+    /// The file.
+    pub path: PathBuf,
+    /// What was tried.
+    pub action: &'static str,
+    /// What the system said.
+    pub cause: io::Error,
+}
+
+/// Reads a whole file.
+pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
+    fs::read(path).map_err(|cause| FileError { path: path.to_owned(), action: "read it", cause })
+}
+
+/// Replaces a file so that a crash or a power cut leaves the old one or the new one, whole.
+/// It makes missing folders, writes through a symbolic link and keeps the file's permissions.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    replace(path, bytes, true).map_err(|cause| FileError { path: path.to_owned(), action: "write it", cause })
+}
+
+/// Like [`write`], without waiting for the disk. For files that check themselves and can be made again.
+pub fn write_unsynced(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    replace(path, bytes, false).map_err(|cause| FileError {
+        path: path.to_owned(),
+        action: "write it",
+        cause,
+    })
+}
+
+fn replace(path: &Path, bytes: &[u8], sync: bool) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    // A rename would put a plain file in the place of a device or a pipe, such as /dev/null.
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        return fs::write(path, bytes);
+    }
+    let path = if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
+    let folder = path.parent().unwrap_or(&path);
+    fs::create_dir_all(folder)?;
+    let create = |temporary: &Path| fs::File::create_new(temporary);
+    let mut file = tempfile::Builder::new().prefix(".voxcade-").suffix(".tmp").make_in(folder, create)?;
+    file.as_file_mut().write_all(bytes)?;
+    if let Some(existing) = existing {
+        file.as_file().set_permissions(existing.permissions())?;
+    }
+    if sync {
+        file.as_file().sync_all()?;
+    }
+    file.persist(&path).map_err(|error| error.error)?;
+    if sync && let Ok(folder) = fs::File::open(folder) {
+        // Not every system can sync a folder, and the file is whole either way.
+        folder.sync_all().ok();
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_makes_folders_replaces_and_leaves_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/file");
+        write(&path, b"one").unwrap();
+        write(&path, b"two").unwrap();
+        assert_eq!(read(&path).unwrap(), b"two");
+        assert_eq!(fs::read_dir(folder.path().join("new")).unwrap().count(), 1);
+        assert!(write(&path.join("below"), b"").unwrap_err().to_string().contains("below: cannot write it"));
+    }
+}

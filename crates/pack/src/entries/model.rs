@@ -1,0 +1,164 @@
+//! Models: trees of named parts that show shapes, frame by frame.
+
+use serde::{Deserialize, Serialize};
+use voxcade_voxel::{MAX_FRAMES, Placement, Rotation};
+
+use crate::{Blob, Error, Kind, Pack};
+
+/// The furthest that a part, or a shape within it, may be from its parent.
+const MAX_DISTANCE: u32 = 1 << 22;
+
+/// A voxel model, Y up, one unit a voxel.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Model {
+    /// The name of its palette.
+    pub palette: String,
+    /// How many frames it has, at least one.
+    pub frames: u32,
+    /// The point that a game should put at an object's position: the root's pivot if the artist chose
+    /// one, else the middle of the first frame.
+    pub origin: [f32; 3],
+    /// The low and high corners of the box around the first frame.
+    pub bounds: [[i32; 3]; 2],
+    /// Its visible parts, parents first. The first is the root.
+    pub parts: Vec<Part>,
+    /// Its named stretches of frames.
+    pub clips: Vec<ModelClip>,
+}
+
+/// A node of a model: a group, a piece with voxels, or an attachment point.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Part {
+    /// Its name, which may be empty and need not be unique.
+    pub name: String,
+    /// The index of its parent; none for the root.
+    pub parent: Option<usize>,
+    /// The point that it turns about, in its own space. For an attachment point, the point.
+    pub pivot: [f32; 3],
+    /// Whether it is an attachment point.
+    pub attachment: bool,
+    /// At least one, in frame order, the first at frame 0. Each holds until the next.
+    pub keys: Vec<PartKey>,
+}
+
+/// Where a part is and what it shows, from one frame on.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct PartKey {
+    /// The first frame that it holds for.
+    pub frame: u32,
+    /// The rows of a matrix from the part's space to its parent's, which may mirror.
+    pub rotation: [[i32; 3]; 3],
+    /// Added after the rotation.
+    pub translation: [i32; 3],
+    /// The name of the shape that the part shows.
+    pub shape: Option<String>,
+    /// Where that shape's low corner is in the part's space.
+    pub offset: [i32; 3],
+}
+
+/// A named stretch of a model's frames.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct ModelClip {
+    /// Its name.
+    pub name: String,
+    /// Its first frame.
+    pub first: u32,
+    /// Its last frame, which is shown too.
+    pub last: u32,
+    /// Frames a second.
+    pub fps: f32,
+    /// Whether it starts again after its last frame.
+    pub looping: bool,
+}
+
+impl PartKey {
+    /// From the part's space to its parent's.
+    pub fn placement(&self) -> Placement {
+        Placement {
+            rotation: Rotation::from_rows(self.rotation).unwrap_or_default(),
+            translation: self.translation,
+        }
+    }
+}
+
+impl Part {
+    /// The key that holds at `frame`.
+    pub fn key_at(&self, frame: u32) -> Option<&PartKey> {
+        self.keys.get(self.keys.partition_point(|key| key.frame <= frame).saturating_sub(1))
+    }
+}
+
+impl Model {
+    /// For each part at `frame`, the way from its space to the model's.
+    pub fn placements(&self, frame: u32) -> Vec<Placement> {
+        let mut placements: Vec<Placement> = Vec::with_capacity(self.parts.len());
+        for part in &self.parts {
+            let parent = part.parent.and_then(|parent| placements.get(parent)).copied().unwrap_or_default();
+            placements.push(parent * part.key_at(frame).map(PartKey::placement).unwrap_or_default());
+        }
+        placements
+    }
+
+    /// What shows at `frame`: the index of each part that has a shape, the shape's name, and the way
+    /// from the shape's cells to the model's space.
+    pub fn shapes_at(&self, frame: u32) -> impl Iterator<Item = (usize, &str, Placement)> {
+        self.parts.iter().zip(self.placements(frame)).enumerate().filter_map(
+            move |(index, (part, placement))| {
+                let key = part.key_at(frame)?;
+                Some((index, key.shape.as_deref()?, placement * Placement::at(key.offset)))
+            },
+        )
+    }
+
+    /// The name of the shape of every key that has one.
+    pub fn shapes(&self) -> impl Iterator<Item = &str> {
+        self.parts.iter().flat_map(|part| &part.keys).filter_map(|key| key.shape.as_deref())
+    }
+
+    /// Its bytes in a pack.
+    pub fn encode(&self) -> Blob {
+        super::to_json(self)
+    }
+
+    fn is_sound(&self) -> bool {
+        let near = |point: &[f32; 3]| point.iter().all(|c| c.abs() < 2e9);
+        let key_is_sound = |key: &PartKey| {
+            key.translation.iter().chain(&key.offset).all(|c| c.unsigned_abs() <= MAX_DISTANCE)
+                && Rotation::from_rows(key.rotation).is_some()
+        };
+        let mut depths: Vec<usize> = Vec::new();
+        let part_is_sound = |part: &Part| {
+            let depth = part
+                .parent
+                .map_or(depths.is_empty().then_some(0), |parent| depths.get(parent).map(|depth| depth + 1));
+            depths.extend(depth);
+            depth.is_some_and(|depth| depth <= 500)
+                && near(&part.pivot)
+                && !part.keys.is_empty()
+                && part.keys.iter().all(key_is_sound)
+        };
+        (1..=MAX_FRAMES).contains(&self.frames)
+            && near(&self.origin)
+            && !self.parts.is_empty()
+            && self.parts.iter().all(part_is_sound)
+            && self
+                .clips
+                .iter()
+                .all(|clip| clip.first <= clip.last && clip.last < self.frames && clip.fps.is_finite())
+    }
+}
+
+impl Pack {
+    /// The model with this name.
+    pub fn model(&self, name: &str) -> Result<Model, Error> {
+        self.json(Kind::Model, name, Model::is_sound)
+    }
+}

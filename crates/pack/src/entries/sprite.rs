@@ -1,0 +1,151 @@
+//! Sprites, fonts and the atlas pages that hold their pixels.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::arrays::{self, Arrays};
+use crate::{Blob, Error, Kind, Pack};
+
+/// A picture or an animation in the atlas. Coordinates are pixels from the top left.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Sprite {
+    /// At least one.
+    pub frames: Vec<SpriteFrame>,
+    /// The point to put at an object's position, as shares of a frame's untrimmed size.
+    pub pivot: [f32; 2],
+    /// The left, top, right and bottom borders that keep their size when it is stretched.
+    pub nine_slice: Option<[u32; 4]>,
+    /// Its named animations.
+    pub clips: Vec<SpriteClip>,
+}
+
+/// One picture in the atlas.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct SpriteFrame {
+    /// The number of its page.
+    pub page: u32,
+    /// Its left, top, width and height on the page, after trimming.
+    pub rect: [u32; 4],
+    /// Where that rectangle lies in the untrimmed picture.
+    pub offset: [u32; 2],
+    /// The size of the untrimmed picture.
+    pub size: [u32; 2],
+    /// How long it shows in an animation.
+    pub milliseconds: u32,
+}
+
+/// A named animation of a sprite.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct SpriteClip {
+    /// Its name.
+    pub name: String,
+    /// Indices of the sprite's frames, in playing order.
+    pub frames: Vec<u32>,
+    /// Whether it starts again after its last frame.
+    pub looping: bool,
+}
+
+/// A bitmap font.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Font {
+    /// Pixels from one line to the next.
+    pub line_height: u32,
+    /// The characters that it has.
+    pub glyphs: BTreeMap<char, Glyph>,
+}
+
+/// One character of a font.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Glyph {
+    /// Its picture. The offset is from the pen, at the top of the line.
+    pub frame: SpriteFrame,
+    /// Pixels that the pen then moves to the right.
+    pub advance: u32,
+}
+
+/// One picture of the atlas.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Page<'a> {
+    /// Its width and height.
+    pub size: [u32; 2],
+    /// sRGB and straight alpha, row by row from the top.
+    pub pixels: &'a [[u8; 4]],
+}
+
+impl Sprite {
+    /// Its bytes in a pack.
+    pub fn encode(&self) -> Blob {
+        super::to_json(self)
+    }
+}
+
+impl Font {
+    /// Its bytes in a pack.
+    pub fn encode(&self) -> Blob {
+        super::to_json(self)
+    }
+}
+
+impl<'a> Page<'a> {
+    /// A page to be written.
+    pub fn new(size: [u32; 2], pixels: &'a [[u8; 4]]) -> Self {
+        Self { size, pixels }
+    }
+
+    /// Its bytes in a pack.
+    pub fn encode(&self) -> Blob {
+        arrays::encode(&self.size, &[self.pixels.as_flattened()])
+    }
+
+    /// The page that [`Self::encode`] wrote, or what is wrong with the bytes.
+    pub fn decode(bytes: &'a [u8]) -> Result<Self, String> {
+        let (size @ [width, height], arrays) = Arrays::decode(bytes)?;
+        let pixels = arrays.get(0)?;
+        let sound = !pixels.is_empty() && pixels.len() as u64 == u64::from(width) * u64::from(height);
+        if sound { Ok(Self { size, pixels }) } else { Err("its pixels do not fill it".to_owned()) }
+    }
+}
+
+impl Pack {
+    /// The sprite with this name.
+    pub fn sprite(&self, name: &str) -> Result<Sprite, Error> {
+        self.json(Kind::Sprite, name, |sprite: &Sprite| {
+            let mut played = sprite.clips.iter().flat_map(|clip| &clip.frames);
+            !sprite.frames.is_empty() && played.all(|&frame| (frame as usize) < sprite.frames.len())
+        })
+    }
+
+    /// The font with this name.
+    pub fn font(&self, name: &str) -> Result<Font, Error> {
+        self.json(Kind::Font, name, |_| true)
+    }
+
+    /// The atlas page with this number. Pages are numbered from 0 with no gaps.
+    pub fn page(&self, number: u32) -> Result<Page<'_>, Error> {
+        self.decode(Kind::Page, &number.to_string(), Page::decode)
+    }
+
+    /// The rows of a frame's trimmed rectangle, from the top.
+    pub fn pixels(&self, frame: &SpriteFrame) -> Result<impl Iterator<Item = &[[u8; 4]]> + use<'_>, Error> {
+        let (page, [left, top, width, height]) = (self.page(frame.page)?, frame.rect);
+        let fits =
+            |start: u32, length: u32, room: u32| start.checked_add(length).is_some_and(|end| end <= room);
+        if !(fits(left, width, page.size[0]) && fits(top, height, page.size[1])) {
+            return Err(Error::in_entry(Kind::Page, &frame.page.to_string(), "a sprite lies outside it"));
+        }
+        let rows = page.pixels.chunks_exact(page.size[0] as usize).skip(top as usize).take(height as usize);
+        Ok(rows.map(move |row| &row[left as usize..][..width as usize]))
+    }
+}

@@ -1,0 +1,38 @@
+//! Reads and writes Voxcade packs: voxel models with their meshes, sprite atlases, sounds, scripts and
+//! game definitions in one file. `docs/pack-format.md` specifies the bytes.
+//!
+//! Opening a pack reads only its header. An entry is checked when it is first read, and its bulk data
+//! is then borrowed from the pack, never copied.
+//!
+//! ```
+//! use voxcade_pack::{Blob, Kind, Pack, PackWriter};
+//!
+//! let mut writer = PackWriter::default();
+//! writer.add(Kind::Script, "scripts/hello", Blob::new(b"return {}".to_vec()));
+//! let pack = Pack::from_vec(writer.finish()?)?;
+//! assert_eq!(pack.text(Kind::Script, "scripts/hello")?, "return {}");
+//! # Ok::<(), voxcade_pack::Error>(())
+//! ```
+
+#[cfg(target_endian = "big")]
+compile_error!("packs are little-endian and are read in place");
+
+mod entries;
+mod error;
+mod kind;
+mod layout;
+mod reader;
+mod storage;
+mod writer;
+
+pub use entries::{
+    Font, Glyph, Model, ModelClip, Page, Part, PartKey, Shape, Sound, Sprite, SpriteClip, SpriteFrame,
+};
+pub use error::Error;
+pub use kind::Kind;
+pub use layout::{FORMAT_VERSION, name_hash};
+pub use reader::{Entry, Pack};
+pub use voxcade_voxel::{
+    Face, MeshMode, MeshView, Palette, Patch, Placement, Quad, Rotation, Run, Swatch, Triangles, Vertex,
+};
+pub use writer::{Blob, PackWriter};

@@ -1,0 +1,240 @@
+//! Opening a pack and finding entries in it.
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+use std::path::Path;
+use std::sync::OnceLock;
+
+use bytemuck::Zeroable;
+
+use crate::layout::*;
+use crate::storage::{Aligned, Storage};
+use crate::{Error, Kind};
+
+/// Slots are made this many at a time, so that opening costs the same for any number of entries.
+const GROUP: usize = 64;
+/// No zlib stream expands by more than this.
+const MAX_RATIO: usize = 1032;
+
+/// Set once an entry has been checked. It holds the bytes unless they can be borrowed from storage.
+type Slot = OnceLock<Option<Aligned>>;
+
+/// An open pack. It can be shared between threads.
+pub struct Pack {
+    storage: Storage,
+    header: Header,
+    slots: Box<[OnceLock<Box<[Slot; GROUP]>>]>,
+}
+
+/// What the index says of an entry.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Its kind.
+    pub kind: Kind,
+    /// Its name.
+    pub name: String,
+    /// Its size in bytes.
+    pub size: usize,
+    /// Its size in the file, which is smaller if it is compressed.
+    pub stored_size: usize,
+    /// The first 16 bytes of the BLAKE3 hash of its bytes.
+    pub checksum: [u8; 16],
+}
+
+fn damaged(cause: impl Into<String>) -> Error {
+    Error::Damaged(cause.into())
+}
+
+impl Pack {
+    /// Opens a file, which is then read only as entries are asked for.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let file = std::fs::File::open(path)?;
+        let length = file.metadata()?.len();
+        Self::new(Storage::File(file.into()), length)
+    }
+
+    /// Takes a pack that is in memory.
+    pub fn from_vec(bytes: Vec<u8>) -> Result<Self, Error> {
+        let length = bytes.len() as u64;
+        Self::new(Storage::Memory(Cow::Owned(bytes)), length)
+    }
+
+    /// Takes a pack that is part of the program. Unless it is aligned to 4 bytes, entries are copied.
+    pub fn from_static(bytes: &'static [u8]) -> Result<Self, Error> {
+        Self::new(Storage::Memory(Cow::Borrowed(bytes)), bytes.len() as u64)
+    }
+
+    fn new(storage: Storage, found: u64) -> Result<Self, Error> {
+        let mut header = Header::zeroed();
+        let start = &mut bytemuck::bytes_of_mut(&mut header)[..found.min(RECORD_SIZE as u64) as usize];
+        storage.read(0, start)?;
+        if start.starts_with(b"version https://git-lfs") {
+            return Err(Error::LfsPointer);
+        } else if !MAGIC.starts_with(&start[..start.len().min(MAGIC.len())]) {
+            return Err(Error::Foreign);
+        } else if found < RECORD_SIZE as u64 {
+            return Err(Error::Truncated { expected: header.length.max(RECORD_SIZE as u64), found });
+        } else if header.version > FORMAT_VERSION {
+            return Err(Error::TooNew(header.version));
+        } else if header.seal != seal(&header, 0) {
+            return Err(damaged("its header fails its check"));
+        } else if found < header.length {
+            return Err(Error::Truncated { expected: header.length, found });
+        } else if found > header.length {
+            return Err(damaged(format!("{} bytes follow its end", found - header.length)));
+        } else if (u64::from(header.entries) + 1) * RECORD_SIZE as u64 > found {
+            return Err(damaged("its index is longer than the file"));
+        }
+        let slots = (0..(header.entries as usize).div_ceil(GROUP)).map(|_| OnceLock::new()).collect();
+        Ok(Self { storage, header, slots })
+    }
+
+    /// A hash that is equal for two packs only if their bytes are.
+    pub fn content_hash(&self) -> [u8; 32] {
+        self.header.content_hash
+    }
+
+    /// The version of the format that it was written in.
+    pub fn format_version(&self) -> u32 {
+        self.header.version
+    }
+
+    /// The length of the file.
+    pub fn size(&self) -> u64 {
+        self.header.length
+    }
+
+    /// A copy of the whole file.
+    pub fn to_vec(&self) -> Result<Vec<u8>, Error> {
+        self.copy(0, self.header.length as usize)
+    }
+
+    /// The entries of kinds that this release knows, sorted by kind and name.
+    pub fn entries(&self) -> Result<Vec<Entry>, Error> {
+        let mut entries = Vec::new();
+        for index in 0..self.header.entries as usize {
+            let record = self.record(index)?;
+            if let Some(kind) = Kind::from_number(record.kind) {
+                let (size, stored_size) = (record.size as usize, record.stored_size as usize);
+                entries.push(Entry {
+                    kind,
+                    name: self.name(&record)?,
+                    size,
+                    stored_size,
+                    checksum: record.checksum,
+                });
+            }
+        }
+        entries.sort_by(|a, b| (a.kind, &a.name).cmp(&(b.kind, &b.name)));
+        Ok(entries)
+    }
+
+    /// The checked bytes of an entry.
+    pub fn bytes(&self, kind: Kind, name: &str) -> Result<&[u8], Error> {
+        let (mut low, mut high, wanted) = (0, self.header.entries as usize, (kind as u16, name_hash(name)));
+        while low < high {
+            let index = low.midpoint(high);
+            let record = self.record(index)?;
+            match (record.kind, record.name_hash).cmp(&wanted) {
+                Ordering::Less => low = index + 1,
+                Ordering::Greater => high = index,
+                Ordering::Equal => return self.checked(index, &record, kind, name),
+            }
+        }
+        Err(Error::Missing(kind, name.to_owned()))
+    }
+
+    /// An entry that is text: a script, or the JSON of a definition.
+    pub fn text(&self, kind: Kind, name: &str) -> Result<&str, Error> {
+        str::from_utf8(self.bytes(kind, name)?).map_err(|cause| Error::in_entry(kind, name, cause))
+    }
+
+    /// Checks the whole pack: the order of the index, the content hash and every entry.
+    pub fn verify(&self) -> Result<(), Error> {
+        let mut names_end = RECORD_SIZE * (self.header.entries as usize + 1);
+        let (mut last, mut spans) = (None, Vec::new());
+        for index in 0..self.header.entries as usize {
+            let record = self.record(index)?;
+            if last.replace((record.kind, record.name_hash)) >= last {
+                return Err(damaged("its index is out of order"));
+            }
+            names_end = names_end.max(record.name_offset as usize + record.name_length as usize);
+            spans.push((record.offset as usize, record.offset as usize + record.stored_size as usize));
+        }
+        if blake3::hash(&self.copy(RECORD_SIZE, names_end - RECORD_SIZE)?) != self.header.content_hash {
+            return Err(damaged("its index does not match its content hash"));
+        }
+        spans.sort_unstable();
+        let mut covered = names_end;
+        for (start, end) in spans.into_iter().chain([(self.header.length as usize, 0)]) {
+            if start > covered && self.copy(covered, start - covered)?.iter().any(|&byte| byte != 0) {
+                return Err(damaged(format!("the padding at byte {covered} is not zero")));
+            }
+            covered = covered.max(end);
+        }
+        self.entries()?.iter().try_for_each(|entry| self.verify_entry(entry.kind, &entry.name))
+    }
+
+    fn copy(&self, offset: usize, length: usize) -> Result<Vec<u8>, Error> {
+        let mut bytes = vec![0; length];
+        self.storage.read(offset, &mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn record(&self, index: usize) -> Result<Record, Error> {
+        let (mut record, offset) = (Record::zeroed(), RECORD_SIZE * (index + 1));
+        self.storage.read(offset, bytemuck::bytes_of_mut(&mut record))?;
+        let inside = |offset: u64, length: u32| offset.saturating_add(length.into()) <= self.header.length;
+        let sound = record.seal == seal(&record, offset)
+            && inside(record.offset, record.stored_size)
+            && inside(record.name_offset, record.name_length)
+            && record.name_length as usize <= MAX_NAME_SIZE
+            && record.size as usize
+                <= MAX_ENTRY_SIZE.min((record.stored_size as usize).saturating_mul(MAX_RATIO));
+        if sound { Ok(record) } else { Err(damaged(format!("record {index} of its index fails its check"))) }
+    }
+
+    fn name(&self, record: &Record) -> Result<String, Error> {
+        let name =
+            String::from_utf8(self.copy(record.name_offset as usize, record.name_length as usize)?).ok();
+        name.filter(|name| name_hash(name) == record.name_hash)
+            .ok_or_else(|| damaged("a name does not match its hash"))
+    }
+
+    fn checked(&self, index: usize, record: &Record, kind: Kind, name: &str) -> Result<&[u8], Error> {
+        let slot = &self.slots[index / GROUP].get_or_init(|| Box::new([const { Slot::new() }; GROUP]))
+            [index % GROUP];
+        let (offset, size) = (record.offset as usize, record.size as usize);
+        let in_place = self.storage.borrow(offset, size).filter(|_| record.compression == STORED);
+        let owned = match slot.get() {
+            Some(owned) => owned,
+            None => {
+                let owned = if in_place.is_none() { self.load(record)? } else { None };
+                let bytes = owned.as_ref().map(Aligned::bytes).or(in_place);
+                if bytes.is_none_or(|bytes| checksum(bytes) != record.checksum) {
+                    return Err(Error::in_entry(kind, name, "its bytes do not match their checksum"));
+                }
+                slot.get_or_init(|| owned)
+            }
+        };
+        Ok(owned.as_ref().map(Aligned::bytes).or(in_place).unwrap_or_default())
+    }
+
+    /// Reads an entry into memory of its own, unless it cannot be decompressed.
+    fn load(&self, record: &Record) -> Result<Option<Aligned>, Error> {
+        let mut bytes = Aligned::zeroed(record.size as usize);
+        if record.compression == STORED {
+            self.storage.read(record.offset as usize, bytes.bytes_mut())?;
+            return Ok(Some(bytes));
+        }
+        let stored = self.copy(record.offset as usize, record.stored_size as usize)?;
+        let inflated = miniz_oxide::inflate::decompress_slice_iter_to_slice(
+            bytes.bytes_mut(),
+            [&stored[..]].into_iter(),
+            true,
+            false,
+        );
+        Ok((record.compression == ZLIB && inflated == Ok(record.size as usize)).then_some(bytes))
+    }
+}

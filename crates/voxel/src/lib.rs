@@ -1,0 +1,37 @@
+//! Voxel grids, palettes, scenes and meshers, and `.vox` files behind the `vox` feature.
+//!
+//! Internal to Voxcade: this API may change in any release.
+//!
+//! A cell holds a palette index, and 0 means empty. Grids and meshers work in any right-handed
+//! axes; a [`Scene`] is Z up, as `.vox` files are.
+//!
+//! ```
+//! use voxcade_voxel::{Grid, Mesher, Palette};
+//!
+//! let mut bar = Grid::new([5, 1, 1]);
+//! (0..5).for_each(|x| bar.set([x, 0, 0], 1));
+//! let mut mesher = Mesher::default();
+//! mesher.load_grid(&bar, &Palette::default());
+//! assert_eq!(mesher.greedy(true).len(), 6);
+//! ```
+
+mod bounds;
+mod grid;
+mod mesh;
+mod palette;
+mod placement;
+mod scene;
+#[cfg(feature = "vox")]
+pub mod vox;
+
+pub use bounds::{Bounds, Cell};
+pub use grid::{Grid, MAX_SIDE, Run, Voxel};
+pub use mesh::{
+    Face, Mesh, MeshMode, MeshView, Mesher, OCCLUSION_LIGHT, Patch, Quad, Triangles, Vertex, reference_mesh,
+};
+pub use palette::{Palette, Swatch, linear_to_srgb, srgb_to_linear};
+pub use placement::{Placement, Rotation};
+pub use scene::{
+    Attributes, CellMap, Clip, Content, Facts, Instance, Key, Layer, MAX_FRAMES, Material, Model, Node,
+    RawChunk, Scene, ShapeKey,
+};

@@ -1,0 +1,144 @@
+//! Voxels anywhere in space, kept in blocks so that memory follows what is filled.
+
+use std::array::from_fn;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::{Bounds, Cell};
+
+const SIDE: i32 = 16;
+type Block = [u8; (SIDE * SIDE * SIDE) as usize];
+
+/// An unbounded grid. Clones share their blocks until one of them is changed, so a clone costs
+/// little and the difference between two is quick to find.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct CellMap {
+    /// No block is empty.
+    blocks: BTreeMap<Cell, Arc<Block>>,
+}
+
+#[inline]
+fn split(cell: Cell) -> (Cell, usize) {
+    let [x, y, z] = cell.map(|c| c.rem_euclid(SIDE));
+    (cell.map(|c| c.div_euclid(SIDE)), (x + SIDE * (y + SIDE * z)) as usize)
+}
+
+fn block_cells(key: Cell, block: &Block) -> impl Iterator<Item = (Cell, u8)> + Clone + '_ {
+    block.iter().enumerate().filter(|&(_, &color)| color != 0).map(move |(index, &color)| {
+        let index = index as i32;
+        let within = [index % SIDE, index / SIDE % SIDE, index / (SIDE * SIDE)];
+        (from_fn(|axis| key[axis] * SIDE + within[axis]), color)
+    })
+}
+
+fn block_bounds(key: Cell) -> Bounds {
+    Bounds { min: key.map(|c| c * SIDE), max: key.map(|c| c * SIDE + SIDE - 1) }
+}
+
+impl CellMap {
+    /// The colour of `cell`, or 0.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> u8 {
+        let (key, index) = split(cell);
+        self.blocks.get(&key).map_or(0, |block| block[index])
+    }
+
+    /// Colours `cell`, or empties it with 0.
+    pub fn set(&mut self, cell: Cell, color: u8) {
+        self.extend([(cell, color)]);
+    }
+
+    /// Whether no cell is filled.
+    pub fn is_empty(&self) -> bool {
+        self.blocks.is_empty()
+    }
+
+    /// How many cells are filled.
+    pub fn count(&self) -> usize {
+        self.blocks.values().map(|block| block.iter().filter(|&&color| color != 0).count()).sum()
+    }
+
+    /// The filled cells, in an order that depends only on which they are.
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, u8)> + Clone + '_ {
+        self.blocks.iter().flat_map(|(&key, block)| block_cells(key, block))
+    }
+
+    /// The filled cells inside `bounds`.
+    pub fn within(&self, bounds: Bounds) -> impl Iterator<Item = (Cell, u8)> + Clone + '_ {
+        let near = self.blocks.range(split(bounds.min).0..=split(bounds.max).0);
+        near.filter_map(move |(&key, block)| Some((block_bounds(key).intersection(bounds)?, block))).flat_map(
+            |(Bounds { min, max }, block)| {
+                let rows = (min[2]..=max[2]).flat_map(move |z| (min[1]..=max[1]).map(move |y| (y, z)));
+                rows.flat_map(move |(y, z)| {
+                    let row = block[split([min[0], y, z]).1..].iter().zip(min[0]..=max[0]);
+                    row.filter(|&(&color, _)| color != 0).map(move |(&color, x)| ([x, y, z], color))
+                })
+            },
+        )
+    }
+
+    /// The smallest box around the filled cells.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let keys = Bounds::around(self.blocks.keys().copied())?;
+        let outer = self.blocks.iter().filter(|&(&key, _)| !keys.grown(-1).contains(key));
+        Bounds::around(outer.flat_map(|(&key, block)| block_cells(key, block)).map(|(cell, _)| cell))
+    }
+
+    /// A box around the filled cells, up to 15 cells too large on each side, found without reading them.
+    pub fn rough_bounds(&self) -> Option<Bounds> {
+        self.blocks.keys().map(|&key| block_bounds(key)).reduce(Bounds::union)
+    }
+
+    /// Boxes that together hold every cell that differs from `other`.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Bounds> + 'a {
+        let mut theirs = other.blocks.iter().peekable();
+        let mut changed = Vec::new();
+        for (key, block) in &self.blocks {
+            while let Some((gone, _)) = theirs.next_if(|(their_key, _)| *their_key < key) {
+                changed.push(*gone);
+            }
+            if theirs
+                .next_if(|(their_key, _)| *their_key == key)
+                .is_none_or(|(_, their_block)| their_block != block)
+            {
+                changed.push(*key);
+            }
+        }
+        changed.into_iter().chain(theirs.map(|(gone, _)| *gone)).map(block_bounds)
+    }
+}
+
+impl Extend<(Cell, u8)> for CellMap {
+    fn extend<I: IntoIterator<Item = (Cell, u8)>>(&mut self, cells: I) {
+        let mut cells = cells.into_iter().map(|(cell, color)| (split(cell), color)).peekable();
+        let mut erased_in = Vec::new();
+        while let Some(&((key, index), color)) = cells.peek() {
+            if self.blocks.get(&key).map_or(0, |block| block[index]) == color {
+                cells.next();
+                continue;
+            }
+            let block = Arc::make_mut(self.blocks.entry(key).or_insert_with(|| Arc::new([0; _])));
+            while let Some(((_, index), color)) = cells.next_if(|&((next, _), _)| next == key) {
+                block[index] = color;
+                if color == 0 && erased_in.last() != Some(&key) {
+                    erased_in.push(key);
+                }
+            }
+        }
+        erased_in.sort_unstable();
+        erased_in.dedup();
+        for key in erased_in {
+            if self.blocks.get(&key).is_some_and(|block| **block == [0; _]) {
+                self.blocks.remove(&key);
+            }
+        }
+    }
+}
+
+impl FromIterator<(Cell, u8)> for CellMap {
+    fn from_iter<I: IntoIterator<Item = (Cell, u8)>>(cells: I) -> Self {
+        let mut map = Self::default();
+        map.extend(cells);
+        map
+    }
+}

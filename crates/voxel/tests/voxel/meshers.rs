@@ -1,0 +1,208 @@
+//! Every mesh mode against the plain reference.
+
+use std::array::from_fn;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use voxcade_voxel::{Bounds, Grid, MeshMode, Mesher, Palette, Quad, Swatch, reference_mesh};
+
+/// Colours 1 and 2 are matt, 3 and 4 are glass, and 5 glows.
+fn palette() -> Palette {
+    let mut palette = Palette(from_fn(|index| Swatch::matt([index as u8, 7, 9])));
+    palette.0[3].color[3] = 90;
+    palette.0[4].color[3] = 120;
+    palette.0[5].emission = 200;
+    palette
+}
+
+fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+/// Boxes of every size down to single cells, added and cut away.
+fn filled(size: [usize; 3]) -> impl Strategy<Value = Grid> {
+    let corner = move || size.map(|side| -1..=side as i32);
+    let color = || prop::sample::select(&[0, 0, 1, 1, 1, 2, 3, 4, 5, 255][..]);
+    let boxes = prop::collection::vec((corner(), corner(), color()), 1..10);
+    (boxes, prop::collection::vec((corner(), color()), 0..60)).prop_map(move |(boxes, specks)| {
+        let mut grid = Grid::new(size);
+        for (a, b, color) in boxes {
+            Bounds::between(a, b).cells().for_each(|cell| grid.set(cell, color));
+        }
+        specks.into_iter().for_each(|(cell, color)| grid.set(cell, color));
+        grid
+    })
+}
+
+/// Two sides on either side of a mask's width and one short one, in any order.
+fn wide_grid() -> impl Strategy<Value = Grid> {
+    let side =
+        || prop::sample::select(&[1, 2, 31, 32, 33, 63, 64, 65, 127, 128, 129, 191, 193, 255, 256][..]);
+    (side(), side(), 1..5usize).prop_map(|(a, b, c)| [a, b, c]).prop_shuffle().prop_flat_map(filled)
+}
+
+fn small_grid() -> impl Strategy<Value = Grid> {
+    [1..9usize, 1..9, 1..9].prop_flat_map(filled)
+}
+
+fn unit_faces(quads: &[Quad]) -> Vec<Quad> {
+    let split = |quad: &Quad| {
+        let quad = *quad;
+        quad.cells().map(move |cell| Quad { cell: cell.map(|c| c as u8), extra: [0, 0], ..quad })
+    };
+    let mut faces: Vec<Quad> = quads.iter().flat_map(split).collect();
+    faces.sort_unstable();
+    faces
+}
+
+fn loaded(grid: &Grid) -> Mesher {
+    let mut mesher = Mesher::default();
+    mesher.load_grid(grid, &palette());
+    mesher
+}
+
+fn minus(a: [u16; 3], b: [u16; 3]) -> [i32; 3] {
+    from_fn(|axis| i32::from(a[axis]) - i32::from(b[axis]))
+}
+
+fn cross(a: [i32; 3], b: [i32; 3]) -> [i32; 3] {
+    from_fn(|i| a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3])
+}
+
+/// The fewest rectangles that cover the set bits of a 5×5 board, by trying every way.
+fn fewest_rectangles(board: u32, known: &mut HashMap<u32, usize>) -> usize {
+    if board == 0 {
+        return 0;
+    }
+    if let Some(&count) = known.get(&board) {
+        return count;
+    }
+    let (first, mut best) = (board.trailing_zeros(), usize::MAX);
+    for width in 1..=5 - first % 5 {
+        for height in 1..=5 - first / 5 {
+            let rectangle: u32 = (0..height).map(|row| ((1 << width) - 1) << (first + 5 * row)).sum();
+            if board & rectangle == rectangle {
+                best = best.min(1 + fewest_rectangles(board & !rectangle, known));
+            }
+        }
+    }
+    known.insert(board, best);
+    best
+}
+
+proptest! {
+    #![proptest_config(config(120))]
+
+    #[test]
+    fn greedy_covers_exactly_the_reference(grid in wide_grid(), occlusion: bool) {
+        let expected = unit_faces(&reference_mesh(&grid, &palette(), occlusion));
+        let mut mesher = loaded(&grid);
+        let quads = mesher.greedy(occlusion);
+        prop_assert!(unit_faces(&quads) == expected);
+        mesher.load_voxels(grid.size(), &grid.voxels().collect::<Vec<_>>(), &palette());
+        prop_assert!(mesher.greedy(occlusion) == quads);
+        prop_assert!(Grid::from_runs(grid.size(), &grid.runs()) == grid);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(600))]
+
+    #[test]
+    fn optimal_covers_the_reference_and_never_loses_to_greedy(grid in [1..20usize, 1..20, 1..4].prop_flat_map(filled), occlusion: bool) {
+        let quads = loaded(&grid).mesh(MeshMode::Optimal, occlusion).quads;
+        prop_assert_eq!(unit_faces(&quads), unit_faces(&reference_mesh(&grid, &palette(), occlusion)));
+        prop_assert!(quads.len() <= loaded(&grid).greedy(occlusion).len());
+    }
+
+    #[test]
+    fn optimal_equals_brute_force(cells in prop::collection::vec(prop::sample::select(&[0, 1, 1, 1, 1, 1, 1, 2][..]), 25)) {
+        let mut grid = Grid::new([5, 5, 1]);
+        grid.cells_mut().copy_from_slice(&cells);
+        let board = |color: u8| (0..25).map(|index| u32::from(cells[index] == color) << index).sum();
+        let fewest: usize = [1, 2].map(|color| fewest_rectangles(board(color), &mut HashMap::new())).iter().sum();
+        let quads = loaded(&grid).mesh(MeshMode::Optimal, false).quads;
+        prop_assert_eq!(quads.iter().filter(|quad| quad.face == 4).count(), fewest);
+    }
+
+    #[test]
+    fn triangles_face_outward_and_have_the_reference_area(grid in small_grid(), occlusion: bool, mode in prop::sample::select(&MeshMode::ALL[..3])) {
+        let triangles = loaded(&grid).mesh(mode, occlusion).view().triangles();
+        let mut areas = BTreeMap::new();
+        for corners in triangles.indices.as_chunks::<3>().0 {
+            let [a, b, c] = corners.map(|index| triangles.vertices[index as usize]);
+            let (face, normal) = (a.direction(), cross(minus(b.position, a.position), minus(c.position, a.position)));
+            let twice_area = normal[face.axis()] * face.normal()[face.axis()];
+            prop_assert!(twice_area > 0);
+            *areas.entry((face, a.position[face.axis()], a.color)).or_insert(0) += twice_area;
+        }
+        let (mut expected, mut corners) = (BTreeMap::new(), std::collections::HashSet::new());
+        for quad in reference_mesh(&grid, &palette(), occlusion) {
+            let face = quad.direction();
+            *expected.entry((face, quad.corners()[0].position[face.axis()], quad.color)).or_insert(0) += 2;
+            corners.extend(quad.corners());
+        }
+        prop_assert_eq!(areas, expected);
+        prop_assert!(triangles.vertices.iter().all(|vertex| corners.contains(vertex)));
+    }
+
+    #[test]
+    fn watertight_has_no_t_junction(grid in small_grid(), occlusion: bool) {
+        let mesh = loaded(&grid).mesh(MeshMode::Watertight, occlusion);
+        let points: BTreeSet<_> = mesh.vertices.iter().map(|vertex| vertex.position).collect();
+        for corners in mesh.indices.as_chunks::<3>().0 {
+            for side in 0..3 {
+                let [a, b] = [side, (side + 1) % 3].map(|corner| mesh.vertices[corners[corner] as usize].position);
+                let splits = |point: &&[u16; 3]| cross(minus(**point, a), minus(b, a)) == [0; 3] && **point != a && **point != b;
+                prop_assert_eq!(points.range(a.min(b)..a.max(b)).find(splits), None);
+            }
+        }
+    }
+
+    #[test]
+    fn textured_shows_the_reference_colours(grid in small_grid()) {
+        let mesh = loaded(&grid).mesh(MeshMode::Textured, false);
+        let mut shown = Vec::new();
+        for (quad, patch) in mesh.quads.iter().zip(&mesh.patches) {
+            for (index, cell) in quad.cells().enumerate() {
+                let step = [index % quad.size()[0], index / quad.size()[0]];
+                let [x, y] = from_fn(|i| usize::from(patch.start[i]) + step[i] * usize::from(patch.size[i]) / quad.size()[i]);
+                shown.push((cell, quad.face, mesh.texels[y * mesh.texture_size[0] as usize + x], palette()[quad.color].finish()));
+            }
+        }
+        let face = |quad: Quad| (quad.cell.map(i32::from), quad.face, palette()[quad.color].color, palette()[quad.color].finish());
+        let mut expected: Vec<_> = reference_mesh(&grid, &palette(), false).into_iter().map(face).collect();
+        shown.sort_unstable();
+        expected.sort_unstable();
+        prop_assert_eq!(shown, expected);
+    }
+
+    #[test]
+    fn a_block_with_its_neighbours_has_the_faces_that_it_has_in_the_whole(grid in filled([8, 8, 8]), taken in [2..6, 2..6, 2..6]) {
+        let (block, shift) = (Bounds::between([2; 3], [5; 3]), |cell: [i32; 3]| cell.map(|c| c - 2));
+        let mut part = Grid::new([4; 3]);
+        block.cells().for_each(|cell| part.set(shift(cell), grid.get(cell)));
+        let mut mesher = loaded(&part);
+        let own = |cell: [i32; 3]| block.contains(cell) && cell != taken;
+        block.grown(2).cells().filter(|&cell| !own(cell)).for_each(|cell| mesher.add_neighbour(shift(cell), grid.get(cell)));
+        let whole = reference_mesh(&grid, &palette(), true).into_iter().filter(|quad| own(quad.cell.map(i32::from)));
+        let expected: Vec<_> = whole.map(|quad| Quad { cell: quad.cell.map(|c| c - 2), ..quad }).collect();
+        prop_assert_eq!(unit_faces(&mesher.greedy(true)), unit_faces(&expected));
+    }
+}
+
+#[test]
+fn a_full_model_is_six_quads_and_a_carved_one_matches_the_reference() {
+    let mut grid = Grid::new([256; 3]);
+    grid.cells_mut().fill(1);
+    assert_eq!(loaded(&grid).greedy(true).iter().map(|quad| quad.size()).collect::<Vec<_>>(), [[256; 2]; 6]);
+    Bounds::between([0, 1, 3], [254, 255, 250]).cells().for_each(|cell| grid.set(cell, 0));
+    (0..256).for_each(|step| grid.set([step, 255 - step, step], (step % 6) as u8));
+    assert!(unit_faces(&loaded(&grid).greedy(true)) == unit_faces(&reference_mesh(&grid, &palette(), true)));
+}

@@ -1,0 +1,143 @@
+//! A whole build, from a folder to the bytes of its packs.
+
+mod job;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+use voxcade_pack::{Kind, MeshMode, Pack};
+
+use crate::assemble::{BakedPack, assemble};
+use crate::catalog::{AssetInfo, Catalog, Id};
+use crate::manifest::Plan;
+use crate::scan::{Format, Source, scan};
+use crate::{Cache, Diagnostic, definitions};
+
+/// What to bake.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The source folder.
+    pub dir: PathBuf,
+    /// The cache folder, if one is to be used.
+    pub cache: Option<PathBuf>,
+    /// Whether the cache is only read.
+    pub frozen_cache: bool,
+    /// Packs that references may point into.
+    pub base: Vec<PathBuf>,
+    /// A mesh mode for every model, whatever the manifest says.
+    pub mesh: Option<MeshMode>,
+}
+
+/// What a build made and found.
+#[derive(Default)]
+pub struct Outcome {
+    /// The manifest's packs in order, without whatever has errors. None if a pack as a whole has one.
+    pub packs: Vec<BakedPack>,
+    /// Every error and warning, sorted by file and place.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Every asset and definition that has no error.
+    pub assets: Vec<AssetInfo>,
+    /// Definitions without errors of their own that were left out, because they need something that has.
+    pub left_out: Vec<(Kind, String)>,
+    /// How many files were imported afresh.
+    pub baked: usize,
+    /// How many came from the cache.
+    pub cached: usize,
+}
+
+/// Bakes a folder on the current rayon pool, writing nothing but cache entries. `progress` hears how
+/// many files are done, and of how many.
+pub fn bake(options: &Options, progress: &(dyn Fn(usize, usize) + Sync)) -> Outcome {
+    let mut outcome = Outcome::default();
+    if let Err(errors) = run(options, progress, &mut outcome) {
+        outcome.diagnostics.extend(errors);
+        outcome.packs.clear();
+    }
+    outcome.diagnostics.sort();
+    outcome.diagnostics.dedup();
+    outcome
+}
+
+fn run(
+    options: &Options,
+    progress: &(dyn Fn(usize, usize) + Sync),
+    outcome: &mut Outcome,
+) -> Result<(), Vec<Diagnostic>> {
+    let (dir, diagnostics) = (&options.dir, &mut outcome.diagnostics);
+    if !dir.is_dir() {
+        return Err(vec![Diagnostic::error(
+            dir,
+            if dir.exists() {
+                "this is a file, but a folder of sources is needed"
+            } else {
+                "there is no such folder"
+            },
+        )]);
+    }
+    let plan = Plan::load(dir)?;
+    let mut catalog = Catalog::default();
+    for path in &options.base {
+        Pack::open(path)
+            .and_then(|pack| catalog.add_base(pack))
+            .map_err(|error| vec![Diagnostic::error(path, error)])?;
+    }
+    let mut sources = scan(dir, diagnostics);
+    sources.retain(|source| !source.is_in(&plan.ignore));
+    diagnostics.extend(plan.idle_rules(&sources));
+    let (texts, files): (Vec<Source>, Vec<Source>) =
+        sources.into_iter().partition(|source| source.format == Format::Json);
+    let cache = options.cache.as_deref().map(|dir| Cache::new(dir, options.frozen_cache));
+
+    let (jobs, done) = (job::jobs(files, &plan, options.mesh), AtomicUsize::new(0));
+    let import = |job: &job::Job| {
+        let result = job.run(cache.as_ref());
+        progress(done.fetch_add(1, Ordering::Relaxed) + 1, jobs.len());
+        result
+    };
+    let results: Vec<_> = jobs.par_iter().with_max_len(1).map(import).collect();
+    for (job, result) in jobs.iter().zip(results) {
+        outcome.cached += usize::from(matches!(result, Ok(Some((_, true)))));
+        outcome.baked += usize::from(matches!(result, Ok(Some((_, false)))));
+        if let Some(result) = result.transpose() {
+            job.enter(result.map(|(imported, _)| imported), &mut catalog, diagnostics);
+        }
+    }
+
+    let (read, found): (Vec<_>, Vec<_>) =
+        texts.par_iter().map(|source| definitions::read(source, plan.settings(source).keep)).unzip();
+    diagnostics.extend(found.concat());
+    definitions::resolve(read.into_iter().flatten().collect(), &mut catalog, cache.as_ref(), diagnostics);
+    // A broken definition may be what uses an asset.
+    if !diagnostics.iter().any(Diagnostic::is_error) {
+        diagnostics.extend(catalog.unused());
+    }
+    diagnostics.extend(cache.and_then(|cache| cache.failure()));
+    if catalog.assets.is_empty() && diagnostics.is_empty() {
+        diagnostics.push(Diagnostic::warning(
+            dir,
+            "this folder has no models, pictures, sounds, scripts or definitions",
+        ));
+    }
+    outcome.left_out = catalog.drop_dependents();
+    outcome.assets = catalog.infos();
+    outcome.packs = assemble_all(&plan, &catalog)?;
+    Ok(())
+}
+
+fn assemble_all(plan: &Plan, catalog: &Catalog) -> Result<Vec<BakedPack>, Vec<Diagnostic>> {
+    let (mut packs, mut errors, mut stacks) = (Vec::new(), Vec::new(), BTreeMap::<&str, BTreeSet<Id>>::new());
+    for pack in &plan.packs {
+        let mut provided = stacks.get(&*pack.settings.base).cloned().unwrap_or_default();
+        match assemble(pack, catalog, &provided) {
+            Ok(baked) => {
+                provided.extend(baked.contents.iter().cloned());
+                packs.push(baked);
+            }
+            Err(found) => errors.extend(found),
+        }
+        stacks.insert(&pack.settings.name, provided);
+    }
+    if errors.is_empty() { Ok(packs) } else { Err(errors) }
+}

@@ -1,0 +1,216 @@
+//! The command line.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use pipeline::export::Format;
+use voxcade_pack::MeshMode;
+
+/// Bakes voxel models, sprites, sounds, scripts and definitions into packs.
+#[derive(Parser)]
+#[command(name = "voxbake", version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Print one JSON document on standard output, also on failure
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Also print GitHub annotations [default: on in GitHub Actions]
+    #[arg(long, global = true)]
+    pub github: bool,
+    /// Print no progress and no summary
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
+    /// Threads to use [default: one for each core]
+    #[arg(short, long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Bake a folder into packs
+    Build(Build),
+    /// Report what build would, and write nothing
+    Check(Sources),
+    /// Build, then build again on every change
+    Watch(Build),
+    /// Write a small project that bakes and plays
+    Init { dir: PathBuf },
+    /// Describe a pack or a .vox file, and check all of it
+    Inspect { file: PathBuf },
+    /// List what differs between two packs
+    Diff {
+        old: PathBuf,
+        new: PathBuf,
+        /// Exit with 1 if they differ
+        #[arg(long)]
+        exit_code: bool,
+    },
+    /// Convert models to .glb, .obj, .vox or .png, or a pack's atlas to PNG and JSON
+    Export(Export),
+    /// Print the JSON Schema of definition files
+    Schema {
+        /// Describe voxbake.json instead
+        #[arg(long)]
+        manifest: bool,
+        /// Print reference tables in Markdown instead
+        #[arg(long)]
+        markdown: bool,
+        /// Write to a file
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Print typed ids for the assets of a folder or a pack
+    Codegen {
+        #[arg(long)]
+        lang: Language,
+        #[arg(value_name = "DIR|PACK")]
+        input: Option<PathBuf>,
+        /// Write to a file
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+        /// A pack that the folder's references may point into
+        #[arg(long, value_name = "PACK")]
+        base: Vec<PathBuf>,
+    },
+    /// Show or shrink the cache
+    Cache {
+        #[command(subcommand)]
+        action: CacheAction,
+        /// The cache [default: in the user's cache folder]
+        #[arg(long, global = true, value_name = "DIR")]
+        cache: Option<PathBuf>,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Build {
+    #[command(flatten)]
+    pub sources: Sources,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Sources {
+    /// The source folder [default: assets-src if there is one, else the current folder]
+    pub dir: Option<PathBuf>,
+    /// Where to keep imported files [default: in the user's cache folder]
+    #[arg(long, value_name = "DIR", conflicts_with = "no_cache")]
+    pub cache: Option<PathBuf>,
+    /// Import every file afresh
+    #[arg(long)]
+    pub no_cache: bool,
+    /// Bake a mod, whose references may point into this pack
+    #[arg(long, value_name = "PACK")]
+    pub base: Vec<PathBuf>,
+    /// Mesh every model this way, whatever the manifest says
+    #[arg(long, value_name = "MODE", value_parser = mesh_mode())]
+    pub mesh: Option<MeshMode>,
+    /// Fail on warnings too
+    #[arg(long)]
+    pub deny_warnings: bool,
+}
+
+#[derive(Args)]
+pub struct Output {
+    /// The first pack; any others go beside it [default: baked/NAME.vxpack]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Leave bad assets out, write the packs, and still exit with 1
+    #[arg(long)]
+    pub keep_going: bool,
+    /// Write one page of thumbnails, atlases, sizes and what uses what
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// A .vox file, a folder of them, or a pack
+    pub input: PathBuf,
+    /// A file, whose extension chooses the format; or a folder, for every model of the input
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// The model of a pack to export
+    #[arg(long, value_name = "NAME")]
+    pub asset: Option<String>,
+    /// Export the pack's atlas as PNG and JSON, as an OUT that ends in .json does
+    #[arg(long, conflicts_with_all = ["asset", "format", "mesh"])]
+    pub atlas: bool,
+    /// The format of the files in an output folder [default: glb]
+    #[arg(long, value_parser = PossibleValuesParser::new(Format::ALL.map(|format| format.1)))]
+    pub format: Option<String>,
+    /// How faces are merged [default: as baked, or greedy]
+    #[arg(long, value_name = "MODE", value_parser = mesh_mode())]
+    pub mesh: Option<MeshMode>,
+    /// Bake ambient occlusion into the colours
+    #[arg(long)]
+    pub occlusion: bool,
+    /// Pictures: the width and height
+    #[arg(long, default_value_t = 512, value_parser = value_parser!(u32).range(1..=4096))]
+    pub size: u32,
+    /// Pictures: degrees round from the model's front
+    #[arg(long, default_value_t = 215, allow_negative_numbers = true)]
+    pub yaw: i16,
+    /// Pictures: degrees above the horizon
+    #[arg(long, default_value_t = 30, allow_negative_numbers = true, value_parser = value_parser!(i16).range(-90..=90))]
+    pub pitch: i16,
+    /// Pictures: the frame
+    #[arg(long, default_value_t = 0)]
+    pub frame: u32,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Language {
+    Rust,
+    C,
+    Luau,
+}
+
+#[derive(Subcommand)]
+pub enum CacheAction {
+    /// Show where the cache is and how much it holds
+    Info,
+    /// Remove old entries, then the least recently used until the rest fit
+    Prune {
+        /// The most to keep, such as 500M or 2G
+        #[arg(long, default_value = "2G", value_name = "SIZE", value_parser = size)]
+        max_size: u64,
+        /// Remove what has not been used for this many days
+        #[arg(long, default_value_t = 30, value_name = "DAYS")]
+        max_age: u32,
+    },
+    /// Remove every entry
+    Clear,
+}
+
+fn mesh_mode() -> impl TypedValueParser<Value = MeshMode> {
+    let named =
+        |name: String| MeshMode::ALL.iter().copied().find(|mode| mode.name() == name).unwrap_or_default();
+    PossibleValuesParser::new(MeshMode::ALL.iter().map(|mode| mode.name())).map(named)
+}
+
+fn size(text: &str) -> Result<u64, String> {
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let unit = text[number.len()..].to_uppercase();
+    let power = ["", "K", "M", "G", "T"]
+        .iter()
+        .position(|prefix| *prefix == unit.trim_end_matches('B').trim_end_matches('I'));
+    let size = power.zip(number.trim().parse::<f64>().ok().filter(|number| *number >= 0.0));
+    size.map(|(power, number)| (number * 1024f64.powi(power as i32)) as u64)
+        .ok_or_else(|| "write a size such as 500M or 2G".to_owned())
+}
+
+/// The source folder that `given` stands for.
+pub fn source_dir(given: Option<PathBuf>) -> PathBuf {
+    given.unwrap_or_else(|| if Path::new("assets-src").is_dir() { "assets-src" } else { "." }.into())
+}
+
+/// The cache folder that `given` stands for.
+pub fn cache_dir(given: Option<PathBuf>) -> Option<PathBuf> {
+    given.or_else(voxcade_files::cache_dir)
+}

@@ -1,0 +1,189 @@
+//! `export`.
+
+use std::path::{Component, Path, PathBuf};
+
+use pipeline::export::{Files, Format, Settings, export_atlas, export_model, export_scene};
+use pipeline::{Diagnostic, View, model_files};
+use rayon::prelude::*;
+use serde_json::json;
+use voxcade_defs::nearest;
+use voxcade_pack::{Kind, Pack};
+
+use crate::arguments::Export;
+use crate::inspect::Input;
+use crate::reply::{Reply, count};
+
+/// What the arguments ask to be written.
+#[derive(Clone, Copy)]
+pub enum Destination {
+    File(Format),
+    Folder(Format, &'static str),
+    Atlas,
+}
+
+impl Export {
+    /// What to write, or why the call is wrong.
+    pub fn format(&self) -> Result<Destination, String> {
+        let (out, wanted) = (&self.output, self.format.as_deref());
+        let (format, extension) =
+            Format::ALL.into_iter().find(|format| Some(format.1) == wanted).unwrap_or(Format::ALL[0]);
+        match (out.extension().filter(|_| !out.is_dir()), Format::of(out)) {
+            (extension, _)
+                if self.atlas
+                    || extension.is_some_and(|extension| extension.eq_ignore_ascii_case("json")) =>
+            {
+                Ok(Destination::Atlas)
+            }
+            (Some(_), Some(_)) if self.input.is_dir() => {
+                Err("a folder is exported to a folder: give `-o FOLDER --format FORMAT`".to_owned())
+            }
+            (Some(_), Some(named)) if wanted.is_some() && named != format => {
+                Err("`--format` and the extension of `-o` disagree".to_owned())
+            }
+            (Some(_), Some(named)) => Ok(Destination::File(named)),
+            (Some(unknown), None) if !self.input.is_dir() => Err(format!(
+                "cannot export to `.{}`; use .glb, .obj, .vox, .png, .json for an atlas, or a folder",
+                unknown.display()
+            )),
+            _ => Ok(Destination::Folder(format, extension)),
+        }
+    }
+
+    fn settings(&self, format: Format) -> Settings {
+        let view = View {
+            yaw: self.yaw.into(),
+            pitch: self.pitch.into(),
+            frame: self.frame,
+            ..View::thumbnail(self.size)
+        };
+        Settings { format, mesh: self.mesh, occlusion: self.occlusion, view }
+    }
+
+    /// Where the model `name` goes. A name from a pack cannot lead out of the folder.
+    fn place(&self, destination: Destination, name: &str) -> Result<(Settings, PathBuf), Diagnostic> {
+        match destination {
+            Destination::File(format) => Ok((self.settings(format), self.output.clone())),
+            Destination::Folder(..)
+                if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) =>
+            {
+                Err(Diagnostic::error(
+                    &self.input,
+                    format!(
+                        "the name `{name}` is not a path within a folder; export it alone with `--asset`"
+                    ),
+                ))
+            }
+            Destination::Folder(format, extension) => {
+                Ok((self.settings(format), self.output.join(format!("{name}.{extension}"))))
+            }
+            Destination::Atlas => Err(Diagnostic::error(&self.input, "only a pack has an atlas")),
+        }
+    }
+}
+
+/// The files written for one model, and what there is to say of it.
+type Done = (Vec<PathBuf>, Vec<Diagnostic>);
+
+fn write(input: &Path, export: impl FnOnce(&mut Vec<Diagnostic>) -> Result<Files, Diagnostic>) -> Done {
+    let (mut written, mut diagnostics) = Done::default();
+    let result = export(&mut diagnostics).and_then(|files| {
+        files.into_iter().try_for_each(|(path, bytes)| {
+            if path.canonicalize().is_ok_and(|real| input.canonicalize().is_ok_and(|input| input == real)) {
+                return Err(Diagnostic::error(&path, "this is the input, so it was not overwritten"));
+            }
+            voxcade_files::write(&path, &bytes)?;
+            written.push(path);
+            Ok(())
+        })
+    });
+    diagnostics.extend(result.err());
+    (written, diagnostics)
+}
+
+pub fn run(arguments: &Export, destination: Destination) -> Result<Reply, Diagnostic> {
+    let (input, mut diagnostics) = (&arguments.input, Vec::new());
+    let scene_files = |scene: &_, name: &str, path: &Path| {
+        let (settings, out) = arguments.place(destination, name)?;
+        export_scene(scene, &settings, &out).map_err(|error| Diagnostic::error(path, error))
+    };
+    let done: Vec<Done> = if input.is_dir() {
+        let (mut models, inside) = (model_files(input, &mut diagnostics), |path: &Path, folder: &Path| {
+            Some(path.canonicalize().ok()?.starts_with(folder.canonicalize().ok()?))
+        });
+        // What an earlier export left in a folder within the input is not input.
+        if inside(input, &arguments.output) == Some(false) {
+            models.retain(|(_, path)| inside(path, &arguments.output) != Some(true));
+        }
+        if models.is_empty() {
+            return Err(Diagnostic::error(input, "this folder has no .vox files"));
+        }
+        let export = |(name, path): &(String, PathBuf)| {
+            write(path, |diagnostics| match Input::open(path, diagnostics)? {
+                Input::Scene(scene) => scene_files(&scene, name, path),
+                Input::Pack(_) => Err(Diagnostic::error(path, "this is a pack, not a .vox file")),
+            })
+        };
+        models.par_iter().with_max_len(1).map(export).collect()
+    } else {
+        match Input::open(input, &mut diagnostics)? {
+            Input::Scene(scene) => vec![write(input, |_| {
+                scene_files(&scene, &input.file_stem().unwrap_or_default().to_string_lossy(), input)
+            })],
+            Input::Pack(pack) => from_pack(&pack, arguments, destination)?,
+        }
+    };
+    let (files, found): (Vec<_>, Vec<_>) = done.into_iter().unzip();
+    let files = files.concat();
+    diagnostics.extend(found.concat());
+    let summary = if files.is_empty() {
+        String::new()
+    } else {
+        format!("Exported {} to {}", count(files.len(), "file"), arguments.output.display())
+    };
+    let json = json!({"files": files.iter().map(|file| file.to_string_lossy()).collect::<Vec<_>>()});
+    Ok(Reply { json, summary, diagnostics, ..Reply::default() })
+}
+
+fn from_pack(pack: &Pack, arguments: &Export, destination: Destination) -> Result<Vec<Done>, Diagnostic> {
+    let input = &arguments.input;
+    let fail = |error: voxcade_pack::Error| Diagnostic::error(input, error);
+    let entries = pack.entries().map_err(fail)?;
+    let mut names: Vec<&str> =
+        entries.iter().filter(|entry| entry.kind == Kind::Model).map(|entry| entry.name.as_str()).collect();
+    if matches!(
+        (destination, &names[..], &arguments.asset),
+        (Destination::Atlas, ..) | (Destination::File(Format::Png), [], None)
+    ) {
+        if !entries.iter().any(|entry| entry.kind == Kind::Page) {
+            return Err(Diagnostic::error(input, "the pack has no sprites, so it has no atlas"));
+        }
+        return Ok(vec![write(input, |_| export_atlas(pack, &arguments.output).map_err(fail))]);
+    }
+    if let Some(wanted) = arguments.asset.as_deref().map(pipeline::normalize) {
+        let last_part = |name: &'_ str| name.rsplit('/').next().map(str::to_owned);
+        let near =
+            nearest(&wanted, names.iter().flat_map(|name| [*name, name.rsplit('/').next().unwrap_or(name)]));
+        let exact = names.contains(&wanted.as_str());
+        names.retain(|name| if exact { *name == wanted } else { last_part(name).as_ref() == Some(&wanted) });
+        if names.is_empty() {
+            let error = Diagnostic::error(input, format!("the pack has no model named `{wanted}`"));
+            return Err(error.with_help(near.map(|near| format!("did you mean `{near}`?"))));
+        }
+    }
+    if names.is_empty() || names.len() > 1 && matches!(destination, Destination::File(_)) {
+        let help = "choose one with `--asset` and its full name, or give `-o` a folder; `voxbake inspect` lists them".to_owned();
+        return Err(Diagnostic::error(
+            input,
+            format!("the pack has {} to choose from", count(names.len(), "model")),
+        )
+        .with_help(help));
+    }
+    let export = |name: &str| {
+        write(input, |_| {
+            arguments
+                .place(destination, name)
+                .and_then(|(settings, out)| export_model(pack, name, &settings, &out).map_err(fail))
+        })
+    };
+    Ok(names.into_par_iter().map(export).collect())
+}

@@ -1,0 +1,43 @@
+//! `init`.
+
+use std::path::Path;
+
+use pipeline::{Definitions, Diagnostic, Manifest};
+use serde_json::json;
+use voxcade_defs::{Record, json_schema};
+
+use crate::reply::Reply;
+
+macro_rules! files {
+    ($($folder:literal: $($name:literal),*;)*) => {
+        [$($(($name, include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), $folder, $name)) as &[u8]),)*)*]
+    };
+}
+
+pub fn run(dir: &Path) -> Result<Reply, Diagnostic> {
+    let schemas = [Definitions::record_shape(), Manifest::record_shape()]
+        .map(|root| format!("{:#}\n", json_schema(root)));
+    let starter = files! {
+        "/starter/": "voxbake.json", "game.json";
+        "/../assets-src/": "models/ship.vox", "models/beetle.vox", "models/bolt.vox", "sprites/shot.png", "fonts/arcade.png";
+    };
+    let schemas = [
+        ("schemas/definitions.json", schemas[0].as_bytes()),
+        ("schemas/manifest.json", schemas[1].as_bytes()),
+    ];
+    let files: Vec<_> =
+        starter.into_iter().chain(schemas).map(|(name, bytes)| (dir.join(name), bytes)).collect();
+    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+        return Err(Diagnostic::error(path, "this file exists already, so nothing was written")
+            .with_help("choose a new folder".to_owned()));
+    }
+    files.iter().try_for_each(|(path, bytes)| voxcade_files::write(path, bytes))?;
+    Ok(Reply {
+        json: json!({"files": files.iter().map(|(path, _)| path.to_string_lossy()).collect::<Vec<_>>()}),
+        summary: format!(
+            "Wrote a project to {}. In that folder, run `voxbake build`, then `voxcade --pack baked/main.vxpack`",
+            dir.display()
+        ),
+        ..Reply::default()
+    })
+}

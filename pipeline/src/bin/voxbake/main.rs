@@ -1,0 +1,69 @@
+//! `voxbake`: bakes a folder of art and JSON into packs. One file a command.
+
+mod arguments;
+mod build;
+mod cache;
+mod codegen;
+mod diff;
+mod export;
+mod init;
+mod inspect;
+mod reply;
+mod report;
+mod watch;
+
+use std::process::ExitCode;
+
+use arguments::{Arguments, Command};
+use clap::{CommandFactory, Parser};
+use pipeline::{Definitions, Diagnostic, Manifest};
+use reply::{Console, Reply};
+use voxcade_defs::{Record, json_schema, reference_page};
+
+fn main() -> ExitCode {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) => return reply::wrong_call(&error),
+    };
+    let console = Console::new(arguments.json, arguments.github, arguments.quiet);
+    if let Err(error) = rayon::ThreadPoolBuilder::new()
+        .num_threads(arguments.jobs.map_or(0, usize::from))
+        .stack_size(8 << 20)
+        .build_global()
+    {
+        return console.show(Reply::from(Diagnostic::error(
+            "voxbake".as_ref(),
+            format!("cannot start its threads: {error}"),
+        )));
+    }
+    let reply = match arguments.command {
+        Command::Build(build) => Ok(build::run(&build.sources, Some(&build.output), &console)),
+        Command::Check(sources) => Ok(build::run(&sources, None, &console)),
+        Command::Watch(build) => watch::run(&build, &console),
+        Command::Init { dir } => init::run(&dir),
+        Command::Inspect { file } => inspect::run(&file),
+        Command::Diff { old, new, exit_code } => diff::run(&old, &new, exit_code),
+        Command::Export(export) => match export.format() {
+            Ok(format) => export::run(&export, format),
+            Err(message) => {
+                return reply::wrong_call(
+                    &Arguments::command().error(clap::error::ErrorKind::InvalidValue, message),
+                );
+            }
+        },
+        Command::Schema { manifest, markdown, output } => {
+            let root = if manifest { Manifest::record_shape() } else { Definitions::record_shape() };
+            let schema = json_schema(root);
+            let text = if markdown { reference_page(&[root]) } else { format!("{schema:#}\n") };
+            Reply::document(text, output.as_deref(), (!markdown).then_some(schema))
+        }
+        Command::Codegen { lang, input, output, base } => codegen::run(lang, input, output.as_deref(), base),
+        Command::Cache { action, cache } => cache::run(&action, cache),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "voxbake", &mut script);
+            Reply::document(String::from_utf8_lossy(&script).into_owned(), None, None)
+        }
+    };
+    console.show(reply.unwrap_or_else(Reply::from))
+}

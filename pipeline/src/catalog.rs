@@ -1,0 +1,198 @@
+//! Every asset and definition of a project by name, with those of its base packs.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use voxcade_defs::nearest;
+use voxcade_pack::{Blob, Kind, Pack};
+
+use crate::Diagnostic;
+use crate::import::{Imported, Labels, model_labels, sprite_labels};
+use crate::scan::normalize;
+
+/// What identifies an asset or a definition.
+pub type Id = (Kind, String);
+
+/// An asset or a definition of the project.
+pub struct Asset {
+    /// An error without a message, placed where the asset comes from.
+    pub place: Diagnostic,
+    /// What a pack's patterns can match it by.
+    pub aliases: [String; 2],
+    /// Its own entry; none if it has errors.
+    pub blob: Option<Blob>,
+    /// All that its file gave, if it is not a definition.
+    pub imported: Option<Arc<Imported>>,
+    pub uses: BTreeSet<Id>,
+    /// Whether it may go unused without a warning.
+    pub keep: bool,
+}
+
+/// What reports show of an asset or a definition.
+#[derive(Clone, Debug)]
+pub struct AssetInfo {
+    /// Its kind.
+    pub kind: Kind,
+    /// Its name.
+    pub name: String,
+    /// The file that it comes from.
+    pub path: PathBuf,
+    /// Its bytes before compression, with its shapes or pixels.
+    pub size: u64,
+    /// The triangles in a model's heaviest frame.
+    pub triangles: u64,
+    /// What it refers to.
+    pub uses: Vec<(Kind, String)>,
+}
+
+#[derive(Default)]
+pub struct Catalog {
+    pub assets: BTreeMap<Id, Asset>,
+    /// The last base pack that holds each name.
+    pub base: BTreeMap<Id, Arc<Pack>>,
+    by_lowercase: HashMap<Id, String>,
+    by_last_part: HashMap<Id, BTreeSet<String>>,
+}
+
+fn last_part(name: &str) -> &str {
+    name.rsplit('/').next().unwrap_or(name)
+}
+
+impl Catalog {
+    pub fn add_base(&mut self, pack: Pack) -> Result<(), voxcade_pack::Error> {
+        let pack = Arc::new(pack);
+        for entry in pack.entries()?.into_iter().filter(|entry| entry.kind.is_asset()) {
+            self.by_last_part
+                .entry((entry.kind, last_part(&entry.name).to_owned()))
+                .or_default()
+                .insert(entry.name.clone());
+            self.base.insert((entry.kind, entry.name), pack.clone());
+        }
+        Ok(())
+    }
+
+    /// Adds an asset, unless its name is taken.
+    pub fn add(&mut self, (kind, name): Id, asset: Asset) -> Result<(), Diagnostic> {
+        if let Some(other) = self.by_lowercase.get(&(kind, name.to_lowercase())) {
+            let message = if *other == name {
+                format!("duplicate name: there is already a {kind} called `{name}`")
+            } else {
+                format!(
+                    "the {kind} names `{name}` and `{other}` differ only by case, which Windows and macOS cannot keep apart"
+                )
+            };
+            let help =
+                format!("rename one; the other is at {}", self.assets[&(kind, other.clone())].place.place());
+            return Err(Diagnostic { message, ..asset.place }.with_help(help));
+        }
+        self.by_lowercase.insert((kind, name.to_lowercase()), name.clone());
+        self.by_last_part.entry((kind, last_part(&name).to_owned())).or_default().insert(name.clone());
+        self.assets.insert((kind, name), asset);
+        Ok(())
+    }
+
+    /// The full name that a reference means, or a message and advice.
+    pub fn resolve(&self, kind: Kind, written: &str) -> Result<String, (String, Option<String>)> {
+        let id = (kind, normalize(written).trim_start_matches("./").to_owned());
+        if self.assets.contains_key(&id) || self.base.contains_key(&id) {
+            return Ok(id.1);
+        }
+        match self.by_last_part.get(&id).map(Vec::from_iter).as_deref() {
+            Some([only]) => return Ok((*only).clone()),
+            Some(several) => {
+                let names = several.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
+                return Err((
+                    format!("`{written}` is ambiguous: it could mean the {kind} {names}"),
+                    Some("write the full name".to_owned()),
+                ));
+            }
+            None => {}
+        }
+        let names = || {
+            self.assets
+                .keys()
+                .chain(self.base.keys())
+                .filter(|other| other.0 == kind)
+                .flat_map(|other| [&*other.1, last_part(&other.1)])
+        };
+        let stem = id.1.rsplit_once('.').map_or(&*id.1, |(stem, _)| stem);
+        let help = nearest(stem, names())
+            .or_else(|| nearest(last_part(stem), names()))
+            .map(|near| format!("did you mean `{near}`?"));
+        let other_kind = || {
+            Kind::ALL
+                .iter()
+                .find(|&&other| self.by_last_part.contains_key(&(other, last_part(stem).to_owned())))
+        };
+        let help = help.or_else(|| other_kind().map(|other| format!("there is a {other} of that name")));
+        Err((format!("there is no {kind} named `{written}`"), help))
+    }
+
+    /// The clips, attachment points and parts of a model or a sprite, if they are known.
+    pub fn labels(&self, id: &Id) -> Option<Labels> {
+        match (self.assets.get(id), id.0) {
+            (Some(asset), _) => Some(asset.imported.as_ref()?.labels.clone()),
+            (None, Kind::Model) => self.base.get(id)?.model(&id.1).ok().map(|model| model_labels(&model)),
+            (None, _) => self.base.get(id)?.sprite(&id.1).ok().map(|sprite| sprite_labels(&sprite)),
+        }
+    }
+
+    /// Leaves out whatever refers to something that has errors, so that what remains is whole.
+    pub fn drop_dependents(&mut self) -> Vec<Id> {
+        let mut dropped = Vec::new();
+        loop {
+            let is_broken = |id: &Id| self.assets.get(id).is_some_and(|asset| asset.blob.is_none());
+            let tainted = self
+                .assets
+                .iter()
+                .filter(|(_, asset)| asset.blob.is_some() && asset.uses.iter().any(is_broken));
+            let tainted: Vec<Id> = tainted.map(|(id, _)| id.clone()).collect();
+            if tainted.is_empty() {
+                return dropped;
+            }
+            tainted.iter().for_each(|id| drop(self.assets.get_mut(id).map(|asset| asset.blob.take())));
+            dropped.extend(tainted);
+        }
+    }
+
+    /// Once there are levels, a warning for each file or sound that no definition refers to.
+    pub fn unused(&self) -> Vec<Diagnostic> {
+        if !self.assets.keys().any(|id| id.0 == Kind::Level) {
+            return Vec::new();
+        }
+        let used = self.assets.values().flat_map(|asset| &asset.uses).chain(self.base.keys());
+        let mut settled: BTreeSet<&Diagnostic> =
+            used.filter_map(|id| self.assets.get(id)).map(|asset| &asset.place).collect();
+        let unused = self
+            .assets
+            .iter()
+            .filter(|(_, asset)| !asset.keep && asset.blob.is_some() && settled.insert(&asset.place));
+        let warn = |((kind, name), asset): (&Id, &Asset)| {
+            let help =
+                "use it, remove it, or give its file `\"keep\": true` in a rule of voxbake.json".to_owned();
+            Diagnostic { message: format!("the {kind} `{name}` is unused"), ..asset.place.clone() }
+                .into_warning()
+                .with_help(help)
+        };
+        unused.map(warn).collect()
+    }
+
+    pub fn infos(&self) -> Vec<AssetInfo> {
+        let info = |((kind, name), asset): (&Id, &Asset)| {
+            let (own, imported) = (asset.blob.as_ref()?.bytes().len() as u64, asset.imported.as_ref());
+            let triangles =
+                imported.filter(|_| *kind == Kind::Model).map_or(0, |imported| imported.triangles);
+            let (path, uses) = (asset.place.path.clone(), asset.uses.iter().cloned().collect());
+            Some(AssetInfo {
+                kind: *kind,
+                name: name.clone(),
+                path,
+                size: imported.map_or(own, |imported| imported.size()),
+                triangles,
+                uses,
+            })
+        };
+        self.assets.iter().filter_map(info).collect()
+    }
+}

@@ -1,0 +1,101 @@
+//! Links definitions to each other and to assets, and turns them into pack entries.
+
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
+use voxcade_defs::{Field, Target};
+use voxcade_pack::{Blob, Kind};
+
+use super::{Definition, inherit, labels};
+use crate::catalog::{Asset, Catalog};
+use crate::import::Imported;
+use crate::json::{descend, key};
+use crate::synth::{Effect, Music};
+use crate::{Cache, Diagnostic};
+
+/// Puts `definitions` into the catalog. Those with errors go in without an entry.
+pub fn resolve(
+    mut definitions: Vec<Definition>,
+    catalog: &mut Catalog,
+    cache: Option<&Cache>,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    definitions.retain(|definition| {
+        let asset = Asset {
+            place: definition.file.key_error(&definition.path, ""),
+            aliases: [definition.relative.clone(), format!("{}/{}", definition.table, definition.name)],
+            blob: None,
+            imported: None,
+            uses: BTreeSet::new(),
+            keep: definition.keep || definition.kind != Kind::Sound,
+        };
+        catalog
+            .add((definition.kind, definition.name.clone()), asset)
+            .map_err(|error| diagnostics.push(error))
+            .is_ok()
+    });
+    for definition in &mut definitions {
+        link(definition, catalog, diagnostics);
+    }
+    inherit::flatten(&mut definitions, catalog, diagnostics);
+    labels::check_labels(&mut definitions, catalog, diagnostics);
+    let entries: Vec<_> = definitions
+        .par_iter()
+        .map(|definition| (!definition.broken).then(|| entry(definition, cache)))
+        .collect();
+    for (definition, entry) in definitions.into_iter().zip(entries) {
+        let Some(asset) = catalog.assets.get_mut(&(definition.kind, definition.name.clone())) else {
+            continue;
+        };
+        asset.blob = entry.and_then(|entry| entry.map_err(|error| diagnostics.push(error)).ok());
+        // What an entry needs is what it names once its inheritance is flattened.
+        let mut value = definition.value;
+        let flattened = voxcade_defs::definition_shape(definition.kind)
+            .map(|shape| voxcade_defs::check(&shape, &mut value).mentions);
+        for mention in flattened.unwrap_or_default() {
+            if let Target::Entry(kind) = mention.target {
+                asset.uses.insert((kind, mention.text));
+            }
+        }
+    }
+}
+
+/// Replaces each reference with the full name that it means.
+fn link(definition: &mut Definition, catalog: &Catalog, diagnostics: &mut Vec<Diagnostic>) {
+    for mention in definition.mentions.clone() {
+        let Target::Entry(kind) = mention.target else { continue };
+        match (catalog.resolve(kind, &mention.text), descend(&mut definition.value, &mention.path)) {
+            (Ok(name), Some(value)) => *value = name.into(),
+            (Ok(_), None) => {}
+            (Err((message, help)), _) => {
+                diagnostics.push(definition.error(&mention.path, message).with_help(help));
+                definition.broken = true;
+            }
+        }
+    }
+    if definition.kind == Kind::Path && !definition.broken && definition.value["points"][1].is_null() {
+        diagnostics.push(definition.error(&[key("points")], "a path needs at least two points"));
+        definition.broken = true;
+    }
+}
+
+fn entry(definition: &Definition, cache: Option<&Cache>) -> Result<Blob, Diagnostic> {
+    let json = definition.value.to_string();
+    if definition.kind != Kind::Sound {
+        return Ok(Blob::new(json.into()));
+    }
+    let key = Cache::key(json.as_bytes(), &definition.table.into());
+    if let Some(item) = cache.and_then(|cache| cache.get(key)?.items.pop()) {
+        return Ok(item.blob);
+    }
+    let mismatch = |error| definition.error(&[], error);
+    let blob = match definition.table {
+        "music" => Music::from_value(&definition.value)
+            .map_err(mismatch)?
+            .render()
+            .map_err(|(path, message)| definition.error(&path, message))?,
+        _ => Effect::from_value(&definition.value).map_err(mismatch)?.render(),
+    };
+    cache.inspect(|cache| cache.put(key, &Imported::of(Kind::Sound, blob.clone())));
+    Ok(blob)
+}

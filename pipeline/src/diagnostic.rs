@@ -1,0 +1,149 @@
+//! Errors and warnings, in the forms that people, programs and GitHub read.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+use voxcade_files::{FileError, printable};
+
+/// How much of a long line is shown on each side of a mistake.
+const CONTEXT: usize = 70;
+
+/// Whether a diagnostic fails the build.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// It does not, unless warnings are denied.
+    Warning,
+    /// It does.
+    Error,
+}
+
+/// A place in a text file.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Location {
+    /// From 1.
+    pub line: usize,
+    /// In characters, from 1.
+    pub column: usize,
+    /// The line, or the stretch of a long one that holds the place.
+    excerpt: String,
+    /// Carets under the place.
+    marks: String,
+}
+
+impl Location {
+    /// The place of `span`, in bytes, in `text`.
+    pub(crate) fn new(text: &str, span: std::ops::Range<usize>) -> Self {
+        let (before, after) = text.split_at(text.floor_char_boundary(span.start));
+        let lead = &before[before.rfind('\n').map_or(0, |end| end + 1)..];
+        let (column, rest) = (lead.chars().count() + 1, after.split('\n').next().unwrap_or(""));
+        let shown = |text: String| printable(&text.replace('\t', "    "));
+        let lead = shown(lead.chars().skip(column.saturating_sub(CONTEXT + 1)).collect());
+        let width = rest[..rest.floor_char_boundary(span.len())].chars().count().clamp(1, CONTEXT);
+        let marks = " ".repeat(lead.chars().count()) + &"^".repeat(width);
+        let excerpt = lead + &shown(rest.chars().take(CONTEXT).collect());
+        Self { line: before.matches('\n').count() + 1, column, excerpt, marks }
+    }
+}
+
+/// One error or warning.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Diagnostic {
+    /// The file.
+    pub path: PathBuf,
+    /// Where in it, if it is text.
+    pub location: Option<Box<Location>>,
+    /// Whether it fails the build.
+    pub severity: Severity,
+    /// What is wrong.
+    pub message: String,
+    /// What to do.
+    pub help: Option<String>,
+}
+
+impl Diagnostic {
+    /// An error in the file at `path`.
+    pub fn error(path: &Path, message: impl ToString) -> Self {
+        Self {
+            path: path.to_owned(),
+            location: None,
+            severity: Severity::Error,
+            message: message.to_string(),
+            help: None,
+        }
+    }
+
+    /// A warning about the file at `path`.
+    pub fn warning(path: &Path, message: impl ToString) -> Self {
+        Self::error(path, message).into_warning()
+    }
+
+    pub(crate) fn into_warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+
+    /// The same, with advice.
+    pub fn with_help(self, help: impl Into<Option<String>>) -> Self {
+        Self { help: help.into(), ..self }
+    }
+
+    /// Whether it fails the build.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// `path:line:column`, or the path alone.
+    pub fn place(&self) -> String {
+        let position = self.location.as_ref().map(|at| format!(":{}:{}", at.line, at.column));
+        printable(&self.path.to_string_lossy()) + &position.unwrap_or_default()
+    }
+
+    fn word(&self) -> &'static str {
+        if self.is_error() { "error" } else { "warning" }
+    }
+
+    /// As it stands in `--json` output.
+    pub fn to_json(&self) -> Value {
+        let at = self.location.as_ref();
+        json!({
+            "severity": self.word(), "file": self.path.to_string_lossy(), "line": at.map(|at| at.line),
+            "column": at.map(|at| at.column), "message": self.message, "help": self.help,
+        })
+    }
+
+    /// As a workflow command, which GitHub shows beside the line.
+    pub fn to_annotation(&self) -> String {
+        let data =
+            |text: &str| printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"));
+        let file = data(&self.path.to_string_lossy()).replace(':', "%3A").replace(',', "%2C");
+        let at = self
+            .location
+            .as_ref()
+            .map(|at| format!(",line={},col={}", at.line, at.column))
+            .unwrap_or_default();
+        let help = self.help.as_ref().map(|help| format!("\n{help}")).unwrap_or_default();
+        format!("::{} file={file}{at}::{}", self.word(), data(&format!("{}{help}", self.message)))
+    }
+}
+
+/// Like a compiler's. The alternate form, `{:#}`, has terminal colours.
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (on, off) = match (f.alternate(), self.severity) {
+            (false, _) => ("", ""),
+            (true, Severity::Error) => ("\x1b[1;31m", "\x1b[0m"),
+            (true, Severity::Warning) => ("\x1b[1;33m", "\x1b[0m"),
+        };
+        write!(f, "{}: {on}{}{off}: {}", self.place(), self.word(), printable(&self.message))?;
+        if let Some(at) = &self.location {
+            write!(f, "\n{:>5} | {}\n      | {on}{}{off}", at.line, at.excerpt, at.marks)?;
+        }
+        self.help.iter().try_for_each(|help| write!(f, "\n      = help: {}", printable(help)))
+    }
+}
+
+impl From<FileError> for Diagnostic {
+    fn from(error: FileError) -> Self {
+        Self::error(&error.path, format!("cannot {}: {}", error.action, error.cause))
+    }
+}

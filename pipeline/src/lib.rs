@@ -1,0 +1,34 @@
+//! Turns a folder of models, pictures, sounds, scripts and JSON into packs. `voxbake` is its CLI.
+//!
+//! Internal to Voxcade: this API may change in any release.
+//!
+//! [`bake`] shows the stages in order: scan the folder, import each file (or take it from the cache),
+//! check and resolve the definitions, and assemble each pack of the manifest.
+
+mod assemble;
+mod atlas;
+mod bake;
+mod cache;
+mod catalog;
+mod definitions;
+mod diagnostic;
+#[cfg(feature = "export")]
+pub mod export;
+mod import;
+mod json;
+mod manifest;
+mod pattern;
+mod picture;
+mod scan;
+mod synth;
+
+pub use assemble::BakedPack;
+pub use bake::{Options, Outcome, bake};
+pub use cache::{Cache, Usage};
+pub use catalog::AssetInfo;
+pub use definitions::Definitions;
+pub use diagnostic::{Diagnostic, Location, Severity};
+pub use import::{decode_image, pack_of_scene};
+pub use manifest::{MANIFEST_FILE, Manifest};
+pub use picture::{View, render_model};
+pub use scan::{GENERATED_MARK, OUTPUT_FOLDER, is_ignored_name, model_files, normalize};

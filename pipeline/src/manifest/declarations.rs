@@ -1,0 +1,174 @@
+//! The keys of a manifest.
+
+use voxcade_defs::{Choice, Name, Record};
+use voxcade_pack::MeshMode;
+
+/// `voxbake.json`, at the top of the source folder. Without it, everything goes into one pack.
+#[derive(Clone, Debug, Record)]
+pub struct Manifest {
+    /// The packs to make.
+    pub packs: Vec<PackSettings>,
+    /// How to import which files. All rules that match a file apply, and later ones win.
+    pub rules: Vec<Rule>,
+    /// Patterns of files that are not sources at all.
+    pub ignore: Vec<Name>,
+}
+
+/// One pack. It holds what `include` matches, and whatever that refers to.
+#[derive(Clone, Debug, Record)]
+pub struct PackSettings {
+    /// Its file's name, without `.vxpack`.
+    #[field(default = Name::from("main"))]
+    pub name: Name,
+    /// Patterns of files and assets. A definition also matches as `TABLE/NAME`, such as `levels/intro`.
+    #[field(default = vec![Name::from("**")])]
+    pub include: Vec<Name>,
+    /// Patterns to leave out. It is an error if the pack needs one of them.
+    pub exclude: Vec<Name>,
+    /// An earlier pack that this one is laid over, and whose entries it does not repeat.
+    pub base: Name,
+    /// Whether entries are compressed with zlib.
+    pub compress: bool,
+    /// Limits for the whole pack.
+    pub budget: Budget,
+    /// How its sprites are laid out.
+    pub atlas: AtlasSettings,
+}
+
+/// Limits that fail the build.
+#[derive(Clone, Debug, Record)]
+pub struct Budget {
+    /// The most triangles. A model counts as its heaviest frame.
+    #[field(range = 0..=1e15)]
+    pub triangles: Option<u64>,
+    /// The most bytes: of a pack's file, or of an asset before compression.
+    #[field(range = 0..=1e15)]
+    pub bytes: Option<u64>,
+}
+
+/// The layout of a pack's atlas.
+#[derive(Clone, Debug, Record)]
+pub struct AtlasSettings {
+    /// The longest side of a page; a sprite that does not fit is an error. Without it, pages are at
+    /// most 2048 a side, and a larger sprite gets a page of its own.
+    #[field(range = 1..=16384)]
+    pub page_size: Option<u32>,
+    /// Clear pixels between sprites.
+    #[field(default = 1, range = 0..=64)]
+    pub padding: u32,
+    /// Pixels by which each sprite's edge is repeated outwards, so that filtering meets no neighbour.
+    #[field(default = 1, range = 0..=64)]
+    pub extrude: u32,
+    /// Whether the sides of pages are rounded up to powers of two.
+    pub power_of_two: bool,
+}
+
+/// How faces are merged.
+#[derive(Clone, Copy, Debug, PartialEq, Choice)]
+pub enum Meshing {
+    /// Few quads, found quickly.
+    Greedy,
+    /// The fewest quads for each region of like faces.
+    Optimal,
+    /// Triangles with no T-junctions.
+    Watertight,
+    /// Quads that span colours, with a texture.
+    Textured,
+}
+
+impl From<Meshing> for MeshMode {
+    fn from(meshing: Meshing) -> Self {
+        Self::ALL[meshing as usize]
+    }
+}
+
+/// Settings for the files that match a pattern.
+#[derive(Clone, Debug, Record)]
+pub struct Rule {
+    /// The pattern.
+    #[field(required)]
+    pub r#match: Name,
+    /// Models: how faces are merged.
+    pub mesh: Meshing,
+    /// Models: whether ambient occlusion is baked in.
+    #[field(default = true)]
+    pub occlusion: bool,
+    /// Models: sprites to render from each.
+    pub render: Vec<Render>,
+    /// Sprites: whether clear borders are cut off. Nine-slice sprites keep theirs.
+    #[field(default = true)]
+    pub trim: bool,
+    /// Sprites: whether clear pixels take the colour of their neighbours, so that filtering leaves no
+    /// dark fringe. Otherwise they are black.
+    #[field(default = true)]
+    pub bleed: bool,
+    /// Sprites: the pivot, as shares of the width and height from the top left. By default it is an
+    /// Aseprite slice's own, or the middle.
+    #[field(range = -100..=100)]
+    pub pivot: Option<[f32; 2]>,
+    /// Sprites: the left, top, right and bottom borders of a nine-slice, in pixels.
+    pub nine_slice: Option<[u32; 4]>,
+    /// Sprites: cuts a sheet into frames, row by row. Empty cells at its end are left out.
+    pub grid: Option<SheetGrid>,
+    /// Sprites: whether numbered files (`walk_1.png`, `walk_2.png`) are the frames of one sprite (`walk`).
+    pub sequence: bool,
+    /// Sprites: frames a second of a sheet or a sequence.
+    #[field(default = 10.0, range = 0.01..=1000)]
+    pub fps: f32,
+    /// Sprites: makes the picture a bitmap font, whose glyphs are the cells of `grid`.
+    pub font: Option<FontSettings>,
+    /// Limits for each of the files.
+    pub budget: Budget,
+    /// Whether the files are never reported as unused.
+    pub keep: bool,
+}
+
+/// The cells of a sheet.
+#[derive(Clone, Debug, Record)]
+pub struct SheetGrid {
+    /// A cell's width and height.
+    #[field(required, range = 1..=16384)]
+    pub cell: [u32; 2],
+    /// Pixels around all the cells.
+    pub margin: u32,
+    /// Pixels between cells.
+    pub spacing: u32,
+}
+
+/// The glyphs of a bitmap font.
+#[derive(Clone, Debug, Record)]
+pub struct FontSettings {
+    /// The character in each cell, in order. By default, ASCII from the space on.
+    pub characters: Name,
+    /// Whether every glyph is as wide as its cell, instead of as wide as its ink.
+    pub monospace: bool,
+    /// Pixels after each glyph's ink.
+    #[field(default = 1, range = 0..=1000)]
+    pub spacing: u32,
+}
+
+/// A sprite to render from a model, named `MODEL/NAME`. It has the model's frames for each direction
+/// in turn, and a clip for each direction: `0`, `1`, and so on.
+#[derive(Clone, Debug, Record)]
+pub struct Render {
+    /// The last part of the sprite's name.
+    #[field(default = Name::from("icon"))]
+    pub name: Name,
+    /// The width and height of a frame.
+    #[field(default = 64, range = 1..=4096)]
+    pub size: u32,
+    /// Views, evenly spaced round the model.
+    #[field(default = 1, range = 1..=64)]
+    pub directions: u32,
+    /// Degrees round from the model's front for the first view.
+    #[field(range = -360..=360)]
+    pub yaw: f32,
+    /// Degrees above the horizon.
+    #[field(default = 30.0, range = -90..=90)]
+    pub pitch: f32,
+    /// Whether edges are smoothed instead of left as hard pixels.
+    #[field(default = true)]
+    pub smooth: bool,
+    /// Whether every frame is rendered, instead of the first.
+    pub animate: bool,
+}

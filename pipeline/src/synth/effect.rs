@@ -1,0 +1,46 @@
+//! Sound effects.
+
+use voxcade_defs::Record;
+use voxcade_pack::Blob;
+
+use super::voice::Voice;
+use super::{RATE, encode};
+
+/// A sound effect: tones that are played over each other.
+#[derive(Clone, Debug, Record)]
+pub struct Effect {
+    /// The tones.
+    #[field(required)]
+    pub tones: Vec<Tone>,
+}
+
+/// One note of a sound effect.
+#[derive(Clone, Debug, Record)]
+pub struct Tone {
+    /// What it sounds like.
+    pub voice: Voice,
+    /// Its pitch at the start, in hertz.
+    #[field(default = 440.0, range = 1..=16000)]
+    pub frequency: f32,
+    /// Seconds that it is held, before its release.
+    #[field(default = 0.1, range = 0..=30)]
+    pub duration: f32,
+    /// Seconds before it starts.
+    #[field(range = 0..=30)]
+    pub delay: f32,
+}
+
+impl Effect {
+    pub(crate) fn render(&self) -> Blob {
+        let mut mix = Vec::new();
+        for tone in &self.tones {
+            for (index, sample) in
+                ((tone.delay * RATE) as usize..).zip(tone.voice.note(tone.frequency, tone.duration))
+            {
+                mix.resize(mix.len().max(index + 1), 0.0);
+                mix[index] += sample;
+            }
+        }
+        encode(&mix)
+    }
+}

@@ -1,0 +1,73 @@
+//! A virtual X display, with a keyboard and a mouse.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use image::RgbImage;
+use tempfile::TempDir;
+
+use crate::{Ran, Running, eventually};
+
+/// An Xvfb server of this test's own.
+pub struct Display {
+    name: String,
+    folder: TempDir,
+    _server: Running,
+}
+
+impl Display {
+    /// Starts one with a screen of `width` × `height`.
+    pub fn start(width: u32, height: u32) -> Self {
+        let folder = TempDir::new().unwrap();
+        let mut command = Command::new("Xvfb");
+        command
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", &format!("{width}x{height}x24"), "-fbdir"])
+            .arg(folder.path());
+        let mut server = Running(
+            command
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .expect("Xvfb is needed; scripts/test installs it"),
+        );
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        Self { name: format!(":{}", number.trim()), folder, _server: server }
+    }
+
+    /// Starts a program, waits for a window with `title` in its title, and gives that the keyboard.
+    pub fn open(&self, command: &mut Command, title: &str) -> Running {
+        let mut program = Running(command.env("DISPLAY", &self.name).spawn().unwrap());
+        eventually("the window", || {
+            assert_eq!(program.0.try_wait().unwrap(), None, "the program ended");
+            (self.try_xdotool(&format!("search --onlyvisible --name {title} windowfocus")).code == Some(0))
+                .then_some(())
+        });
+        program
+    }
+
+    /// Runs xdotool with these words, and returns what it prints.
+    #[track_caller]
+    pub fn xdotool(&self, words: &str) -> String {
+        self.try_xdotool(words).ok().stdout
+    }
+
+    /// The title of the window that has the keyboard.
+    pub fn title(&self) -> String {
+        self.xdotool("getwindowfocus getwindowname")
+    }
+
+    /// What is on the screen, read from the X Window Dump that the server keeps.
+    pub fn screenshot(&self) -> RgbImage {
+        let dump = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let field = |index: usize| u32::from_be_bytes(dump[4 * index..][..4].try_into().unwrap());
+        let (start, row) = (field(0) + 12 * field(19), field(12));
+        RgbImage::from_fn(field(4), field(5), |x, y| {
+            [2, 1, 0].map(|channel| dump[(start + y * row + 4 * x + channel) as usize]).into()
+        })
+    }
+
+    fn try_xdotool(&self, words: &str) -> Ran {
+        Ran::from(Command::new("xdotool").args(words.split_whitespace()).env("DISPLAY", &self.name))
+    }
+}

@@ -1,0 +1,41 @@
+//! What the end-to-end tests share: a folder to run the real programs in, and a display to see them on.
+//!
+//! Internal to Voxcade: this API may change in any release.
+#![allow(clippy::unwrap_used)]
+
+mod display;
+mod sandbox;
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+pub use display::Display;
+pub use sandbox::{Ran, Running, Sandbox};
+
+/// A path within the repository.
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+/// Tries until there is a result. The limit is only there to end a test that has failed.
+#[track_caller]
+pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(result) = attempt() {
+            return result;
+        }
+        assert!(started.elapsed() < Duration::from_secs(120), "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(30));
+    }
+}
+
+/// Checks that a file of the repository holds `expected`. With `UPDATE_GENERATED=1` it writes it instead.
+#[track_caller]
+pub fn assert_generated(path: &str, expected: &str) {
+    if std::env::var_os("UPDATE_GENERATED").is_some() {
+        std::fs::write(repository(path), expected).unwrap();
+    }
+    let found = std::fs::read_to_string(repository(path)).unwrap_or_default().replace("\r\n", "\n");
+    assert!(found == expected, "{path} is out of date; run this test with UPDATE_GENERATED=1");
+}
