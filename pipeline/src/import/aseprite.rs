@@ -2,6 +2,7 @@
 
 use ah_asefile::{AnimationDirection, AsepriteFile, Slice, Tag};
 use image::{RgbaImage, imageops};
+use unicode_normalization::UnicodeNormalization;
 use voxcade_pack::SpriteClip;
 
 use super::sprite::{Draft, MAX_SIDE, add_sprite};
@@ -11,9 +12,22 @@ use crate::manifest::Rule;
 /// The most pixels in all the frames of a file.
 const MAX_PIXELS: u64 = 1 << 28;
 
+const HEADER_SIZE: usize = 128;
+const PIXEL_RATIO: std::ops::Range<usize> = 34..36;
+const FRAME_HEADER_SIZE: usize = 16;
+const LAYER_CHUNK: u16 = 0x2004;
+const VISIBLE_LAYER: u8 = 1;
+const REFERENCE_LAYER: u8 = 64;
+const TAGS_CHUNK: u16 = 0x2018;
+const PING_PONG: u8 = 2;
+const PING_PONG_REVERSE: u8 = 3;
+
 pub fn import(bytes: &[u8], rule: &Rule) -> Result<Imported, String> {
+    let (mut bytes, mut backward_tags) = (bytes.to_vec(), Vec::new());
+    // A file that this cannot walk is damaged, and the decoder says how.
+    simplify(&mut bytes, &mut backward_tags);
     let (file, frames) = guarded("Aseprite file", || {
-        let file = AsepriteFile::read(bytes).map_err(|error| error.to_string())?;
+        let file = AsepriteFile::read(&bytes[..]).map_err(|error| error.to_string())?;
         let ((width, height), count) = (file.size(), file.num_frames());
         let pixels = width as u64 * height as u64 * u64::from(count);
         if !(1..=MAX_PIXELS).contains(&pixels) || width.max(height) > MAX_SIDE as usize {
@@ -26,7 +40,9 @@ pub fn import(bytes: &[u8], rule: &Rule) -> Result<Imported, String> {
     if rule.grid.is_some() || rule.font.is_some() {
         return sheet::import(frames.into_iter().map(|(picture, _)| picture).collect(), rule);
     }
-    let clips: Vec<_> = (0..file.num_tags()).map(|index| clip(file.tag(index), file.num_frames())).collect();
+    let clips: Vec<_> = (0..file.num_tags())
+        .map(|index| clip(file.tag(index), backward_tags.contains(&index), file.num_frames()))
+        .collect();
     let (mut imported, mut names) = (Imported::default(), Vec::new());
     for slice in file.slices() {
         // Aseprite lets slices share a name.
@@ -40,23 +56,50 @@ pub fn import(bytes: &[u8], rule: &Rule) -> Result<Imported, String> {
     Ok(imported)
 }
 
-fn clip(tag: &Tag, frame_count: u32) -> SpriteClip {
-    let forward = tag.from_frame()..tag.to_frame().saturating_add(1).min(frame_count);
+/// Rewrites what `ah_asefile` refuses or misreads: pixels that are not square become square, reference
+/// layers are hidden, and "ping-pong reverse" tags become ping-pong ones, which `backward_tags` lists.
+fn simplify(bytes: &mut [u8], backward_tags: &mut Vec<u32>) -> Option<()> {
+    let word = |bytes: &[u8], at: usize| Some(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?));
+    let length = |bytes: &[u8]| Some(u32::from_le_bytes(*bytes.first_chunk()?) as usize);
+    bytes.get_mut(PIXEL_RATIO)?.fill(1);
+    // Layers and tags are in the first frame.
+    let frame_length = length(bytes.get(HEADER_SIZE..)?)?;
+    let mut chunks = bytes[HEADER_SIZE..].get_mut(FRAME_HEADER_SIZE..frame_length)?;
+    loop {
+        let chunk = chunks.split_off_mut(..length(chunks)?)?;
+        match (word(chunk, 4)?, &mut chunk[6..]) {
+            (LAYER_CHUNK, [flags, ..]) if *flags & REFERENCE_LAYER != 0 => *flags &= !VISIBLE_LAYER,
+            (TAGS_CHUNK, body) => {
+                let mut tag = 10;
+                for index in 0..word(body, 0)? {
+                    if let direction @ &mut PING_PONG_REVERSE = body.get_mut(tag + 4)? {
+                        *direction = PING_PONG;
+                        backward_tags.push(index.into());
+                    }
+                    tag += 19 + usize::from(word(body, tag + 17)?);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn clip(tag: &Tag, backward: bool, frame_count: u32) -> SpriteClip {
+    let last = tag.to_frame().min(frame_count - 1);
+    let mut pass: Vec<u32> = (tag.from_frame().min(last)..=last).collect();
+    if backward || tag.animation_direction() == AnimationDirection::Reverse {
+        pass.reverse();
+    }
     let mut clip = SpriteClip::default();
-    (clip.name, clip.looping) = (tag.name().to_owned(), tag.repeat().is_none());
+    (clip.name, clip.looping) = (tag.name().nfc().collect(), tag.repeat().is_none());
     let passes = tag.repeat().map(|repeat| repeat.get().min(64) as usize);
     clip.frames = match tag.animation_direction() {
-        AnimationDirection::Forward => forward.collect::<Vec<_>>().repeat(passes.unwrap_or(1)),
-        AnimationDirection::Reverse => forward.rev().collect::<Vec<_>>().repeat(passes.unwrap_or(1)),
+        AnimationDirection::Forward | AnimationDirection::Reverse => pass.repeat(passes.unwrap_or(1)),
         AnimationDirection::PingPong => {
-            let steps = forward.len().saturating_sub(1);
+            let steps = pass.len() - 1;
             let length = passes.map_or((2 * steps).max(1), |passes| passes * steps + 1);
-            forward
-                .clone()
-                .chain(forward.rev().skip(1).take(steps.saturating_sub(1)))
-                .cycle()
-                .take(length)
-                .collect()
+            let back = pass.iter().rev().skip(1).take(steps.saturating_sub(1));
+            pass.iter().chain(back).copied().cycle().take(length).collect()
         }
     };
     clip
