@@ -31,4 +31,6 @@ pub use diagnostic::{Diagnostic, Location, Severity};
 pub use import::{decode_image, pack_of_scene};
 pub use manifest::{MANIFEST_FILE, Manifest};
 pub use picture::{View, render_model};
-pub use scan::{GENERATED_MARK, OUTPUT_FOLDER, is_ignored_name, model_files, normalize};
+pub use scan::{
+    GENERATED_MARK, OUTPUT_FOLDER, has_source_extension, is_ignored_name, model_files, normalize,
+};

@@ -62,20 +62,35 @@ fn format(extension: &str) -> Option<Format> {
     })
 }
 
-fn is_skipped(entry: &DirEntry) -> bool {
+/// Whether a file of this name would be a source or the manifest.
+pub fn has_source_extension(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| format(&extension.to_string_lossy()).is_some())
+}
+
+fn is_skipped(entry: &DirEntry, dir: &Path) -> bool {
+    // `WalkDir` would notice this loop only after taking in everything around the source folder.
+    let leads_up = || {
+        entry.path_is_symlink()
+            && entry
+                .path()
+                .canonicalize()
+                .is_ok_and(|real| dir.canonicalize().is_ok_and(|dir| dir.starts_with(real)))
+    };
     let is_output = || {
         (entry.depth() == 1 && entry.file_name() == OUTPUT_FOLDER)
             || entry.path().join("CACHEDIR.TAG").exists()
     };
     entry.depth() > 0
         && (is_ignored_name(&entry.file_name().to_string_lossy())
-            || entry.file_type().is_dir() && is_output())
+            || entry.file_type().is_dir() && (is_output() || leads_up()))
 }
 
 /// The sources under `dir`, sorted by name. The manifest is not one.
 pub fn scan(dir: &Path, diagnostics: &mut Vec<Diagnostic>) -> Vec<Source> {
     let mut sources = Vec::new();
-    for entry in WalkDir::new(dir).follow_links(true).into_iter().filter_entry(|entry| !is_skipped(entry)) {
+    for entry in
+        WalkDir::new(dir).follow_links(true).into_iter().filter_entry(|entry| !is_skipped(entry, dir))
+    {
         let entry = match entry {
             Ok(entry) => entry,
             Err(error) => {
@@ -99,11 +114,9 @@ pub fn scan(dir: &Path, diagnostics: &mut Vec<Diagnostic>) -> Vec<Source> {
 /// A link that loops, or that leads nowhere and has no source's name, hides no source.
 fn unreadable(dir: &Path, error: &walkdir::Error) -> Option<Diagnostic> {
     let (path, cause) = (error.path().unwrap_or(dir), error.io_error()?);
-    let named_as_source =
-        path.extension().is_some_and(|extension| format(&extension.to_string_lossy()).is_some());
     let ignored =
         path != dir && path.file_name().is_some_and(|name| is_ignored_name(&name.to_string_lossy()));
-    (!ignored && (named_as_source || !path.is_symlink()))
+    (!ignored && (has_source_extension(path) || !path.is_symlink()))
         .then(|| Diagnostic::error(path, format!("cannot read it: {cause}")))
 }
 
