@@ -9,7 +9,7 @@ mod vox;
 use std::path::{Path, PathBuf};
 
 pub use atlas::export_atlas;
-pub use png::encode_png;
+pub use png::{encode_png, export_sprite};
 use voxcade_pack::{Error, MeshMode, Model, Pack, Palette, Triangles};
 use voxcade_voxel::{Grid, Mesher, Scene};
 

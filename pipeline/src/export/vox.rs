@@ -82,10 +82,12 @@ fn node(
         .map(|key| Key { frame: key.frame, placement: placement(key), ..Key::default() })
         .collect();
     node.set_name(&part.name);
-    node.set_pivot(
-        Some(Placement::at(middle).inverse().point(to_vox.point(part.pivot)))
-            .filter(|pivot| *pivot != [0.0; 3]),
-    );
+    // A root that has any pivot, even at zero, has the model's origin there.
+    let is_chosen = |pivot: &[f32; 3]| match part.parent {
+        None => part.keys[0].placement().point(part.pivot) == source.model.origin,
+        Some(_) => *pivot != [0.0; 3],
+    };
+    node.set_pivot(Some(Placement::at(middle).inverse().point(to_vox.point(part.pivot))).filter(is_chosen));
     if part.attachment {
         node.mark_attachment();
     }

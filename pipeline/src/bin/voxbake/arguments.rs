@@ -135,7 +135,7 @@ pub struct Export {
     /// A file, whose extension chooses the format; or a folder, for every model of the input
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
-    /// The model of a pack to export
+    /// The model of a pack to export, or a sprite for a .png
     #[arg(long, value_name = "NAME")]
     pub asset: Option<String>,
     /// Export the pack's atlas as PNG and JSON, as an OUT that ends in .json does

@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use pipeline::export::{Files, Format, Settings, export_atlas, export_model, export_scene};
+use pipeline::export::{Files, Format, Settings, export_atlas, export_model, export_scene, export_sprite};
 use pipeline::{Diagnostic, View, model_files};
 use rayon::prelude::*;
 use serde_json::json;
@@ -106,7 +106,12 @@ pub fn run(arguments: &Export, destination: Destination) -> Result<Reply, Diagno
         let (settings, out) = arguments.place(destination, name)?;
         export_scene(scene, &settings, &out).map_err(|error| Diagnostic::error(path, error))
     };
+    let ignored_asset = arguments
+        .asset
+        .as_ref()
+        .map(|_| Diagnostic::warning(input, "`--asset` was ignored: it chooses within a pack"));
     let done: Vec<Done> = if input.is_dir() {
+        diagnostics.extend(ignored_asset);
         let (mut models, inside) = (model_files(input, &mut diagnostics), |path: &Path, folder: &Path| {
             Some(path.canonicalize().ok()?.starts_with(folder.canonicalize().ok()?))
         });
@@ -126,7 +131,8 @@ pub fn run(arguments: &Export, destination: Destination) -> Result<Reply, Diagno
         models.par_iter().with_max_len(1).map(export).collect()
     } else {
         match Input::open(input, &mut diagnostics)? {
-            Input::Scene(scene) => vec![write(input, |_| {
+            Input::Scene(scene) => vec![write(input, |diagnostics| {
+                diagnostics.extend(ignored_asset);
                 scene_files(&scene, &input.file_stem().unwrap_or_default().to_string_lossy(), input)
             })],
             Input::Pack(pack) => from_pack(&pack, arguments, destination)?,
@@ -144,12 +150,24 @@ pub fn run(arguments: &Export, destination: Destination) -> Result<Reply, Diagno
     Ok(Reply { json, summary, diagnostics, ..Reply::default() })
 }
 
+fn last_part(name: &str) -> &str {
+    name.rsplit('/').next().unwrap_or(name)
+}
+
+/// The name that is `wanted`, or else those that end in it.
+fn meant_by<'a>(wanted: &str, names: &[&'a str]) -> Vec<&'a str> {
+    let exact = names.contains(&wanted);
+    names.iter().copied().filter(|name| wanted == if exact { name } else { last_part(name) }).collect()
+}
+
 fn from_pack(pack: &Pack, arguments: &Export, destination: Destination) -> Result<Vec<Done>, Diagnostic> {
     let input = &arguments.input;
     let fail = |error: voxcade_pack::Error| Diagnostic::error(input, error);
     let entries = pack.entries().map_err(fail)?;
-    let mut names: Vec<&str> =
-        entries.iter().filter(|entry| entry.kind == Kind::Model).map(|entry| entry.name.as_str()).collect();
+    let names_of = |kind| -> Vec<&str> {
+        entries.iter().filter(|entry| entry.kind == kind).map(|entry| entry.name.as_str()).collect()
+    };
+    let (mut names, mut kind) = (names_of(Kind::Model), Kind::Model);
     if matches!(
         (destination, &names[..], &arguments.asset),
         (Destination::Atlas, ..) | (Destination::File(Format::Png), [], None)
@@ -160,13 +178,18 @@ fn from_pack(pack: &Pack, arguments: &Export, destination: Destination) -> Resul
         return Ok(vec![write(input, |_| export_atlas(pack, &arguments.output).map_err(fail))]);
     }
     if let Some(wanted) = arguments.asset.as_deref().map(pipeline::normalize) {
-        let last_part = |name: &'_ str| name.rsplit('/').next().map(str::to_owned);
-        let near =
-            nearest(&wanted, names.iter().flat_map(|name| [*name, name.rsplit('/').next().unwrap_or(name)]));
-        let exact = names.contains(&wanted.as_str());
-        names.retain(|name| if exact { *name == wanted } else { last_part(name).as_ref() == Some(&wanted) });
+        let pictured =
+            matches!(destination, Destination::File(Format::Png) | Destination::Folder(Format::Png, _));
+        let (models, sprites) = (names, if pictured { names_of(Kind::Sprite) } else { Vec::new() });
+        names = meant_by(&wanted, &models);
         if names.is_empty() {
-            let error = Diagnostic::error(input, format!("the pack has no model named `{wanted}`"));
+            (names, kind) = (meant_by(&wanted, &sprites), Kind::Sprite);
+        }
+        if names.is_empty() {
+            let near =
+                nearest(&wanted, models.iter().chain(&sprites).flat_map(|name| [*name, last_part(name)]));
+            let what = if pictured { "model or sprite" } else { "model" };
+            let error = Diagnostic::error(input, format!("the pack has no {what} named `{wanted}`"));
             return Err(error.with_help(near.map(|near| format!("did you mean `{near}`?"))));
         }
     }
@@ -174,15 +197,18 @@ fn from_pack(pack: &Pack, arguments: &Export, destination: Destination) -> Resul
         let help = "choose one with `--asset` and its full name, or give `-o` a folder; `voxbake inspect` lists them".to_owned();
         return Err(Diagnostic::error(
             input,
-            format!("the pack has {} to choose from", count(names.len(), "model")),
+            format!("the pack has {} to choose from", count(names.len(), kind.name())),
         )
         .with_help(help));
     }
     let export = |name: &str| {
         write(input, |_| {
-            arguments
-                .place(destination, name)
-                .and_then(|(settings, out)| export_model(pack, name, &settings, &out).map_err(fail))
+            let (settings, out) = arguments.place(destination, name)?;
+            let files = match kind {
+                Kind::Sprite => export_sprite(pack, name).map(|bytes| vec![(out, bytes)]),
+                _ => export_model(pack, name, &settings, &out),
+            };
+            files.map_err(fail)
         })
     };
     Ok(names.into_par_iter().map(export).collect())
