@@ -2,7 +2,7 @@
 
 fn main() -> std::io::Result<()> {
     let mut hasher = blake3::Hasher::new();
-    for root in ["src", "../crates/pack/src", "../crates/voxel/src", "../Cargo.lock"] {
+    for root in ["src", "../crates/files/src", "../crates/pack/src", "../crates/voxel/src", "../Cargo.lock"] {
         println!("cargo::rerun-if-changed={root}");
         for entry in walkdir::WalkDir::new(root).sort_by_file_name().into_iter().flatten() {
             if entry.file_type().is_file() {

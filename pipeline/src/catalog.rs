@@ -3,13 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use voxcade_defs::nearest;
 use voxcade_pack::{Blob, Kind, Pack};
 
 use crate::Diagnostic;
 use crate::import::{Imported, Labels, model_labels, sprite_labels};
+use crate::json::BACKSLASH_ADVICE;
 use crate::scan::normalize;
+
+/// Advice compares a name with every other, so only this many missing references get it.
+const MAX_ADVISED: usize = 100;
 
 /// What identifies an asset or a definition.
 pub type Id = (Kind, String);
@@ -51,8 +56,14 @@ pub struct Catalog {
     pub assets: BTreeMap<Id, Asset>,
     /// The last base pack that holds each name.
     pub base: BTreeMap<Id, Arc<Pack>>,
+    /// The keys in files that could not be parsed, any of which may be a definition's name.
+    pub unparsed: BTreeSet<String>,
+    /// The names of files that are not baked, each with advice for whoever refers to it.
+    pub passed_over: BTreeMap<String, String>,
     by_lowercase: HashMap<Id, String>,
+    base_by_lowercase: HashMap<Id, String>,
     by_last_part: HashMap<Id, BTreeSet<String>>,
+    misses: AtomicUsize,
 }
 
 fn last_part(name: &str) -> &str {
@@ -67,6 +78,7 @@ impl Catalog {
                 .entry((entry.kind, last_part(&entry.name).to_owned()))
                 .or_default()
                 .insert(entry.name.clone());
+            self.base_by_lowercase.insert((entry.kind, entry.name.to_lowercase()), entry.name.clone());
             self.base.insert((entry.kind, entry.name), pack.clone());
         }
         Ok(())
@@ -86,9 +98,18 @@ impl Catalog {
                 format!("rename one; the other is at {}", self.assets[&(kind, other.clone())].place.place());
             return Err(Diagnostic { message, ..asset.place }.with_help(help));
         }
+        let id = (kind, name.clone());
+        if let Some(other) =
+            self.base_by_lowercase.get(&(kind, name.to_lowercase())).filter(|_| !self.base.contains_key(&id))
+        {
+            let message =
+                format!("the {kind} names `{name}` and `{other}`, in the base pack, differ only by case");
+            let help = format!("call it `{other}` to replace that one, or choose another name");
+            return Err(Diagnostic { message, ..asset.place }.with_help(help));
+        }
         self.by_lowercase.insert((kind, name.to_lowercase()), name.clone());
         self.by_last_part.entry((kind, last_part(&name).to_owned())).or_default().insert(name.clone());
-        self.assets.insert((kind, name), asset);
+        self.assets.insert(id, asset);
         Ok(())
     }
 
@@ -109,24 +130,34 @@ impl Catalog {
             }
             None => {}
         }
-        let names = || {
-            self.assets
-                .keys()
-                .chain(self.base.keys())
-                .filter(|other| other.0 == kind)
-                .flat_map(|other| [&*other.1, last_part(&other.1)])
-        };
-        let stem = id.1.rsplit_once('.').map_or(&*id.1, |(stem, _)| stem);
-        let help = nearest(stem, names())
-            .or_else(|| nearest(last_part(stem), names()))
-            .map(|near| format!("did you mean `{near}`?"));
-        let other_kind = || {
-            Kind::ALL
-                .iter()
-                .find(|&&other| self.by_last_part.contains_key(&(other, last_part(stem).to_owned())))
-        };
-        let help = help.or_else(|| other_kind().map(|other| format!("there is a {other} of that name")));
-        Err((format!("there is no {kind} named `{written}`"), help))
+        let advice = (self.misses.fetch_add(1, Ordering::Relaxed) < MAX_ADVISED).then(|| self.advice(&id));
+        Err((format!("there is no {kind} named `{written}`"), advice.flatten()))
+    }
+
+    /// What to do about a reference that means nothing.
+    fn advice(&self, (kind, wanted): &Id) -> Option<String> {
+        if wanted.contains(['\x08', '\x0c', '\n', '\r', '\t']) {
+            return Some(BACKSLASH_ADVICE.to_owned());
+        }
+        let is_meant = |name: &str| name == wanted || last_part(name) == wanted;
+        if let Some((_, advice)) = self.passed_over.iter().find(|(name, _)| is_meant(name)) {
+            return Some(advice.clone());
+        }
+        let ids = self.assets.keys().chain(self.base.keys()).filter(|other| other.0 == *kind);
+        let names = ids.flat_map(|other| [&*other.1, last_part(&other.1)]);
+        let stem = wanted.rsplit_once('.').map_or(&**wanted, |(stem, _)| stem);
+        if let Some(near) = nearest(stem, names.clone()).or_else(|| nearest(last_part(stem), names)) {
+            return Some(format!("did you mean `{near}`?"));
+        }
+        let has_it = |other: &&Kind| self.by_last_part.contains_key(&(**other, last_part(stem).to_owned()));
+        Kind::ALL.iter().find(has_it).map(|other| format!("there is a {other} of that name"))
+    }
+
+    /// Whether a reference may mean a definition in a file that could not be parsed.
+    pub fn may_be_unparsed(&self, kind: Kind, written: &str) -> bool {
+        let wanted = normalize(written);
+        !matches!(kind, Kind::Model | Kind::Sprite | Kind::Font | Kind::Script)
+            && self.unparsed.iter().any(|key| *key == wanted || last_part(key) == wanted)
     }
 
     /// The clips, attachment points and parts of a model or a sprite, if they are known.

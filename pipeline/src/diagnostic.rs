@@ -32,17 +32,16 @@ pub struct Location {
 }
 
 impl Location {
-    /// The place of `span`, in bytes, in `text`.
-    pub(crate) fn new(text: &str, span: std::ops::Range<usize>) -> Self {
-        let (before, after) = text.split_at(text.floor_char_boundary(span.start));
-        let lead = &before[before.rfind('\n').map_or(0, |end| end + 1)..];
-        let (column, rest) = (lead.chars().count() + 1, after.split('\n').next().unwrap_or(""));
-        let shown = |text: String| printable(&text.replace('\t', "    "));
-        let lead = shown(lead.chars().skip(column.saturating_sub(CONTEXT + 1)).collect());
+    /// The place of `span`, in bytes, within `text`, which is the line numbered `line`.
+    pub(crate) fn new(line: usize, text: &str, span: std::ops::Range<usize>) -> Self {
+        let (lead, rest) = text.split_at(text.floor_char_boundary(span.start));
+        let column = lead.chars().count() + 1;
+        let shown = |text: &str| printable(&text.replace('\t', "    "));
+        let lead = shown(&lead[lead.char_indices().nth_back(CONTEXT - 1).map_or(0, |(at, _)| at)..]);
         let width = rest[..rest.floor_char_boundary(span.len())].chars().count().clamp(1, CONTEXT);
         let marks = " ".repeat(lead.chars().count()) + &"^".repeat(width);
-        let excerpt = lead + &shown(rest.chars().take(CONTEXT).collect());
-        Self { line: before.matches('\n').count() + 1, column, excerpt, marks }
+        let excerpt = lead + &shown(&rest.chars().take(CONTEXT).collect::<String>());
+        Self { line, column, excerpt, marks }
     }
 }
 
@@ -95,7 +94,10 @@ impl Diagnostic {
     /// `path:line:column`, or the path alone.
     pub fn place(&self) -> String {
         let position = self.location.as_ref().map(|at| format!(":{}:{}", at.line, at.column));
-        printable(&self.path.to_string_lossy()) + &position.unwrap_or_default()
+        let path = printable(&self.path.to_string_lossy());
+        // GitHub takes a line that starts with `::` for a command.
+        let lead = if path.trim_start().starts_with("::") { "./" } else { "" };
+        format!("{lead}{path}{}", position.unwrap_or_default())
     }
 
     fn word(&self) -> &'static str {

@@ -7,12 +7,16 @@ use std::path::{Path, PathBuf};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
 use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
 use voxcade_defs::{Map, Problem, Step};
 
 use crate::{Diagnostic, Location};
 
 /// Well below the 128 levels that readers of a pack's JSON allow.
 const MAX_DEPTH: usize = 100;
+
+/// For whoever wrote a path as Windows shows it.
+pub const BACKSLASH_ADVICE: &str = r"for a backslash write `\\`; in a name, `/` does as well";
 
 /// Where a value is in the text, and where its own values are.
 #[derive(Default)]
@@ -26,18 +30,28 @@ struct Spans {
 pub struct JsonFile {
     pub path: PathBuf,
     text: String,
+    line_starts: Vec<usize>,
     spans: Spans,
     /// Keys given twice and numbers too large. They matter only if the file turns out to be ours.
     pub flaws: Vec<Diagnostic>,
 }
 
 impl JsonFile {
-    /// Reads JSON with comments and trailing commas, in any encoding. An empty file is `null`.
+    /// Reads JSON with comments and trailing commas, in any encoding, and composes its accents.
+    /// An empty file is `null`.
     pub fn read(path: &Path) -> Result<(Self, Value), Diagnostic> {
         let text = voxcade_files::decode_text(&voxcade_files::read(path)?);
-        let mut file =
-            Self { path: path.to_owned(), text: text.clone(), spans: Spans::default(), flaws: Vec::new() };
+        let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(end, _)| end + 1)).collect();
+        let mut file = Self {
+            path: path.to_owned(),
+            text: text.clone(),
+            line_starts,
+            spans: Spans::default(),
+            flaws: Vec::new(),
+        };
         let options = ParseOptions {
+            // These would read "models\ship" as "modelsship".
+            allow_extended_string_escapes: false,
             allow_missing_commas: false,
             allow_non_finite_numbers: false,
             ..ParseOptions::default()
@@ -46,10 +60,12 @@ impl JsonFile {
             jsonc_parser::parse_to_ast(&text, &CollectOptions::default(), &options).map_err(|error| {
                 let mut message = error.kind().to_string();
                 message.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
+                let help = message.contains("escape").then(|| BACKSLASH_ADVICE.to_owned());
                 file.error_in(
                     error.range().start..error.range().end,
                     format!("this is not valid JSON: {message}"),
                 )
+                .with_help(help)
             })?;
         let Some(root) = parsed.value else { return Ok((file, Value::Null)) };
         let (value, spans) = file.convert(&root, 0);
@@ -84,11 +100,15 @@ impl JsonFile {
             .unwrap_or_else(|nearest| nearest)
     }
 
+    fn locate(&self, span: Range<usize>) -> Location {
+        let line = self.line_starts.partition_point(|&start| start <= span.start);
+        let start = self.line_starts[line - 1];
+        let end = self.line_starts.get(line).map_or(self.text.len(), |next| next - 1);
+        Location::new(line, &self.text[start..end], span.start - start..span.end - start)
+    }
+
     fn error_in(&self, span: Range<usize>, message: impl ToString) -> Diagnostic {
-        Diagnostic {
-            location: Some(Box::new(Location::new(&self.text, span))),
-            ..Diagnostic::error(&self.path, message)
-        }
+        Diagnostic { location: Some(Box::new(self.locate(span))), ..Diagnostic::error(&self.path, message) }
     }
 
     fn convert(&mut self, node: &ast::Value, depth: usize) -> (Value, Spans) {
@@ -101,7 +121,7 @@ impl JsonFile {
             _ if depth > MAX_DEPTH => flaw(format!("values nest deeper than the limit of {MAX_DEPTH}")),
             ast::Value::NullKeyword(_) => Value::Null,
             ast::Value::BooleanLit(flag) => flag.value.into(),
-            ast::Value::StringLit(text) => text.value.as_ref().into(),
+            ast::Value::StringLit(text) => text.value.nfc().collect::<String>().into(),
             ast::Value::NumberLit(text) => {
                 number(text.value).unwrap_or_else(|| flaw("this number is too large".to_owned()))
             }
@@ -121,18 +141,18 @@ impl JsonFile {
     fn convert_object(&mut self, object: &ast::Object, depth: usize, spans: &mut Spans) -> Map {
         let mut map = Map::new();
         for property in &object.properties {
-            let (key, key_span) = (property.name.as_str(), property.name.start()..property.name.end());
-            let step = Step::Key(key.to_owned());
+            let (key, key_span) = (
+                property.name.as_str().nfc().collect::<String>(),
+                property.name.start()..property.name.end(),
+            );
+            let step = Step::Key(key.clone());
             if let Some(first) = spans.inner.get(&step) {
-                let help = format!(
-                    "it is first given on line {}",
-                    Location::new(&self.text, first.value.clone()).line
-                );
+                let help = format!("it is first given on line {}", self.locate(first.value.clone()).line);
                 self.flaws.push(self.error_in(key_span, format!("duplicate key `{key}`")).with_help(help));
             } else {
                 let (value, inner) = self.convert(&property.value, depth + 1);
                 spans.inner.insert(step, Spans { key: Some(key_span), ..inner });
-                map.insert(key.to_owned(), value);
+                map.insert(key, value);
             }
         }
         map
@@ -143,6 +163,14 @@ fn number(text: &str) -> Option<Value> {
     let hexadecimal = text.strip_prefix("0x").and_then(|digits| i64::from_str_radix(digits, 16).ok());
     let whole = hexadecimal.or_else(|| text.parse().ok()).map(Value::from);
     whole.or_else(|| serde_json::Number::from_f64(text.parse().ok()?).map(Value::Number))
+}
+
+/// Whatever looks like a key in a file that could not be parsed.
+pub fn apparent_keys(path: &Path) -> Vec<String> {
+    let text = voxcade_files::decode_text(&voxcade_files::read(path).unwrap_or_default());
+    let pieces: Vec<&str> = text.split('"').collect();
+    let keys = pieces.array_windows().filter(|[_, after]| after.trim_start().starts_with(':'));
+    keys.map(|[key, _]| key.nfc().collect()).collect()
 }
 
 /// The step into the object key `key`.

@@ -78,6 +78,15 @@ impl Job {
         Ok(Some((imported, false)))
     }
 
+    /// Notes that voxbake wrote the job's file, for whoever refers to it.
+    pub fn pass_over(&self, catalog: &mut Catalog) {
+        let advice = format!(
+            "voxbake wrote {}, so it is not a source; a `render` rule makes a sprite of a model",
+            self.sources[0].relative
+        );
+        catalog.passed_over.insert(self.name.clone(), advice);
+    }
+
     /// Puts the job's assets into the catalog. One that failed keeps its name, so that references to it
     /// bring no more errors.
     pub fn enter(

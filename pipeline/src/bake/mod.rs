@@ -11,7 +11,9 @@ use voxcade_pack::{Kind, MeshMode, Pack};
 
 use crate::assemble::{BakedPack, assemble};
 use crate::catalog::{AssetInfo, Catalog, Id};
-use crate::manifest::Plan;
+use crate::definitions::Definition;
+use crate::json::apparent_keys;
+use crate::manifest::{MANIFEST_FILE, Plan};
 use crate::scan::{Format, Source, scan};
 use crate::{Cache, Diagnostic, definitions};
 
@@ -86,6 +88,10 @@ fn run(
     let mut sources = scan(dir, diagnostics);
     sources.retain(|source| !source.is_in(&plan.ignore));
     diagnostics.extend(plan.idle_rules(&sources));
+    for source in sources.extract_if(.., |source| plan.excludes_everywhere(source)) {
+        let advice = format!("every pack of {MANIFEST_FILE} excludes {}", source.relative);
+        catalog.passed_over.insert(source.name, advice);
+    }
     let (texts, files): (Vec<Source>, Vec<Source>) =
         sources.into_iter().partition(|source| source.format == Format::Json);
     let cache = options.cache.as_deref().map(|dir| Cache::new(dir, options.frozen_cache));
@@ -100,18 +106,17 @@ fn run(
     for (job, result) in jobs.iter().zip(results) {
         outcome.cached += usize::from(matches!(result, Ok(Some((_, true)))));
         outcome.baked += usize::from(matches!(result, Ok(Some((_, false)))));
-        if let Some(result) = result.transpose() {
-            job.enter(result.map(|(imported, _)| imported), &mut catalog, diagnostics);
+        match result.transpose() {
+            Some(result) => job.enter(result.map(|(imported, _)| imported), &mut catalog, diagnostics),
+            None => job.pass_over(&mut catalog),
         }
     }
 
-    let (read, found): (Vec<_>, Vec<_>) =
-        texts.par_iter().map(|source| definitions::read(source, plan.settings(source).keep)).unzip();
-    diagnostics.extend(found.concat());
-    definitions::resolve(read.into_iter().flatten().collect(), &mut catalog, cache.as_ref(), diagnostics);
+    let read = read_definitions(&texts, &plan, &mut catalog, diagnostics);
+    definitions::resolve(read, &mut catalog, cache.as_ref(), diagnostics);
     // A broken definition may be what uses an asset.
     if !diagnostics.iter().any(Diagnostic::is_error) {
-        diagnostics.extend(catalog.unused());
+        diagnostics.extend(catalog.unused().into_iter().chain(plan.idle_includes(&catalog)));
     }
     diagnostics.extend(cache.and_then(|cache| cache.failure()));
     if catalog.assets.is_empty() && diagnostics.is_empty() {
@@ -124,6 +129,29 @@ fn run(
     outcome.assets = catalog.infos();
     outcome.packs = assemble_all(&plan, &catalog)?;
     Ok(())
+}
+
+fn read_definitions(
+    sources: &[Source],
+    plan: &Plan,
+    catalog: &mut Catalog,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Definition> {
+    let read = |source| definitions::read(source, plan.settings(source).keep);
+    let mut all = Vec::new();
+    for result in sources.par_iter().map(read).collect::<Vec<_>>() {
+        match result {
+            Ok((definitions, found)) => {
+                all.extend(definitions);
+                diagnostics.extend(found);
+            }
+            Err(error) => {
+                catalog.unparsed.extend(apparent_keys(&error.path));
+                diagnostics.push(error);
+            }
+        }
+    }
+    all
 }
 
 fn assemble_all(plan: &Plan, catalog: &Catalog) -> Result<Vec<BakedPack>, Vec<Diagnostic>> {

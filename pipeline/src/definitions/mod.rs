@@ -71,17 +71,24 @@ impl Definition {
     }
 }
 
-/// Reads the definitions in one file and checks each against its declaration.
-pub fn read(source: &Source, keep: bool) -> (Vec<Definition>, Vec<Diagnostic>) {
-    let (file, mut root) = match JsonFile::read(&source.path) {
-        Ok((file, Value::Object(root))) if !is_other_tools(source, &root) => (Arc::new(file), root),
-        Ok(_) => return Default::default(),
-        Err(error) => return (Vec::new(), vec![error]),
+/// Reads the definitions in one file and checks each against its declaration. It fails only if the file
+/// cannot be parsed.
+pub fn read(source: &Source, keep: bool) -> Result<(Vec<Definition>, Vec<Diagnostic>), Diagnostic> {
+    let (file, mut root) = match JsonFile::read(&source.path)? {
+        (file, Value::Object(root)) if !is_other_tools(source, &root) => (Arc::new(file), root),
+        _ => return Ok(Default::default()),
     };
     root.remove("$schema");
     let tables: Vec<_> =
         TABLES.into_iter().filter_map(|(table, kind)| Some((table, kind, root.remove(table)?))).collect();
-    if tables.is_empty() {
+    if tables.is_empty()
+        && source.name.rsplit('/').next().is_some_and(|name| name.eq_ignore_ascii_case("voxbake"))
+    {
+        let message = format!(
+            "this manifest was skipped: only `{MANIFEST_FILE}` at the top of the source folder is read"
+        );
+        return Ok((Vec::new(), vec![Diagnostic::warning(&source.path, message)]));
+    } else if tables.is_empty() {
         let near_miss = |word: &String| {
             let table = nearest(word, TABLES.map(|table| table.0))
                 .filter(|table| table.len() > 4 || word.eq_ignore_ascii_case(table))?;
@@ -89,7 +96,7 @@ pub fn read(source: &Source, keep: bool) -> (Vec<Definition>, Vec<Diagnostic>) {
                 .key_error(&[key(word)], format!("this file was skipped, because `{word}` is not a table"));
             Some(warning.into_warning().with_help(format!("did you mean `{table}`?")))
         };
-        return (Vec::new(), root.keys().filter_map(near_miss).collect());
+        return Ok((Vec::new(), root.keys().filter_map(near_miss).collect()));
     }
     let mut diagnostics = file.flaws.clone();
     diagnostics.extend(
@@ -142,13 +149,14 @@ pub fn read(source: &Source, keep: bool) -> (Vec<Definition>, Vec<Diagnostic>) {
             });
         }
     }
-    (definitions, diagnostics)
+    Ok((definitions, diagnostics))
 }
 
-/// Whether a file with a table's key is known to be something else: the list of levels that the game
-/// prints, or a package's description.
+/// Whether a file is known to hold no definitions, whatever its keys look like: what `--json` makes our
+/// programs print, or a package's description.
 fn is_other_tools(source: &Source, root: &voxcade_defs::Map) -> bool {
     let is_level_list =
         root.len() == 1 && root.get("levels").is_some_and(|levels| levels[0]["campaign"].is_boolean());
-    is_level_list || source.relative.rsplit('/').next() == Some("package.json")
+    let is_reply = root.get("ok").is_some_and(Value::is_boolean) || root.contains_key("stateHash");
+    is_level_list || is_reply || source.relative.rsplit('/').next() == Some("package.json")
 }

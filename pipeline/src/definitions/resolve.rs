@@ -67,6 +67,8 @@ fn link(definition: &mut Definition, catalog: &Catalog, diagnostics: &mut Vec<Di
         match (catalog.resolve(kind, &mention.text), descend(&mut definition.value, &mention.path)) {
             (Ok(name), Some(value)) => *value = name.into(),
             (Ok(_), None) => {}
+            // Its syntax error is the mistake to report.
+            (Err(_), _) if catalog.may_be_unparsed(kind, &mention.text) => definition.broken = true,
             (Err((message, help)), _) => {
                 diagnostics.push(definition.error(&mention.path, message).with_help(help));
                 definition.broken = true;

@@ -4,6 +4,7 @@ use std::array::from_fn;
 use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
+use unicode_normalization::UnicodeNormalization;
 use voxcade_pack::{Blob, Kind, MeshMode, Model, ModelClip, Pack, PackWriter, Part, PartKey, Shape};
 use voxcade_voxel::{Bounds, Cell, Grid, Mesher, Node, Palette, Placement, Rotation, Scene, vox};
 
@@ -140,7 +141,7 @@ fn part(node: &Node, parent: Option<usize>, shapes: &BTreeMap<usize, BakedShape>
         key
     };
     let mut part = Part::default();
-    (part.name, part.parent) = (node.name().to_owned(), parent);
+    (part.name, part.parent) = (node.name().nfc().collect(), parent);
     // Adding zero turns −0 into 0.
     part.pivot = TO_PACK.apply(node.pivot().unwrap_or_default()).map(|c| c + 0.0);
     part.keys = frames.chain([0]).collect::<BTreeSet<_>>().into_iter().map(key).collect();
@@ -153,6 +154,6 @@ fn part(node: &Node, parent: Option<usize>, shapes: &BTreeMap<usize, BakedShape>
 fn clip(source: voxcade_voxel::Clip) -> ModelClip {
     let mut clip = ModelClip::default();
     (clip.first, clip.last, clip.fps, clip.looping) = (source.first, source.last, source.fps, source.looping);
-    clip.name = source.name;
+    clip.name = source.name.nfc().collect();
     clip
 }

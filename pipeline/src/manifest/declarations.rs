@@ -10,7 +10,9 @@ pub struct Manifest {
     pub packs: Vec<PackSettings>,
     /// How to import which files. All rules that match a file apply, and later ones win.
     pub rules: Vec<Rule>,
-    /// Patterns of files that are not sources at all.
+    /// Patterns of files that are not sources at all. Here and elsewhere, a pattern is a glob that
+    /// ignores case and may leave out the extension. One without a `/` matches at any depth, and one
+    /// that matches a folder matches all that is in it.
     pub ignore: Vec<Name>,
 }
 
@@ -23,7 +25,8 @@ pub struct PackSettings {
     /// Patterns of files and assets. A definition also matches as `TABLE/NAME`, such as `levels/intro`.
     #[field(default = vec![Name::from("**")])]
     pub include: Vec<Name>,
-    /// Patterns to leave out. It is an error if the pack needs one of them.
+    /// Patterns to leave out. It is an error if the pack needs one of them. A file that every pack
+    /// excludes is not read.
     pub exclude: Vec<Name>,
     /// An earlier pack that this one is laid over, and whose entries it does not repeat.
     pub base: Name,

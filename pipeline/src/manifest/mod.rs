@@ -9,9 +9,10 @@ use serde_json::Value;
 use voxcade_defs::{Field, Map, Name, Step, check};
 
 use crate::Diagnostic;
+use crate::catalog::Catalog;
 use crate::json::{JsonFile, key};
 use crate::pattern::Patterns;
-use crate::scan::Source;
+use crate::scan::{Format, Source};
 
 /// The manifest's name, at the top of the source folder.
 pub const MANIFEST_FILE: &str = "voxbake.json";
@@ -30,6 +31,8 @@ pub struct Plan {
     pub packs: Vec<PackPlan>,
     pub ignore: Patterns,
     rules: Vec<(Patterns, Map, Diagnostic)>,
+    /// Each `include` pattern that is written out, and the warning if it matches nothing.
+    includes: Vec<(Patterns, Diagnostic)>,
 }
 
 impl Plan {
@@ -65,6 +68,23 @@ impl Plan {
         let idle =
             self.rules.iter().filter(|(patterns, ..)| !sources.iter().any(|source| source.is_in(patterns)));
         idle.map(|(.., warning)| warning.clone())
+    }
+
+    /// A warning for each `include` pattern that matches nothing in `catalog`.
+    pub fn idle_includes(&self, catalog: &Catalog) -> impl Iterator<Item = Diagnostic> {
+        let aliases = || catalog.assets.values().flat_map(|asset| &asset.aliases);
+        let idle =
+            self.includes.iter().filter(move |(pattern, _)| !aliases().any(|alias| pattern.matches(alias)));
+        idle.map(|(_, warning)| warning.clone())
+    }
+
+    /// Whether no pack can hold anything from `source`, so that it need not even be read.
+    pub fn excludes_everywhere(&self, source: &Source) -> bool {
+        self.packs.iter().all(|pack| match source.format {
+            // The pattern `levels` means a table, and not all that is in `levels.json`.
+            Format::Json => pack.exclude.matches(&source.relative),
+            _ => source.is_in(&pack.exclude),
+        })
     }
 }
 
@@ -111,12 +131,27 @@ impl Compiler<'_> {
             ))
         });
         let rules: Vec<_> = rules.collect();
+        let includes = self.includes(written);
         let ignore = self.patterns(&[key("ignore")], &manifest.ignore)?;
         Some(Plan {
             packs: packs.into_iter().collect::<Option<_>>()?,
             rules: rules.into_iter().collect::<Option<_>>()?,
             ignore,
+            includes,
         })
+    }
+
+    fn includes(&self, written: &Value) -> Vec<(Patterns, Diagnostic)> {
+        let mut includes = Vec::new();
+        for (pack, settings) in written["packs"].as_array().into_iter().flatten().enumerate() {
+            for (index, pattern) in settings["include"].as_array().into_iter().flatten().enumerate() {
+                let path = [key("packs"), Step::Index(pack), key("include"), Step::Index(index)];
+                let warning =
+                    self.at(&path, "this pattern matches nothing to put in the pack").into_warning();
+                includes.extend(Patterns::new(pattern.as_str()).ok().map(|pattern| (pattern, warning)));
+            }
+        }
+        includes
     }
 
     fn pack(&mut self, packs: &[PackSettings], index: usize) -> Option<PackPlan> {

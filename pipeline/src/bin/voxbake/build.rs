@@ -125,6 +125,9 @@ fn reply(outcome: Outcome, paths: &[PathBuf], (passed, written): (bool, bool), s
             summary += &format!("; {}{more}", count(number, thing));
         }
     }
+    if !passed && errors == 0 {
+        summary += ", which `--deny-warnings` does not allow";
+    }
     let left_out: Vec<_> =
         outcome.left_out.iter().map(|(kind, name)| json!({"kind": kind.name(), "name": name})).collect();
     let json = json!({

@@ -64,7 +64,8 @@ fn identify(names: Vec<String>) -> Vec<Id> {
             .collect();
         if words.first().is_none_or(|first| {
             first.starts_with(|character: char| character.is_ascii_digit()) || first == "self"
-        }) {
+        }) || pascal_case(&words) == "ALL"
+        {
             words.insert(0, "asset".to_owned());
         }
         words
