@@ -1,0 +1,111 @@
+//! Whatever is done to the sources, a cached build and a clean one agree.
+
+use std::fs::{self, File};
+use std::time::{Duration, SystemTime};
+
+use voxcade_harness::Sandbox;
+
+use crate::art::{model, swatch_png, vox_of};
+use crate::project::Project;
+
+const STEPS: usize = 40;
+const FILES: [&str; 9] =
+    ["a.vox", "b.vox", "deep/c.vox", "d.png", "run1.png", "run2.png", "deep/e.luau", "f.json", "g.json"];
+
+struct Random(u64);
+
+impl Random {
+    fn below(&mut self, limit: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (self.0 >> 33) as usize % limit
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+}
+
+/// One of a few versions of a file, all of the same size.
+fn version(file: &str, number: u8) -> Vec<u8> {
+    let mut bytes = match file.split_once('.').unwrap() {
+        (_, "vox") => vox_of(model([3; 3], |[x, y, z]| 1 + (x * number + y + z * z) % 4)),
+        (_, "png") => swatch_png(4, 2, [number, 0, 0, 255]),
+        (_, "luau") => format!("return {number}").into(),
+        (name, _) => format!(
+            r#"{{"sounds": {{"{name}": {{"tones": [{{"frequency": 4{number}0, "duration": 0.01}}]}}}},
+                "prefabs": {{"{name}": {{"components": [{{"type": "MeshRenderer", "mesh": "a"}}]}}}}}}"#
+        )
+        .into(),
+    };
+    bytes.resize(bytes.len().max(128), b' ');
+    bytes
+}
+
+fn manifest(random: &mut Random) -> String {
+    let flags = [(); 4].map(|()| random.pick(&[true, false]));
+    let rules = [
+        serde_json::json!({"match": random.pick(&["a", "deep", "*.vox"]), "mesh": random.pick(&["optimal", "textured"]), "occlusion": flags[0]}),
+        serde_json::json!({"match": "b", "render": [{"size": random.pick(&[4, 5])}], "budget": {"triangles": random.pick(&[1, 999, 999])}}),
+        serde_json::json!({"match": "*.png", "sequence": flags[1], "fps": random.pick(&[5, 20])}),
+        serde_json::json!({"match": "d", "grid": {"cell": [random.pick(&[2, 4]), 2]}, "pivot": [0, u8::from(flags[2])]}),
+    ];
+    serde_json::json!({"packs": [{"compress": flags[3]}], "rules": rules}).to_string()
+}
+
+/// Makes one edit, and says what it was.
+fn edit(sandbox: &Sandbox, random: &mut Random) -> String {
+    let (file, number) = (random.pick(&FILES), random.below(6) as u8);
+    let (name, path) = (format!("src/{file}"), sandbox.path(&format!("src/{file}")));
+    let date = path.metadata().and_then(|metadata| metadata.modified()).unwrap_or(SystemTime::now());
+    let write = |bytes: &[u8], date: SystemTime| {
+        sandbox.write(&name, bytes);
+        File::options().append(true).open(&path).unwrap().set_modified(date).unwrap();
+    };
+    let action = random.pick(&[
+        "save",
+        "same date",
+        "same date",
+        "older date",
+        "settings",
+        "settings",
+        "remove",
+        "damage",
+    ]);
+    match action {
+        "save" => sandbox.write(&name, version(file, number)),
+        "same date" => write(&version(file, number), date),
+        "older date" => write(&version(file, number), date - Duration::from_secs(86_400)),
+        "settings" => sandbox.write("src/voxbake.json", manifest(random)),
+        "damage" => write(&vec![b'?'; version(file, number).len()], date),
+        _ => drop(fs::remove_file(&path)),
+    }
+    format!("{action} {file} {number}")
+}
+
+fn run(seed: u64) {
+    let (sandbox, mut random) = (Sandbox::default(), Random(seed));
+    FILES.iter().for_each(|file| sandbox.write(&format!("src/{file}"), version(file, 0)));
+    let (mut history, mut packs, mut hits) = (Vec::new(), std::collections::HashSet::new(), 0);
+    for _ in 0..STEPS {
+        let [cached, clean] = ["-o cached.vxpack", "-o clean.vxpack --no-cache"]
+            .map(|flags| sandbox.run(&format!("voxbake build src --keep-going --json {flags}")).json());
+        assert_eq!(cached["diagnostics"], clean["diagnostics"], "seed {seed} after {history:?}");
+        assert_eq!(cached["packs"][0]["written"], true);
+        assert!(
+            sandbox.read("cached.vxpack") == sandbox.read("clean.vxpack"),
+            "seed {seed} after {history:?}"
+        );
+        packs.insert(sandbox.pack("clean.vxpack").content_hash());
+        hits += cached["cached"].as_u64().unwrap() as usize;
+        history.push(edit(&sandbox, &mut random));
+    }
+    assert!(packs.len() > STEPS / 2 && hits > 2 * STEPS, "seed {seed}: {} packs, {hits} hits", packs.len());
+}
+
+#[test]
+fn cached_and_clean_builds_agree_after_random_edits() {
+    for file in FILES {
+        assert!((1..6).all(|number| version(file, number).len() == version(file, 0).len()), "{file}");
+    }
+    std::thread::scope(|scope| (1..=4).for_each(|seed| drop(scope.spawn(move || run(seed)))));
+}

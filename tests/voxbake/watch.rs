@@ -1,0 +1,83 @@
+//! `watch`.
+
+use std::fs::{self, File};
+
+use voxcade_harness::{Running, Sandbox, eventually};
+use voxcade_pack::{Kind, Pack};
+
+use crate::art::cube;
+use crate::project::{PACK, Project, definition, game, names};
+
+fn watch(sandbox: &Sandbox, arguments: &str, log: &str) -> Running {
+    let log = File::create(sandbox.path(log)).unwrap();
+    Running(sandbox.command(&format!("voxbake watch {arguments}")).stderr(log).spawn().unwrap())
+}
+
+#[track_caller]
+fn await_pack(sandbox: &Sandbox, is_wanted: impl Fn(&Pack) -> bool) {
+    eventually("the pack", || sandbox.path(PACK).exists().then(|| sandbox.pack(PACK)).filter(&is_wanted));
+}
+
+#[track_caller]
+fn await_models(sandbox: &Sandbox, models: &[&str]) {
+    await_pack(sandbox, |pack| names(pack, Kind::Model) == models);
+}
+
+#[test]
+fn it_builds_after_every_change_and_outlives_errors() {
+    let sandbox = Sandbox::default();
+    sandbox.write("src/a.vox", cube(1, 1));
+    let _watch = watch(&sandbox, "src", "log.txt");
+    await_models(&sandbox, &["a"]);
+    sandbox.write("src/new/folder/b.vox", cube(1, 1));
+    await_models(&sandbox, &["a", "new/folder/b"]);
+    sandbox.write("src/bad.json", "{\n  oops");
+    eventually("the error", || sandbox.text("log.txt").contains("bad.json:2:").then_some(()));
+    await_models(&sandbox, &["a", "new/folder/b"]);
+    fs::remove_file(sandbox.path("src/bad.json")).unwrap();
+    fs::rename(sandbox.path("src/new"), sandbox.path("elsewhere")).unwrap();
+    await_models(&sandbox, &["a"]);
+    sandbox.write("src/voxbake.json", r#"{"ignore": ["a"]}"#);
+    await_models(&sandbox, &[]);
+}
+
+#[test]
+fn it_follows_a_folder_that_is_removed_and_made_again() {
+    let sandbox = Sandbox::default();
+    sandbox.write("src/a.vox", cube(1, 1));
+    let _watch = watch(&sandbox, "src", "log.txt");
+    await_models(&sandbox, &["a"]);
+    fs::remove_dir_all(sandbox.path("src")).unwrap();
+    sandbox.write("src/b.vox", cube(1, 1));
+    await_models(&sandbox, &["b"]);
+    sandbox.write("src/c.vox", cube(1, 1));
+    await_models(&sandbox, &["b", "c"]);
+}
+
+#[test]
+fn a_mod_is_built_again_when_its_base_changes() {
+    let sandbox = game("src");
+    sandbox.write("mod/mod.json", r#"{"prefabs": {"clone": {"extends": "robot"}}}"#);
+    sandbox.run("voxbake build src -o game.vxpack").ok();
+    let _watch = watch(&sandbox, "mod --base game.vxpack", "log.txt");
+    let health = |pack: &Pack| definition(pack, Kind::Prefab, "clone")["components"][1]["maxHealth"].clone();
+    await_pack(&sandbox, |pack| health(pack) == 4);
+    sandbox.write(
+        "src/game.json",
+        sandbox.text("src/game.json").replace("\"maxHealth\": 4", "\"maxHealth\": 7"),
+    );
+    sandbox.run("voxbake build src -o game.vxpack").ok();
+    await_pack(&sandbox, |pack| health(pack) == 7);
+}
+
+#[test]
+fn its_own_outputs_start_no_build() {
+    let sandbox = game(".");
+    sandbox.run("voxbake build --cache cache").ok();
+    let _watch = watch(&sandbox, "--cache cache --report report.html", "log.txt");
+    let builds = || sandbox.text("log.txt").matches("Baked").count();
+    eventually("the first build", || (builds() > 0).then_some(()));
+    // A slow machine can only hide a build that should not happen; it cannot fail the test.
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    assert_eq!(builds(), 1);
+}
