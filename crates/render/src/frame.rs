@@ -1,0 +1,166 @@
+//! What to draw.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat4, Vec3};
+use voxcade_voxel::Swatch;
+
+use crate::{GpuAtlas, GpuMesh};
+
+/// An sRGB colour in linear light.
+pub fn linear([r, g, b, _]: [u8; 4]) -> Vec3 {
+    Swatch::matt([r, g, b]).linear().into()
+}
+
+/// Where a frame is seen from.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Camera {
+    /// From the camera's space, which looks along −Z, to the world.
+    pub pose: Mat4,
+    /// From the camera's space to clip space, with depth from 0 to 1.
+    pub projection: Mat4,
+}
+
+impl Camera {
+    /// A camera with perspective, and `fov` radians from top to bottom.
+    pub fn perspective(pose: Mat4, fov: f32, aspect: f32, [near, far]: [f32; 2]) -> Self {
+        Self { pose, projection: glam::camera::rh::proj::directx::perspective(fov, aspect, near, far) }
+    }
+
+    /// A camera without perspective, that sees `height` units.
+    pub fn orthographic(pose: Mat4, height: f32, aspect: f32, [near, far]: [f32; 2]) -> Self {
+        let (x, y) = (height * aspect / 2.0, height / 2.0);
+        Self { pose, projection: glam::camera::rh::proj::directx::orthographic(-x, x, -y, y, near, far) }
+    }
+
+    /// From the world to clip space.
+    pub fn matrix(&self) -> Mat4 {
+        self.projection * self.pose.inverse()
+    }
+}
+
+/// The light of a frame. Colours are linear.
+#[derive(Clone, Copy, Debug)]
+pub struct Lighting {
+    /// Behind everything.
+    pub background: Vec3,
+    /// The way to the sun.
+    pub sun_direction: Vec3,
+    /// The sun's colour.
+    pub sun: Vec3,
+    /// The light from all round.
+    pub ambient: Vec3,
+    /// How far below Y = 0 things fade wholly into the background; 0 for never.
+    pub fog_depth: f32,
+    /// The middle and radius of the ball within which shadows fall.
+    pub shadow_ball: (Vec3, f32),
+    /// How dark the lines between voxels are, from 0 to 1.
+    pub edges: f32,
+}
+
+impl Default for Lighting {
+    fn default() -> Self {
+        Self {
+            background: Vec3::ZERO,
+            sun_direction: Vec3::new(-0.42, 0.82, 0.38),
+            sun: linear([255, 244, 224, 255]),
+            ambient: linear([150, 160, 190, 255]),
+            fog_depth: 0.0,
+            shadow_ball: (Vec3::ZERO, 32.0),
+            edges: 0.0,
+        }
+    }
+}
+
+/// One appearance of a mesh.
+#[derive(Clone, Copy, Debug)]
+pub struct Instance {
+    /// From the mesh's cells to the world. It may mirror.
+    pub transform: Mat4,
+    /// Multiplies its colours (sRGB) and opacity.
+    pub tint: [u8; 4],
+    /// How much light and shadow affect it.
+    pub lit: f32,
+    /// How far it is washed out to white.
+    pub flash: f32,
+    /// Whether it casts a shadow.
+    pub shadow: bool,
+}
+
+impl Instance {
+    /// A plain, lit one.
+    pub fn at(transform: Mat4) -> Self {
+        Self { transform, tint: [255; 4], lit: 1.0, flash: 0.0, shadow: true }
+    }
+}
+
+/// A loose cube. Any number of them take one draw call.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Cube {
+    /// Its middle.
+    pub position: Vec3,
+    /// Its side.
+    pub size: f32,
+    /// Its turn: the axis, times the angle in radians.
+    pub turn: Vec3,
+    /// sRGB, then how much it glows.
+    pub color: [u8; 4],
+}
+
+/// A rectangle of an atlas: in the world, or in pixels from the top left of the picture.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Quad {
+    /// Its top left corner.
+    pub corner: Vec3,
+    /// From there to its top right.
+    pub across: Vec3,
+    /// From there to its bottom left.
+    pub down: Vec3,
+    /// Its left, top, width and height in the atlas, in pixels.
+    pub source: [f32; 4],
+    /// Multiplies its colours (sRGB) and opacity.
+    pub tint: [u8; 4],
+    /// 1 to add light, 0 to cover.
+    pub additive: f32,
+}
+
+/// One end of a line.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct LinePoint {
+    /// Where it is.
+    pub position: Vec3,
+    /// sRGB and opacity.
+    pub color: [u8; 4],
+}
+
+/// Everything in one picture. Keep one and clear it, and drawing allocates nothing.
+#[derive(Default)]
+pub struct Frame {
+    /// The camera.
+    pub camera: Camera,
+    /// The light.
+    pub lighting: Lighting,
+    /// Meshes, in any order.
+    pub meshes: Vec<(GpuMesh, Instance)>,
+    /// Loose cubes.
+    pub cubes: Vec<Cube>,
+    /// Lines in the world.
+    pub lines: Vec<[LinePoint; 2]>,
+    /// Sprites in the world. Additive ones are drawn first, then the others, each atlas in the order given.
+    pub sprites: Vec<(GpuAtlas, Quad)>,
+    /// Sprites over the finished picture, in order.
+    pub overlay: Vec<(GpuAtlas, Quad)>,
+}
+
+impl Frame {
+    /// Empties the lists and keeps their memory.
+    pub fn clear(&mut self) {
+        self.meshes.clear();
+        self.cubes.clear();
+        self.lines.clear();
+        self.sprites.clear();
+        self.overlay.clear();
+    }
+}

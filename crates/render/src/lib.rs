@@ -1,0 +1,21 @@
+//! One renderer for the painter and the game: instanced voxel meshes, loose cubes, sprites and lines,
+//! with shadows and glow, to a window or a texture.
+//!
+//! Internal to Voxcade: this API may change in any release.
+//!
+//! Upload meshes and atlases once, fill a [`Frame`] and hand it to [`Renderer::draw`]. Space is
+//! right-handed and Y up. It stays within WebGL2's limits, and its draw calls grow with the distinct
+//! meshes and atlases in a frame, not with how often each appears.
+
+mod batch;
+mod frame;
+mod glow;
+mod gpu;
+mod pipelines;
+mod renderer;
+mod resources;
+
+pub use frame::{Camera, Cube, Frame, Instance, Lighting, LinePoint, Quad, linear};
+pub use gpu::{Gpu, GpuError, Screen};
+pub use renderer::{Quality, Renderer};
+pub use resources::{GpuAtlas, GpuMesh, GpuPalette};

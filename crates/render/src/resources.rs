@@ -1,0 +1,148 @@
+//! Meshes, palettes and atlases on the GPU. Each is a cheap handle, freed with its last copy.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use voxcade_voxel::{Palette, Triangles};
+use wgpu::util::{BufferInitDescriptor, DeviceExt};
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+
+use crate::Renderer;
+
+/// A number that orders resources by age, for batching that is the same in every run.
+fn next_serial() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+/// A palette that meshes look their colours up in.
+#[derive(Clone)]
+pub struct GpuPalette {
+    texture: wgpu::Texture,
+    pub(crate) binding: wgpu::BindGroup,
+}
+
+/// A voxel mesh.
+#[derive(Clone)]
+pub struct GpuMesh(pub(crate) Arc<MeshData>);
+
+pub(crate) struct MeshData {
+    pub serial: u64,
+    pub vertices: wgpu::Buffer,
+    /// Opaque triangles, then glass ones.
+    pub indices: wgpu::Buffer,
+    pub opaque_end: u32,
+    pub end: u32,
+    pub palette: GpuPalette,
+}
+
+impl GpuMesh {
+    /// How many triangles it has.
+    pub fn triangles(&self) -> usize {
+        self.0.end as usize / 3
+    }
+}
+
+/// A picture that sprites are cut from.
+#[derive(Clone)]
+pub struct GpuAtlas(pub(crate) Arc<AtlasData>);
+
+pub(crate) struct AtlasData {
+    pub serial: u64,
+    /// Texels for each pixel of the picture, which is below 1 if it had to shrink to fit the GPU.
+    pub scale: f32,
+    pub binding: wgpu::BindGroup,
+}
+
+impl Renderer {
+    pub(crate) fn texture(
+        &self,
+        [width, height]: [u32; 2],
+        format: TextureFormat,
+        samples: u32,
+        usage: TextureUsages,
+    ) -> wgpu::Texture {
+        self.gpu.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: samples,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+        })
+    }
+
+    pub(crate) fn bind_texture(&self, view: &wgpu::TextureView) -> wgpu::BindGroup {
+        let resources = [
+            wgpu::BindingResource::TextureView(view),
+            wgpu::BindingResource::Sampler(&self.pipelines.sampler),
+        ];
+        crate::pipelines::bind(&self.gpu.device, &self.pipelines.texture_layout, resources)
+    }
+
+    fn fill(&self, texture: &wgpu::Texture, bytes: &[u8]) {
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(texture.width() * 4), ..Default::default() };
+        self.gpu.queue.write_texture(texture.as_image_copy(), bytes, layout, texture.size());
+    }
+
+    /// Uploads a palette.
+    pub fn palette(&self, palette: &Palette) -> GpuPalette {
+        let texture = self.texture(
+            [512, 1],
+            TextureFormat::Rgba8Unorm,
+            1,
+            TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
+        );
+        self.fill(&texture, bytemuck::bytes_of(palette));
+        GpuPalette { binding: self.bind_texture(&texture.create_view(&Default::default())), texture }
+    }
+
+    /// Recolours every mesh that uses `target`.
+    pub fn update_palette(&self, target: &GpuPalette, palette: &Palette) {
+        self.fill(&target.texture, bytemuck::bytes_of(palette));
+    }
+
+    /// Uploads a mesh whose colours are `palette`'s, unless it is empty or too large for the GPU.
+    pub fn mesh(&self, triangles: &Triangles, palette: &Palette, uploaded: &GpuPalette) -> Option<GpuMesh> {
+        let is_opaque =
+            |corners: &[u32; 3]| !palette[triangles.vertices[corners[0] as usize].color].is_glass();
+        let (mut indices, glass): (Vec<[u32; 3]>, Vec<_>) =
+            triangles.indices.as_chunks().0.iter().copied().partition(is_opaque);
+        let opaque_end = 3 * indices.len() as u32;
+        indices.extend(glass);
+        let buffer = |contents: &[u8], usage| {
+            let fits = (1..=self.gpu.device.limits().max_buffer_size).contains(&(contents.len() as u64));
+            fits.then(|| {
+                self.gpu.device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage })
+            })
+        };
+        Some(GpuMesh(Arc::new(MeshData {
+            serial: next_serial(),
+            vertices: buffer(bytemuck::cast_slice(&triangles.vertices), BufferUsages::VERTEX)?,
+            indices: buffer(bytemuck::cast_slice(&indices), BufferUsages::INDEX)?,
+            opaque_end,
+            end: 3 * indices.len() as u32,
+            palette: uploaded.clone(),
+        })))
+    }
+
+    /// Uploads a picture of sRGB pixels with straight alpha.
+    pub fn atlas(&self, [width, height]: [u32; 2], pixels: &[[u8; 4]]) -> GpuAtlas {
+        let step = width.max(height).div_ceil(self.gpu.device.limits().max_texture_dimension_2d);
+        let rows = pixels.chunks(width as usize).step_by(step as usize);
+        let kept: Vec<_> = rows.flat_map(|row| row.iter().step_by(step as usize)).copied().collect();
+        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+        let texture = self.texture(
+            [width, height].map(|side| side.div_ceil(step)),
+            TextureFormat::Rgba8UnormSrgb,
+            1,
+            usage,
+        );
+        self.fill(&texture, kept.as_flattened());
+        let binding = self.bind_texture(&texture.create_view(&Default::default()));
+        GpuAtlas(Arc::new(AtlasData { serial: next_serial(), scale: 1.0 / step as f32, binding }))
+    }
+}

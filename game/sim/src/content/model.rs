@@ -1,0 +1,72 @@
+//! Models.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
+
+use glam::{Mat3, Quat, Vec3};
+use voxcade_pack::{Error, Model, Pack, Palette, Rotation};
+use voxcade_voxel::Clip;
+
+use super::Body;
+use crate::Pose;
+
+/// Frames a second of a model that plays no clip.
+const DEFAULT_FPS: f32 = 10.0;
+
+/// A model, and where its shapes are.
+pub struct ModelInfo {
+    /// Its parts and frames.
+    pub model: Model,
+    /// The pack that has its shapes.
+    pub pack: Arc<Pack>,
+    /// Its colours.
+    pub palette: Box<Palette>,
+    /// The frames at which something changes, from 0 up.
+    pub(super) key_frames: Vec<u32>,
+    body: OnceLock<Body>,
+}
+
+impl ModelInfo {
+    pub(super) fn load(pack: Arc<Pack>, name: &str) -> Result<Self, Error> {
+        let model = pack.model(name)?;
+        let key_frames: BTreeSet<u32> =
+            model.parts.iter().flat_map(|part| &part.keys).map(|key| key.frame).chain([0]).collect();
+        Ok(Self {
+            palette: Box::new(*pack.palette(&model.palette)?),
+            model,
+            pack,
+            key_frames: Vec::from_iter(key_frames),
+            body: OnceLock::new(),
+        })
+    }
+
+    /// Its voxels in one grid, made when they are first needed.
+    pub fn body(&self) -> &Body {
+        self.body.get_or_init(|| Body::new(self))
+    }
+
+    /// The frame that shows `seconds` into a clip. With no such clip, all frames loop.
+    pub fn frame_at(&self, clip: &str, seconds: f32) -> u32 {
+        let named = self.model.clips.iter().find(|other| other.name == clip);
+        let all = (0, self.model.frames - 1, DEFAULT_FPS, true);
+        let (first, last, fps, looping) =
+            named.map_or(all, |clip| (clip.first, clip.last, clip.fps, clip.looping));
+        Clip::new("", first, last, fps, looping).frame_at(seconds)
+    }
+
+    /// An attachment point at `frame`, in voxels from the model's origin.
+    pub fn attachment(&self, name: &str, frame: u32) -> Option<Pose> {
+        let index = self.model.parts.iter().position(|part| part.attachment && part.name == name)?;
+        let placement = self.model.placements(frame)[index];
+        let position =
+            Vec3::from(placement.point(self.model.parts[index].pivot)) - Vec3::from(self.model.origin);
+        // A pose cannot mirror, so a mirrored point keeps its front and top and swaps its sides back.
+        let turn = if placement.rotation.mirrors() {
+            placement.rotation * Rotation::mirror(0)
+        } else {
+            placement.rotation
+        };
+        let [x, y, z] = [Vec3::X, Vec3::Y, Vec3::Z].map(|axis| Vec3::from(turn.apply(axis.to_array())));
+        Some(Pose { position, rotation: Quat::from_mat3(&Mat3::from_cols(x, y, z)), scale: 1.0 })
+    }
+}

@@ -1,0 +1,207 @@
+//! Debris, particles, flashes and shake. They follow from a world's cues, have a generator of their
+//! own, and never feed back into play.
+
+use glam::{Vec3, Vec4};
+use voxcade_defs::components::Particles;
+use voxcade_defs::{Color, EntityId, Name};
+use voxcade_pack::Swatch;
+
+use crate::random::Random;
+use crate::{Pose, TICK, World};
+
+/// The most cubes, and the most particles, at once.
+const MAX_EACH: usize = 100_000;
+const GRAVITY: f32 = 9.0;
+const FLASH_SECONDS: f32 = 0.09;
+const POINTS_SECONDS: f32 = 0.8;
+
+/// How voxels leave a model.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scatter {
+    /// Sprayed back from a hit.
+    Chips,
+    /// Dropping together, as one piece.
+    Fall,
+    /// Thrown in all directions.
+    Burst,
+}
+
+/// Something that a tick wants seen or heard.
+#[derive(Clone, Debug)]
+#[allow(missing_docs)]
+pub enum Cue {
+    Sound {
+        sound: Name,
+        volume: f32,
+    },
+    /// Voxels of `size` leave a model, away `from` a point, pushed by a shot's velocity.
+    Debris {
+        voxels: Vec<(Vec3, Swatch)>,
+        size: f32,
+        scatter: Scatter,
+        from: Vec3,
+        push: Vec3,
+    },
+    /// An entity's `Particles` give their burst.
+    Burst(EntityId),
+    /// An entity was hurt.
+    Flash(EntityId),
+    Shake(f32),
+    Points {
+        points: u64,
+        position: Vec3,
+    },
+    /// A continue should resume from the end of this tick.
+    Checkpoint,
+}
+
+/// A loose voxel.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs)]
+pub struct Debris {
+    pub position: Vec3,
+    pub velocity: Vec3,
+    /// Radians a second about each axis.
+    pub spin: Vec3,
+    pub swatch: Swatch,
+    pub size: f32,
+    pub age: f32,
+    pub life: f32,
+}
+
+/// A spark, a puff or a star.
+#[derive(Clone, Debug)]
+#[allow(missing_docs)]
+pub struct Particle {
+    pub position: Vec3,
+    pub velocity: Vec3,
+    /// Empty for a cube.
+    pub sprite: Name,
+    pub additive: bool,
+    sizes: [f32; 2],
+    colors: [Color; 2],
+    age: f32,
+    life: f32,
+}
+
+impl Particle {
+    /// Its width and colour now.
+    pub fn look(&self) -> (f32, [u8; 4]) {
+        let (share, [from, to]) =
+            (self.age / self.life, self.colors.map(|color| Vec4::from(color.0.map(f32::from))));
+        (
+            self.sizes[0] + (self.sizes[1] - self.sizes[0]) * share,
+            from.lerp(to, share).to_array().map(|channel| channel as u8),
+        )
+    }
+}
+
+/// All that is only for show.
+#[derive(Clone, Default)]
+pub struct Effects {
+    /// Loose voxels.
+    pub debris: Vec<Debris>,
+    /// Particles.
+    pub particles: Vec<Particle>,
+    /// Entities that were just hurt, with the share of their flash that is left.
+    pub flashes: Vec<(EntityId, f32)>,
+    /// Points that were just won, where, and the share of their time that is left.
+    pub points: Vec<(u64, Vec3, f32)>,
+    /// How far the camera is shaken, in its own space, within ±1.
+    pub shake: Vec3,
+    trauma: f32,
+    random: u64,
+}
+
+impl Effects {
+    /// Moves everything on by a tick, and adds what the world's last tick asked for.
+    pub fn step(&mut self, world: &World) {
+        self.age();
+        for cue in world.cues() {
+            match cue {
+                Cue::Debris { voxels, size, scatter, from, push } => {
+                    self.throw(voxels, *size, *scatter, *from, push.clamp_length_max(30.0))
+                }
+                Cue::Burst(id) => world
+                    .tables
+                    .particles
+                    .get(*id)
+                    .into_iter()
+                    .for_each(|particles| self.emit(particles, world.pose(*id), particles.burst)),
+                Cue::Flash(id) => self.flashes.push((*id, 1.0)),
+                Cue::Shake(amount) => self.trauma = self.trauma.max(*amount),
+                Cue::Points { points, position } => self.points.push((*points, *position, 1.0)),
+                Cue::Sound { .. } | Cue::Checkpoint => {}
+            }
+        }
+        for (id, particles) in world
+            .tables
+            .particles
+            .iter()
+            .filter(|&(id, particles)| particles.rate > 0.0 && world.is_active(id))
+        {
+            let count = (particles.rate * TICK + Random(&mut self.random).unit()) as u32;
+            self.emit(particles, world.pose(id), count);
+        }
+        self.shake = Random(&mut self.random).in_ball() * self.trauma;
+    }
+
+    fn age(&mut self) {
+        self.debris.retain_mut(|cube| {
+            cube.velocity = cube.velocity * (1.0 - 1.2 * TICK) - Vec3::Y * GRAVITY * TICK;
+            (cube.position, cube.age) = (cube.position + cube.velocity * TICK, cube.age + TICK);
+            cube.age < cube.life
+        });
+        self.particles.retain_mut(|particle| {
+            (particle.position, particle.age) =
+                (particle.position + particle.velocity * TICK, particle.age + TICK);
+            particle.age < particle.life
+        });
+        self.flashes.iter_mut().for_each(|flash| flash.1 -= TICK / FLASH_SECONDS);
+        self.flashes.retain(|flash| flash.1 > 0.0);
+        self.points.iter_mut().for_each(|points| points.2 -= TICK / POINTS_SECONDS);
+        self.points.retain(|points| points.2 > 0.0);
+        self.trauma = (self.trauma * 0.92 - 0.002).max(0.0);
+    }
+
+    fn throw(&mut self, voxels: &[(Vec3, Swatch)], size: f32, scatter: Scatter, from: Vec3, push: Vec3) {
+        let (mut random, room) = (Random(&mut self.random), MAX_EACH - self.debris.len());
+        let middle = voxels.iter().map(|voxel| voxel.0).sum::<Vec3>() / voxels.len() as f32;
+        self.debris.extend(voxels.iter().take(room).map(|&(position, swatch)| {
+            let outward = (position - from).normalize_or_zero();
+            let (velocity, tumble, life) = match scatter {
+                Scatter::Chips => (
+                    outward * 2.0 - push * 0.08 + random.in_ball() * 4.0 + Vec3::Y * 2.5,
+                    12.0,
+                    random.between(0.35, 0.8),
+                ),
+                Scatter::Fall => (
+                    (middle - from).normalize_or_zero() * 2.0 + (position - middle).cross(Vec3::Z) * 0.5,
+                    0.0,
+                    random.between(1.5, 2.0),
+                ),
+                Scatter::Burst => (
+                    outward * random.between(2.0, 8.0) + push * 0.1 + random.in_ball() * 2.5 + Vec3::Y,
+                    10.0,
+                    random.between(0.5, 1.4),
+                ),
+            };
+            Debris { position, velocity, spin: random.in_ball() * tumble, swatch, size, age: 0.0, life }
+        }));
+    }
+
+    fn emit(&mut self, particles: &Particles, pose: Pose, count: u32) {
+        let (mut random, room) = (Random(&mut self.random), MAX_EACH - self.particles.len());
+        self.particles.extend((0..count).take(room).map(|_| Particle {
+            position: pose.point(random.in_box(-particles.area, particles.area) / 2.0),
+            velocity: (pose.rotation * particles.velocity + random.in_ball() * particles.scatter)
+                * pose.scale,
+            sprite: (*particles.sprite).clone(),
+            additive: particles.additive,
+            sizes: particles.size.map(|size| size * pose.scale),
+            colors: [particles.color, particles.end_color.unwrap_or(particles.color)],
+            age: 0.0,
+            life: particles.life_time * random.between(0.6, 1.0),
+        }));
+    }
+}

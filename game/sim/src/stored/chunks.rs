@@ -1,0 +1,105 @@
+//! The frame that saves and replays share: a magic, a version, and chunks that each check themselves.
+
+use serde_json::Value;
+use voxcade_defs::Field;
+
+use super::{Header, StoredError};
+use crate::RULES_VERSION;
+
+const VERSION: u32 = 1;
+/// The largest that a snapshot may be once it is decompressed.
+const MAX_VALUE_SIZE: usize = 256 << 20;
+
+pub const HEADER: u8 = b'H';
+pub const SNAPSHOT: u8 = b'S';
+pub const CHECKPOINT: u8 = b'C';
+pub const INPUTS: u8 = b'I';
+pub const END: u8 = b'E';
+
+pub struct Format {
+    pub magic: &'static [u8; 8],
+    pub name: &'static str,
+}
+
+pub struct Chunk<'a> {
+    pub kind: u8,
+    pub body: &'a [u8],
+}
+
+pub fn damaged(cause: impl ToString) -> StoredError {
+    StoredError::Damaged(cause.to_string())
+}
+
+fn check<const N: usize>(bytes: &[u8]) -> [u8; N] {
+    let hash = blake3::hash(bytes);
+    std::array::from_fn(|index| hash.as_bytes()[index])
+}
+
+pub fn write(file: &mut Vec<u8>, kind: u8, body: &[u8]) {
+    let head = [&[kind][..], &(body.len() as u32).to_le_bytes()].concat();
+    // The head has a check of its own, so that a damaged length is not taken for a cut.
+    file.extend([&head, &check::<3>(&head)[..], body, &check::<8>(body)].concat());
+}
+
+/// A value as CBOR in zlib.
+pub fn pack_value(value: &Value) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    ciborium::into_writer(value, &mut bytes).expect("a vector takes any bytes");
+    miniz_oxide::deflate::compress_to_vec_zlib(&bytes, 3)
+}
+
+pub fn unpack_value(body: &[u8]) -> Result<Value, StoredError> {
+    let bytes =
+        miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(body, MAX_VALUE_SIZE).map_err(damaged)?;
+    ciborium::from_reader(&bytes[..]).map_err(damaged)
+}
+
+impl Format {
+    pub fn start(&self, header: &Header) -> Vec<u8> {
+        let mut file = [&self.magic[..], &VERSION.to_le_bytes()].concat();
+        write(&mut file, HEADER, &pack_value(&header.to_value()));
+        file
+    }
+
+    /// The header and the whole chunks after it. A cut chunk at the end is left out.
+    pub fn read<'a>(&self, file: &'a [u8]) -> Result<(Header, Vec<Chunk<'a>>), StoredError> {
+        if !self.magic.starts_with(&file[..file.len().min(8)]) {
+            return Err(StoredError::Foreign(self.name));
+        }
+        let (version, mut rest) =
+            file.get(8..).and_then(<[u8]>::split_first_chunk).ok_or(StoredError::Truncated)?;
+        match u32::from_le_bytes(*version) {
+            0 => return Err(damaged("it has no version")),
+            version if version > VERSION => return Err(StoredError::TooNew("format", version)),
+            _ => {}
+        }
+        let mut chunks = Vec::new();
+        while let Some((head @ &[kind, a, b, c, d, ..], after)) = rest.split_first_chunk::<8>() {
+            let bad = || damaged(format!("the chunk at byte {} fails its check", file.len() - rest.len()));
+            // A power cut can leave zeros where the last writes should be.
+            if rest.iter().all(|&byte| byte == 0) {
+                break;
+            } else if head[5..] != check::<3>(&head[..5]) {
+                return Err(bad());
+            }
+            let split = after.split_at_checked(u32::from_le_bytes([a, b, c, d]) as usize);
+            let Some((body, (sum, after))) =
+                split.and_then(|(body, after)| Some((body, after.split_first_chunk::<8>()?)))
+            else {
+                break;
+            };
+            if *sum != check(body) {
+                return Err(bad());
+            }
+            chunks.push(Chunk { kind, body });
+            rest = after;
+        }
+        let first = chunks.first().filter(|chunk| chunk.kind == HEADER).ok_or(StoredError::Truncated)?;
+        let header = Header::from_value(&unpack_value(first.body)?).map_err(damaged)?;
+        if header.rules > RULES_VERSION {
+            Err(StoredError::TooNew("rules", header.rules))
+        } else {
+            Ok((header, chunks))
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Recording a run, and reading the recording.
+
+use super::chunks::{self, Chunk, END, Format, INPUTS, SNAPSHOT, damaged, pack_value};
+use super::{Header, StoredError};
+use crate::{Input, TICK_RATE, World};
+
+const FORMAT: Format = Format { magic: b"VXREPLAY", name: "replay" };
+/// Ticks in a chunk of inputs, which is the most that a crash can lose.
+const INPUT_TICKS: usize = TICK_RATE as usize;
+/// Ticks between snapshots.
+const SNAPSHOT_TICKS: u32 = 10 * TICK_RATE;
+
+/// One recorded tick.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub input: Input,
+    /// The state hash after it, in the bits of `mask`: 16 for most ticks, and all for the last of a chunk.
+    pub hash: u64,
+    pub mask: u64,
+}
+
+/// Writes a replay as a run goes on. What it has written so far is always a replay that plays.
+pub struct Recorder {
+    unsent: Vec<u8>,
+    steps: Vec<(Input, u64)>,
+    ticks: u32,
+}
+
+impl Recorder {
+    /// Starts from `world` as it is, at any tick.
+    pub fn new(world: &World, date: u64) -> Self {
+        let mut recorder =
+            Self { unsent: FORMAT.start(&Header::of(world, date)), steps: Vec::new(), ticks: 0 };
+        recorder.add_snapshot(world);
+        recorder
+    }
+
+    /// Adds the tick that `input` has just made of `world`.
+    pub fn record(&mut self, input: Input, world: &World) {
+        self.steps.push((input, world.state_hash()));
+        self.ticks += 1;
+        if self.ticks.is_multiple_of(SNAPSHOT_TICKS) {
+            self.add_snapshot(world);
+        } else if self.steps.len() == INPUT_TICKS {
+            self.add_inputs();
+        }
+    }
+
+    /// The bytes to append to the file since this was last called.
+    pub fn take(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.unsent)
+    }
+
+    /// The last bytes to append.
+    pub fn finish(mut self, world: &World) -> Vec<u8> {
+        if !self.ticks.is_multiple_of(SNAPSHOT_TICKS) {
+            self.add_snapshot(world);
+        }
+        chunks::write(&mut self.unsent, END, &[]);
+        self.unsent
+    }
+
+    fn add_snapshot(&mut self, world: &World) {
+        self.add_inputs();
+        chunks::write(&mut self.unsent, SNAPSHOT, &pack_value(&world.snapshot()));
+    }
+
+    fn add_inputs(&mut self) {
+        let Some(&(_, last_hash)) = self.steps.last() else { return };
+        let mut body = last_hash.to_le_bytes().to_vec();
+        for run in self.steps.chunk_by(|a, b| a.0 == b.0) {
+            let Input { x, z, buttons } = run[0].0;
+            body.extend([run.len() as u8, x as u8, z as u8, buttons]);
+            body.extend(run.iter().flat_map(|(_, hash)| (*hash as u16).to_le_bytes()));
+        }
+        chunks::write(&mut self.unsent, INPUTS, &body);
+        self.steps.clear();
+    }
+}
+
+/// A replay file that has been read and checked.
+pub struct Replay {
+    /// What it is of.
+    pub header: Header,
+    /// Whether it has its end, which one that a crash cut off does not.
+    pub is_whole: bool,
+    pub(super) steps: Vec<Step>,
+    /// Each snapshot, still packed, with the number of steps before it. The first has none.
+    pub(super) snapshots: Vec<(usize, Vec<u8>)>,
+}
+
+impl Replay {
+    /// Reads a replay file, as far as it goes.
+    pub fn read(file: &[u8]) -> Result<Self, StoredError> {
+        let (header, chunks) = FORMAT.read(file)?;
+        let mut replay = Self { header, is_whole: false, steps: Vec::new(), snapshots: Vec::new() };
+        for Chunk { kind, body } in chunks {
+            match kind {
+                SNAPSHOT => replay.snapshots.push((replay.steps.len(), body.to_vec())),
+                INPUTS => {
+                    replay.add_inputs(body).ok_or_else(|| damaged("its inputs do not fill their chunk"))?
+                }
+                END => replay.is_whole = true,
+                _ => {}
+            }
+        }
+        if replay.snapshots.first().is_some_and(|first| first.0 == 0) {
+            Ok(replay)
+        } else {
+            Err(StoredError::Truncated)
+        }
+    }
+
+    /// How many ticks it holds.
+    pub fn ticks(&self) -> usize {
+        self.steps.len()
+    }
+
+    fn add_inputs(&mut self, body: &[u8]) -> Option<()> {
+        let (last_hash, mut runs) = body.split_first_chunk()?;
+        while !runs.is_empty() {
+            let (&[count, x, z, buttons], rest) = runs.split_first_chunk()?;
+            let (input, (hashes, rest)) =
+                (Input { x: x as i8, z: z as i8, buttons }, rest.split_at_checked(2 * usize::from(count))?);
+            self.steps.extend(hashes.as_chunks().0.iter().map(|&hash| Step {
+                input,
+                hash: u16::from_le_bytes(hash).into(),
+                mask: u16::MAX.into(),
+            }));
+            runs = rest;
+        }
+        let last = self.steps.last_mut()?;
+        (last.hash, last.mask) = (u64::from_le_bytes(*last_hash), u64::MAX);
+        Some(())
+    }
+}

@@ -1,0 +1,49 @@
+//! A frozen run.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::chunks::{self, CHECKPOINT, END, Format, SNAPSHOT, damaged, pack_value, unpack_value};
+use super::{Header, StoredError};
+use crate::{Content, World};
+
+const FORMAT: Format = Format { magic: b"VXSAVE\r\n", name: "save" };
+
+/// A save file that has been read and checked.
+pub struct Save {
+    /// What it is of.
+    pub header: Header,
+    snapshot: Value,
+    checkpoint: Option<Value>,
+}
+
+impl Save {
+    /// The bytes of a save of `world`, with the world at its last checkpoint if there was one.
+    pub fn write(world: &World, checkpoint: Option<&World>, date: u64) -> Vec<u8> {
+        let mut file = FORMAT.start(&Header::of(world, date));
+        chunks::write(&mut file, SNAPSHOT, &pack_value(&world.snapshot()));
+        checkpoint
+            .inspect(|checkpoint| chunks::write(&mut file, CHECKPOINT, &pack_value(&checkpoint.snapshot())));
+        chunks::write(&mut file, END, &[]);
+        file
+    }
+
+    /// Reads a save file.
+    pub fn read(file: &[u8]) -> Result<Self, StoredError> {
+        let (header, chunks) = FORMAT.read(file)?;
+        let value = |kind: u8| {
+            chunks.iter().find(|chunk| chunk.kind == kind).map(|chunk| unpack_value(chunk.body)).transpose()
+        };
+        let snapshot = value(SNAPSHOT)?
+            .filter(|_| chunks.iter().any(|chunk| chunk.kind == END))
+            .ok_or(StoredError::Truncated)?;
+        Ok(Self { header, snapshot, checkpoint: value(CHECKPOINT)? })
+    }
+
+    /// The world, and the world at its last checkpoint.
+    pub fn resume(&self, content: &Arc<Content>) -> Result<(World, Option<World>), StoredError> {
+        let restore = |snapshot: &Value| World::restore(content.clone(), snapshot).map_err(damaged);
+        Ok((restore(&self.snapshot)?, self.checkpoint.as_ref().map(restore).transpose()?))
+    }
+}

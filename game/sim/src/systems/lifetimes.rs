@@ -1,0 +1,37 @@
+//! Things that last for a while.
+
+use glam::{Vec3, Vec3Swizzles};
+
+use crate::{World, ticks};
+
+pub fn run_effects(world: &mut World) {
+    for id in world.tables.timed_effect.ids().to_vec() {
+        let Some(mut effect) = world.tables.timed_effect.get(id).cloned() else { continue };
+        if effect.age >= ticks(effect.duration) {
+            world.despawn(id);
+            continue;
+        }
+        effect.age += 1;
+        if effect.undo.is_none() {
+            effect.undo = Some(world.apply_undoably(world.parent(id), &effect.components, &effect.remove));
+        }
+        world.tables.timed_effect.update(id, effect);
+    }
+}
+
+pub fn expire(world: &mut World) {
+    for id in world.tables.auto_destroy.ids().to_vec() {
+        let (position, half) = (world.position(id), world.half_field());
+        let Some(own) = world.tables.auto_destroy.get_mut(id) else { continue };
+        own.age = own.age.saturating_add(1);
+        let is_outside = own.outside.map(|margin| position.xz().abs().cmpgt(half + margin).any());
+        own.entered |= is_outside == Some(false);
+        if own.life_time > 0.0 && own.age >= ticks(own.life_time) {
+            let spawns = own.on_expire.clone();
+            world.despawn(id);
+            world.scatter(&spawns, id, position, Vec3::ZERO);
+        } else if own.entered && is_outside == Some(true) {
+            world.despawn(id);
+        }
+    }
+}

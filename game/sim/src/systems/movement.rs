@@ -1,0 +1,159 @@
+//! Velocities, homing, paths and wrapping.
+
+use glam::{Vec3, Vec3Swizzles};
+use voxcade_defs::EntityId;
+use voxcade_defs::components::{PathEnd, PathFollower};
+
+use crate::space::{bounded, heading, turned, wrapped};
+use crate::world::nearest;
+use crate::{TICK, World};
+
+pub fn drift(world: &mut World) {
+    let tables = &mut world.tables;
+    for (id, own) in tables.linear_velocity.iter_mut() {
+        if own.acceleration != Vec3::ZERO || own.drag != 0.0 {
+            own.velocity = bounded((own.velocity + own.acceleration * TICK) * (1.0 - own.drag * TICK));
+        }
+        if let Some(transform) = tables.transform.get_mut(id) {
+            transform.position = bounded(transform.position + own.velocity * TICK);
+        }
+    }
+}
+
+pub fn spin(world: &mut World) {
+    let tables = &mut world.tables;
+    for (id, own) in tables.angular_velocity.iter() {
+        if let Some(transform) = tables.transform.get_mut(id) {
+            transform.rotation = (transform.rotation + own.velocity * TICK).map(wrapped);
+        }
+    }
+}
+
+impl World {
+    /// Turns an entity and its velocity about Y.
+    pub(crate) fn turn(&mut self, id: EntityId, degrees: f32) {
+        self.tables
+            .linear_velocity
+            .get_mut(id)
+            .into_iter()
+            .for_each(|own| own.velocity = bounded(turned(own.velocity, degrees)));
+        self.tables
+            .transform
+            .get_mut(id)
+            .into_iter()
+            .for_each(|transform| transform.rotation.y = wrapped(transform.rotation.y + degrees));
+    }
+
+    /// Where a follower's path puts it, before its shift, and the way that the path goes there.
+    pub(crate) fn on_path(&self, follower: &PathFollower) -> Option<(Vec3, Vec3)> {
+        let (point, direction) = self.content.paths.get(&follower.path.hash())?.sample(follower.travelled);
+        let flip = Vec3::new(if follower.mirror { -1.0 } else { 1.0 }, 1.0, 1.0);
+        Some((point * flip, direction * flip))
+    }
+}
+
+pub fn home(world: &mut World) {
+    if world.tables.homing.ids().is_empty() {
+        return;
+    }
+    let sought = world
+        .tables
+        .target_handler
+        .iter()
+        .filter(|&(id, _)| world.tables.health.has(id) && world.is_active(id));
+    let targets: Vec<_> = sought.map(|(id, target)| (id, target.collider_mask, world.position(id))).collect();
+    for id in world.tables.homing.ids().to_vec() {
+        let Some(homing) = world.tables.homing.get(id) else { continue };
+        let (pose, most) = (world.pose(id), homing.turn_rate * TICK);
+        let candidates = targets
+            .iter()
+            .filter(|target| target.0 != id && target.1 & homing.collider_mask != 0)
+            .map(|target| target.2);
+        let Some(target) = nearest(pose.position, candidates)
+            .filter(|target| target.xz().distance(pose.position.xz()) <= homing.range)
+        else {
+            continue;
+        };
+        let velocity = world
+            .tables
+            .linear_velocity
+            .get(id)
+            .map(|own| own.velocity)
+            .filter(|velocity| velocity.xz() != glam::Vec2::ZERO);
+        let course = velocity.map_or(pose.rotation * Vec3::NEG_Z, |velocity| {
+            world.parent_pose(id).unwrap_or_default().rotation * velocity
+        });
+        world.turn(id, wrapped(heading(target - pose.position) - heading(course)).max(-most).min(most));
+    }
+}
+
+pub fn follow_paths(world: &mut World) {
+    for id in world.tables.path_follower.ids().to_vec() {
+        let (Some(mut follower), Some(transform)) =
+            (world.tables.path_follower.get(id).cloned(), world.tables.transform.get(id))
+        else {
+            continue;
+        };
+        let Some(length) = world.content.paths.get(&follower.path.hash()).map(|track| track.length()) else {
+            continue;
+        };
+        if follower.following != *follower.path {
+            (follower.following, follower.travelled, follower.ended) = ((*follower.path).clone(), 0.0, false);
+            let start = world.on_path(&follower).filter(|_| follower.relative);
+            follower.shift = start.map_or(Vec3::ZERO, |(start, _)| bounded(transform.position - start));
+            if !follower.relative {
+                world.jumped(id);
+            }
+        }
+        follower.travelled = (follower.travelled + follower.speed * TICK).min(1e9);
+        if follower.travelled >= length {
+            follower.ended = true;
+            match follower.end {
+                PathEnd::Stop => follower.travelled = length,
+                PathEnd::Loop => {
+                    follower.travelled = (follower.travelled - length).min(length);
+                    world.jumped(id);
+                }
+                PathEnd::Continue => {}
+                PathEnd::Destroy => world.despawn(id),
+            }
+        }
+        if let (Some((point, direction)), Some(transform)) =
+            (world.on_path(&follower), world.tables.transform.get_mut(id))
+        {
+            transform.position = bounded(point + follower.shift);
+            if follower.face && direction.xz() != glam::Vec2::ZERO {
+                transform.rotation.y = heading(direction);
+            }
+        }
+        world.tables.path_follower.update(id, follower);
+    }
+}
+
+pub fn wrap(world: &mut World) {
+    for id in world.tables.screen_wrap.ids().to_vec() {
+        let Some(wrap) = world.tables.screen_wrap.get(id) else { continue };
+        let (position, reach) = (world.position(id), world.half_field() + wrap.margin);
+        let back = |wraps: bool, at: f32, reach: f32| {
+            if wraps && at.abs() > reach { -2.0 * reach.copysign(at) } else { 0.0 }
+        };
+        let jump = Vec3::new(
+            back(wrap.horizontal, position.x, reach.x),
+            0.0,
+            back(wrap.vertical, position.z, reach.y),
+        );
+        if jump != Vec3::ZERO {
+            // A path sets the position afresh each tick, so the path has to move too.
+            let local =
+                world.parent_pose(id).map_or(jump, |parent| parent.rotation.inverse() * jump / parent.scale);
+            world
+                .tables
+                .path_follower
+                .get_mut(id)
+                .into_iter()
+                .for_each(|follower| follower.shift = bounded(follower.shift + local));
+            world.set_position(id, position + jump);
+            world.jumped(id);
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! The state of a run.
+
+mod entities;
+mod graph;
+mod overrides;
+mod progress;
+mod snapshot;
+mod spawn;
+mod table;
+
+use std::sync::Arc;
+
+pub use entities::{Identity, MAX_ENTITIES};
+use glam::Vec2;
+pub use graph::nearest;
+pub use progress::{Outcome, Progress};
+pub use spawn::Recipe;
+pub use table::{Table, Tables};
+use voxcade_defs::{Difficulty, EntityId, Level, Name};
+
+use crate::content::Timeline;
+use crate::random::Random;
+use crate::{Content, Cue, Input, systems};
+
+/// Content that cannot go on, such as runaway spawning.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Fault(pub String);
+
+/// How a run starts.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// The level.
+    pub level: Name,
+    /// The generator's first state.
+    pub seed: u64,
+    /// The difficulty.
+    pub difficulty: Difficulty,
+}
+
+/// A run of one level.
+#[derive(Clone)]
+pub struct World {
+    pub(crate) content: Arc<Content>,
+    pub(crate) timeline: Arc<Timeline>,
+    /// What belongs to no entity.
+    pub progress: Progress,
+    /// The components.
+    pub tables: Tables,
+    /// One for each live entity.
+    pub identities: Table<Identity>,
+    slots: entities::Slots,
+    pub(crate) scratch: Scratch,
+}
+
+/// What lasts for one tick only, and so is in no snapshot.
+#[derive(Clone, Default)]
+pub(crate) struct Scratch {
+    pub input: Input,
+    /// By slot, where each collider was on the play plane when the tick began.
+    pub starts: Vec<(EntityId, Vec2)>,
+    pub cues: Vec<Cue>,
+    pub fault: Option<Fault>,
+}
+
+impl World {
+    /// A level at tick 0, before its first event.
+    pub fn new(content: Arc<Content>, setup: &Setup) -> Result<Self, Fault> {
+        let timeline = content
+            .levels
+            .get(&setup.level.hash())
+            .ok_or_else(|| Fault(format!("there is no level named `{}`", setup.level)))?
+            .clone();
+        let progress = Progress {
+            level: setup.level.clone(),
+            seed: setup.seed,
+            random: setup.seed,
+            difficulty: setup.difficulty,
+            ..Progress::default()
+        };
+        let (tables, identities, slots, scratch) = Default::default();
+        Ok(Self { content, timeline, progress, tables, identities, slots, scratch })
+    }
+
+    /// Runs one tick.
+    pub fn step(&mut self, input: Input) -> Result<(), Fault> {
+        self.scratch.input = input;
+        self.scratch.cues.clear();
+        for system in systems::ORDER {
+            system(self);
+            if let Some(fault) = &self.scratch.fault {
+                return Err(Fault(format!(
+                    "level `{}`, tick {}: {fault}",
+                    self.progress.level,
+                    self.progress.tick + 1
+                )));
+            }
+        }
+        self.progress.buttons = input.buttons.into();
+        self.progress.tick = self.progress.tick.saturating_add(1);
+        Ok(())
+    }
+
+    /// What the last tick wants seen and heard.
+    pub fn cues(&self) -> &[Cue] {
+        &self.scratch.cues
+    }
+
+    /// What it is played from.
+    pub fn content(&self) -> &Arc<Content> {
+        &self.content
+    }
+
+    /// The level's definition.
+    pub fn level(&self) -> &Level {
+        &self.timeline.level
+    }
+
+    /// Half the field's width and depth.
+    pub(crate) fn half_field(&self) -> Vec2 {
+        Vec2::from(self.level().field) / 2.0
+    }
+
+    pub(crate) fn random(&mut self) -> Random<'_> {
+        Random(&mut self.progress.random)
+    }
+
+    /// Stops the run. The first fault is the one that is reported.
+    pub(crate) fn fail(&mut self, message: String) {
+        self.scratch.fault.get_or_insert(Fault(message));
+    }
+
+    pub(crate) fn play(&mut self, sound: &Name, volume: f32) {
+        if !sound.is_empty() {
+            self.scratch.cues.push(Cue::Sound { sound: sound.clone(), volume });
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Changing a live entity's components, and changing them back.
+
+use voxcade_defs::components::Undo;
+use voxcade_defs::{ComponentKind, EntityId, Override};
+
+use super::World;
+
+fn is_kept(kind: ComponentKind, key: &str) -> bool {
+    kind.record_shape().fields.iter().any(|field| field.kept && field.key == key)
+}
+
+impl World {
+    /// Removes components, then sets fields, adding the components that are missing.
+    pub(crate) fn apply(&mut self, id: EntityId, components: &[Override], remove: &[ComponentKind]) {
+        if !self.identities.has(id) {
+            return;
+        }
+        remove
+            .iter()
+            .filter(|&&kind| kind != ComponentKind::Transform)
+            .for_each(|&kind| self.tables.of_mut(kind).remove(id));
+        for Override { kind, fields } in components {
+            let table = self.tables.of_mut(*kind);
+            table.ensure(id);
+            if let Err(error) = fields.iter().try_for_each(|(key, value)| table.set_field(id, key, value)) {
+                self.fail(format!("{}: {error}", kind.name()));
+            }
+            if *kind == ComponentKind::Transform && fields.contains_key("position") {
+                self.jumped(id);
+            }
+        }
+        if let Some(health) = self
+            .tables
+            .health
+            .get_mut(id)
+            .filter(|health| health.health <= 0.0 || health.health > health.max_health)
+        {
+            health.health = health.max_health;
+        }
+    }
+
+    /// Like `apply`, and returns the way back.
+    pub(crate) fn apply_undoably(
+        &mut self,
+        id: EntityId,
+        components: &[Override],
+        remove: &[ComponentKind],
+    ) -> Undo {
+        let (mut restore, mut added) = (Vec::new(), Vec::new());
+        for &kind in remove {
+            let whole = self.tables.of(kind).value(id).and_then(|value| value.as_object().cloned());
+            restore.extend(
+                whole.filter(|_| kind != ComponentKind::Transform).map(|fields| Override { kind, fields }),
+            );
+        }
+        for Override { kind, fields } in components {
+            let table = self.tables.of(*kind);
+            if table.value(id).is_none() || remove.contains(kind) {
+                added.push(*kind);
+            } else {
+                let old = fields
+                    .keys()
+                    .filter(|key| !is_kept(*kind, key))
+                    .filter_map(|key| Some((key.clone(), table.field(id, key)?)));
+                restore.push(Override { kind: *kind, fields: old.collect() });
+            }
+        }
+        self.apply(id, components, remove);
+        Undo { restore: restore.into(), remove: added.into() }
+    }
+
+    pub(crate) fn undo(&mut self, id: EntityId, undo: &Undo) {
+        self.apply(id, &undo.restore, &undo.remove);
+    }
+
+    /// Runs `change` on an entity as it is without its timed effects, which then take hold again. So
+    /// effects and states can begin and end in any order.
+    pub(crate) fn beneath_effects(&mut self, id: EntityId, change: impl FnOnce(&mut Self)) {
+        let active = |world: &Self| -> Vec<_> {
+            let effects = world
+                .children(id)
+                .iter()
+                .filter_map(|&child| Some((child, world.tables.timed_effect.get(child)?.clone())));
+            effects.filter(|(_, effect)| effect.undo.is_some()).collect()
+        };
+        active(self)
+            .iter()
+            .rev()
+            .filter_map(|(_, effect)| effect.undo.as_ref())
+            .for_each(|undo| self.undo(id, undo));
+        change(self);
+        for (child, mut effect) in active(self) {
+            // Health or a position that an effect gave is given only once.
+            let mut components = effect.components.to_vec();
+            components
+                .iter_mut()
+                .for_each(|Override { kind, fields }| fields.retain(|key, _| !is_kept(*kind, key)));
+            effect.undo = Some(self.apply_undoably(id, &components, &effect.remove));
+            self.tables.timed_effect.update(child, effect);
+        }
+    }
+
+    /// If an entity is a timed effect that has taken hold, lifts it from its parent.
+    pub(crate) fn end_effect(&mut self, id: EntityId) {
+        if self.tables.timed_effect.get(id).is_some_and(|effect| effect.undo.is_some()) {
+            self.beneath_effects(self.parent(id), |world| {
+                world.tables.timed_effect.get_mut(id).into_iter().for_each(|effect| effect.undo = None)
+            });
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The part of the state that belongs to no entity.
+
+use voxcade_defs::{Choice, Difficulty, Game, Name, Record};
+
+/// How a level stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Choice)]
+pub enum Outcome {
+    /// It goes on.
+    Running,
+    /// The player has won.
+    Cleared,
+    /// No life is left.
+    Lost,
+}
+
+/// The timeline, the score and the generator.
+#[derive(Clone, Debug, Record)]
+pub struct Progress {
+    /// The level.
+    pub level: Name,
+    /// The difficulty.
+    pub difficulty: Difficulty,
+    /// The seed that the run began with.
+    pub seed: u64,
+    /// The generator.
+    pub random: u64,
+    /// Ticks so far.
+    pub tick: u32,
+    /// The level's clock in ticks, which stops while it waits for enemies to be cleared.
+    pub clock: u32,
+    /// How much of the level's schedule has happened.
+    pub next_event: u32,
+    /// How the level stands.
+    pub outcome: Outcome,
+    /// Whether there has been a player. Until then the level is a scene.
+    pub has_player: bool,
+    /// Ticks for which the level has been done with.
+    pub calm: u32,
+    /// Points.
+    pub score: u64,
+    /// Kills in the present chain.
+    pub chain: u32,
+    /// Seconds until the chain breaks.
+    pub chain_wait: f32,
+    /// The message on the screen.
+    pub message: Name,
+    /// Seconds until it goes.
+    pub message_wait: f32,
+    /// The music that plays.
+    pub music: Name,
+    /// The name of the entity that a cue made the camera.
+    pub camera: Name,
+    /// The buttons that were held in the last tick.
+    pub buttons: u32,
+}
+
+impl Progress {
+    /// What the chain multiplies points by.
+    pub fn multiplier(&self, game: &Game) -> u32 {
+        (self.chain / game.chain_step).saturating_add(1).min(game.max_multiplier)
+    }
+
+    pub(crate) fn announce(&mut self, message: &Name) {
+        if !message.is_empty() {
+            (self.message, self.message_wait) =
+                (message.clone(), 1.6 + 0.04 * message.chars().count() as f32);
+        }
+    }
+}

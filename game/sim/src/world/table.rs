@@ -1,0 +1,198 @@
+//! Component tables: dense arrays behind generational ids.
+
+use serde_json::{Value, json};
+use voxcade_defs::components::*;
+use voxcade_defs::{Component, ComponentKind, Digest, EntityId, Field, Mismatch, Record, name_hash};
+
+use super::MAX_ENTITIES;
+
+/// The components of one type. Their order is part of the state.
+#[derive(Clone, Debug)]
+pub struct Table<T> {
+    ids: Vec<EntityId>,
+    items: Vec<T>,
+    /// By entity slot, the row that may be that entity's.
+    rows: Vec<u32>,
+}
+
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Self { ids: Vec::new(), items: Vec::new(), rows: Vec::new() }
+    }
+}
+
+impl<T> Table<T> {
+    #[inline]
+    fn row(&self, id: EntityId) -> Option<usize> {
+        let row = *self.rows.get(id.index as usize)? as usize;
+        (self.ids.get(row) == Some(&id)).then_some(row)
+    }
+
+    /// An entity's component. A stale id has none.
+    #[inline]
+    pub fn get(&self, id: EntityId) -> Option<&T> {
+        self.row(id).map(|row| &self.items[row])
+    }
+
+    /// An entity's component, to change.
+    #[inline]
+    pub fn get_mut(&mut self, id: EntityId) -> Option<&mut T> {
+        self.row(id).map(|row| &mut self.items[row])
+    }
+
+    /// Whether an entity has the component.
+    pub fn has(&self, id: EntityId) -> bool {
+        self.row(id).is_some()
+    }
+
+    /// The entities that have the component.
+    pub fn ids(&self) -> &[EntityId] {
+        &self.ids
+    }
+
+    /// Each entity with its component.
+    pub fn iter(&self) -> impl Iterator<Item = (EntityId, &T)> + Clone {
+        self.ids.iter().copied().zip(&self.items)
+    }
+
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = (EntityId, &mut T)> {
+        self.ids.iter().copied().zip(&mut self.items)
+    }
+
+    /// Writes back a copy that a system worked on, unless the component has gone meanwhile.
+    pub(crate) fn update(&mut self, id: EntityId, item: T) {
+        if let Some(slot) = self.get_mut(id) {
+            *slot = item;
+        }
+    }
+
+    pub(super) fn insert(&mut self, id: EntityId, item: T) {
+        if let Some(slot) = self.get_mut(id) {
+            *slot = item;
+            return;
+        }
+        self.rows.resize(self.rows.len().max(id.index as usize + 1), u32::MAX);
+        self.rows[id.index as usize] = self.ids.len() as u32;
+        self.ids.push(id);
+        self.items.push(item);
+    }
+
+    pub(super) fn take(&mut self, id: EntityId) -> Option<T> {
+        let row = self.row(id)?;
+        self.ids.swap_remove(row);
+        if let Some(moved) = self.ids.get(row) {
+            self.rows[moved.index as usize] = row as u32;
+        }
+        Some(self.items.swap_remove(row))
+    }
+}
+
+/// A table, whatever it holds.
+pub(crate) trait AnyTable {
+    fn name(&self) -> &'static str;
+    fn entities(&self) -> &[EntityId];
+    /// An entity's fields that differ from their defaults.
+    fn value(&self, id: EntityId) -> Option<Value>;
+    fn field(&self, id: EntityId, key: &str) -> Option<Value>;
+    /// Adds the component with its defaults, if it is missing.
+    fn ensure(&mut self, id: EntityId);
+    fn set_field(&mut self, id: EntityId, key: &str, value: &Value) -> Result<(), Mismatch>;
+    fn remove(&mut self, id: EntityId);
+    fn save(&self) -> Value;
+    fn restore(&mut self, saved: &Value) -> Result<(), Mismatch>;
+    fn digest(&self, digest: &mut Digest);
+}
+
+impl<T: Record> AnyTable for Table<T> {
+    fn name(&self) -> &'static str {
+        T::record_shape().name
+    }
+
+    fn entities(&self) -> &[EntityId] {
+        &self.ids
+    }
+
+    fn value(&self, id: EntityId) -> Option<Value> {
+        self.get(id).map(T::to_value)
+    }
+
+    fn field(&self, id: EntityId, key: &str) -> Option<Value> {
+        self.get(id)?.get(key)
+    }
+
+    fn ensure(&mut self, id: EntityId) {
+        if !self.has(id) {
+            self.insert(id, T::default());
+        }
+    }
+
+    fn set_field(&mut self, id: EntityId, key: &str, value: &Value) -> Result<(), Mismatch> {
+        self.get_mut(id).map_or(Ok(()), |item| item.set(key, value))
+    }
+
+    fn remove(&mut self, id: EntityId) {
+        self.take(id);
+    }
+
+    fn save(&self) -> Value {
+        self.iter().map(|(id, item)| json!([id.to_value(), item.to_value()])).collect()
+    }
+
+    fn restore(&mut self, saved: &Value) -> Result<(), Mismatch> {
+        for row in saved.as_array().ok_or_else(|| Mismatch::new("must be a list"))? {
+            let id = EntityId::from_value(&row[0])?;
+            if id.index as usize >= MAX_ENTITIES {
+                return Err(Mismatch::new("has an impossible entity"));
+            }
+            self.insert(id, T::from_value(&row[1])?);
+        }
+        Ok(())
+    }
+
+    /// An empty table adds nothing, so a new component changes no old hash.
+    fn digest(&self, digest: &mut Digest) {
+        if !self.ids.is_empty() {
+            digest.add(name_hash(self.name()));
+        }
+        for (id, item) in self.iter() {
+            digest.add(u64::from(id.index) << 32 | u64::from(id.generation));
+            item.digest(digest);
+        }
+    }
+}
+
+macro_rules! declare {
+    ($($table:ident: $type:ident,)*) => {
+        /// A table for each type of component.
+        #[derive(Clone, Default)]
+        #[allow(missing_docs)]
+        pub struct Tables {
+            $(pub $table: Table<$type>,)*
+        }
+
+        impl Tables {
+            pub(crate) fn of(&self, kind: ComponentKind) -> &dyn AnyTable {
+                match kind {
+                    $(ComponentKind::$type => &self.$table,)*
+                }
+            }
+
+            pub(crate) fn of_mut(&mut self, kind: ComponentKind) -> &mut dyn AnyTable {
+                match kind {
+                    $(ComponentKind::$type => &mut self.$table,)*
+                }
+            }
+
+            pub(super) fn insert(&mut self, id: EntityId, component: &Component) {
+                match component {
+                    $(Component::$type(component) => self.$table.insert(id, component.clone()),)*
+                }
+            }
+
+            pub(super) fn remove_all(&mut self, id: EntityId) {
+                $(self.$table.take(id);)*
+            }
+        }
+    };
+}
+voxcade_defs::with_components!(declare);

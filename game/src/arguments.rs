@@ -1,0 +1,102 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+use voxcade_defs::{Choice, Difficulty, Field};
+
+const KEYS: &str = "Keys: arrows or WASD move, Space fires, Shift dashes, X bombs, P or Esc pauses, Enter goes on, R retries, F11 fills the screen.";
+
+/// An arcade shooter in voxels that break. With no command, it opens a window and plays.
+#[derive(Parser)]
+#[command(name = "voxcade", version, after_help = KEYS)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub packs: Packs,
+    #[command(flatten)]
+    pub start: Start,
+    /// Print one JSON document on standard output, also on failure
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Packs {
+    /// A pack to play instead of the embedded one; later packs override earlier ones by name
+    #[arg(long, global = true, value_name = "FILE")]
+    pub pack: Vec<PathBuf>,
+    /// A pack to lay over the others, or over the embedded one
+    #[arg(long = "mod", global = true, value_name = "FILE")]
+    pub mods: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Start {
+    /// The level [default: the first]
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
+    /// The generator's seed [default: fixed without a window, else from the clock]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The difficulty [default: normal]
+    #[arg(long, value_parser = difficulty())]
+    pub difficulty: Option<Difficulty>,
+    /// Let the autopilot play
+    #[arg(long)]
+    pub autopilot: bool,
+    /// Resume a save, with its own level, seed and difficulty
+    #[arg(long, value_name = "FILE")]
+    pub load: Option<PathBuf>,
+    /// Freeze the run into a file when it stops
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Record a replay
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the levels in playing order
+    Levels,
+    /// Run without a window, as fast as it can
+    Sim(Sim),
+    /// Write out the embedded pack, for modding
+    Extract {
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+    },
+    /// Play a recording and check its state hashes
+    Replay {
+        file: PathBuf,
+        /// Check it without a window
+        #[arg(long)]
+        headless: bool,
+        /// Start this many ticks in
+        #[arg(long, value_name = "TICKS", default_value_t = 0)]
+        from: usize,
+    },
+}
+
+#[derive(Args)]
+pub struct Sim {
+    #[command(flatten)]
+    pub start: Start,
+    /// Stop after this many more ticks, at 60 a second [default: when the level ends, or after an hour of play]
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u32>,
+    /// Write a PNG of the last tick
+    #[arg(long, value_name = "FILE")]
+    pub screenshot: Option<PathBuf>,
+    /// Save and restore the world at every tick, and stop if that changes anything
+    #[arg(long)]
+    pub sync_test: bool,
+}
+
+fn difficulty() -> impl TypedValueParser<Value = Difficulty> {
+    PossibleValuesParser::new(Difficulty::WORDS.iter().map(|word| word.0))
+        .map(|word| Difficulty::from_value(&word.into()).unwrap_or_default())
+}

@@ -1,0 +1,107 @@
+//! The commands that need no window.
+
+use std::path::Path;
+
+use serde_json::json;
+use voxcade_defs::Choice;
+use voxcade_files::printable;
+use voxcade_render::{Gpu, Quality, Renderer};
+use voxcade_sim::{Input, Outcome, Playback, TICK_RATE, World};
+
+use crate::arguments::{Packs, Sim};
+use crate::run::Run;
+use crate::stage::{Caption, Show, Stage};
+use crate::{Failure, Report, notice, packs};
+
+const DEFAULT_SEED: u64 = 1;
+/// Where `sim` stops when neither `--ticks` nor the level ends it.
+const LONGEST_RUN: u32 = 3600 * TICK_RATE;
+const SCREENSHOT_SIZE: [u32; 2] = [1280, 720];
+
+pub fn levels(packs: &Packs) -> Result<Report, Failure> {
+    let content = packs.load()?;
+    let (mut text, mut levels) = (String::new(), Vec::new());
+    for (name, level) in content.levels() {
+        let line = format!(
+            "{name:<20} {:<9} {}",
+            if level.order.is_some() { "campaign" } else { "extra" },
+            level.title
+        );
+        text += &(printable(line.trim_end()) + "\n");
+        levels.push(json!({"name": **name, "campaign": level.order.is_some(), "title": *level.title}));
+    }
+    Ok(Report { text, json: json!({"levels": levels}) })
+}
+
+pub fn extract(output: &Path) -> Result<Report, Failure> {
+    voxcade_files::write(output, packs::embedded_bytes())?;
+    Ok(Report {
+        text: String::new(),
+        json: json!({"file": output.to_string_lossy(), "bytes": packs::embedded_bytes().len()}),
+    })
+}
+
+pub fn sim(packs: &Packs, arguments: &Sim) -> Result<Report, Failure> {
+    let mut run = Run::start(packs, &arguments.start, DEFAULT_SEED)?;
+    let mut show = arguments.screenshot.as_ref().map(|_| Show::new(&run.world));
+    let mut left = arguments.ticks.unwrap_or(LONGEST_RUN);
+    // A scene has no end of its own.
+    let is_played_out = |world: &World| {
+        arguments.ticks.is_none() && world.progress.tick > 0 && !world.progress.has_player && world.is_spent()
+    };
+    while left > 0 && run.world.progress.outcome == Outcome::Running && !is_played_out(&run.world) {
+        let twin = arguments
+            .sync_test
+            .then(|| World::restore(run.world.content().clone(), &run.world.snapshot()))
+            .transpose()
+            .map_err(Failure)?;
+        let input = run.step(Input::default())?;
+        if let Some(mut twin) = twin {
+            twin.step(input)?;
+            if twin.state_hash() != run.world.state_hash() {
+                let difference = twin.difference(&run.world.snapshot()).unwrap_or_default();
+                return Err(Failure(format!(
+                    "sync test: after a save and restore, tick {} differs in {difference}",
+                    twin.progress.tick
+                )));
+            }
+        }
+        show.iter_mut().for_each(|show| show.step(&run.world));
+        left -= 1;
+    }
+    if left == 0 && arguments.ticks.is_none() {
+        notice(
+            "the level had not ended after an hour of play, so the run was stopped; `--ticks` sets another limit",
+        );
+    }
+    run.finish()?;
+    if let Some((path, show)) = arguments.screenshot.as_ref().zip(show) {
+        screenshot(&run.world, &show, path)?;
+    }
+    Ok(report(&run.world))
+}
+
+fn screenshot(world: &World, show: &Show, path: &Path) -> Result<(), Failure> {
+    let mut stage = Stage::new(Renderer::new(&Gpu::headless()?, Renderer::CAPTURE_FORMAT, Quality::High));
+    stage.compose(world, show, 1.0, Caption::of_outcome(world), SCREENSHOT_SIZE);
+    let (pixels, mut file) = (stage.renderer.capture(&stage.frame, SCREENSHOT_SIZE)?, Vec::new());
+    let mut encoder = png::Encoder::new(&mut file, SCREENSHOT_SIZE[0], SCREENSHOT_SIZE[1]);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header()?.write_image_data(&pixels)?;
+    Ok(voxcade_files::write(path, &file)?)
+}
+
+pub fn verify(mut playback: Playback, path: &Path) -> Result<Report, Failure> {
+    while playback.step().map_err(|fault| Failure::in_file(path, fault))? {}
+    Ok(report(playback.world()))
+}
+
+fn report(world: &World) -> Report {
+    let (progress, hash) = (&world.progress, format!("{:016x}", world.state_hash()));
+    let (level, tick, outcome, score, lives) =
+        (printable(&progress.level), progress.tick, progress.outcome.word(), progress.score, world.lives());
+    Report {
+        text: format!("{level}: {outcome} at tick {tick}, score {score}, lives {lives}, state hash {hash}\n"),
+        json: json!({"level": *progress.level, "tick": tick, "outcome": outcome, "score": score, "lives": lives, "stateHash": hash, "live": world.live()}),
+    }
+}

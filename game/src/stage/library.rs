@@ -1,0 +1,114 @@
+//! Meshes, atlases and fonts, each uploaded when it is first shown.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use glam::{Mat4, Vec3};
+use voxcade_defs::{EntityId, Kind, Name};
+use voxcade_pack::{Font, MeshMode};
+use voxcade_render::{GpuAtlas, GpuMesh, GpuPalette, Renderer};
+use voxcade_sim::{Body, Content, ModelInfo, ModelView};
+use voxcade_voxel::{Grid, Mesher};
+
+/// The meshes of one frame of a model, each with the way from its cells to the model's origin.
+type Pieces = Rc<[(GpuMesh, Mat4)]>;
+
+#[derive(Default)]
+pub struct Library {
+    mesher: Mesher,
+    palettes: HashMap<String, GpuPalette>,
+    /// By the names of the shape and the palette.
+    shapes: HashMap<(String, String), Option<GpuMesh>>,
+    frames: HashMap<(u64, u32), Pieces>,
+    /// Only damaged instances have meshes of their own.
+    damaged: HashMap<EntityId, Damaged>,
+    pages: HashMap<(usize, u32), Option<GpuAtlas>>,
+    fonts: HashMap<u64, Option<(usize, Rc<Font>)>>,
+}
+
+#[derive(Default)]
+struct Damaged {
+    /// The hashes of the model's name and of the damage.
+    key: [u64; 2],
+    frames: HashMap<u32, Pieces>,
+    is_used: bool,
+}
+
+impl Library {
+    pub fn pieces(&mut self, renderer: &Renderer, info: &ModelInfo, view: &ModelView) -> Pieces {
+        let (name, frame) = (view.renderer.mesh.hash(), view.renderer.frame.min(info.model.frames - 1));
+        if view.carved.is_empty() {
+            let pieces =
+                self.frames.get(&(name, frame)).cloned().unwrap_or_else(|| self.whole(renderer, info, frame));
+            return self.frames.entry((name, frame)).or_insert(pieces).clone();
+        }
+        let key = [name, view.carved.hash()];
+        let mut own = self.damaged.remove(&view.id).filter(|own| own.key == key).unwrap_or_default();
+        let remesh = || {
+            let body = info.body();
+            let mesh = self.mesh(renderer, info, &Body::without(body.frame(info, frame), &view.carved));
+            mesh.map(|mesh| (mesh, Mat4::from_translation(body.corner))).into_iter().collect()
+        };
+        let pieces = own.frames.entry(frame).or_insert_with(remesh).clone();
+        self.damaged.insert(view.id, Damaged { key, is_used: true, ..own });
+        pieces
+    }
+
+    /// Frees the meshes of damaged instances that were not shown since this was last called.
+    pub fn forget_unused_damage(&mut self) {
+        self.damaged.retain(|_, own| std::mem::take(&mut own.is_used));
+    }
+
+    fn palette(&mut self, renderer: &Renderer, info: &ModelInfo) -> GpuPalette {
+        self.palettes
+            .entry(info.model.palette.clone())
+            .or_insert_with(|| renderer.palette(&info.palette))
+            .clone()
+    }
+
+    fn mesh(&mut self, renderer: &Renderer, info: &ModelInfo, grid: &Grid) -> Option<GpuMesh> {
+        self.mesher.load_grid(grid, &info.palette);
+        renderer.mesh(
+            &self.mesher.mesh(MeshMode::Greedy, true).view().triangles(),
+            &info.palette,
+            &self.palette(renderer, info),
+        )
+    }
+
+    fn whole(&mut self, renderer: &Renderer, info: &ModelInfo, frame: u32) -> Pieces {
+        let piece = |(_, name, placement): (usize, &str, voxcade_pack::Placement)| {
+            let (key, shape) = ((name.to_owned(), info.model.palette.clone()), info.pack.shape(name).ok()?);
+            let mesh = self.shapes.get(&key).cloned().unwrap_or_else(|| match shape.mesh.mode {
+                // The renderer takes its colours from the palette, not from a texture.
+                MeshMode::Textured => self.mesh(renderer, info, &Grid::from_runs(shape.size, shape.runs)),
+                _ => renderer.mesh(&shape.mesh.triangles(), &info.palette, &self.palette(renderer, info)),
+            });
+            let to_origin = Mat4::from_translation(-Vec3::from(info.model.origin))
+                * Mat4::from_cols_array_2d(&placement.columns());
+            Some((self.shapes.entry(key).or_insert(mesh).clone()?, to_origin))
+        };
+        info.model.shapes_at(frame).filter_map(piece).collect()
+    }
+
+    pub fn page(
+        &mut self,
+        renderer: &Renderer,
+        content: &Content,
+        pack: usize,
+        page: u32,
+    ) -> Option<GpuAtlas> {
+        let upload =
+            || content.packs()[pack].page(page).ok().map(|page| renderer.atlas(page.size, page.pixels));
+        self.pages.entry((pack, page)).or_insert_with(upload).clone()
+    }
+
+    /// A font, and which pack has its pages.
+    pub fn font(&mut self, content: &Content, name: &Name) -> Option<(usize, Rc<Font>)> {
+        let read = || {
+            content
+                .holder(Kind::Font, name)
+                .and_then(|pack| Some((pack, Rc::new(content.packs()[pack].font(name).ok()?))))
+        };
+        self.fonts.entry(name.hash()).or_insert_with(read).clone()
+    }
+}
