@@ -14,8 +14,10 @@ mod gpu;
 mod pipelines;
 mod renderer;
 mod resources;
+mod wayland;
 
 pub use frame::{Camera, Cube, Frame, Instance, Lighting, LinePoint, Quad, linear};
 pub use gpu::{Gpu, GpuError, Screen};
 pub use renderer::{Quality, Renderer};
 pub use resources::{GpuAtlas, GpuMesh, GpuPalette};
+pub use wayland::silence_wayland;
