@@ -3,6 +3,8 @@
 //! It picks a place to shoot from, then tries each way of moving for a short while against where the
 //! threats are heading, and takes the one that is safest and gets nearest.
 
+use std::collections::BTreeMap;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use voxcade_defs::EntityId;
 use voxcade_defs::components::PlayerControl;
@@ -14,6 +16,9 @@ use crate::{Input, World};
 const HORIZON: f32 = 0.7;
 /// Units of room that it likes to leave.
 const COMFORT: f32 = 0.45;
+
+/// The speed of each formation, worked out once for all its members.
+type Marches = BTreeMap<EntityId, f32>;
 
 struct Threat {
     position: Vec2,
@@ -28,6 +33,8 @@ pub fn autopilot(world: &World) -> Input {
     };
     let (here, own) =
         (world.position(id).xz(), world.tables.target_handler.get(id).cloned().unwrap_or_default());
+    let marches: Marches =
+        world.tables.formation.iter().map(|(id, formation)| (id, world.marching_speed(formation))).collect();
     let hostile = world
         .tables
         .projectile
@@ -35,7 +42,7 @@ pub fn autopilot(world: &World) -> Input {
         .filter(|&(other, shot)| other != id && shot.collider_mask & own.collider_mask != 0);
     let threats = hostile.map(|(other, shot)| Threat {
         position: world.position(other).xz(),
-        velocity: velocity(world, other),
+        velocity: velocity(world, &marches, other),
         radius: shot.radius + own.radius,
     });
     let is_near = |threat: &Threat| {
@@ -44,7 +51,7 @@ pub fn autopilot(world: &World) -> Input {
     };
     let threats: Vec<Threat> = threats.filter(is_near).collect();
     let (goal, reach) = (
-        goal(world, id, player, here, own.collider_mask),
+        goal(world, &marches, id, player, here, own.collider_mask),
         (world.half_field() - player.margin).max(Vec2::ZERO),
     );
     let toward = ((goal - here) / (player.speed * 0.1).max(1e-3)).clamp_length_max(1.0);
@@ -82,14 +89,14 @@ fn danger(threat: &Threat, here: Vec2, stop: Vec2, seconds: f32) -> f32 {
 }
 
 /// About how fast an entity moves over the play plane.
-fn velocity(world: &World, id: EntityId) -> Vec2 {
+fn velocity(world: &World, marches: &Marches, id: EntityId) -> Vec2 {
     let own = |id: EntityId| {
         let tables = &world.tables;
         let along_path = tables
             .path_follower
             .get(id)
             .and_then(|follower| Some(world.on_path(follower)?.1 * follower.speed));
-        let marching = tables.formation.get(id).map(|formation| Vec3::X * world.marching_speed(formation));
+        let marching = marches.get(&id).map(|&speed| Vec3::X * speed);
         along_path.or(tables.linear_velocity.get(id).map(|own| own.velocity)).unwrap_or_default()
             + marching.unwrap_or_default()
     };
@@ -97,7 +104,14 @@ fn velocity(world: &World, id: EntityId) -> Vec2 {
 }
 
 /// Where the ship would like to be: on a pickup, or where its shots will meet the most urgent enemy.
-fn goal(world: &World, id: EntityId, player: &PlayerControl, here: Vec2, layers: u32) -> Vec2 {
+fn goal(
+    world: &World,
+    marches: &Marches,
+    id: EntityId,
+    player: &PlayerControl,
+    here: Vec2,
+    layers: u32,
+) -> Vec2 {
     let home = player.home.map_or(here, |home| home.xz());
     let pickups = world
         .tables
@@ -123,7 +137,8 @@ fn goal(world: &World, id: EntityId, player: &PlayerControl, here: Vec2, layers:
             world.position(target).xz(),
             world.body_radius(target).unwrap_or(world.tables.target_handler.get(target)?.radius),
         );
-        let lead = velocity(world, target).x * (here.y - position.y) / shot_speed.unwrap_or(f32::INFINITY);
+        let lead =
+            velocity(world, marches, target).x * (here.y - position.y) / shot_speed.unwrap_or(f32::INFINITY);
         // Sweeping across the target keeps it from shooting through one hole for ever.
         let sweep = libm::sinf(world.progress.tick as f32 * 0.021) * radius * 0.45;
         (position.y < here.y).then_some(Vec2::new(position.x + lead + sweep, position.y))

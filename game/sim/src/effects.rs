@@ -10,7 +10,7 @@ use crate::random::Random;
 use crate::{Pose, TICK, World};
 
 /// The most cubes, and the most particles, at once.
-const MAX_EACH: usize = 100_000;
+pub const MAX_EACH: usize = 100_000;
 const GRAVITY: f32 = 9.0;
 const FLASH_SECONDS: f32 = 0.09;
 const POINTS_SECONDS: f32 = 0.8;

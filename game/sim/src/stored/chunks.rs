@@ -30,6 +30,11 @@ pub fn damaged(cause: impl ToString) -> StoredError {
     StoredError::Damaged(cause.to_string())
 }
 
+/// The error for a chunk that has passed its check, and still makes no sense.
+pub fn unreadable(cause: impl ToString) -> StoredError {
+    StoredError::Unreadable(cause.to_string())
+}
+
 fn check<const N: usize>(bytes: &[u8]) -> [u8; N] {
     let hash = blake3::hash(bytes);
     std::array::from_fn(|index| hash.as_bytes()[index])
@@ -95,11 +100,11 @@ impl Format {
             rest = after;
         }
         let first = chunks.first().filter(|chunk| chunk.kind == HEADER).ok_or(StoredError::Truncated)?;
-        let header = Header::from_value(&unpack_value(first.body)?).map_err(damaged)?;
-        if header.rules > RULES_VERSION {
-            Err(StoredError::TooNew("rules", header.rules))
-        } else {
-            Ok((header, chunks))
+        let header = unpack_value(first.body)?;
+        // This comes first, as the header of a newer release may have fields that are unknown here.
+        match u32::from_value(&header["rules"]) {
+            Ok(rules) if rules > RULES_VERSION => Err(StoredError::TooNew("rules", rules)),
+            _ => Ok((Header::from_value(&header).map_err(unreadable)?, chunks)),
         }
     }
 }

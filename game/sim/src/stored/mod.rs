@@ -27,6 +27,9 @@ pub enum StoredError {
     /// Some of its bytes are wrong.
     #[error("the file is damaged: {0}")]
     Damaged(String),
+    /// Its bytes are as they were written, but this release cannot make sense of them.
+    #[error("the file cannot be read: {0}; a newer release may have written it")]
+    Unreadable(String),
 }
 
 /// What a save or a replay is of.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::chunks::{damaged, unpack_value};
+use super::chunks::{unpack_value, unreadable};
 use super::{Replay, StoredError};
 use crate::{Content, Fault, RULES_VERSION, World};
 
@@ -97,5 +97,5 @@ impl Playback {
 }
 
 fn restore(content: Arc<Content>, packed: &[u8]) -> Result<World, StoredError> {
-    World::restore(content, &unpack_value(packed)?).map_err(damaged)
+    World::restore(content, &unpack_value(packed)?).map_err(unreadable)
 }

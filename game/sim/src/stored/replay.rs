@@ -51,6 +51,12 @@ impl Recorder {
         std::mem::take(&mut self.unsent)
     }
 
+    /// The last bytes to append when the run has broken down: the ticks so far, and no end.
+    pub fn cut(mut self) -> Vec<u8> {
+        self.add_inputs();
+        self.unsent
+    }
+
     /// The last bytes to append.
     pub fn finish(mut self, world: &World) -> Vec<u8> {
         if !self.ticks.is_multiple_of(SNAPSHOT_TICKS) {

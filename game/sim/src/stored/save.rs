@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::chunks::{self, CHECKPOINT, END, Format, SNAPSHOT, damaged, pack_value, unpack_value};
+use super::chunks::{self, CHECKPOINT, END, Format, SNAPSHOT, pack_value, unpack_value, unreadable};
 use super::{Header, StoredError};
 use crate::{Content, World};
 
@@ -43,7 +43,7 @@ impl Save {
 
     /// The world, and the world at its last checkpoint.
     pub fn resume(&self, content: &Arc<Content>) -> Result<(World, Option<World>), StoredError> {
-        let restore = |snapshot: &Value| World::restore(content.clone(), snapshot).map_err(damaged);
+        let restore = |snapshot: &Value| World::restore(content.clone(), snapshot).map_err(unreadable);
         Ok((restore(&self.snapshot)?, self.checkpoint.as_ref().map(restore).transpose()?))
     }
 }

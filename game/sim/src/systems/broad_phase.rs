@@ -9,9 +9,23 @@ pub type Area = [Vec2; 2];
 const MAX_SIDE: usize = 128;
 
 pub struct BroadPhase {
+    /// Around all the boxes.
     whole: Area,
+    /// What the cells cover. The cells at its rim hold all that lies beyond.
+    covered: Area,
     side: u32,
     cells: Vec<Vec<u32>>,
+}
+
+/// Where most of the boxes are. A few strays far away must not squeeze all the others into one cell.
+fn crowd(areas: &[Area]) -> Area {
+    let Some(last) = areas.len().checked_sub(1) else { return Area::default() };
+    [(0, last / 32), (1, last - last / 32)].map(|(corner, rank)| {
+        Vec2::from([0, 1].map(|axis| {
+            let mut edges: Vec<f32> = areas.iter().map(|area| area[corner][axis]).collect();
+            *edges.select_nth_unstable_by(rank, f32::total_cmp).1
+        }))
+    })
 }
 
 impl BroadPhase {
@@ -19,12 +33,13 @@ impl BroadPhase {
         let whole = areas
             .iter()
             .fold([Vec2::MAX, Vec2::MIN], |[low, high], area| [low.min(area[0]), high.max(area[1])]);
+        let covered = crowd(areas);
+        let extent = (covered[1] - covered[0]).max_element();
         // About one box to a cell, unless boxes are so large that each would fill many cells.
-        let mean =
-            areas.iter().map(|[low, high]| (*high - *low).max_element()).sum::<f32>() / areas.len() as f32;
-        let side =
-            areas.len().isqrt().min(((whole[1] - whole[0]).max_element() / mean) as usize).clamp(1, MAX_SIDE);
-        let mut grid = Self { whole, side: side as u32, cells: vec![Vec::new(); side * side] };
+        let sizes = areas.iter().map(|[low, high]| (*high - *low).max_element().min(extent));
+        let mean = sizes.sum::<f32>() / areas.len() as f32;
+        let side = areas.len().isqrt().min((extent / mean) as usize).clamp(1, MAX_SIDE);
+        let mut grid = Self { whole, covered, side: side as u32, cells: vec![Vec::new(); side * side] };
         for (area, index) in areas.iter().zip(0..) {
             grid.cells_under(*area).for_each(|cell| grid.cells[cell].push(index));
         }
@@ -32,9 +47,9 @@ impl BroadPhase {
     }
 
     fn cells_under(&self, area: Area) -> impl Iterator<Item = usize> + use<> {
-        let (side, size) = (self.side, (self.whole[1] - self.whole[0]).max(Vec2::splat(1e-3)));
+        let (side, size) = (self.side, (self.covered[1] - self.covered[0]).max(Vec2::splat(1e-3)));
         let [low, high] = area.map(|corner| {
-            ((corner - self.whole[0]) / size * side as f32).as_uvec2().min(UVec2::splat(side - 1))
+            ((corner - self.covered[0]) / size * side as f32).as_uvec2().min(UVec2::splat(side - 1))
         });
         (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| (y * side + x) as usize))
     }

@@ -1,6 +1,6 @@
 //! Voxel destruction. A shot meets and carves upright columns of a model; what that cuts loose falls.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{IVec3, Vec2, Vec3, Vec3Swizzles};
 use voxcade_defs::components::{Destructible, Support};
@@ -8,7 +8,7 @@ use voxcade_defs::{EntityId, Name};
 use voxcade_voxel::{Bounds, Grid};
 
 use super::damage::Hit;
-use crate::effects::Scatter;
+use crate::effects::{MAX_EACH, Scatter};
 use crate::space::first_touch;
 use crate::{Body, Cue, ModelInfo, Pose, World};
 
@@ -127,13 +127,16 @@ impl World {
             })
     }
 
-    /// Shows an entity flying apart into its own voxels.
+    /// Shows an entity flying apart into its own voxels, unless this tick has more than can be shown.
     pub(crate) fn burst(&mut self, id: EntityId, push: Vec3) {
-        let cue = self.solid(id).map(|solid| {
+        let cue = (self.scratch.burst_voxels < MAX_EACH).then(|| self.solid(id)).flatten().map(|solid| {
             let left = Body::without(solid.frame, solid.carved);
             let cells: Vec<_> = (0..left.cells().len()).filter(|&index| left.cells()[index] != 0).collect();
             solid.debris(&cells, Scatter::Burst, self.position(id), push)
         });
+        if let Some(Cue::Debris { voxels, .. }) = &cue {
+            self.scratch.burst_voxels += voxels.len();
+        }
         self.scratch.cues.extend(cue);
     }
 
@@ -228,11 +231,9 @@ fn loose_pieces(body: &Body, left: &mut Grid, settings: &Destructible) -> Vec<Ve
     let mut pieces = Body::pieces(left);
     pieces.sort_by_key(|piece| std::cmp::Reverse(piece.len()));
     // A model may be drawn in separate islands, and each of those keeps its own largest piece.
-    let mut islands_seen = Vec::new();
+    let mut islands_seen = BTreeSet::new();
     for piece in pieces {
-        let island = body.islands()[piece[0]];
-        let is_largest = !islands_seen.contains(&island);
-        islands_seen.push(island);
+        let is_largest = islands_seen.insert(body.islands()[piece[0]]);
         let is_held = match settings.support {
             Support::Largest => is_largest,
             Support::Ground => piece.iter().any(|&index| left.cell(index)[1] == 0),

@@ -1,5 +1,7 @@
 //! What touches what. Both sides are swept from where they began the tick, so nothing tunnels.
 
+use std::collections::BTreeMap;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use voxcade_defs::EntityId;
 use voxcade_defs::components::RecentHit;
@@ -39,7 +41,9 @@ impl Sweep {
 /// Every target in play.
 struct Targets {
     sweeps: Vec<Sweep>,
-    grid: BroadPhase,
+    /// For each mask that has been asked for, the targets on its layers and their grid. So a crowd
+    /// costs nothing to shots that cannot hit it.
+    layers: BTreeMap<u32, (Vec<Sweep>, BroadPhase)>,
     near: Vec<u32>,
 }
 
@@ -52,21 +56,23 @@ impl Targets {
         let sweeps: Vec<_> = active
             .map(|(id, target)| Sweep::new(world, id, target.collider_mask, radius(id, target.radius)))
             .collect();
-        Self {
-            grid: BroadPhase::new(&sweeps.iter().map(Sweep::area).collect::<Vec<_>>()),
-            sweeps,
-            near: Vec::new(),
-        }
+        Self { sweeps, layers: BTreeMap::new(), near: Vec::new() }
     }
 
     /// The targets whose circles `mover` meets, each with the share of the tick at which it does.
     fn touching(&mut self, mover: Sweep) -> impl Iterator<Item = (f32, &Sweep)> {
-        self.grid.near(mover.area(), &mut self.near);
+        let (sweeps, grid) = self.layers.entry(mover.mask).or_insert_with(|| {
+            let sweeps: Vec<_> =
+                self.sweeps.iter().copied().filter(|target| target.mask & mover.mask != 0).collect();
+            let grid = BroadPhase::new(&sweeps.iter().map(Sweep::area).collect::<Vec<_>>());
+            (sweeps, grid)
+        });
+        grid.near(mover.area(), &mut self.near);
         let matching = self
             .near
             .iter()
-            .map(|&index| &self.sweeps[index as usize])
-            .filter(move |target| target.mask & mover.mask != 0 && target.id != mover.id);
+            .map(|&index| &sweeps[index as usize])
+            .filter(move |target| target.id != mover.id);
         matching.filter_map(move |target| {
             Some((
                 first_touch(mover.from - target.from, mover.to - target.to, mover.radius + target.radius)?,
@@ -90,18 +96,21 @@ pub fn remember_starts(world: &mut World) {
 }
 
 pub fn hit_targets(world: &mut World) {
+    if world.tables.projectile.ids().is_empty() {
+        return;
+    }
     let mut targets = Targets::new(world, true);
     for id in world.tables.projectile.ids().to_vec() {
         let Some(projectile) = world.tables.projectile.get_mut(id) else { continue };
         projectile.recent.retain_mut(|recent| !count_down(&mut recent.wait));
+        projectile.recent.sort_by_key(|recent| recent.target);
         let (mask, radius) = (projectile.collider_mask, projectile.radius);
         let shot = Sweep::new(world, id, mask, radius);
         let can_hit = |target: EntityId| {
-            let is_recent = world
-                .tables
-                .projectile
-                .get(id)
-                .is_some_and(|own| own.recent.iter().any(|recent| recent.target == target));
+            let is_recent =
+                world.tables.projectile.get(id).is_some_and(|own| {
+                    own.recent.binary_search_by_key(&target, |recent| recent.target).is_ok()
+                });
             !is_recent
                 && world.is_active(id)
                 && !world.is_untouchable(target)
@@ -128,7 +137,7 @@ pub fn hit_targets(world: &mut World) {
             targets.touching(shot).filter(|(_, target)| can_hit(target.id)).filter_map(contact).collect();
         contacts.sort_by(|a, b| a.0.total_cmp(&b.0));
         for (_, target, point) in contacts {
-            if world.is_active(target) {
+            if world.is_active(id) && world.is_active(target) {
                 land(world, shot, target, point);
             }
         }

@@ -1,5 +1,7 @@
 //! Marching grids.
 
+use std::collections::BTreeMap;
+
 use glam::Vec3;
 use voxcade_defs::EntityId;
 use voxcade_defs::components::Formation;
@@ -29,7 +31,9 @@ impl World {
 
     /// A formation's velocity to the right.
     pub(crate) fn marching_speed(&self, formation: &Formation) -> f32 {
-        let (all, [slow, fast]) = (formation.members.len(), formation.speed);
+        // An empty row is a gap, not a loss.
+        let all = formation.members.iter().filter(|&&member| member != EntityId::default()).count();
+        let [slow, fast] = formation.speed;
         let gone = (all - self.survivors(formation).len()) as f32 / all.saturating_sub(1).max(1) as f32;
         // Squared, so that most of the speed comes with the last few.
         (slow + (fast - slow) * gone * gone) * if formation.leftward { -1.0 } else { 1.0 }
@@ -111,11 +115,9 @@ fn command(world: &mut World, formation: &mut Formation, survivors: &[usize]) {
     });
     let columns = formation.columns.max(1) as usize;
     if fires {
-        let is_front = |index: &usize| {
-            !survivors.iter().any(|other| other > index && other % columns == index % columns)
-        };
-        let front: Vec<_> =
-            survivors.iter().copied().filter(is_front).map(|index| formation.members[index]).collect();
+        let lowest: BTreeMap<usize, usize> =
+            survivors.iter().map(|&index| (index % columns, index)).collect();
+        let front: Vec<_> = lowest.into_values().map(|index| formation.members[index]).collect();
         let shooter = world.random().pick(&front).unwrap_or_default();
         world.tables.weapon.get_mut(shooter).into_iter().for_each(|weapon| weapon.ordered = true);
     }

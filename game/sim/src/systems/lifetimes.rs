@@ -13,7 +13,7 @@ pub fn run_effects(world: &mut World) {
         }
         effect.age += 1;
         if effect.undo.is_none() {
-            effect.undo = Some(world.apply_undoably(world.parent(id), &effect.components, &effect.remove));
+            effect.undo = Some(world.begin_effect(id, &effect));
         }
         world.tables.timed_effect.update(id, effect);
     }

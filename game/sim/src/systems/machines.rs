@@ -9,14 +9,22 @@ use crate::{World, ticks};
 impl World {
     /// Sends a signal to one entity's state machine, or to all.
     pub(crate) fn signal(&mut self, to: Option<EntityId>, signal: &Name) {
-        if !signal.is_empty() {
-            let machines = self
-                .tables
-                .state_machine
-                .iter_mut()
-                .filter(|(id, machine)| to.is_none_or(|to| to == *id) && !machine.inbox.contains(signal));
-            machines.for_each(|(_, machine)| machine.inbox.push(signal.clone()));
+        let inbox = match to {
+            Some(id) => self.tables.state_machine.get_mut(id).map(|machine| &mut machine.inbox),
+            None => Some(&mut self.scratch.broadcasts),
+        };
+        if let Some(inbox) = inbox.filter(|inbox| !signal.is_empty() && !inbox.contains(signal)) {
+            inbox.push(signal.clone());
         }
+    }
+}
+
+/// Hands out the signals that were sent to all. So every machine hears one in the same tick, whatever
+/// its place in the table, and a thousand senders cost no more than one.
+pub fn deliver_signals(world: &mut World) {
+    for signal in std::mem::take(&mut world.scratch.broadcasts) {
+        let machines = world.tables.state_machine.iter_mut().map(|(_, machine)| &mut machine.inbox);
+        machines.filter(|inbox| !inbox.contains(&signal)).for_each(|inbox| inbox.push(signal.clone()));
     }
 }
 
@@ -62,10 +70,7 @@ fn holds(world: &World, id: EntityId, machine: &StateMachine, transition: &Trans
         let here = world.position(id);
         world.nearest_player(here).map_or(f32::INFINITY, |player| player.xz().distance(here.xz()))
     };
-    let is_lost = |part: &Name| {
-        !world.named(part).any(|other| world.lineage(other).any(|(above, _)| above == id))
-            && !world.has_part(id, part)
-    };
+    let is_lost = |part: &Name| !world.holds_named(id, part) && !world.has_part(id, part);
     machine.age >= ticks(transition.after)
         && (transition.signal.is_empty() || machine.inbox.contains(&transition.signal))
         && (!transition.path_ended

@@ -5,6 +5,7 @@ mod carving;
 mod collisions;
 mod damage;
 mod formations;
+mod homing;
 mod joints;
 mod lifetimes;
 mod machines;
@@ -19,11 +20,12 @@ use crate::World;
 pub const ORDER: &[fn(&mut World)] = &[
     collisions::remember_starts,
     timeline::run_events,
+    machines::deliver_signals,
     machines::switch_states,
     lifetimes::run_effects,
     players::control,
     formations::march,
-    movement::home,
+    homing::steer,
     movement::drift,
     movement::spin,
     movement::follow_paths,
@@ -35,5 +37,6 @@ pub const ORDER: &[fn(&mut World)] = &[
     collisions::collect_pickups,
     lifetimes::expire,
     presentation::sound_and_spark,
+    machines::deliver_signals,
     timeline::judge,
 ];

@@ -1,11 +1,10 @@
-//! Velocities, homing, paths and wrapping.
+//! Velocities, paths and wrapping.
 
 use glam::{Vec3, Vec3Swizzles};
 use voxcade_defs::EntityId;
 use voxcade_defs::components::{PathEnd, PathFollower};
 
 use crate::space::{bounded, heading, turned, wrapped};
-use crate::world::nearest;
 use crate::{TICK, World};
 
 pub fn drift(world: &mut World) {
@@ -52,41 +51,6 @@ impl World {
     }
 }
 
-pub fn home(world: &mut World) {
-    if world.tables.homing.ids().is_empty() {
-        return;
-    }
-    let sought = world
-        .tables
-        .target_handler
-        .iter()
-        .filter(|&(id, _)| world.tables.health.has(id) && world.is_active(id));
-    let targets: Vec<_> = sought.map(|(id, target)| (id, target.collider_mask, world.position(id))).collect();
-    for id in world.tables.homing.ids().to_vec() {
-        let Some(homing) = world.tables.homing.get(id) else { continue };
-        let (pose, most) = (world.pose(id), homing.turn_rate * TICK);
-        let candidates = targets
-            .iter()
-            .filter(|target| target.0 != id && target.1 & homing.collider_mask != 0)
-            .map(|target| target.2);
-        let Some(target) = nearest(pose.position, candidates)
-            .filter(|target| target.xz().distance(pose.position.xz()) <= homing.range)
-        else {
-            continue;
-        };
-        let velocity = world
-            .tables
-            .linear_velocity
-            .get(id)
-            .map(|own| own.velocity)
-            .filter(|velocity| velocity.xz() != glam::Vec2::ZERO);
-        let course = velocity.map_or(pose.rotation * Vec3::NEG_Z, |velocity| {
-            world.parent_pose(id).unwrap_or_default().rotation * velocity
-        });
-        world.turn(id, wrapped(heading(target - pose.position) - heading(course)).max(-most).min(most));
-    }
-}
-
 pub fn follow_paths(world: &mut World) {
     for id in world.tables.path_follower.ids().to_vec() {
         let (Some(mut follower), Some(transform)) =
@@ -111,7 +75,8 @@ pub fn follow_paths(world: &mut World) {
             match follower.end {
                 PathEnd::Stop => follower.travelled = length,
                 PathEnd::Loop => {
-                    follower.travelled = (follower.travelled - length).min(length);
+                    follower.travelled =
+                        if length > 0.0 { libm::fmodf(follower.travelled, length) } else { 0.0 };
                     world.jumped(id);
                 }
                 PathEnd::Continue => {}

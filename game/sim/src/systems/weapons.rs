@@ -44,11 +44,10 @@ pub fn fire(world: &mut World) {
     }
 }
 
-/// Whether an entity is a player, is part of one, or was spawned by one.
+/// Whether an entity is a player, is part of one, or was spawned by either.
 fn is_players(world: &World, id: EntityId) -> bool {
-    world.lineage(id).any(|(id, identity)| {
-        world.tables.player_control.has(id) || world.tables.player_control.has(identity.owner)
-    })
+    let is_part = |id: EntityId| world.lineage(id).any(|(id, _)| world.tables.player_control.has(id));
+    is_part(id) || world.lineage(id).any(|(_, identity)| is_part(identity.owner))
 }
 
 fn is_triggered(world: &World, id: EntityId, weapon: &mut Weapon) -> bool {

@@ -25,7 +25,7 @@ pub struct Identity {
     pub attach: Name,
     /// The entity that spawned it.
     pub owner: EntityId,
-    /// The entities in its space, oldest first.
+    /// The entities in its space, oldest first. A timed effect counts from when it takes hold.
     pub children: Vec<EntityId>,
     /// Whether it, and all beneath it, is hidden and out of play, as a player between lives is.
     pub dormant: bool,
@@ -87,13 +87,19 @@ impl World {
     pub(crate) fn despawn(&mut self, id: EntityId) {
         self.end_effect(id);
         let Some(identity) = self.identities.take(id) else { return };
-        self.identities
-            .get_mut(identity.parent)
-            .into_iter()
-            .for_each(|parent| parent.children.retain(|&child| child != id));
+        self.leave_parent(id, identity.parent);
         self.tables.remove_all(id);
         self.slots.free.push(id.index);
         identity.children.into_iter().for_each(|child| self.despawn(child));
+    }
+
+    /// Takes an entity off its parent's list of children.
+    pub(super) fn leave_parent(&mut self, id: EntityId, parent: EntityId) {
+        if let Some(Identity { children, .. }) = self.identities.get_mut(parent)
+            && let Some(place) = children.iter().position(|&child| child == id)
+        {
+            children.remove(place);
+        }
     }
 
     /// How many entities of each prefab are alive.
@@ -109,7 +115,8 @@ impl World {
     pub fn named<'a>(&'a self, name: &'a Name) -> impl Iterator<Item = EntityId> + Clone + 'a {
         self.identities
             .iter()
-            .filter(move |(_, identity)| !name.is_empty() && identity.name == *name)
+            .take(if name.is_empty() { 0 } else { usize::MAX })
+            .filter(move |(_, identity)| identity.name == *name)
             .map(|(id, _)| id)
     }
 }

@@ -24,6 +24,13 @@ impl World {
         self.identities.get(id).map_or(&[], |identity| &identity.children)
     }
 
+    /// Whether an entity, or anything beneath it, has this name.
+    pub(crate) fn holds_named(&self, id: EntityId, name: &Name) -> bool {
+        self.identities.get(id).is_some_and(|identity| {
+            identity.name == *name || identity.children.iter().any(|&child| self.holds_named(child, name))
+        })
+    }
+
     /// Whether an entity is alive and in play.
     pub(crate) fn is_active(&self, id: EntityId) -> bool {
         self.identities.has(id) && self.lineage(id).all(|(_, identity)| !identity.dormant)
@@ -84,11 +91,7 @@ impl World {
     /// The position of the nearest player that is in play.
     pub(crate) fn nearest_player(&self, from: Vec3) -> Option<Vec3> {
         let players = self.tables.player_control.ids().iter().filter(|&&id| self.is_active(id));
-        nearest(from, players.map(|&id| self.position(id)))
+        let distance = |point: &Vec3| (*point - from).xz().length_squared();
+        players.map(|&id| self.position(id)).min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
-}
-
-/// The one of `points` that is nearest on the play plane.
-pub fn nearest(from: Vec3, points: impl Iterator<Item = Vec3>) -> Option<Vec3> {
-    points.min_by(|a, b| (*a - from).xz().length_squared().total_cmp(&(*b - from).xz().length_squared()))
 }

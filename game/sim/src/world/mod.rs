@@ -12,7 +12,6 @@ use std::sync::Arc;
 
 pub use entities::{Identity, MAX_ENTITIES};
 use glam::Vec2;
-pub use graph::nearest;
 pub use progress::{Outcome, Progress};
 pub use spawn::Recipe;
 pub use table::{Table, Tables};
@@ -60,6 +59,10 @@ pub(crate) struct Scratch {
     /// By slot, where each collider was on the play plane when the tick began.
     pub starts: Vec<(EntityId, Vec2)>,
     pub cues: Vec<Cue>,
+    /// How many voxels the cues of bursts hold.
+    pub burst_voxels: usize,
+    /// Signals for every state machine that are not yet delivered.
+    pub broadcasts: Vec<Name>,
     pub fault: Option<Fault>,
 }
 
@@ -86,6 +89,7 @@ impl World {
     pub fn step(&mut self, input: Input) -> Result<(), Fault> {
         self.scratch.input = input;
         self.scratch.cues.clear();
+        self.scratch.burst_voxels = 0;
         for system in systems::ORDER {
             system(self);
             if let Some(fault) = &self.scratch.fault {

@@ -1,6 +1,6 @@
 //! Changing a live entity's components, and changing them back.
 
-use voxcade_defs::components::Undo;
+use voxcade_defs::components::{TimedEffect, Undo};
 use voxcade_defs::{ComponentKind, EntityId, Override};
 
 use super::World;
@@ -83,12 +83,16 @@ impl World {
                 .filter_map(|&child| Some((child, world.tables.timed_effect.get(child)?.clone())));
             effects.filter(|(_, effect)| effect.undo.is_some()).collect()
         };
+        let health = |world: &Self| world.tables.health.get(id).map(|health| health.health);
+        let with_effects = health(self);
         active(self)
             .iter()
             .rev()
             .filter_map(|(_, effect)| effect.undo.as_ref())
             .for_each(|undo| self.undo(id, undo));
+        let without_effects = health(self);
         change(self);
+        let is_health_untouched = health(self) == without_effects;
         for (child, mut effect) in active(self) {
             // Health or a position that an effect gave is given only once.
             let mut components = effect.components.to_vec();
@@ -98,6 +102,21 @@ impl World {
             effect.undo = Some(self.apply_undoably(id, &components, &effect.remove));
             self.tables.timed_effect.update(child, effect);
         }
+        // Lifting an effect for a moment must not cost the health that it made room for.
+        if let Some((health, before)) = self.tables.health.get_mut(id).zip(with_effects)
+            && is_health_untouched
+        {
+            health.health = before.min(health.max_health);
+        }
+    }
+
+    /// Lets a timed effect take hold of its parent.
+    pub(crate) fn begin_effect(&mut self, id: EntityId, effect: &TimedEffect) -> Undo {
+        // Effects unwind from the last child to the first, so the latest must be the last.
+        let parent = self.parent(id);
+        self.leave_parent(id, parent);
+        self.identities.get_mut(parent).into_iter().for_each(|parent| parent.children.push(id));
+        self.apply_undoably(parent, &effect.components, &effect.remove)
     }
 
     /// If an entity is a timed effect that has taken hold, lifts it from its parent.
