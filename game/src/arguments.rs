@@ -1,9 +1,10 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use voxcade_defs::{Choice, Difficulty, Field};
 
 const KEYS: &str = "Keys: arrows or WASD move, Space fires, Shift dashes, X bombs, P or Esc pauses, Enter goes on, R retries, F11 fills the screen.";
@@ -33,7 +34,7 @@ pub struct Packs {
     pub mods: Vec<PathBuf>,
 }
 
-#[derive(Args)]
+#[derive(Args, Default, PartialEq)]
 pub struct Start {
     /// The level [default: the first]
     #[arg(long, value_name = "NAME")]
@@ -94,6 +95,53 @@ pub struct Sim {
     /// Save and restore the world at every tick, and stop if that changes anything
     #[arg(long)]
     pub sync_test: bool,
+}
+
+impl Arguments {
+    /// The program's arguments, unless they make a wrong call.
+    pub fn read() -> Result<Self, clap::Error> {
+        let arguments = Self::try_parse()?;
+        let mistake = if arguments.command.is_some() && arguments.start != Start::default() {
+            Some("options such as `--level` go after `sim`, or with no command".to_owned())
+        } else {
+            arguments.clash()
+        };
+        mistake
+            .map_or(Ok(arguments), |message| Err(Self::command().error(ErrorKind::ArgumentConflict, message)))
+    }
+
+    /// Finds an output that would replace another file of the call. Only a save may replace itself.
+    fn clash(&self) -> Option<String> {
+        let (start, screenshot) = match &self.command {
+            Some(Command::Sim(sim)) => (&sim.start, &sim.screenshot),
+            _ => (&self.start, &None),
+        };
+        let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        let named = [
+            ("--pack", &self.packs.pack[..]),
+            ("--mod", &self.packs.mods),
+            ("--load", start.load.as_slice()),
+            ("--save", start.save.as_slice()),
+            ("--record", start.record.as_slice()),
+            ("--screenshot", screenshot.as_slice()),
+        ];
+        // Any number of outputs can go to a device such as /dev/null.
+        let mut files = named
+            .iter()
+            .flat_map(|&(option, paths)| paths.iter().map(move |path| (option, path)))
+            .filter(|(_, path)| path.is_file() || !path.exists());
+        while let Some((first, path)) = files.next() {
+            let replaces = |second: &str| {
+                matches!(second, "--record" | "--screenshot") || second == "--save" && first != "--load"
+            };
+            if let Some((second, _)) =
+                files.clone().find(|(second, other)| replaces(second) && resolve(other) == resolve(path))
+            {
+                return Some(format!("`{first}` and `{second}` name the same file, {}", path.display()));
+            }
+        }
+        None
+    }
 }
 
 fn difficulty() -> impl TypedValueParser<Value = Difficulty> {

@@ -43,7 +43,8 @@ pub fn extract(output: &Path) -> Result<Report, Failure> {
 
 pub fn sim(packs: &Packs, arguments: &Sim) -> Result<Report, Failure> {
     let mut run = Run::start(packs, &arguments.start, DEFAULT_SEED)?;
-    let mut show = arguments.screenshot.as_ref().map(|_| Show::new(&run.world));
+    let gpu = arguments.screenshot.as_ref().map(|_| Gpu::headless()).transpose()?;
+    let mut show = gpu.as_ref().map(|_| Show::new(&run.world));
     let mut left = arguments.ticks.unwrap_or(LONGEST_RUN);
     // A scene has no end of its own.
     let is_played_out = |world: &World| {
@@ -75,14 +76,14 @@ pub fn sim(packs: &Packs, arguments: &Sim) -> Result<Report, Failure> {
         );
     }
     run.finish()?;
-    if let Some((path, show)) = arguments.screenshot.as_ref().zip(show) {
-        screenshot(&run.world, &show, path)?;
+    if let (Some(path), Some(gpu), Some(show)) = (&arguments.screenshot, gpu, show) {
+        screenshot(&gpu, &run.world, &show, path)?;
     }
     Ok(report(&run.world))
 }
 
-fn screenshot(world: &World, show: &Show, path: &Path) -> Result<(), Failure> {
-    let mut stage = Stage::new(Renderer::new(&Gpu::headless()?, Renderer::CAPTURE_FORMAT, Quality::High));
+fn screenshot(gpu: &Gpu, world: &World, show: &Show, path: &Path) -> Result<(), Failure> {
+    let mut stage = Stage::new(Renderer::new(gpu, Renderer::CAPTURE_FORMAT, Quality::High));
     stage.compose(world, show, 1.0, Caption::of_outcome(world), SCREENSHOT_SIZE);
     let (pixels, mut file) = (stage.renderer.capture(&stage.frame, SCREENSHOT_SIZE)?, Vec::new());
     let mut encoder = png::Encoder::new(&mut file, SCREENSHOT_SIZE[0], SCREENSHOT_SIZE[1]);

@@ -13,7 +13,6 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
-use clap::Parser;
 use serde_json::{Value, json};
 use voxcade_files::printable;
 
@@ -46,8 +45,9 @@ fn notice(message: &str) {
 }
 
 fn main() -> ExitCode {
+    voxcade_render::silence_wayland();
     let json = std::env::args_os().any(|argument| argument == "--json");
-    let (code, report) = match Arguments::try_parse().map(dispatch) {
+    let (code, report) = match Arguments::read().map(dispatch) {
         Ok(Ok(report)) => (0, report),
         Ok(Err(Failure(message))) => {
             writeln!(std::io::stderr(), "error: {}", printable(&message)).ok();

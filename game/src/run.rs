@@ -74,7 +74,14 @@ impl Run {
     /// Runs one tick with the player's input, or the autopilot's. Returns the input that it used.
     pub fn step(&mut self, input: Input) -> Result<Input, Failure> {
         let input = if self.autopilot { autopilot(&self.world) } else { input };
-        self.world.step(input)?;
+        if let Err(fault) = self.world.step(input) {
+            // The world stopped halfway through a tick, so it must not replace a good save.
+            self.save = None;
+            if let Some(Recording { recorder, mut file, .. }) = self.recording.take() {
+                file.write_all(&recorder.cut()).ok();
+            }
+            return Err(fault.into());
+        }
         if self.world.cues().iter().any(|cue| matches!(cue, Cue::Checkpoint)) {
             self.checkpoint = Some(self.world.clone());
         }

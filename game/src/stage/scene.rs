@@ -1,5 +1,7 @@
 //! The world's camera, models, sprites and effects.
 
+use std::collections::HashMap;
+
 use glam::{Mat4, Vec2, Vec3};
 use voxcade_defs::Name;
 use voxcade_render::{Camera, Cube, Instance, Lighting, Quad, linear};
@@ -11,6 +13,7 @@ use super::{Show, Stage};
 const NARROWEST: f32 = 4.0 / 3.0;
 /// World units that the strongest shake moves the camera.
 const MAX_SHAKE: f32 = 0.45;
+/// How near and how far the camera sees, unless the field is very large.
 const DEPTH_RANGE: [f32; 2] = [0.25, 1000.0];
 
 pub fn compose(stage: &mut Stage, world: &World, show: &Show, share: f32, aspect: f32) {
@@ -18,14 +21,15 @@ pub fn compose(stage: &mut Stage, world: &World, show: &Show, share: f32, aspect
     let mut eye = show.pose(view.camera.id, &view.camera.pose, share);
     eye = Pose { position: eye.position + eye.rotation * show.effects.shake * MAX_SHAKE, scale: 1.0, ..eye };
     let (lens, stretch) = (&view.camera.camera, (NARROWEST / aspect).max(1.0));
+    let depths = DEPTH_RANGE.map(|depth| depth * (Vec2::from(level.field).max_element() / 250.0).max(1.0));
     stage.frame.camera = if lens.orthographic_height > 0.0 {
-        Camera::orthographic(eye.matrix(), lens.orthographic_height * stretch, aspect, DEPTH_RANGE)
+        Camera::orthographic(eye.matrix(), lens.orthographic_height * stretch, aspect, depths)
     } else {
         Camera::perspective(
             eye.matrix(),
             2.0 * ((lens.field_of_view.to_radians() / 2.0).tan() * stretch).atan(),
             aspect,
-            DEPTH_RANGE,
+            depths,
         )
     };
     let [background, sun, ambient] =
@@ -34,18 +38,14 @@ pub fn compose(stage: &mut Stage, world: &World, show: &Show, share: f32, aspect
     stage.frame.lighting =
         Lighting { background, sun, ambient, fog_depth: level.fog_depth, shadow_ball, ..Lighting::default() };
 
+    let flashes: HashMap<_, _> = show.effects.flashes.iter().copied().collect();
     for model in &view.models {
         let Some(info) = content.model(&model.renderer.mesh) else { continue };
-        let (renderer, flash) =
-            (&model.renderer, show.effects.flashes.iter().rfind(|flash| flash.0 == model.id));
+        let (renderer, flash) = (&model.renderer, flashes.get(&model.id));
         let placed = show.pose(model.id, &model.pose, share).matrix()
             * Mat4::from_scale(Vec3::splat(renderer.voxel_size));
-        let (tint, lit, shadow, flash) = (
-            renderer.tint.0,
-            renderer.lit_amount,
-            renderer.shadow,
-            flash.map_or(0.0, |flash| flash.1 * 0.45),
-        );
+        let (tint, lit, shadow, flash) =
+            (renderer.tint.0, renderer.lit_amount, renderer.shadow, flash.map_or(0.0, |flash| flash * 0.45));
         let pieces = stage.library.pieces(&stage.renderer, info, model);
         stage.frame.meshes.extend(pieces.iter().map(|(mesh, to_origin)| {
             (mesh.clone(), Instance { transform: placed * *to_origin, tint, lit, flash, shadow })

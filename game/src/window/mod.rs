@@ -43,7 +43,8 @@ fn open(source: Source) -> Result<Report, Failure> {
         failure: None,
     };
     let ended = events.run_app(&mut app);
-    let finished = app.session.finish();
+    // A game that never came up leaves the save as it was.
+    let finished = if app.title.is_empty() { Ok(()) } else { app.session.finish() };
     app.failure
         .map_or(Ok(()), Err)
         .and(finished)
@@ -60,6 +61,7 @@ struct Output {
 struct App {
     session: Session,
     output: Option<Output>,
+    /// Empty until the first picture.
     title: String,
     last_frame: Instant,
     failure: Option<Failure>,
