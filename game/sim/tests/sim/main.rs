@@ -1,0 +1,22 @@
+//! Tests of the simulation. Each bakes a little content and plays it.
+#![allow(clippy::unwrap_used)]
+
+// Making content and playing it.
+mod art;
+mod rig;
+
+// One topic each.
+mod carving;
+mod combat;
+mod crowds;
+mod effects;
+mod graph;
+mod levels;
+mod limits;
+mod machines;
+mod movement;
+mod patterns;
+mod players;
+mod presentation;
+mod snapshots;
+mod stored;
