@@ -1,0 +1,29 @@
+//! Files that a release wrote still open, and still give the run that they gave.
+
+use serde_json::Value;
+use voxcade_harness::Sandbox;
+
+use crate::project::fixture;
+
+#[test]
+fn the_first_formats_reach_their_recorded_state() {
+    let sandbox = Sandbox::default();
+    ["game.vxpack", "run.vxreplay", "halfway.vxsave"]
+        .iter()
+        .for_each(|name| sandbox.write(name, fixture(name)));
+    for (call, expected) in [
+        ("replay run.vxreplay --headless", "end.json"),
+        ("sim --load halfway.vxsave --ticks 0", "halfway.json"),
+    ] {
+        let report = sandbox.run(&format!("voxcade {call} --pack game.vxpack --json")).ok().json();
+        let expected: Value = serde_json::from_slice(&fixture(expected)).unwrap();
+        expected
+            .as_object()
+            .unwrap()
+            .iter()
+            .for_each(|(key, value)| assert_eq!(report[key], *value, "{call}: {key}"));
+    }
+    let resumed =
+        sandbox.run("voxcade sim --load halfway.vxsave --ticks 600 --pack game.vxpack --json").ok().json();
+    assert_eq!(resumed["tick"], 2100);
+}

@@ -1,0 +1,21 @@
+//! `docs/adding-an-enemy.md`, followed to the letter.
+
+use voxcade_harness::{Sandbox, repository};
+
+use crate::project::fixture;
+
+#[test]
+fn the_guide_adds_an_enemy_that_arrives_fires_and_can_be_shot() {
+    let page = std::fs::read_to_string(repository("docs/adding-an-enemy.md")).unwrap();
+    let block =
+        |language: &str| page.split("```").find_map(|block| block.strip_prefix(language)).unwrap().trim();
+    let sandbox = Sandbox::default();
+    sandbox.write("wasps/wasp.vox", fixture("source/walker.vox"));
+    sandbox.write("wasps/wasp.json", block("json"));
+    let runs: Vec<_> = block("sh").lines().map(|line| sandbox.run(&format!("{line} --json")).ok()).collect();
+    assert!(runs.iter().all(|ran| !ran.stderr.contains("warning")), "{runs:?}");
+    let end = runs.last().unwrap().json();
+    assert!(end["outcome"] == "cleared" && end["score"].as_u64() >= Some(250), "{end}");
+    let early = sandbox.run("voxcade sim --mod wasps.vxpack --level wasps --ticks 150 --json").ok().json();
+    assert_eq!([&early["live"]["wasp"], &early["live"]["wasp-sting"]], [3, 3]);
+}

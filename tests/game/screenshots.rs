@@ -1,0 +1,50 @@
+//! `sim --screenshot`.
+
+use std::collections::BTreeSet;
+
+use image::RgbImage;
+use voxcade_harness::{Ran, Sandbox};
+
+use crate::project::{GALLERY, baked, middle_of};
+
+/// The picture from a run that says nothing, even with no desktop session.
+fn screenshot(sandbox: &Sandbox, options: &str) -> RgbImage {
+    let mut command = sandbox.command(&format!("voxcade sim --screenshot shot.png {options}"));
+    assert_eq!(Ran::from(command.env_remove("XDG_RUNTIME_DIR")).ok().stderr, "");
+    image::load_from_memory(&sandbox.read("shot.png")).unwrap().into_rgb8()
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn models_appear_where_they_are_and_go_when_they_are_shot() {
+    let sandbox = baked(GALLERY);
+    let start = screenshot(&sandbox, "--pack game.vxpack --ticks 1");
+    let ([ship_x, ship_y], [targets_x, targets_y]) =
+        (middle_of(&start, 0).unwrap(), middle_of(&start, 1).unwrap());
+    assert!(ship_x < 500 && ship_y > 450 && targets_x > 750 && targets_y < 300);
+    assert_eq!((start.dimensions(), start[(5, 5)].0), ((1280, 720), [0; 3]));
+    let end = screenshot(&sandbox, "--pack game.vxpack --autopilot");
+    assert!(middle_of(&end, 0).is_some() && middle_of(&end, 1).is_none());
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_embedded_game_shows_a_rich_picture_with_its_score() {
+    let picture = screenshot(&Sandbox::default(), "--autopilot --ticks 600");
+    assert!(picture.pixels().map(|pixel| pixel.0).collect::<BTreeSet<_>>().len() > 2000);
+    let digits = picture
+        .enumerate_pixels()
+        .filter(|(x, y, pixel)| *x < 300 && *y < 100 && pixel.0.iter().all(|&channel| channel > 200));
+    assert!(digits.count() > 500);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn without_an_adapter_a_screenshot_gives_one_message_and_sim_alone_works() {
+    use crate::project::{assert_one_error, without_drivers};
+    let sandbox = Sandbox::default();
+    let run = |line: &str| Ran::from(without_drivers(&mut sandbox.command(line)));
+    assert_one_error(run("voxcade sim --ticks 1 --screenshot shot.png"), &["no graphics adapter was found"]);
+    assert!(!sandbox.path("shot.png").exists());
+    run("voxcade sim --ticks 1").ok();
+}

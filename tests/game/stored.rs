@@ -1,0 +1,94 @@
+//! Saves and replays, from one process to the next.
+
+use crate::project::{assert_one_error, baked, busy};
+
+const SIM: &str = "voxcade sim --pack busy.vxpack --autopilot --json";
+
+#[test]
+fn a_run_that_is_frozen_and_resumed_in_new_processes_equals_the_unbroken_run() {
+    let sandbox = busy();
+    let unbroken = sandbox.run(&format!("{SIM} --seed 9 --difficulty hard --ticks 900")).ok().json();
+    sandbox.run(&format!("{SIM} --seed 9 --difficulty hard --ticks 0 --save run")).ok();
+    let legs = [1, 60, 333, 7, 499]
+        .map(|ticks| sandbox.run(&format!("{SIM} --load run --save run --ticks {ticks}")).ok());
+    assert_eq!((legs[4].json(), &*legs[4].stderr), (unbroken, ""));
+}
+
+#[test]
+fn a_replay_reports_what_its_run_did_from_the_start_the_middle_or_a_save() {
+    let sandbox = busy();
+    let first = sandbox.run(&format!("{SIM} --ticks 700 --record first --save run")).ok().json();
+    let second = sandbox.run(&format!("{SIM} --ticks 100 --load run --record second")).ok().json();
+    let replay = |options: &str| {
+        sandbox.run(&format!("voxcade replay --headless --json --pack busy.vxpack {options}")).ok().json()
+    };
+    assert_eq!(
+        [replay("first"), replay("first --from 650"), replay("second")],
+        [first.clone(), first, second]
+    );
+}
+
+#[test]
+fn a_recording_that_was_cut_off_plays_up_to_the_cut() {
+    let sandbox = busy();
+    sandbox.run(&format!("{SIM} --ticks 300 --record whole")).ok();
+    let whole = sandbox.read("whole");
+    sandbox.write("cut", &whole[..whole.len() - 100]);
+    let ran = sandbox
+        .run("voxcade replay cut --headless --json --pack busy.vxpack")
+        .fails(0, &["note: cut: the recording was cut off"]);
+    assert_eq!(ran.json(), sandbox.run(&format!("{SIM} --ticks 300")).ok().json());
+}
+
+#[test]
+fn a_damaged_save_or_replay_gets_one_message_and_is_left_in_place() {
+    let sandbox = busy();
+    sandbox.run(&format!("{SIM} --ticks 100 --record replay --save save")).ok();
+    for (name, call) in [("save", "sim --load bad --save bad"), ("replay", "replay bad --headless")] {
+        let mut changed = sandbox.read(name);
+        let (middle, short) = (changed.len() / 2, changed[..40].to_vec());
+        changed[middle] ^= 4;
+        for (bytes, phrase) in
+            [(changed, "is damaged"), (short, "is truncated"), (b"some text".into(), "not a Voxcade")]
+        {
+            sandbox.write("bad", &bytes);
+            assert_one_error(sandbox.run(&format!("voxcade {call} --pack busy.vxpack")), &["bad: ", phrase]);
+            assert!(sandbox.read("bad") == bytes);
+        }
+    }
+}
+
+#[test]
+fn the_game_keeps_a_copy_of_the_pack_and_says_when_even_that_is_gone() {
+    let sandbox = busy();
+    let report = sandbox.run(&format!("{SIM} --ticks 100 --record replay --save save")).ok().json();
+    let calls = [
+        ("save", "voxcade sim --load save --save save --ticks 0 --json"),
+        ("replay", "voxcade replay replay --headless --json"),
+    ];
+    for (_, call) in calls {
+        assert_eq!(sandbox.run(call).fails(0, &["the copy that the game kept"]).json(), report);
+    }
+    std::fs::remove_dir_all(sandbox.data_dir()).unwrap();
+    for (name, call) in calls {
+        let before = sandbox.read(name);
+        assert_one_error(sandbox.run(call), &[name, "it needs the pack", "--pack"]);
+        assert!(sandbox.read(name) == before);
+    }
+}
+
+#[test]
+fn runaway_content_leaves_the_save_as_it_was_and_a_replay_of_how_it_got_there() {
+    let sandbox = baked(
+        r#"{"prefabs": {"weed": {}}, "levels": {"garden": {"events": [
+      {"time": 0.5, "prefab": "weed", "count": 100000}, {"time": 0.5, "prefab": "weed", "count": 100000}, {"time": 0.5, "prefab": "weed"}]}}}"#,
+    );
+    sandbox.write("save", "older");
+    let ran = sandbox.run("voxcade sim --pack game.vxpack --save save --record replay");
+    assert_one_error(ran, &["tick 31", "the prefab `weed`", "limit of 200000 entities"]);
+    assert_eq!(sandbox.read("save"), b"older");
+    assert_eq!(
+        sandbox.run("voxcade replay replay --pack game.vxpack --headless --json").ok().json()["tick"],
+        30
+    );
+}

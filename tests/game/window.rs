@@ -1,0 +1,125 @@
+//! The real window, on a virtual display.
+
+use std::fs::File;
+
+use voxcade_harness::{Display, Ran, Running, Sandbox, eventually};
+
+use crate::project::{GALLERY, assert_one_error, baked, middle_of, without_drivers};
+
+/// The game, with the keyboard. The display is last, so that it outlives the game.
+struct Game {
+    program: Running,
+    display: Display,
+}
+
+impl Game {
+    fn open(sandbox: &Sandbox, options: &str) -> Self {
+        let (display, mut command) =
+            (Display::start(1280, 720), sandbox.command(&format!("voxcade {options}")));
+        command.stderr(File::create(sandbox.path("stderr")).unwrap());
+        Self { program: display.open(&mut command, "voxcade"), display }
+    }
+
+    #[track_caller]
+    fn await_title(&self, what: &str, is_it: impl Fn(&str) -> bool) -> String {
+        eventually(what, || Some(self.display.title()).filter(|title| is_it(title)))
+    }
+
+    /// Pauses and quits, and returns the last title.
+    #[track_caller]
+    fn quit(mut self) -> String {
+        self.display.xdotool("key Escape");
+        let title = self.await_title("the pause", |title| title.contains("paused"));
+        self.display.xdotool("key q");
+        assert!(eventually("the end", || self.program.0.try_wait().unwrap()).success());
+        title
+    }
+}
+
+fn score(title: &str) -> u64 {
+    title.split(" - ").find_map(|part| part.strip_prefix("score ")).unwrap().trim().parse().unwrap()
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn keys_move_the_ship_and_raise_the_score_and_the_recording_agrees() {
+    let sandbox = baked(GALLERY);
+    let game = Game::open(&sandbox, "--pack game.vxpack --record replay --save save");
+    let ship = || middle_of(&game.display.screenshot(), 0);
+    let [x, y] = eventually("the ship", ship);
+    assert_eq!(score(&game.display.title()), 0);
+    game.display.xdotool("keydown Right");
+    eventually("the ship to move right", || ship().filter(|now| now[0] > x + 500));
+    game.display.xdotool("keyup Right keydown w");
+    eventually("the ship to move up", || ship().filter(|now| now[1] + 30 < y));
+    game.display.xdotool("keyup w keydown s keydown space");
+    game.await_title("a score", |title| score(title) > 0);
+    game.display.xdotool("keyup s keyup space");
+    let title = game.quit();
+    let replayed = sandbox.run("voxcade replay replay --headless --json --pack game.vxpack").ok().json();
+    assert_eq!(replayed["score"], score(&title));
+    assert_eq!(
+        replayed,
+        sandbox.run("voxcade sim --load save --ticks 0 --json --pack game.vxpack").ok().json()
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_embedded_game_scores_pauses_with_a_caption_and_resumes() {
+    let sandbox = Sandbox::default();
+    let game = Game::open(&sandbox, "--difficulty easy --seed 1");
+    game.display.xdotool("keydown space");
+    game.await_title("a score", |title| score(title) > 0);
+    game.display.xdotool("keyup space key p");
+    game.await_title("the pause", |title| title.contains("paused"));
+    let paused = eventually("a still picture with a golden heading", || {
+        let picture = game.display.screenshot();
+        let gold = picture.enumerate_pixels().filter(|(x, y, pixel)| {
+            x.abs_diff(640) < 150
+                && y.abs_diff(320) < 80
+                && pixel[0] > 200
+                && pixel[1] > 160
+                && pixel[2] < 120
+        });
+        (gold.count() > 1000 && picture == game.display.screenshot()).then_some(picture)
+    });
+    game.display.xdotool("key p");
+    game.await_title("play to go on", |title| !title.contains("paused"));
+    eventually("another picture", || (game.display.screenshot() != paused).then_some(()));
+    game.quit();
+    let said = String::from_utf8(sandbox.read("stderr")).unwrap();
+    assert!(!said.contains("error"), "{said}");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_cleared_level_leads_to_the_next_and_a_lost_one_can_be_quit() {
+    let sandbox = baked(GALLERY);
+    let mut game = Game::open(&sandbox, "--pack game.vxpack --autopilot --save save");
+    assert_eq!(score(&game.await_title("the win", |title| title.contains("cleared"))), 700);
+    game.display.xdotool("key Return");
+    game.await_title("the loss", |title| title.contains("lives 0 - lost"));
+    game.display.xdotool("key q");
+    assert!(eventually("the end", || game.program.0.try_wait().unwrap()).success());
+    assert_eq!(sandbox.run("voxcade sim --load save --json --pack game.vxpack").ok().json()["level"], "doom");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_window_without_an_adapter_gives_one_message_and_leaves_the_save() {
+    let (sandbox, display) = (Sandbox::default(), Display::start(640, 480));
+    sandbox.write("save", "older");
+    let (name, mut command) =
+        (display.xdotool("exec --sync printenv DISPLAY"), sandbox.command("voxcade --save save"));
+    assert_one_error(
+        Ran::from(without_drivers(&mut command).env("DISPLAY", name.trim())),
+        &["no graphics adapter was found"],
+    );
+    assert_eq!(sandbox.read("save"), b"older");
+}
+
+#[test]
+fn without_a_display_the_game_says_how_to_play_without_one() {
+    assert_one_error(Sandbox::default().run("voxcade"), &["no display", "voxcade sim"]);
+}
