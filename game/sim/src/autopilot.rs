@@ -141,8 +141,25 @@ fn goal(
             velocity(world, marches, target).x * (here.y - position.y) / shot_speed.unwrap_or(f32::INFINITY);
         // Sweeping across the target keeps it from shooting through one hole for ever.
         let sweep = libm::sinf(world.progress.tick as f32 * 0.021) * radius * 0.45;
-        (position.y < here.y).then_some(Vec2::new(position.x + lead + sweep, position.y))
+        (position.y < here.y).then_some((Vec2::new(position.x + lead + sweep, position.y), target, sweep))
     });
     let urgency = |aim: &Vec2| aim.y - (aim.x - here.x).abs() * 0.8;
-    Vec2::new(aims.max_by(|a, b| urgency(a).total_cmp(&urgency(b))).map_or(home.x, |aim| aim.x), home.y)
+    let chosen = aims.max_by(|a, b| urgency(&a.0).total_cmp(&urgency(&b.0)));
+    Vec2::new(chosen.map_or(home.x, |(aim, target, sweep)| aim.x + miss(world, target, sweep)), home.y)
+}
+
+/// How far it is from a line up the screen, `aside` from a damaged target, to the nearest such line
+/// that still meets its voxels.
+fn miss(world: &World, target: EntityId, aside: f32) -> f32 {
+    const STEPS: i32 = 64;
+    let is_damaged = world.carved(target).is_some_and(|carved| !carved.is_empty());
+    let Some(radius) = world.body_radius(target).filter(|_| is_damaged) else { return 0.0 };
+    let (middle, reach) = (world.position(target).xz(), radius * world.pose(target).scale);
+    let steps =
+        (0..2 * STEPS).flat_map(|step| [step, -step - 1]).map(|step| step as f32 * reach / STEPS as f32);
+    let meets = |step: &f32| {
+        let line = [reach, -reach].map(|z| middle + Vec2::new(aside + step, z));
+        world.first_voxel(target, line, 0.0).is_some()
+    };
+    steps.into_iter().find(meets).unwrap_or(0.0)
 }

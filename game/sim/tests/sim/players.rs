@@ -64,6 +64,20 @@ fn a_pickup_rewards_only_its_layers() {
 }
 
 #[test]
+fn the_autopilot_finds_what_is_left_of_a_target_whose_middle_is_gone() {
+    let mut play = play_with(
+        r#""patterns": {"gun": {"steps": [{"fire": "bolt", "speed": 1}]}}"#,
+        r#"{"prefab": "ship", "position": [0, 0, 9], "components": [{"type": "Weapon", "pattern": "gun", "trigger": "player", "cooldown": 0.1}]},
+           {"name": "wall", "prefab": "target", "components": [{"type": "Health", "maxHealth": 999},
+             {"type": "MeshRenderer", "mesh": "wall", "voxelSize": 0.5}, {"type": "Destructible", "support": "ground", "collapse": 0}]}"#,
+    );
+    for _ in 0..3600 {
+        play.hold(autopilot(&play), 1);
+    }
+    assert_eq!(play.progress.outcome, Outcome::Cleared);
+}
+
+#[test]
 fn the_autopilot_dodges_and_shoots_its_way_to_the_end() {
     let mut play = play_with(
         r#""patterns": {"gun": {"steps": [{"fire": "bolt", "speed": 0}]}, "spit": {"steps": [{"fire": "sting", "aim": "player"}]}}"#,
