@@ -84,6 +84,7 @@ pub enum Support {
 
 /// Lets shots carve the entity's model. A shot takes out an upright column, so later shots pass
 /// through the gap. A child on an attachment point is destroyed with the voxels around that point.
+/// All frames of the model must fit in one box of 256 voxels a side.
 #[derive(Clone, Debug, Record)]
 pub struct Destructible {
     /// Multiplies the radius that shots carve.

@@ -19,6 +19,8 @@ pub struct Body {
     pub(crate) parts: Vec<u16>,
     /// How many parts have voxels.
     pub(crate) part_count: usize,
+    /// Whether the model is larger than the box, which then holds only some of it.
+    pub(crate) is_cut: bool,
     low: Cell,
     frames: Vec<OnceLock<Grid>>,
     islands: OnceLock<Vec<u32>>,
@@ -47,7 +49,9 @@ impl Body {
             },
         );
         let Bounds { min: low, max } = boxes.reduce(Bounds::union).unwrap_or(Bounds::between([0; 3], [0; 3]));
-        let mut solid = Grid::new(from_fn(|axis| max[axis].abs_diff(low[axis]) as usize + 1));
+        let size = from_fn(|axis| max[axis].abs_diff(low[axis]) as usize + 1);
+        let mut solid = Grid::new(size);
+        let is_cut = solid.size() != size;
         let mut parts = vec![0; solid.cells().len()];
         for &frame in &info.key_frames {
             each_voxel(info, frame, low, |part, cell, color| {
@@ -62,7 +66,16 @@ impl Body {
         );
         let part_count =
             info.model.parts.iter().filter(|part| part.keys.iter().any(|key| key.shape.is_some())).count();
-        Self { solid, corner, parts, part_count, low, frames: frames.collect(), islands: OnceLock::new() }
+        Self {
+            solid,
+            corner,
+            parts,
+            part_count,
+            is_cut,
+            low,
+            frames: frames.collect(),
+            islands: OnceLock::new(),
+        }
     }
 
     /// The undamaged voxels at `frame`.

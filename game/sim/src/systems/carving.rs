@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::{IVec3, Vec2, Vec3, Vec3Swizzles};
 use voxcade_defs::components::{Destructible, Support};
 use voxcade_defs::{EntityId, Name};
-use voxcade_voxel::{Bounds, Grid};
+use voxcade_voxel::{Bounds, Grid, MAX_SIDE};
 
 use super::damage::Hit;
 use crate::effects::{MAX_EACH, Scatter};
@@ -86,6 +86,14 @@ impl World {
         let (destructible, renderer) =
             (self.tables.destructible.get(id)?, self.tables.mesh_renderer.get(id)?);
         (destructible.model == *renderer.mesh).then_some(&destructible.carved)
+    }
+
+    /// Stops the run if a destructible model does not fit in one grid, as shots would miss the rest of it.
+    pub(crate) fn refuse_oversized(&mut self) {
+        let models = self.tables.destructible.ids().iter().filter_map(|&id| self.model_of(id));
+        if let Some((renderer, _)) = models.into_iter().find(|(_, info)| info.body().is_cut) {
+            self.fail(format!("the model `{}` is over {MAX_SIDE} voxels across, which is too large for a `Destructible`; split it among children", *renderer.mesh));
+        }
     }
 
     /// The radius around a destructible entity's voxels, before its scale.

@@ -99,6 +99,7 @@ pub fn hit_targets(world: &mut World) {
     if world.tables.projectile.ids().is_empty() {
         return;
     }
+    world.refuse_oversized();
     let mut targets = Targets::new(world, true);
     for id in world.tables.projectile.ids().to_vec() {
         let Some(projectile) = world.tables.projectile.get_mut(id) else { continue };

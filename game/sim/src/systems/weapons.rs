@@ -69,7 +69,7 @@ struct Shooter<'a> {
 
 /// The part of a `[rate, seconds left]` that falls into this tick.
 fn spend([rate, left]: &mut [f32; 2]) -> f32 {
-    let time = left.min(TICK).max(0.0);
+    let time = left.clamp(0.0, TICK);
     *left -= time;
     *rate * time
 }

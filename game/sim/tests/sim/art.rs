@@ -64,12 +64,22 @@ fn walker() -> Scene {
     scene
 }
 
+/// Two voxels that are further apart than one grid can hold.
+fn span() -> Scene {
+    scene(vec![model([1; 3], |_| 1)], vec![Node::shape(0), placed(Node::shape(0), "far", [256, 0, 0])])
+}
+
 /// The models, and a manifest that renders the sprite `walker/turn`, of four frames.
 pub fn files() -> Vec<(&'static str, Vec<u8>)> {
     let manifest =
         r#"{"rules": [{"match": "walker", "render": [{"name": "turn", "size": 8, "directions": 4}]}]}"#;
-    let models =
-        [("wall.vox", wall()), ("signpost.vox", signpost()), ("boss.vox", boss()), ("walker.vox", walker())];
+    let models = [
+        ("wall.vox", wall()),
+        ("signpost.vox", signpost()),
+        ("boss.vox", boss()),
+        ("walker.vox", walker()),
+        ("span.vox", span()),
+    ];
     let models = models.into_iter().map(|(name, scene)| (name, vox::write(&scene)));
     models.chain([("voxbake.json", format!("{manifest}\n").into())]).collect()
 }

@@ -35,6 +35,13 @@ fn a_pattern_that_never_waits_is_named() {
     assert!(message.contains("the pattern `spin` ran") && message.contains("without a wait"), "{message}");
 }
 
+#[test]
+fn a_destructible_model_that_is_too_large_is_named() {
+    let events = r#"{"components": [{"type": "MeshRenderer", "mesh": "span"}, {"type": "Destructible"}]}, {"prefab": "bolt"}"#;
+    let message = fault(play_with("", events));
+    assert!(message.contains("the model `span` is over 256 voxels across"), "{message}");
+}
+
 /// Sets about a third of a record's fractional numbers, and of those in the records within it, to the
 /// least or the most that is allowed, or to nearly nothing.
 fn push_to_extremes(record: &RecordShape, value: &mut Value, dice: &mut dyn FnMut() -> usize) {
