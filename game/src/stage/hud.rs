@@ -73,7 +73,8 @@ pub fn compose(stage: &mut Stage, world: &World, show: &Show, caption: Option<Ca
             lines.iter().map(|text| pen.width(text) * small).fold(pen.width(&heading) * large, f32::max);
         let extent = vec2(widest + 4.0 * line, (4.6 + 1.3 * lines.len() as f32) * line);
         let top = (size - extent) / 2.0;
-        pen.stretched(&content.game.panel, top, extent, small);
+        // Blending is in linear light, where bright things show through one coat of a dark panel.
+        (0..3).for_each(|_| pen.stretched(&content.game.panel, top, extent, small));
         pen.text(&heading, vec2(size.x / 2.0, top.y + 1.2 * line), 0.5, large, GOLD);
         lines.iter().zip(0..).for_each(|(text, row)| {
             pen.text(text, vec2(size.x / 2.0, top.y + (3.8 + 1.3 * row as f32) * line), 0.5, small, WHITE)
@@ -84,10 +85,12 @@ pub fn compose(stage: &mut Stage, world: &World, show: &Show, caption: Option<Ca
             (progress.message_wait * 900.0) as u8,
         );
         let scale = (1.5 * small).ceil().min(size.x * 0.94 / widest);
+        // It ends at the middle of the screen, clear of where the player dodges.
+        let top = size.y * 0.52 - 2.0 * line * progress.message.lines().count() as f32;
         for (text, row) in progress.message.lines().zip(0..) {
             pen.text(
                 text,
-                vec2(size.x / 2.0, size.y * 0.52 + 2.0 * line * row as f32),
+                vec2(size.x / 2.0, top + 2.0 * line * row as f32),
                 0.5,
                 scale,
                 [255, 255, 255, opacity],
@@ -115,7 +118,7 @@ fn lives(pen: &mut Pen, world: &World, corner: Vec2, scale: f32) {
         None => pen.text(&format!("LIVES {lives}"), corner, 1.0, scale, WHITE),
     }
     let bombs: u32 = world.tables.player_control.iter().map(|(_, player)| player.bombs).sum();
-    if bombs > 0 {
+    if bombs > 0 && lives > 0 {
         pen.text(&format!("BOMBS {bombs}"), corner + Vec2::Y * 2.3 * line, 1.0, scale, MUTED);
     }
 }
