@@ -59,7 +59,8 @@ impl Packs {
 
     /// The content that the save or replay in `file` was made with.
     pub fn load_for(&self, header: &Header, file: &Path) -> Result<Arc<Content>, Failure> {
-        let at_hand = [self.open_all()?, vec![embedded()?]].concat();
+        let given = self.open_all()?;
+        let at_hand = [given.clone(), vec![embedded()?]].concat();
         let find = |hash: &Name| {
             let is_it = |named: &Named| Content::hash_of(&named.0) == *hash;
             let kept = || {
@@ -74,7 +75,18 @@ impl Packs {
                 Failure::in_file(file, format!("it needs the pack with the content hash {hash}, which was not found; give that pack with `--pack`"))
             })
         };
-        link(header.packs.iter().map(find).collect::<Result<_, _>>()?)
+        let content = link(header.packs.iter().map(find).collect::<Result<_, _>>()?)?;
+        // Without `--pack`, the first is the embedded one, which nobody asked for.
+        for (pack, path) in given.iter().skip(self.pack.is_empty().into()) {
+            if !header.packs.contains(&Content::hash_of(pack)) {
+                notice(&format!(
+                    "{}: it was not made with {}, so that is not used",
+                    file.display(),
+                    path.display()
+                ));
+            }
+        }
+        Ok(content)
     }
 }
 

@@ -78,6 +78,14 @@ fn the_game_keeps_a_copy_of_the_pack_and_says_when_even_that_is_gone() {
 }
 
 #[test]
+fn a_pack_that_a_save_was_not_made_with_is_left_out_with_a_note() {
+    let sandbox = busy();
+    let report = sandbox.run("voxcade sim --ticks 10 --save save --json").ok().json();
+    let ran = sandbox.run("voxcade sim --load save --ticks 0 --mod busy.vxpack --json");
+    assert_eq!(ran.fails(0, &["note: save: it was not made with busy.vxpack"]).json(), report);
+}
+
+#[test]
 fn runaway_content_leaves_the_save_as_it_was_and_a_replay_of_how_it_got_there() {
     let sandbox = baked(
         r#"{"prefabs": {"weed": {}}, "levels": {"garden": {"events": [
