@@ -32,6 +32,6 @@ pub use mesh::{
 pub use palette::{Palette, Swatch, linear_to_srgb, srgb_to_linear};
 pub use placement::{Placement, Rotation};
 pub use scene::{
-    Attributes, CellMap, Clip, Content, Facts, Instance, Key, Layer, MAX_FRAMES, Material, Model, Node,
-    RawChunk, Scene, ShapeKey,
+    Attributes, CellMap, CellPatch, Clip, Content, Facts, Instance, Key, Layer, MAX_FRAMES, Material, Model,
+    Node, RawChunk, Scene, ShapeKey,
 };

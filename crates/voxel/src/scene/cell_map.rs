@@ -90,7 +90,31 @@ impl CellMap {
     }
 
     /// Boxes that together hold every cell that differs from `other`.
-    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Bounds> + 'a {
+    pub fn differences(&self, other: &Self) -> impl Iterator<Item = Bounds> + use<> {
+        self.differing_blocks(other).into_iter().map(block_bounds)
+    }
+
+    /// What [`Self::swap`] needs to turn this map into `other`. It holds only the blocks that differ.
+    pub fn patch_to(&self, other: &Self) -> CellPatch {
+        CellPatch(
+            self.differing_blocks(other)
+                .into_iter()
+                .map(|key| (key, other.blocks.get(&key).cloned()))
+                .collect(),
+        )
+    }
+
+    /// Applies a patch, and turns it into the one that goes back.
+    pub fn swap(&mut self, patch: &mut CellPatch) {
+        for (key, block) in &mut patch.0 {
+            *block = match block.take() {
+                Some(block) => self.blocks.insert(*key, block),
+                None => self.blocks.remove(key),
+            };
+        }
+    }
+
+    fn differing_blocks(&self, other: &Self) -> Vec<Cell> {
         let mut theirs = other.blocks.iter().peekable();
         let mut changed = Vec::new();
         for (key, block) in &self.blocks {
@@ -99,12 +123,29 @@ impl CellMap {
             }
             if theirs
                 .next_if(|(their_key, _)| *their_key == key)
-                .is_none_or(|(_, their_block)| their_block != block)
+                .is_none_or(|(_, their_block)| !Arc::ptr_eq(their_block, block) && their_block != block)
             {
                 changed.push(*key);
             }
         }
-        changed.into_iter().chain(theirs.map(|(gone, _)| *gone)).map(block_bounds)
+        changed.extend(theirs.map(|(gone, _)| *gone));
+        changed
+    }
+}
+
+/// The difference between two [`CellMap`]s.
+#[derive(Clone, Debug, Default)]
+pub struct CellPatch(Vec<(Cell, Option<Arc<Block>>)>);
+
+impl CellPatch {
+    /// Whether it changes nothing.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The most memory that it holds on to.
+    pub fn bytes(&self) -> usize {
+        self.0.len() * size_of::<Block>()
     }
 }
 

@@ -10,7 +10,7 @@ mod node;
 
 use std::collections::BTreeMap;
 
-pub use cell_map::CellMap;
+pub use cell_map::{CellMap, CellPatch};
 pub use clip::Clip;
 pub use facts::Facts;
 pub use material::Material;

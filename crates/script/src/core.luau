@@ -1,0 +1,104 @@
+--!strict
+-- The part of the sandbox that is the same for every VM and every program. It is given the VM's
+-- natives and a program's prelude, and returns the one function that Rust calls.
+
+type Any = any
+type Natives = {
+	compile: (name: string, source: string, environment: Any) -> (Any, string?),
+	maths: { [string]: Any },
+}
+
+local natives: Natives, prelude: string = ...
+
+local OUT_OF_MEMORY = "not enough memory"
+local SHARED = "assert bit32 buffer coroutine error getmetatable ipairs math next pairs rawequal rawget rawlen rawset "
+	.. "select setmetatable string table tonumber tostring type typeof unpack utf8 vector _VERSION"
+
+local current: Any = nil
+local firstPlace: string? = nil
+
+-- The innermost line of a user's script. Our own chunks have names in brackets.
+local function place(): string
+	for level = 2, 200 do
+		local source, line = debug.info(level, "sl")
+		if source and line > 0 and string.sub(source, 1, 1) ~= "[" then
+			return `{source}:{line}: `
+		end
+	end
+	return ""
+end
+
+-- When memory runs out depends on the collector, so a script must not be able to notice and go on.
+local function unlessOutOfMemory(ok: boolean, ...: Any): ...Any
+	if not ok and (...) == OUT_OF_MEMORY then
+		firstPlace = firstPlace or place()
+		error(OUT_OF_MEMORY, 0)
+	end
+	return ok, ...
+end
+
+local library: { [string]: Any } = {}
+for name in string.gmatch(SHARED, "%S+") do
+	local value = (_G :: Any)[name :: string]
+	library[name :: string] = if type(value) == "table" then table.clone(value) else value
+end
+for name, replacement in natives.maths do
+	library.math[name] = replacement
+end
+library.pcall = function(...: Any): ...Any
+	return unlessOutOfMemory((pcall :: Any)(...))
+end
+library.xpcall = function(body: Any, handler: Any, ...: Any): ...Any
+	local results = table.pack(library.pcall(body, ...))
+	if results[1] then
+		return table.unpack(results, 1, results.n)
+	end
+	return false, handler(results[2])
+end
+library.coroutine.resume = function(...: Any): ...Any
+	return unlessOutOfMemory((coroutine.resume :: Any)(...))
+end
+
+local core = { library = library }
+
+-- Calls the program.
+function core.host(...: Any): Any
+	local value, problem = current(...)
+	if problem then
+		error(place() .. problem, 0)
+	end
+	return value
+end
+
+-- A table of globals: the safe library, and `extra` over it.
+function core.environment(extra: { [string]: Any }): Any
+	local environment = table.clone(library)
+	for name, value in extra do
+		environment[name] = value
+	end
+	for _, value in environment do
+		if type(value) == "table" and not table.isfrozen(value) then
+			table.freeze(value)
+		end
+	end
+	return environment
+end
+
+-- Compiles source, never bytecode.
+function core.load(name: string, source: string, environment: Any): Any
+	local chunk, problem = natives.compile(name, source, environment)
+	return chunk or error(problem, 0)
+end
+
+local entry = core.load("[prelude]", prelude, _G)(core)
+
+local function describe(problem: Any): string
+	local text = if type(problem) == "string" then problem else `an error was raised with a {typeof(problem)}`
+	text = string.gsub(text, "^%[%a+%]:%d+: ", "")
+	return if string.find(text, "^[^\n]-:%d+: ") then text else (firstPlace or place()) .. text
+end
+
+return function(host: Any, ...: Any): (boolean, Any)
+	current, firstPlace = host, nil
+	return xpcall(entry, describe, ...)
+end

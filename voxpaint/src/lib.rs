@@ -1,0 +1,19 @@
+//! The painter. [`Document`], [`Editor`] and the [`tools`] know no window; [`ui`] is laid over them.
+//!
+//! Internal to Voxcade: this API may change in any release.
+//!
+//! Everything here is Z up, as `.vox` files are. Tools work in the scene's cells, and the editor
+//! turns those into the cells of the part that is being edited.
+
+mod document;
+mod editor;
+pub mod files;
+mod history;
+pub mod meshes;
+pub mod script;
+pub mod tools;
+pub mod ui;
+
+pub use document::{Cel, Document, Hit, NodePath, Ray, Shown};
+pub use editor::{Editor, Mode, Refusal, SortKey};
+pub use history::History;

@@ -1,0 +1,50 @@
+//! Luau scripts, with the same operations as the tools.
+
+mod arguments;
+mod functions;
+
+use arguments::Arguments;
+pub use functions::FUNCTIONS;
+use voxcade_script::{Datum, Host, Limits, Sandbox, ScriptError};
+
+use crate::Editor;
+
+const LIMITS: Limits = Limits { steps: 200_000_000, memory: 1 << 30 };
+/// The most lines of output that are kept.
+const MAX_OUTPUT: usize = 100_000;
+
+/// Runs scripts one after another. Globals last from each to the next.
+#[derive(Default)]
+pub struct Console {
+    /// What scripts have printed.
+    pub output: Vec<String>,
+    sandbox: Option<Sandbox>,
+}
+
+struct Bridge<'a> {
+    editor: &'a mut Editor,
+    output: &'a mut Vec<String>,
+}
+
+impl Host for Bridge<'_> {
+    fn call(&mut self, name: &str, values: Vec<Datum>) -> Result<Datum, String> {
+        let mut arguments = Arguments::new(values);
+        let Some(function) = FUNCTIONS.iter().find(|function| function.name == name) else {
+            self.output.extend(arguments.text().ok().filter(|_| self.output.len() < MAX_OUTPUT));
+            return Ok(Datum::Nil);
+        };
+        let result = (function.run)(self.editor, &mut arguments).and_then(|result| arguments.end().map(|()| result));
+        result.map_err(|problem| format!("vox.{name}({}): {problem}", function.parameters))
+    }
+}
+
+impl Console {
+    /// Runs a script as one undo step. If it fails, the document is as it was.
+    pub fn run(&mut self, editor: &mut Editor, name: &str, source: &str) -> Result<(), ScriptError> {
+        let sandbox = self.sandbox.take().map_or_else(|| Sandbox::new(include_str!("prelude.luau"), LIMITS), Ok)?;
+        let names = Datum::List(FUNCTIONS.iter().map(|function| function.name.into()).collect());
+        let result = editor.perform("Script", |editor| sandbox.call(vec![names, name.into(), source.into()], &mut Bridge { editor, output: &mut self.output }));
+        self.sandbox = Some(sandbox);
+        result.map(drop)
+    }
+}

@@ -1,0 +1,41 @@
+--!strict
+-- Gives scripts the table `vox` and `print`, and runs them in one set of globals.
+
+local core: any = ...
+
+local environment: any = nil
+
+local function show(...: unknown)
+	local words = {}
+	for index = 1, select("#", ...) do
+		words[index] = tostring((select(index, ...)))
+	end
+	core.host("print", table.concat(words, "\t"))
+end
+
+local function showAny(...: unknown)
+	if select("#", ...) > 0 and (...) ~= nil then
+		show(...)
+	end
+end
+
+return function(names: { string }, name: string, source: string)
+	if not environment then
+		local vox: { [string]: (...any) -> any } = {}
+		for _, operation in names do
+			vox[operation] = function(...: any): any
+				return core.host(operation, ...)
+			end
+		end
+		environment = core.environment({ vox = vox, print = show })
+		-- The same script makes the same model every time.
+		math.randomseed(1)
+	end
+	-- In the console, an expression by itself shows its value.
+	local isExpression, chunk = pcall(core.load, name, `return {source}`, environment)
+	if name == "console" and isExpression then
+		showAny(chunk())
+	else
+		core.load(name, source, environment)()
+	end
+end

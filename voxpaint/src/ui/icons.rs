@@ -1,0 +1,64 @@
+//! Icons, as strokes on a grid of 16: `x,y x,y …` is a line, `o x,y r` a circle, and `;` parts them.
+
+use eframe::egui::{self, Color32, Pos2, Rect, Response, Stroke, Ui, Vec2};
+
+pub const BIN: &str = "2,4 14,4;6,4 6,2 10,2 10,4;4,4 5,14 11,14 12,4";
+pub const BOX: &str = "8,1 14,4 14,12 8,15 2,12 2,4 8,1;2,4 8,7 14,4;8,7 8,15";
+pub const BRUSH: &str = "2,14 3,10 11,2 14,5 6,13 2,14;9,4 12,7";
+pub const BUCKET: &str = "6,1 12,8 7,13 1,8 7,2;1,8 12,8;o 14,13 1.3";
+pub const COPY: &str = "2,5 11,5 11,14 2,14 2,5;5,5 5,2 14,2 14,11 11,11";
+pub const CYLINDER: &str = "3,4 5,2 11,2 13,4 11,6 5,6 3,4 3,12 5,14 11,14 13,12 13,4";
+pub const DROP: &str = "8,1 12,8 12.5,11 11,14 8,15 5,14 3.5,11 4,8 8,1";
+pub const ERASER: &str = "6,14 1,10 9,2 15,7 8,14 6,14 15,14;5,6 11,11";
+pub const EXTRUDE: &str = "6,9 1,12 8,15 15,12 10,9;8,12 8,1;5,4 8,1 11,4";
+pub const EYE: &str = "1,8 4,5 8,3.5 12,5 15,8 12,11 8,12.5 4,11 1,8;o 8,8 1.6";
+pub const EYE_SHUT: &str = "2,7 5,10 11,10 14,7;4,9 3,12;8,10 8,13;12,9 13,12";
+pub const FOLDER: &str = "1,3 6,3 8,5 15,5 15,13 1,13 1,3";
+pub const FRAME: &str = "2,6 2,2 6,2;10,2 14,2 14,6;14,10 14,14 10,14;6,14 2,14 2,10;o 8,8 1.5";
+pub const GRID: &str = "1,5 15,5;1,11 15,11;5,1 5,15;11,1 11,15";
+pub const LINE: &str = "4,12 12,4;o 3,13 1.5;o 13,3 1.5";
+pub const LOCK: &str = "3,7 13,7 13,14 3,14 3,7;5,7 5,4 7,2 9,2 11,4 11,7";
+pub const LOCK_OPEN: &str = "3,8 13,8 13,14 3,14 3,8;5,8 5,3 7,1 9,1 11,3";
+pub const MERGE: &str = "2,2 14,2;8,14 8,5;4,9 8,5 12,9";
+pub const MOVE: &str = "8,1 8,15;1,8 15,8;6,3 8,1 10,3;6,13 8,15 10,13;3,6 1,8 3,10;13,6 15,8 13,10";
+pub const NEXT: &str = "3,3 10,8 3,13 3,3;13,3 13,13";
+pub const ONION: &str = "o 6,8 4.5;o 10,8 4.5";
+pub const PIN: &str = "8,15 4,8 3.5,5 5,2 8,1 11,2 12.5,5 12,8 8,15;o 8,6 1.4";
+pub const PIVOT: &str = "o 8,8 4.5;8,1 8,6;8,10 8,15;1,8 6,8;10,8 15,8";
+pub const PLAY: &str = "4,2 13,8 4,14 4,2";
+pub const PLUS: &str = "8,2 8,14;2,8 14,8";
+pub const PREVIOUS: &str = "13,3 6,8 13,13 13,3;3,3 3,13";
+pub const SELECT_BOX: &str = "6,2 8,1 10,2;12,3 14,4 14,6;14,10 14,12 12,13;10,14 8,15 6,14;4,13 2,12 2,10;2,6 2,4 4,3;6,6 8,7 10,6;8,7 8,10";
+pub const SELECT_COLOR: &str = "o 4,4 2.3;o 12,6 2.3;o 6,12 2.3;11,12 13,14 15.5,10";
+pub const SELECT_RECTANGLE: &str = "1,6 1,3 4,3;6.5,3 9.5,3;12,3 15,3 15,6;15,10 15,13 12,13;9.5,13 6.5,13;4,13 1,13 1,10";
+pub const SLICE: &str = "1,7 8,4 15,7 8,10 1,7;1,11 8,14 15,11";
+pub const SPHERE: &str = "o 8,8 6.5;1.5,8 4,10 8,10.7 12,10 14.5,8";
+pub const STAMP: &str = "2,9 14,9 14,12 2,12 2,9;7,9 7,6;9,9 9,6;o 8,3.5 2.4;3,15 13,15";
+pub const SWAP: &str = "2,5 14,5;11,2 14,5 11,8;14,11 2,11;5,8 2,11 5,14";
+pub const WAND: &str = "2,14 10,6;12,1 12,3;13,4 15,4;8,2 9,3;13,7 14,8;11,4 12,5";
+
+pub fn paint(painter: &egui::Painter, icon: &str, rect: Rect, color: Color32) {
+    let (scale, stroke) = (rect.width() / 16.0, Stroke::new(1.3, color));
+    let point = |word: &str| word.split_once(',').and_then(|(x, y)| Some(rect.min + Vec2::new(x.parse().ok()?, y.parse().ok()?) * scale));
+    for figure in icon.split(';') {
+        let points: Vec<Pos2> = figure.split(' ').filter_map(point).collect();
+        match (figure.rsplit(' ').next().and_then(|radius| radius.parse::<f32>().ok()), &points[..]) {
+            (Some(radius), &[middle]) => _ = painter.circle_stroke(middle, radius * scale, stroke),
+            _ => points.array_windows().for_each(|&ends| _ = painter.line_segment(ends, stroke)),
+        }
+    }
+}
+
+/// A button with an icon, some text or both. `name` is what screen readers and tests call it.
+pub fn button(ui: &mut Ui, icon: &str, text: &str, name: &str, is_on: bool, size: Vec2) -> Response {
+    let response = ui.add_sized(size, egui::Button::new("").selected(is_on).frame(size.x > 18.0));
+    response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, is_on, name));
+    let color = if is_on { Color32::WHITE } else { ui.style().interact(&response).text_color() };
+    let label = ui.painter().layout_no_wrap(text.to_owned(), egui::FontId::proportional(13.0), color);
+    let side = if icon.is_empty() { 0.0 } else { (size.y * 0.6).clamp(13.0, 18.0) };
+    let gap = if icon.is_empty() || text.is_empty() { 0.0 } else { 5.0 };
+    let left = response.rect.center() - Vec2::X * (side + gap + label.size().x) / 2.0;
+    paint(ui.painter(), icon, Rect::from_min_size(left - Vec2::Y * side / 2.0, Vec2::splat(side)), color);
+    ui.painter().galley(left + Vec2::new(side + gap, -label.size().y / 2.0), label, color);
+    response
+}
