@@ -31,14 +31,24 @@ pub struct History {
 
 impl History {
     /// Adds the step from `before` to `after`, and says whether there was one.
-    pub(crate) fn record(&mut self, label: &str, before: &Document, after: &Document, focus: [Focus; 2]) -> bool {
-        let scene = (!Arc::ptr_eq(&before.scene, &after.scene) && before.scene != after.scene).then(|| before.scene.clone());
-        let pairs = before.cels.iter().zip(&after.cels).enumerate().filter(|(_, (old, new))| !Arc::ptr_eq(old, new));
+    pub(crate) fn record(
+        &mut self,
+        label: &str,
+        before: &Document,
+        after: &Document,
+        focus: [Focus; 2],
+    ) -> bool {
+        let scene = (!Arc::ptr_eq(&before.scene, &after.scene) && before.scene != after.scene)
+            .then(|| before.scene.clone());
+        let pairs =
+            before.cels.iter().zip(&after.cels).enumerate().filter(|(_, (old, new))| !Arc::ptr_eq(old, new));
         let cel = |(index, (old, new)): (usize, (&Arc<crate::Cel>, &Arc<crate::Cel>))| {
             let patch = new.cells.patch_to(&old.cells);
-            (!patch.is_empty() || (old.corner, old.size) != (new.corner, new.size)).then_some((index, patch, old.corner, old.size))
+            (!patch.is_empty() || (old.corner, old.size) != (new.corner, new.size))
+                .then_some((index, patch, old.corner, old.size))
         };
-        let (cels, selection): (Vec<_>, _) = (pairs.filter_map(cel).collect(), after.selection.patch_to(&before.selection));
+        let (cels, selection): (Vec<_>, _) =
+            (pairs.filter_map(cel).collect(), after.selection.patch_to(&before.selection));
         let changes_file = scene.is_some() || !cels.is_empty();
         if !changes_file && selection.is_empty() {
             return false;
@@ -88,6 +98,9 @@ impl History {
 
     /// The most memory that the steps' voxels take.
     pub fn voxel_bytes(&self) -> usize {
-        self.steps.iter().map(|step| step.selection.bytes() + step.cels.iter().map(|cel| cel.1.bytes()).sum::<usize>()).sum()
+        self.steps
+            .iter()
+            .map(|step| step.selection.bytes() + step.cels.iter().map(|cel| cel.1.bytes()).sum::<usize>())
+            .sum()
     }
 }

@@ -38,7 +38,9 @@ impl Datum {
                     items[index as usize - 1] = value;
                 }
                 _ => {
-                    return Err("a table must be a list with no gaps, or have only strings as keys".to_owned());
+                    return Err(
+                        "a table must be a list with no gaps, or have only strings as keys".to_owned()
+                    );
                 }
             }
         }

@@ -22,7 +22,8 @@ impl From<Scene> for Document {
     fn from(mut scene: Scene) -> Self {
         let cel = |model: Model| {
             let (corner, placement) = (model.corner(), Placement::at(model.corner()));
-            let cells = model.voxels.iter().map(|voxel| (placement.cell(voxel.cell()), voxel.color)).collect();
+            let cells =
+                model.voxels.iter().map(|voxel| (placement.cell(voxel.cell()), voxel.color)).collect();
             Arc::new(Cel { cells, corner, size: model.size, copy_of: None })
         };
         let cels: Vec<_> = std::mem::take(&mut scene.models).into_iter().map(cel).collect();
@@ -41,13 +42,25 @@ impl Document {
         let mut boxes = Vec::new();
         visit(&mut scene.root, &mut |node| {
             let common = self.common_box(node);
-            let saved = node.shape_keys().iter().map(|key| common.map_or(own(key.model), |(corner, size)| (key.model, corner, size)));
+            let saved = node
+                .shape_keys()
+                .iter()
+                .map(|key| common.map_or(own(key.model), |(corner, size)| (key.model, corner, size)));
             boxes.push(saved.collect::<Vec<Saved>>());
             common.inspect(|&(corner, size)| move_origin(node, middle(corner, size)));
         });
-        let mut models: BTreeMap<Saved, usize> = boxes.iter().flatten().copied().chain(self.spare.iter().map(|&cel| own(cel))).map(|saved| (saved, 0)).collect();
+        let mut models: BTreeMap<Saved, usize> = boxes
+            .iter()
+            .flatten()
+            .copied()
+            .chain(self.spare.iter().map(|&cel| own(cel)))
+            .map(|saved| (saved, 0))
+            .collect();
         for (&(cel, corner, size), index) in &mut models {
-            let voxel = |(cell, color): (Cell, u8)| Voxel { position: from_fn(|axis| (cell[axis] - corner[axis]) as u8), color };
+            let voxel = |(cell, color): (Cell, u8)| Voxel {
+                position: from_fn(|axis| (cell[axis] - corner[axis]) as u8),
+                color,
+            };
             *index = scene.models.len();
             scene.models.push(Model { size, voxels: self.cels[cel].cells.iter().map(voxel).collect() });
         }
@@ -64,13 +77,22 @@ impl Document {
     fn common_box(&self, node: &Node) -> Option<(Cell, [u32; 3])> {
         let cels = || node.shape_keys().iter().map(|key| &self.cels[key.model]);
         let is_small = |size: [u32; 3]| size.iter().all(|&side| side as usize <= MAX_SIDE);
-        let reach = |cel: &Cel| cel.cells.bounds().map_or([0; 3], |bounds| from_fn(|axis| (bounds.max[axis] - cel.corner[axis] + 1) as u32));
-        if cels().all(|cel| middle(cel.corner, cel.size) == [0; 3] && (is_small(cel.size) || is_small(reach(cel)))) {
+        let reach = |cel: &Cel| {
+            cel.cells
+                .bounds()
+                .map_or([0; 3], |bounds| from_fn(|axis| (bounds.max[axis] - cel.corner[axis] + 1) as u32))
+        };
+        if cels()
+            .all(|cel| middle(cel.corner, cel.size) == [0; 3] && (is_small(cel.size) || is_small(reach(cel))))
+        {
             return None;
         }
         let sides = |bounds: &Bounds| bounds.size().map(|side| side as u32);
-        let canvas = cels().map(|cel| cel.canvas()).reduce(Bounds::union).filter(|canvas| is_small(sides(canvas)));
-        let bounds = canvas.or_else(|| cels().filter_map(|cel| cel.cells.bounds()).reduce(Bounds::union)).unwrap_or(Bounds::between([0; 3], [0; 3]));
+        let canvas =
+            cels().map(|cel| cel.canvas()).reduce(Bounds::union).filter(|canvas| is_small(sides(canvas)));
+        let bounds = canvas
+            .or_else(|| cels().filter_map(|cel| cel.cells.bounds()).reduce(Bounds::union))
+            .unwrap_or(Bounds::between([0; 3], [0; 3]));
         Some((bounds.min, sides(&bounds)))
     }
 }

@@ -46,7 +46,8 @@ pub fn set_at<K: Keyed>(keys: &mut Vec<K>, frame: u32, frames: u32) -> &mut K {
 pub fn shift_frames<K: Keyed>(keys: &mut Vec<K>, order: &[u32]) {
     if keys.len() > 1 {
         let starts: Vec<u32> = keys.iter_mut().map(|key| *key.frame()).collect();
-        let sources = order.iter().map(|&old| starts.partition_point(|&start| start <= old).saturating_sub(1));
+        let sources =
+            order.iter().map(|&old| starts.partition_point(|&start| start <= old).saturating_sub(1));
         let mut held: Vec<(usize, u32)> = sources.zip(0..).collect();
         held.dedup_by_key(|(source, _)| *source);
         *keys = held.iter().map(|&(source, _)| keys[source].clone()).collect();

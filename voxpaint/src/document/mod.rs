@@ -37,7 +37,10 @@ impl Cel {
 
     /// Its canvas, which is at least one cell.
     pub fn canvas(&self) -> Bounds {
-        Bounds { min: self.corner, max: std::array::from_fn(|axis| self.corner[axis] + self.size[axis].max(1) as i32 - 1) }
+        Bounds {
+            min: self.corner,
+            max: std::array::from_fn(|axis| self.corner[axis] + self.size[axis].max(1) as i32 - 1),
+        }
     }
 
     pub(crate) fn set_canvas(&mut self, canvas: Bounds) {
@@ -74,8 +77,14 @@ impl Default for Document {
     fn default() -> Self {
         let mut part = Node::shape(0);
         part.set_name("part");
-        let scene = Scene { root: Node::group(vec![part]), colors: colors::starting_colors(), ..Scene::default() };
-        Self { scene: Arc::new(scene), cels: vec![Arc::new(Cel::new(Self::NEW_CANVAS))], selection: CellMap::default(), spare: Arc::default() }
+        let scene =
+            Scene { root: Node::group(vec![part]), colors: colors::starting_colors(), ..Scene::default() };
+        Self {
+            scene: Arc::new(scene),
+            cels: vec![Arc::new(Cel::new(Self::NEW_CANVAS))],
+            selection: CellMap::default(),
+            spare: Arc::default(),
+        }
     }
 }
 
@@ -139,7 +148,13 @@ impl Document {
     pub fn paths(&self) -> Vec<NodePath> {
         let (mut paths, mut pending) = (Vec::new(), vec![(NodePath::new(), &self.scene.root)]);
         while let Some((path, node)) = pending.pop() {
-            pending.extend(node.children().iter().enumerate().rev().map(|(index, child)| ([&path[..], &[index]].concat(), child)));
+            pending.extend(
+                node.children()
+                    .iter()
+                    .enumerate()
+                    .rev()
+                    .map(|(index, child)| ([&path[..], &[index]].concat(), child)),
+            );
             paths.push(path);
         }
         paths
@@ -162,7 +177,9 @@ impl Document {
     /// The box around the visible voxels at or beneath `path`.
     pub fn bounds(&self, path: &[usize], frame: u32) -> Option<Bounds> {
         let beneath = self.shown(frame).into_iter().filter(|shown| shown.path.starts_with(path));
-        beneath.filter_map(|shown| Some(shown.placement.bounds(self.cels[shown.cel].cells.bounds()?))).reduce(Bounds::union)
+        beneath
+            .filter_map(|shown| Some(shown.placement.bounds(self.cels[shown.cel].cells.bounds()?)))
+            .reduce(Bounds::union)
     }
 }
 

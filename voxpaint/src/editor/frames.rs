@@ -15,7 +15,10 @@ impl Editor {
             }
         });
         let scene = self.document.scene_mut();
-        let moved = |clip: Clip| ends([clip.first, clip.last]).map(|[first, last]| Clip::new(clip.name, first, last, clip.fps, clip.looping));
+        let moved = |clip: Clip| {
+            ends([clip.first, clip.last])
+                .map(|[first, last]| Clip::new(clip.name, first, last, clip.fps, clip.looping))
+        };
         scene.set_clips(&scene.clips().into_iter().filter_map(moved).collect::<Vec<_>>());
         scene.set_frame_count(order.len() as u32);
     }
@@ -31,7 +34,9 @@ impl Editor {
             return Err(format!("A scene has at most {MAX_FRAMES} frames."));
         }
         order.insert(at as usize, at);
-        self.arrange(&order, |[first, last]| Some([first + u32::from(first > at), last + u32::from(last >= at)]));
+        self.arrange(&order, |[first, last]| {
+            Some([first + u32::from(first > at), last + u32::from(last >= at)])
+        });
         self.frame += 1;
         Ok(())
     }
@@ -41,7 +46,9 @@ impl Editor {
         let (mut order, at) = (self.frames(), self.frame);
         order.remove(at as usize);
         order.first().ok_or("The only frame cannot be removed.")?;
-        self.arrange(&order, |ends @ [first, last]| (ends != [at; 2]).then(|| [first - u32::from(first > at), last - u32::from(last >= at)]));
+        self.arrange(&order, |ends @ [first, last]| {
+            (ends != [at; 2]).then(|| [first - u32::from(first > at), last - u32::from(last >= at)])
+        });
         self.frame = at.min(order.len() as u32 - 1);
         Ok(())
     }
@@ -60,7 +67,9 @@ impl Editor {
     pub fn set_clips(&mut self, clips: &[Clip]) -> Result<(), Refusal> {
         let frames = self.document.scene.frame_count();
         if clips.iter().any(|clip| clip.last >= frames || !(0.01..=1000.0).contains(&clip.fps)) {
-            return Err(format!("A clip must lie within the {frames} frames, and play at 0.01 to 1000 a second."));
+            return Err(format!(
+                "A clip must lie within the {frames} frames, and play at 0.01 to 1000 a second."
+            ));
         }
         self.document.scene_mut().set_clips(clips);
         self.document.scene_mut().set_frame_count(frames);

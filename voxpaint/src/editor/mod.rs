@@ -64,7 +64,20 @@ impl Editor {
         let part = document.shown(0).into_iter().next().map(|shown| shown.path).unwrap_or_default();
         let committed = (document.clone(), (part.clone(), 0));
         let (clipboard, history) = Default::default();
-        Self { document, part, frame: 0, all_frames: false, mode: Mode::Add, color: 137, mirror: [None; 3], slice: None, clipboard, notice: None, committed, history }
+        Self {
+            document,
+            part,
+            frame: 0,
+            all_frames: false,
+            mode: Mode::Add,
+            color: 137,
+            mirror: [None; 3],
+            slice: None,
+            clipboard,
+            notice: None,
+            committed,
+            history,
+        }
     }
 
     /// The document as of the last step.
@@ -80,7 +93,12 @@ impl Editor {
     /// Makes the changes since the last step one step, if there are any.
     pub fn commit(&mut self, label: &str) {
         let focus = (self.part.clone(), self.frame);
-        if self.history.record(label, &self.committed.0, &self.document, [self.committed.1.clone(), focus.clone()]) {
+        if self.history.record(
+            label,
+            &self.committed.0,
+            &self.document,
+            [self.committed.1.clone(), focus.clone()],
+        ) {
             self.committed.0 = self.document.clone();
         }
         self.committed.1 = focus;
@@ -94,7 +112,11 @@ impl Editor {
     }
 
     /// Runs an operation as one step. If it is refused, nothing has changed.
-    pub fn perform<T, E>(&mut self, label: &str, operation: impl FnOnce(&mut Self) -> Result<T, E>) -> Result<T, E> {
+    pub fn perform<T, E>(
+        &mut self,
+        label: &str,
+        operation: impl FnOnce(&mut Self) -> Result<T, E>,
+    ) -> Result<T, E> {
         self.revert();
         operation(self).inspect(|_| self.commit(label)).inspect_err(|_| self.revert())
     }
@@ -107,7 +129,8 @@ impl Editor {
 
     /// Undoes or redoes until `done` steps are done.
     pub fn go_to(&mut self, done: usize) {
-        let (part, frame) = self.history.go_to(done, &mut self.committed.0).unwrap_or(self.committed.1.clone());
+        let (part, frame) =
+            self.history.go_to(done, &mut self.committed.0).unwrap_or(self.committed.1.clone());
         self.focus(part, frame);
     }
 

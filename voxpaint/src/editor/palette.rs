@@ -23,7 +23,8 @@ pub enum SortKey {
 fn seen(swatch: Swatch) -> Vec3 {
     let linear = Vec3::from(swatch.linear());
     let times = |rows: [[f32; 3]; 3], vector: Vec3| Vec3::from(rows.map(|row| Vec3::from(row).dot(vector)));
-    let cones = times([[0.4122, 0.5363, 0.0514], [0.2119, 0.6807, 0.1074], [0.0883, 0.2817, 0.63]], linear).map(f32::cbrt);
+    let cones = times([[0.4122, 0.5363, 0.0514], [0.2119, 0.6807, 0.1074], [0.0883, 0.2817, 0.63]], linear)
+        .map(f32::cbrt);
     times([[0.2105, 0.7936, -0.0041], [1.978, -2.4286, 0.4506], [0.0259, 0.7828, -0.8087]], cones)
 }
 
@@ -35,7 +36,10 @@ impl Editor {
     /// How many voxels have each colour, in all parts and frames.
     pub fn color_counts(&self) -> [usize; 256] {
         let mut counts = [0; 256];
-        self.cels_in_use().into_iter().flat_map(|cel| self.document.cels[cel].cells.iter()).for_each(|(_, color)| counts[usize::from(color)] += 1);
+        self.cels_in_use()
+            .into_iter()
+            .flat_map(|cel| self.document.cels[cel].cells.iter())
+            .for_each(|(_, color)| counts[usize::from(color)] += 1);
         counts
     }
 
@@ -53,12 +57,17 @@ impl Editor {
     /// that no voxel uses, or when those run out, the nearest colour.
     pub fn find_colors(&mut self, wanted: &[[u8; 3]]) -> Vec<u8> {
         let mut palette = self.document.scene.palette();
-        let exact: Vec<_> = wanted.iter().map(|&rgb| (1..=255).find(|&color| palette[color] == Swatch::matt(rgb))).collect();
+        let exact: Vec<_> =
+            wanted.iter().map(|&rgb| (1..=255).find(|&color| palette[color] == Swatch::matt(rgb))).collect();
         if let Some(all) = exact.iter().copied().collect() {
             return all;
         }
         let counts = self.color_counts();
-        let mut free: Vec<u8> = (1..=255).filter(|&color| counts[usize::from(color)] == 0 && !exact.contains(&Some(color)) && color != self.color).collect();
+        let mut free: Vec<u8> = (1..=255)
+            .filter(|&color| {
+                counts[usize::from(color)] == 0 && !exact.contains(&Some(color)) && color != self.color
+            })
+            .collect();
         let mut places = palette.0.map(seen);
         let mut find = |rgb: [u8; 3]| {
             let swatch = Swatch::matt(rgb);
@@ -74,19 +83,30 @@ impl Editor {
     pub fn ramp(&mut self, a: u8, b: u8) -> Result<(), Refusal> {
         let (first, last) = (a.min(b), a.max(b));
         if last - first < 2 {
-            return Err("A ramp needs two colours with room between them: click one, and Shift+click the other.".to_owned());
+            return Err(
+                "A ramp needs two colours with room between them: click one, and Shift+click the other."
+                    .to_owned(),
+            );
         }
-        let [from, to] = [first, last].map(|color| self.document.scene.colors[usize::from(color)].map(f32::from));
+        let [from, to] =
+            [first, last].map(|color| self.document.scene.colors[usize::from(color)].map(f32::from));
         for color in first + 1..last {
             let share = f32::from(color - first) / f32::from(last - first);
-            self.set_rgb(color, [0, 1, 2].map(|channel| (from[channel] + (to[channel] - from[channel]) * share + 0.5) as u8));
+            self.set_rgb(
+                color,
+                [0, 1, 2].map(|channel| (from[channel] + (to[channel] - from[channel]) * share + 0.5) as u8),
+            );
         }
         Ok(())
     }
 
     fn remap(&mut self, map: [u8; 256]) {
         for index in self.cels_in_use() {
-            let changes: Vec<_> = self.document.cels[index].cells.iter().map(|(cell, color)| (cell, map[usize::from(color)])).collect();
+            let changes: Vec<_> = self.document.cels[index]
+                .cells
+                .iter()
+                .map(|(cell, color)| (cell, map[usize::from(color)]))
+                .collect();
             Arc::make_mut(&mut self.document.cels[index]).cells.extend(changes);
         }
         self.clipboard = self.clipboard.iter().map(|(cell, color)| (cell, map[usize::from(color)])).collect();
@@ -99,13 +119,16 @@ impl Editor {
         let rank = |&color: &usize| {
             let [light, a, b] = places[color].to_array();
             let group = match key {
-                SortKey::Hue if a.hypot(b) > 0.025 => 1 + (b.atan2(a).to_degrees().rem_euclid(360.0) / 24.0) as usize,
+                SortKey::Hue if a.hypot(b) > 0.025 => {
+                    1 + (b.atan2(a).to_degrees().rem_euclid(360.0) / 24.0) as usize
+                }
                 SortKey::Hue | SortKey::Brightness => 0,
                 SortKey::Use => usize::MAX - counts[color],
             };
             (group, (light * 1e6) as i32)
         };
-        let (mut order, mut map, old) = ((1..256).collect::<Vec<usize>>(), [0; 256], self.document.scene.clone());
+        let (mut order, mut map, old) =
+            ((1..256).collect::<Vec<usize>>(), [0; 256], self.document.scene.clone());
         order.sort_by_key(rank);
         let scene = self.document.scene_mut();
         // MagicaVoxel's own display order would shuffle the result.
@@ -113,22 +136,32 @@ impl Editor {
         scene.materials.retain(|id, _| !(1..256).contains(id));
         for (from, to) in order.into_iter().zip(1..256) {
             (map[from], scene.colors[to]) = (to as u8, old.colors[from]);
-            scene.materials.extend(old.materials.get(&(from as u32)).map(|material| (to as u32, material.clone())));
+            scene
+                .materials
+                .extend(old.materials.get(&(from as u32)).map(|material| (to as u32, material.clone())));
         }
         self.remap(map);
     }
 
     /// Merges the colours in use until at most `most` are, starting with those that are least missed.
     pub fn reduce_palette(&mut self, most: usize) {
-        let (palette, mut counts, mut map) = (self.document.scene.palette(), self.color_counts(), std::array::from_fn(|color| color as u8));
-        let (places, mut used) = (palette.0.map(seen), (1..256).filter(|&color| counts[color] > 0).collect::<Vec<usize>>());
+        let (palette, mut counts, mut map) =
+            (self.document.scene.palette(), self.color_counts(), std::array::from_fn(|color| color as u8));
+        let (places, mut used) =
+            (palette.0.map(seen), (1..256).filter(|&color| counts[color] > 0).collect::<Vec<usize>>());
         while used.len() > most.max(1) {
             let cost = |&(from, to): &(usize, usize)| {
                 let other_finish = f32::from(palette.0[from].finish() != palette.0[to].finish());
                 (places[from].distance_squared(places[to]) + other_finish) * (counts[from] as f32).sqrt()
             };
-            let pairs = used.iter().flat_map(|&from| used.iter().filter(move |&&to| to != from).map(move |&to| (from, to)));
-            let Some((_, (from, to))) = pairs.map(|pair| (cost(&pair), pair)).min_by(|a, b| a.0.total_cmp(&b.0)) else { break };
+            let pairs = used
+                .iter()
+                .flat_map(|&from| used.iter().filter(move |&&to| to != from).map(move |&to| (from, to)));
+            let Some((_, (from, to))) =
+                pairs.map(|pair| (cost(&pair), pair)).min_by(|a, b| a.0.total_cmp(&b.0))
+            else {
+                break;
+            };
             counts[to] += counts[from];
             used.retain(|&color| color != from);
             map.iter_mut().filter(|color| usize::from(**color) == from).for_each(|color| *color = to as u8);
@@ -145,7 +178,9 @@ impl Editor {
         }
         if keep_look && count > 0 {
             let places = self.document.scene.palette().0.map(seen);
-            self.remap(std::array::from_fn(|color| if color == 0 { 0 } else { nearest(seen(old.0[color]), &places, 1..=count) }));
+            self.remap(std::array::from_fn(|color| {
+                if color == 0 { 0 } else { nearest(seen(old.0[color]), &places, 1..=count) }
+            }));
         }
     }
 }

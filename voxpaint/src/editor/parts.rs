@@ -28,13 +28,22 @@ impl Editor {
         let Some(node) = self.document.node_mut(path) else { return };
         node.set_hidden(hidden);
         let id = node.layer;
-        self.document.scene_mut().layers.iter_mut().filter(|layer| layer.id == id && !hidden).for_each(|layer| drop(layer.attributes.remove("_hidden")));
+        self.document
+            .scene_mut()
+            .layers
+            .iter_mut()
+            .filter(|layer| layer.id == id && !hidden)
+            .for_each(|layer| drop(layer.attributes.remove("_hidden")));
     }
 
     fn unused_name(&self, wanted: &str) -> String {
         let is_free = |name: &String| self.document.scene.root.descendants().all(|node| node.name() != name);
         let stem = wanted.trim_end_matches(|character: char| character.is_ascii_digit()).trim_end();
-        [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{stem} {number}"))).find(is_free).unwrap_or_default()
+        [wanted.to_owned()]
+            .into_iter()
+            .chain((2..).map(|number| format!("{stem} {number}")))
+            .find(is_free)
+            .unwrap_or_default()
     }
 
     /// Puts a node into the present group or after the present part, and turns to it.
@@ -50,7 +59,10 @@ impl Editor {
         if self.document.children_mut(&path).is_none() {
             place = path.pop().unwrap_or_default() + 1;
         }
-        node.keys = vec![Key { placement: self.document.placement(&path, self.frame).inverse() * placement, ..Key::default() }];
+        node.keys = vec![Key {
+            placement: self.document.placement(&path, self.frame).inverse() * placement,
+            ..Key::default()
+        }];
         let siblings = self.document.children_mut(&path).ok_or(NOT_THE_ROOT)?;
         path.push(place.min(siblings.len()));
         siblings.insert(place.min(siblings.len()), node);
@@ -61,8 +73,10 @@ impl Editor {
     /// Adds an empty part, with the canvas of the present one.
     pub fn add_part(&mut self, name: &str) -> Result<(), Refusal> {
         let canvas = self.canvas().unwrap_or(Document::NEW_CANVAS);
-        let origin = [(canvas.min[0] + canvas.max[0] + 1) / 2, (canvas.min[1] + canvas.max[1] + 1) / 2, canvas.min[2]];
-        let mut node = Node::shape(self.document.add_cel(Cel::new(Placement::at(origin).inverse().bounds(canvas))));
+        let origin =
+            [(canvas.min[0] + canvas.max[0] + 1) / 2, (canvas.min[1] + canvas.max[1] + 1) / 2, canvas.min[2]];
+        let mut node =
+            Node::shape(self.document.add_cel(Cel::new(Placement::at(origin).inverse().bounds(canvas))));
         node.set_name(&self.unused_name(name));
         self.insert(node, Placement::at(origin))
     }
@@ -105,10 +119,13 @@ impl Editor {
     /// Copies the present node, with voxels of its own.
     pub fn duplicate_part(&mut self) -> Result<(), Refusal> {
         let (&index, parent) = self.part.split_last().ok_or(NOT_THE_ROOT)?;
-        let (parent, mut copy, mut cels) = (parent.to_vec(), self.document.node(&self.part).ok_or(NOT_THE_ROOT)?.clone(), BTreeMap::new());
+        let (parent, mut copy, mut cels) =
+            (parent.to_vec(), self.document.node(&self.part).ok_or(NOT_THE_ROOT)?.clone(), BTreeMap::new());
         visit(&mut copy, &mut |node| {
             if let Content::Shape(keys) = &mut node.content {
-                keys.iter_mut().for_each(|key| key.model = *cels.entry(key.model).or_insert_with(|| self.document.copy_cel(key.model)));
+                keys.iter_mut().for_each(|key| {
+                    key.model = *cels.entry(key.model).or_insert_with(|| self.document.copy_cel(key.model))
+                });
             }
         });
         copy.set_name(&self.unused_name(Some(copy.name()).filter(|name| !name.is_empty()).unwrap_or("part")));
@@ -130,9 +147,19 @@ impl Editor {
     }
 
     fn check_depth(&self, depth: usize) -> Result<(), Refusal> {
-        let beneath = self.document.paths().into_iter().filter_map(|path| Some(path.strip_prefix(&self.part[..])?.len())).max().unwrap_or(0);
+        let beneath = self
+            .document
+            .paths()
+            .into_iter()
+            .filter_map(|path| Some(path.strip_prefix(&self.part[..])?.len()))
+            .max()
+            .unwrap_or(0);
         self.part.first().ok_or(NOT_THE_ROOT)?;
-        if depth + beneath < vox::MAX_DEPTH { Ok(()) } else { Err("Groups cannot nest any deeper.".to_owned()) }
+        if depth + beneath < vox::MAX_DEPTH {
+            Ok(())
+        } else {
+            Err("Groups cannot nest any deeper.".to_owned())
+        }
     }
 
     /// Moves the present node to place `index` in the group `parent`, without moving it in the scene.
@@ -142,7 +169,8 @@ impl Editor {
         if parent.starts_with(&from) {
             return Err("A group cannot go into itself.".to_owned());
         }
-        let change = self.document.placement(&parent, self.frame).inverse() * self.document.placement(&from[..depth], self.frame);
+        let change = self.document.placement(&parent, self.frame).inverse()
+            * self.document.placement(&from[..depth], self.frame);
         let mut node = self.take()?;
         place(&mut node, |own| change * own);
         // Taking the node out has moved its later siblings up.
@@ -160,11 +188,23 @@ impl Editor {
     /// Pours the present part into the nearest part above it in its group, frame by frame.
     pub fn merge_part(&mut self) -> Result<(), Refusal> {
         let (source, frame, all_frames, slice) = (self.part.clone(), self.frame, self.all_frames, self.slice);
-        let (&index, parent) = source.split_last().filter(|_| self.cel().is_some()).ok_or("Choose a part to merge.")?;
-        let is_part = |path: &NodePath| self.document.node(path).is_some_and(|node| !node.shape_keys().is_empty() && !node.is_attachment());
-        let target = (0..index).rev().map(|index| [parent, &[index]].concat()).find(is_part).ok_or("There is no part above this one in its group to merge into.")?;
-        let is_still = |path: &NodePath| self.document.node(path).is_some_and(|node| node.keys.len() <= 1 && node.shape_keys().len() <= 1);
-        let frames = if is_still(&source) && is_still(&target) { 1 } else { self.document.scene.frame_count() };
+        let (&index, parent) =
+            source.split_last().filter(|_| self.cel().is_some()).ok_or("Choose a part to merge.")?;
+        let is_part = |path: &NodePath| {
+            self.document
+                .node(path)
+                .is_some_and(|node| !node.shape_keys().is_empty() && !node.is_attachment())
+        };
+        let target = (0..index)
+            .rev()
+            .map(|index| [parent, &[index]].concat())
+            .find(is_part)
+            .ok_or("There is no part above this one in its group to merge into.")?;
+        let is_still = |path: &NodePath| {
+            self.document.node(path).is_some_and(|node| node.keys.len() <= 1 && node.shape_keys().len() <= 1)
+        };
+        let frames =
+            if is_still(&source) && is_still(&target) { 1 } else { self.document.scene.frame_count() };
         (self.all_frames, self.slice, self.notice) = (frames == 1, None, None);
         let poured = (0..frames).try_for_each(|frame| {
             (self.part, self.frame) = (source.clone(), frame);
@@ -173,7 +213,9 @@ impl Editor {
             self.write(&voxels, |_, color| color)
         });
         (self.part, self.frame, self.all_frames, self.slice) = (source, frame, all_frames, slice);
-        self.notice.take().map_or(poured, |_| Err("Together they would be more than 256 cells a side.".to_owned()))?;
+        self.notice
+            .take()
+            .map_or(poured, |_| Err("Together they would be more than 256 cells a side.".to_owned()))?;
         self.take().map(|_| self.part = target)
     }
 
@@ -186,13 +228,25 @@ impl Editor {
     pub fn turn_part(&mut self, rotation: Rotation) -> Result<(), Refusal> {
         let pivot = self.document.pivot(&self.part, self.frame);
         let turned = rotation.apply(pivot);
-        self.place_part(Placement { rotation, translation: std::array::from_fn(|axis| (pivot[axis] - turned[axis]).round() as i32) })
+        self.place_part(Placement {
+            rotation,
+            translation: std::array::from_fn(|axis| (pivot[axis] - turned[axis]).round() as i32),
+        })
     }
 
     fn place_part(&mut self, change: Placement) -> Result<(), Refusal> {
         self.check_unlocked()?;
-        let parent = self.part.split_last().map(|(_, parent)| self.document.placement(parent, self.frame)).unwrap_or_default();
-        let (local, frame, frames, all_frames) = (parent.inverse() * change * parent, self.frame, self.document.scene.frame_count(), self.all_frames);
+        let parent = self
+            .part
+            .split_last()
+            .map(|(_, parent)| self.document.placement(parent, self.frame))
+            .unwrap_or_default();
+        let (local, frame, frames, all_frames) = (
+            parent.inverse() * change * parent,
+            self.frame,
+            self.document.scene.frame_count(),
+            self.all_frames,
+        );
         let node = self.document.node_mut(&self.part).ok_or(NOT_THE_ROOT)?;
         if all_frames {
             place(node, |own| local * own);
@@ -200,10 +254,16 @@ impl Editor {
             let key = set_at(&mut node.keys, frame, frames);
             key.placement = local * key.placement;
         }
-        if node.keys.iter().flat_map(|key| key.placement.translation).any(|c| c.abs() > vox::MAX_TRANSLATION / 2) {
+        if node
+            .keys
+            .iter()
+            .flat_map(|key| key.placement.translation)
+            .any(|c| c.abs() > vox::MAX_TRANSLATION / 2)
+        {
             return Err("That is too far from the origin.".to_owned());
         }
-        self.document.selection = self.document.selection.iter().map(|(cell, mark)| (change.cell(cell), mark)).collect();
+        self.document.selection =
+            self.document.selection.iter().map(|(cell, mark)| (change.cell(cell), mark)).collect();
         Ok(())
     }
 }

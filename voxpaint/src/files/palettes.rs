@@ -11,11 +11,15 @@ pub fn load(path: &Path) -> Result<Vec<[u8; 3]>, String> {
     let bytes = read(path)?;
     let mut colors = match extension(path).as_str() {
         "png" | "jpg" | "jpeg" => from_picture(&bytes).map_err(|cause| about(path, cause))?,
-        _ => from_text(&voxcade_files::decode_text(&bytes)).map_err(|(line, cause)| format!("{}:{line}:1: {cause}", path.display()))?,
+        _ => from_text(&voxcade_files::decode_text(&bytes))
+            .map_err(|(line, cause)| format!("{}:{line}:1: {cause}", path.display()))?,
     };
     // Palettes of 256 are common, and MagicaVoxel leaves their last colour out too.
     if !(1..=256).contains(&colors.len()) {
-        return Err(about(path, format!("it has {} colours, and a palette needs from 1 to 256", colors.len())));
+        return Err(about(
+            path,
+            format!("it has {} colours, and a palette needs from 1 to 256", colors.len()),
+        ));
     }
     colors.truncate(255);
     Ok(colors)
@@ -23,7 +27,8 @@ pub fn load(path: &Path) -> Result<Vec<[u8; 3]>, String> {
 
 fn from_picture(bytes: &[u8]) -> Result<Vec<[u8; 3]>, String> {
     let picture = pipeline::decode_image(bytes)?;
-    let mut colors: Vec<_> = picture.pixels().filter(|pixel| pixel[3] > 0).map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect();
+    let mut colors: Vec<_> =
+        picture.pixels().filter(|pixel| pixel[3] > 0).map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect();
     // A small picture is one pixel a colour, repeats and all. A larger one shows each as a patch.
     if colors.len() > 256 {
         let mut seen = std::collections::HashSet::new();
@@ -35,19 +40,41 @@ fn from_picture(bytes: &[u8]) -> Result<Vec<[u8; 3]>, String> {
 fn from_text(text: &str) -> Result<Vec<[u8; 3]>, (usize, String)> {
     let is_gimp = text.trim_start().to_lowercase().starts_with("gimp palette");
     let mut colors = Vec::new();
-    for (line, number) in text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty()).skip(usize::from(is_gimp)) {
+    for (line, number) in
+        text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty()).skip(usize::from(is_gimp))
+    {
         let color = if is_gimp {
-            line.split_whitespace().take(3).map(|word| word.parse().ok()).collect::<Option<Vec<u8>>>().and_then(|channels| channels.try_into().ok())
+            line.split_whitespace()
+                .take(3)
+                .map(|word| word.parse().ok())
+                .collect::<Option<Vec<u8>>>()
+                .and_then(|channels| channels.try_into().ok())
         } else {
-            let word = line.split([' ', '\t', ',', ';']).next().unwrap_or(line).trim_start_matches("0x").trim_start_matches('#');
+            let word = line
+                .split([' ', '\t', ',', ';'])
+                .next()
+                .unwrap_or(line)
+                .trim_start_matches("0x")
+                .trim_start_matches('#');
             Color::parse(&format!("#{word}")).map(|Color([r, g, b, _])| [r, g, b])
         };
-        let is_remark = line.starts_with(';') || line.starts_with("//") || line.starts_with("# ") || line == "#";
-        let is_heading = is_gimp && (line.starts_with('#') || line.split_once(':').is_some_and(|(key, _)| key.chars().all(char::is_alphabetic)));
+        let is_remark =
+            line.starts_with(';') || line.starts_with("//") || line.starts_with("# ") || line == "#";
+        let is_heading = is_gimp
+            && (line.starts_with('#')
+                || line.split_once(':').is_some_and(|(key, _)| key.chars().all(char::is_alphabetic)));
         match color {
             Some(color) => colors.push(color),
             None if is_remark || is_heading => {}
-            None => return Err((number, format!("this line is not a colour such as `{}`", if is_gimp { "255 128 0" } else { "ff8000" }))),
+            None => {
+                return Err((
+                    number,
+                    format!(
+                        "this line is not a colour such as `{}`",
+                        if is_gimp { "255 128 0" } else { "ff8000" }
+                    ),
+                ));
+            }
         }
     }
     Ok(colors)
@@ -57,9 +84,17 @@ fn from_text(text: &str) -> Result<Vec<[u8; 3]>, (usize, String)> {
 pub fn save(colors: &[[u8; 4]; 256], path: &Path) -> Result<(), String> {
     let lines = |line: fn(&[u8; 4]) -> String| colors[1..].iter().map(line).collect::<String>();
     let bytes = match extension(path).as_str() {
-        "gpl" => format!("GIMP Palette\nName: voxpaint\nColumns: 16\n#\n{}", lines(|[r, g, b, _]| format!("{r:3} {g:3} {b:3}\n"))).into(),
+        "gpl" => format!(
+            "GIMP Palette\nName: voxpaint\nColumns: 16\n#\n{}",
+            lines(|[r, g, b, _]| format!("{r:3} {g:3} {b:3}\n"))
+        )
+        .into(),
         "hex" => lines(|[r, g, b, _]| format!("{r:02x}{g:02x}{b:02x}\n")).into(),
-        "png" => pipeline::export::encode_png([256, 1], &std::array::from_fn::<_, 256, _>(|index| colors[(index + 1) % 256]).map(|[r, g, b, _]| [r, g, b, 255])),
+        "png" => pipeline::export::encode_png(
+            [256, 1],
+            &std::array::from_fn::<_, 256, _>(|index| colors[(index + 1) % 256])
+                .map(|[r, g, b, _]| [r, g, b, 255]),
+        ),
         _ => return Err(about(path, "the name must end in .gpl, .hex or .png")),
     };
     write(path, &bytes)

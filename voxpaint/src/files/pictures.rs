@@ -37,9 +37,16 @@ pub fn import(editor: &mut Editor, name: &str, picture: &RgbaImage, reading: Rea
         *strip /= count;
     }
     if width.max(depth) as usize > MAX_SIDE {
-        return Err(format!("The picture is {width}×{depth}, and a part is at most {MAX_SIDE} cells a side."));
+        return Err(format!(
+            "The picture is {width}×{depth}, and a part is at most {MAX_SIDE} cells a side."
+        ));
     }
-    let solid = || picture.enumerate_pixels().filter(|(.., pixel)| pixel[3] >= 128).map(|(x, y, pixel)| (x, y, [pixel[0], pixel[1], pixel[2]]));
+    let solid = || {
+        picture
+            .enumerate_pixels()
+            .filter(|(.., pixel)| pixel[3] >= 128)
+            .map(|(x, y, pixel)| (x, y, [pixel[0], pixel[1], pixel[2]]))
+    };
     let mut counts = BTreeMap::<[u8; 3], usize>::new();
     solid().for_each(|(.., rgb)| *counts.entry(rgb).or_default() += 1);
     let mut wanted: Vec<_> = counts.keys().copied().collect();
@@ -49,10 +56,16 @@ pub fn import(editor: &mut Editor, name: &str, picture: &RgbaImage, reading: Rea
     for (x, y, rgb @ [r, g, b]) in solid() {
         let layers = match reading {
             Reading::Flat => 0..1,
-            Reading::HeightMap(top) => 0..((77 * u32::from(r) + 150 * u32::from(g) + 29 * u32::from(b)) / 256 * top.min(MAX_SIDE as u32)).div_ceil(255).max(1),
+            Reading::HeightMap(top) => {
+                0..((77 * u32::from(r) + 150 * u32::from(g) + 29 * u32::from(b)) / 256
+                    * top.min(MAX_SIDE as u32))
+                .div_ceil(255)
+                .max(1)
+            }
             Reading::Slices(_) => x / width + y / depth..x / width + y / depth + 1,
         };
-        let [x, y] = [(x % width) as i32 - (width / 2) as i32, (depth - 1 - y % depth) as i32 - (depth / 2) as i32];
+        let [x, y] =
+            [(x % width) as i32 - (width / 2) as i32, (depth - 1 - y % depth) as i32 - (depth / 2) as i32];
         voxels.extend(layers.map(|z| ([x, y, z as i32], colors[&rgb])));
     }
     voxels.first().ok_or("The picture is wholly clear.")?;

@@ -83,7 +83,9 @@ fn keep(file: &Path, mut held: Option<File>, work: &Receiver<Work>, complain: &S
     let mut last_write: Option<Instant> = None;
     while let Ok(mut latest) = work.recv() {
         loop {
-            match work.recv_timeout(last_write.map_or(Duration::ZERO, |last| PATIENCE.saturating_sub(last.elapsed()))) {
+            match work.recv_timeout(
+                last_write.map_or(Duration::ZERO, |last| PATIENCE.saturating_sub(last.elapsed())),
+            ) {
                 Ok(newer) => latest = newer,
                 Err(RecvTimeoutError::Timeout | RecvTimeoutError::Disconnected) => break,
             }
@@ -95,8 +97,15 @@ fn keep(file: &Path, mut held: Option<File>, work: &Receiver<Work>, complain: &S
         };
         file.parent().map(fs::create_dir_all);
         held = held.or_else(|| lock(file));
-        let (mut scene, note) = (document.to_scene(), json!({"version": VERSION, "file": origin.as_deref().map(Path::to_string_lossy)}));
-        scene.other_chunks.push(RawChunk { id: CHUNK, content: note.to_string().into(), children: Vec::new() });
+        let (mut scene, note) = (
+            document.to_scene(),
+            json!({"version": VERSION, "file": origin.as_deref().map(Path::to_string_lossy)}),
+        );
+        scene.other_chunks.push(RawChunk {
+            id: CHUNK,
+            content: note.to_string().into(),
+            children: Vec::new(),
+        });
         if let Err(problem) = write(file, &vox::write(&scene)) {
             complain.send(format!("Work is not being kept safe from a crash. {problem}")).ok();
         }
@@ -118,18 +127,23 @@ pub struct Orphan {
 impl Orphan {
     /// The newest copy in `folder` that can be read, and what is wrong with any newer ones, which stay.
     pub fn find(folder: &Path) -> (Option<Self>, Vec<String>) {
-        let mut files: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+        let mut files: Vec<_> =
+            fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
         files.retain(|file| super::extension(file) == "vox");
         files.sort();
         let mut problems = Vec::new();
-        let found = files.into_iter().rev().find_map(|file| Self::read(lock(&file)?, file).map_err(|problem| problems.push(problem)).ok());
+        let found = files
+            .into_iter()
+            .rev()
+            .find_map(|file| Self::read(lock(&file)?, file).map_err(|problem| problems.push(problem)).ok());
         (found, problems)
     }
 
     fn read(lock: File, file: PathBuf) -> Result<Self, String> {
         let (mut document, _) = open(&file)?;
         let chunks = &mut document.scene_mut().other_chunks;
-        let note = chunks.iter().rposition(|chunk| chunk.id == CHUNK).map(|index| chunks.remove(index).content);
+        let note =
+            chunks.iter().rposition(|chunk| chunk.id == CHUNK).map(|index| chunks.remove(index).content);
         let note: Value = note.and_then(|note| serde_json::from_slice(&note).ok()).unwrap_or_default();
         if note["version"].as_u64() > Some(VERSION) {
             return Err(about(&file, "a newer release left this recovery file, so it was left alone"));

@@ -29,22 +29,44 @@ impl Settings {
         if !file.exists() {
             return (Self { file: Some(file), ..Self::default() }, None);
         }
-        let parse = |bytes: Vec<u8>| serde_json::from_str::<Value>(&voxcade_files::decode_text(&bytes)).map_err(|error| about(&file, error));
+        let parse = |bytes: Vec<u8>| {
+            serde_json::from_str::<Value>(&voxcade_files::decode_text(&bytes))
+                .map_err(|error| about(&file, error))
+        };
         let understood = read(&file).and_then(parse).and_then(|value| {
             if value["version"].as_u64() > Some(VERSION) {
                 return Ok(None);
             }
-            let lists = serde_json::from_value(json!([value.get("recent").unwrap_or(&json!([])), value.get("keys").unwrap_or(&json!({}))]));
+            let lists = serde_json::from_value(json!([
+                value.get("recent").unwrap_or(&json!([])),
+                value.get("keys").unwrap_or(&json!({}))
+            ]));
             lists.map(Some).map_err(|error| about(&file, error))
         });
         match understood {
             Ok(Some((recent, keys))) => (Self { recent, keys, file: Some(file) }, None),
-            Ok(None) => (Self::default(), Some(about(&file, "a newer release wrote these settings, so they are left alone and not used"))),
+            Ok(None) => (
+                Self::default(),
+                Some(about(
+                    &file,
+                    "a newer release wrote these settings, so they are left alone and not used",
+                )),
+            ),
             Err(problem) => {
-                let aside = (1..).map(|number| file.with_extension(format!("damaged-{number}.json"))).find(|aside| !aside.exists()).unwrap_or_default();
+                let aside = (1..)
+                    .map(|number| file.with_extension(format!("damaged-{number}.json")))
+                    .find(|aside| !aside.exists())
+                    .unwrap_or_default();
                 let is_moved = std::fs::rename(&file, &aside).is_ok();
-                let fate = if is_moved { format!("It was set aside as {}", aside.display()) } else { "It was left alone".to_owned() };
-                (Self { file: is_moved.then_some(file), ..Self::default() }, Some(format!("{problem}. {fate}.")))
+                let fate = if is_moved {
+                    format!("It was set aside as {}", aside.display())
+                } else {
+                    "It was left alone".to_owned()
+                };
+                (
+                    Self { file: is_moved.then_some(file), ..Self::default() },
+                    Some(format!("{problem}. {fate}.")),
+                )
             }
         }
     }

@@ -22,7 +22,11 @@ impl Arguments {
     }
 
     pub fn end(&self) -> Result<(), Refusal> {
-        if self.0.iter().all(|value| *value == Datum::Nil) { Ok(()) } else { Err("there are too many arguments".to_owned()) }
+        if self.0.iter().all(|value| *value == Datum::Nil) {
+            Ok(())
+        } else {
+            Err("there are too many arguments".to_owned())
+        }
     }
 
     fn take<T>(&mut self, wanted: &str, read: impl FnOnce(&Datum) -> Option<T>) -> Result<T, Refusal> {
@@ -35,8 +39,15 @@ impl Arguments {
     }
 
     /// The next argument if there is one.
-    pub fn maybe<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T, Refusal>) -> Result<Option<T>, Refusal> {
-        if self.0.pop_front_if(|value| *value == Datum::Nil).is_some() || self.0.is_empty() { Ok(None) } else { read(self).map(Some) }
+    pub fn maybe<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, Refusal>,
+    ) -> Result<Option<T>, Refusal> {
+        if self.0.pop_front_if(|value| *value == Datum::Nil).is_some() || self.0.is_empty() {
+            Ok(None)
+        } else {
+            read(self).map(Some)
+        }
     }
 
     pub fn within(&mut self, low: f64, high: f64) -> Result<f64, Refusal> {
@@ -92,7 +103,11 @@ impl Arguments {
     /// Two corners of a box that is no larger than a part.
     pub fn corners(&mut self) -> Result<[Cell; 2], Refusal> {
         let (a, b) = (self.cell()?, self.cell()?);
-        if Bounds::between(a, b).size().iter().all(|&side| side as usize <= MAX_SIDE) { Ok([a, b]) } else { Err(format!("a part is at most {MAX_SIDE} cells a side")) }
+        if Bounds::between(a, b).size().iter().all(|&side| side as usize <= MAX_SIDE) {
+            Ok([a, b])
+        } else {
+            Err(format!("a part is at most {MAX_SIDE} cells a side"))
+        }
     }
 
     pub fn bounds(&mut self) -> Result<Bounds, Refusal> {
@@ -110,11 +125,19 @@ impl Arguments {
 
     /// A palette index, or a colour, which is found in the palette or added to it.
     pub fn color(&mut self, editor: &mut Editor) -> Result<u8, Refusal> {
-        if matches!(self.0.front(), Some(Datum::Text(_))) { Ok(editor.find_colors(&[self.rgb()?])[0]) } else { self.index() }
+        if matches!(self.0.front(), Some(Datum::Text(_))) {
+            Ok(editor.find_colors(&[self.rgb()?])[0])
+        } else {
+            self.index()
+        }
     }
 
     /// Like `color`, with 0 for none.
     pub fn color_or_empty(&mut self, editor: &mut Editor) -> Result<u8, Refusal> {
-        if self.0.pop_front_if(|value| *value == Datum::Number(0.0)).is_some() { Ok(0) } else { self.color(editor) }
+        if self.0.pop_front_if(|value| *value == Datum::Number(0.0)).is_some() {
+            Ok(0)
+        } else {
+            self.color(editor)
+        }
     }
 }

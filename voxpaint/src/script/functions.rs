@@ -63,7 +63,10 @@ fn draw(editor: &mut Editor, cells: impl IntoIterator<Item = Cell>) -> Result<()
 }
 
 fn thick(arguments: &mut Arguments, path: impl IntoIterator<Item = Cell>) -> Result<Vec<Cell>, Refusal> {
-    let (size, shape) = (arguments.maybe(Arguments::length)?, arguments.maybe(|arguments| arguments.word(&["ball", "cube"]))?);
+    let (size, shape) = (
+        arguments.maybe(Arguments::length)?,
+        arguments.maybe(|arguments| arguments.word(&["ball", "cube"]))?,
+    );
     Ok(shapes::swept(path, size.unwrap_or(1), shape != Some(1)))
 }
 
@@ -73,7 +76,9 @@ fn turn(arguments: &mut Arguments) -> Result<Rotation, Refusal> {
 }
 
 fn find(editor: &Editor, name: &str) -> Result<NodePath, Refusal> {
-    let is_it = |path: &NodePath| editor.document.node(path).is_some_and(|node| node.name() == name) || name.is_empty();
+    let is_it = |path: &NodePath| {
+        editor.document.node(path).is_some_and(|node| node.name() == name) || name.is_empty()
+    };
     editor.document.paths().into_iter().find(is_it).ok_or_else(|| format!("nothing is called {name:?}"))
 }
 

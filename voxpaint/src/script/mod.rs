@@ -33,7 +33,8 @@ impl Host for Bridge<'_> {
             self.output.extend(arguments.text().ok().filter(|_| self.output.len() < MAX_OUTPUT));
             return Ok(Datum::Nil);
         };
-        let result = (function.run)(self.editor, &mut arguments).and_then(|result| arguments.end().map(|()| result));
+        let result =
+            (function.run)(self.editor, &mut arguments).and_then(|result| arguments.end().map(|()| result));
         result.map_err(|problem| format!("vox.{name}({}): {problem}", function.parameters))
     }
 }
@@ -41,9 +42,15 @@ impl Host for Bridge<'_> {
 impl Console {
     /// Runs a script as one undo step. If it fails, the document is as it was.
     pub fn run(&mut self, editor: &mut Editor, name: &str, source: &str) -> Result<(), ScriptError> {
-        let sandbox = self.sandbox.take().map_or_else(|| Sandbox::new(include_str!("prelude.luau"), LIMITS), Ok)?;
+        let sandbox =
+            self.sandbox.take().map_or_else(|| Sandbox::new(include_str!("prelude.luau"), LIMITS), Ok)?;
         let names = Datum::List(FUNCTIONS.iter().map(|function| function.name.into()).collect());
-        let result = editor.perform("Script", |editor| sandbox.call(vec![names, name.into(), source.into()], &mut Bridge { editor, output: &mut self.output }));
+        let result = editor.perform("Script", |editor| {
+            sandbox.call(
+                vec![names, name.into(), source.into()],
+                &mut Bridge { editor, output: &mut self.output },
+            )
+        });
         self.sandbox = Some(sandbox);
         result.map(drop)
     }

@@ -14,7 +14,10 @@ pub fn brush(editor: &mut Editor, options: &Options, drag: &Drag) -> Result<(), 
         let here = hit.map(|hit| (hit.target(editor.mode), hit.face));
         match (std::mem::replace(&mut last, here), here) {
             // Seen from afar, one small step of the pointer crosses several cells. A jump in depth is no such gap.
-            (Some((from, old)), Some((to, face))) if old == face && from[face.axis()] == to[face.axis()] || Bounds::between(from, from).grown(2).contains(to) => {
+            (Some((from, old)), Some((to, face)))
+                if old == face && from[face.axis()] == to[face.axis()]
+                    || Bounds::between(from, from).grown(2).contains(to) =>
+            {
                 path.extend(shapes::line(from, to).skip(1));
             }
             (_, here) => path.extend(here.map(|(cell, _)| cell)),

@@ -41,7 +41,8 @@ pub fn sphere(editor: &mut Editor, _: &Options, drag: &Drag) -> Result<(), Refus
     let Some((mut bounds, start)) = around_start(drag, editor.mode) else { return Ok(()) };
     // On the ground, a ball rests instead of sinking half in.
     if start.voxel.is_none() {
-        bounds = voxcade_voxel::Placement::at(start.face.normal().map(|step| step * (bounds.size()[0] / 2))).bounds(bounds);
+        bounds = voxcade_voxel::Placement::at(start.face.normal().map(|step| step * (bounds.size()[0] / 2)))
+            .bounds(bounds);
     }
     editor.stroke(plain(shapes::rounded(bounds, [true; 3])))
 }

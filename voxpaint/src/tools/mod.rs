@@ -153,7 +153,12 @@ impl Drag {
     fn ends(&self, mode: Mode) -> Option<[Cell; 2]> {
         let from = self.start()?.target(mode);
         let on_voxel = self.now().hit.as_ref().filter(|hit| hit.voxel.is_some()).map(|hit| hit.target(mode));
-        Some([from, on_voxel.filter(|&to| Bounds::between(from, from).grown(255).contains(to)).or_else(|| self.on_start_plane(mode))?])
+        Some([
+            from,
+            on_voxel
+                .filter(|&to| Bounds::between(from, from).grown(255).contains(to))
+                .or_else(|| self.on_start_plane(mode))?,
+        ])
     }
 }
 

@@ -37,6 +37,10 @@ pub fn by_color(editor: &mut Editor, _: &Options, drag: &Drag) -> Result<(), Ref
 
 pub fn by_region(editor: &mut Editor, options: &Options, drag: &Drag) -> Result<(), Refusal> {
     let color = editor.reader();
-    let region = |start: Cell| shapes::flood(start, &shapes::neighbours(None), |cell| color(cell) != 0 && (!options.same_color || color(cell) == color(start)));
+    let region = |start: Cell| {
+        shapes::flood(start, &shapes::neighbours(None), |cell| {
+            color(cell) != 0 && (!options.same_color || color(cell) == color(start))
+        })
+    };
     choose(editor, drag, drag.start().map(|start| region(start.cell)).unwrap_or_default())
 }

@@ -10,12 +10,19 @@ use crate::{Editor, Mode, Refusal};
 pub fn stamp(editor: &mut Editor, _: &Options, drag: &Drag) -> Result<(), Refusal> {
     let Some(hit) = &drag.now().hit else { return Ok(()) };
     let is_outward = editor.mode == Mode::Add || hit.voxel.is_none();
-    stamp_at(editor, hit.target(editor.mode), Face::along(hit.face.axis(), hit.face.is_positive() == is_outward))
+    stamp_at(
+        editor,
+        hit.target(editor.mode),
+        Face::along(hit.face.axis(), hit.face.is_positive() == is_outward),
+    )
 }
 
 /// Stamps the clipboard so that it stands on `cell`, centred, and reaches towards `face`.
 pub fn stamp_at(editor: &mut Editor, cell: Cell, face: Face) -> Result<(), Refusal> {
-    let bounds = editor.clipboard.bounds().ok_or("Copy something first: the stamp puts down what is on the clipboard.")?;
+    let bounds = editor
+        .clipboard
+        .bounds()
+        .ok_or("Copy something first: the stamp puts down what is on the clipboard.")?;
     let foot: Cell = from_fn(|axis| match face.normal()[axis] {
         0 => bounds.min[axis] + bounds.size()[axis] / 2,
         1 => bounds.min[axis],

@@ -235,8 +235,15 @@ pub fn all() -> impl Iterator<Item = &'static Action> {
 
 /// The usual shortcuts, as tables in Markdown.
 pub fn shortcut_page() -> String {
-    let row = |action: &Action| format!("| {} | {} | {} |\n", action.label, super::keys::spelled(action.keys), action.help);
-    let section = |(menu, groups): &(&str, &[&[Action]])| format!("\n## {menu}\n\n| action | keys | notes |\n| --- | --- | --- |\n{}", groups.iter().copied().flatten().map(row).collect::<String>());
+    let row = |action: &Action| {
+        format!("| {} | {} | {} |\n", action.label, super::keys::spelled(action.keys), action.help)
+    };
+    let section = |(menu, groups): &(&str, &[&[Action]])| {
+        format!(
+            "\n## {menu}\n\n| action | keys | notes |\n| --- | --- | --- |\n{}",
+            groups.iter().copied().flatten().map(row).collect::<String>()
+        )
+    };
     MENUS.iter().map(section).collect()
 }
 
@@ -269,7 +276,10 @@ impl App {
     /// A button for the action `id`, with its icon and any `text`.
     pub(super) fn button(&mut self, ui: &mut Ui, id: &str, text: &str, size: [f32; 2]) {
         let Some(action) = all().find(|action| action.id == id) else { return };
-        let (keys, response) = (self.shortcut_text(action), icons::button(ui, action.icon, text, action.label, self.is_on(action), size.into()));
+        let (keys, response) = (
+            self.shortcut_text(action),
+            icons::button(ui, action.icon, text, action.label, self.is_on(action), size.into()),
+        );
         let response = response.on_hover_ui(|ui| {
             ui.horizontal(|ui| (ui.strong(action.label), ui.weak(keys)));
             if !action.help.is_empty() {
@@ -290,12 +300,20 @@ impl App {
                             ui.separator();
                         }
                         for action in group.iter().filter(|action| action.id != "redoAlso") {
-                            if ui.add(egui::Button::selectable(self.is_on(action), action.label).shortcut_text(self.shortcut_text(action))).clicked() {
+                            if ui
+                                .add(
+                                    egui::Button::selectable(self.is_on(action), action.label)
+                                        .shortcut_text(self.shortcut_text(action)),
+                                )
+                                .clicked()
+                            {
                                 self.run(action);
                             }
                         }
                         if (*title, index) == ("File", 0) {
-                            ui.add_enabled_ui(!self.settings.recent.is_empty(), |ui| ui.menu_button("Open recent", |ui| self.recent_files(ui)));
+                            ui.add_enabled_ui(!self.settings.recent.is_empty(), |ui| {
+                                ui.menu_button("Open recent", |ui| self.recent_files(ui))
+                            });
                         }
                     }
                 });

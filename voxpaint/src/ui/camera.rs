@@ -32,7 +32,8 @@ pub fn ball(bounds: Bounds) -> (Vec3, f32) {
 
 impl Orbit {
     pub fn rotation(&self) -> Quat {
-        Quat::from_rotation_z(self.angles.x.to_radians()) * Quat::from_rotation_x((90.0 - self.angles.y).to_radians())
+        Quat::from_rotation_z(self.angles.x.to_radians())
+            * Quat::from_rotation_x((90.0 - self.angles.y).to_radians())
     }
 
     /// Looks along an axis, without perspective.
@@ -51,7 +52,8 @@ impl Orbit {
 
     /// Turns by a drag of so many points.
     pub fn turn(&mut self, drag: Vec2) {
-        self.angles = Vec2::new(self.angles.x - drag.x * 0.4, (self.angles.y + drag.y * 0.4).clamp(-90.0, 90.0));
+        self.angles =
+            Vec2::new(self.angles.x - drag.x * 0.4, (self.angles.y + drag.y * 0.4).clamp(-90.0, 90.0));
     }
 
     /// How many cells the view is high, at the target.
@@ -68,19 +70,35 @@ impl Orbit {
     pub fn zoom(&mut self, factor: f32, screen: Vec2, aspect: f32) {
         let before = self.height();
         self.distance = (self.distance / factor).clamp(3.0, 1e7);
-        self.target += self.rotation() * (screen * Vec2::new(aspect, 1.0) / 2.0).extend(0.0) * (before - self.height());
+        self.target +=
+            self.rotation() * (screen * Vec2::new(aspect, 1.0) / 2.0).extend(0.0) * (before - self.height());
     }
 
     pub fn camera(&self, aspect: f32) -> Camera {
-        let (pose, far) = (Mat4::from_rotation_translation(self.rotation(), self.target + self.rotation() * Vec3::Z * self.distance), self.distance * 4.0 + 1000.0);
-        if self.is_orthographic { Camera::orthographic(pose, self.height(), aspect, [-500.0, far]) } else { Camera::perspective(pose, FIELD_OF_VIEW, aspect, [self.distance / 40.0, far]) }
+        let (pose, far) = (
+            Mat4::from_rotation_translation(
+                self.rotation(),
+                self.target + self.rotation() * Vec3::Z * self.distance,
+            ),
+            self.distance * 4.0 + 1000.0,
+        );
+        if self.is_orthographic {
+            Camera::orthographic(pose, self.height(), aspect, [-500.0, far])
+        } else {
+            Camera::perspective(pose, FIELD_OF_VIEW, aspect, [self.distance / 40.0, far])
+        }
     }
 
     /// The ray through a point of the view, from −1 to 1 with Y up.
     pub fn ray(&self, screen: Vec2, aspect: f32) -> Ray {
-        let (rotation, aside) = (self.rotation(), (screen * Vec2::new(aspect, 1.0) * self.height() / 2.0).extend(0.0));
+        let (rotation, aside) =
+            (self.rotation(), (screen * Vec2::new(aspect, 1.0) * self.height() / 2.0).extend(0.0));
         let eye = Vec3::Z * self.distance;
-        let (origin, direction) = if self.is_orthographic { (aside + eye + Vec3::Z * 500.0, Vec3::NEG_Z) } else { (eye, (aside - eye).normalize()) };
+        let (origin, direction) = if self.is_orthographic {
+            (aside + eye + Vec3::Z * 500.0, Vec3::NEG_Z)
+        } else {
+            (eye, (aside - eye).normalize())
+        };
         Ray { origin: self.target + rotation * origin, direction: rotation * direction }
     }
 }

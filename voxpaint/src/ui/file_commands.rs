@@ -54,7 +54,10 @@ impl App {
         self.editor.clipboard = clipboard;
         // The model's commonest colour is a better one to start with than whatever our default is here.
         let counts = self.editor.color_counts();
-        self.editor.color = (1..=255).filter(|&color| counts[usize::from(color)] > 0).max_by_key(|&color| counts[usize::from(color)]).unwrap_or(self.editor.color);
+        self.editor.color = (1..=255)
+            .filter(|&color| counts[usize::from(color)] > 0)
+            .max_by_key(|&color| counts[usize::from(color)])
+            .unwrap_or(self.editor.color);
         (self.outliner, self.timeline) = Default::default();
         self.picture.iter_mut().for_each(super::picture::Picture::reset);
         self.frame_view();
@@ -82,17 +85,36 @@ impl App {
     /// Asks for a file, and runs the errand with it.
     pub(super) fn ask(&mut self, errand: Errand) {
         let (title, extensions, writes) = errand.describe();
-        let folder = self.path.as_deref().and_then(Path::parent).map(Path::to_owned).or_else(|| std::env::current_dir().ok()).unwrap_or_default();
+        let folder = self
+            .path
+            .as_deref()
+            .and_then(Path::parent)
+            .map(Path::to_owned)
+            .or_else(|| std::env::current_dir().ok())
+            .unwrap_or_default();
         let name = Path::new(&self.file_name()).with_extension(extensions[0]);
         if self.native_dialogs {
-            let (dialog, asked) = (rfd::FileDialog::new().set_title(title).set_directory(&folder).add_filter(extensions.join(", "), extensions), Instant::now());
-            match if writes { dialog.set_file_name(name.to_string_lossy()).save_file() } else { dialog.pick_file() } {
+            let (dialog, asked) = (
+                rfd::FileDialog::new()
+                    .set_title(title)
+                    .set_directory(&folder)
+                    .add_filter(extensions.join(", "), extensions),
+                Instant::now(),
+            );
+            match if writes {
+                dialog.set_file_name(name.to_string_lossy()).save_file()
+            } else {
+                dialog.pick_file()
+            } {
                 Some(path) => return self.fetch(errand, &path, path.extension().is_some()),
                 None if asked.elapsed() > TOO_QUICK => return,
                 None => {}
             }
         }
-        self.dialogs.push(Dialog::Path(errand, folder.join(if writes { name } else { PathBuf::new() }).to_string_lossy().into_owned()));
+        self.dialogs.push(Dialog::Path(
+            errand,
+            folder.join(if writes { name } else { PathBuf::new() }).to_string_lossy().into_owned(),
+        ));
     }
 
     /// Runs an errand. Unless the artist has agreed already, it asks before it replaces a file.
@@ -107,10 +129,17 @@ impl App {
         let wrote = |()| format!("Wrote {}", printable(&path.to_string_lossy()));
         let result = match errand {
             Errand::Open => return self.leave(Leave::Open(path.clone())),
-            Errand::SaveAs => return _ = self.save_to(path),
-            Errand::Export => files::export(&self.editor.document, path).map(|done| self.message = wrote(done)),
-            Errand::SavePalette => palettes::save(&self.editor.document.scene.colors, path).map(|done| self.message = wrote(done)),
-            Errand::LoadPalette { keep_look } => palettes::load(path).map(|colors| self.change("Load a palette", |editor| editor.load_colors(&colors, keep_look))),
+            Errand::SaveAs => {
+                self.save_to(path);
+                return;
+            }
+            Errand::Export => {
+                files::export(&self.editor.document, path).map(|done| self.message = wrote(done))
+            }
+            Errand::SavePalette => palettes::save(&self.editor.document.scene.colors, path)
+                .map(|done| self.message = wrote(done)),
+            Errand::LoadPalette { keep_look } => palettes::load(path)
+                .map(|colors| self.change("Load a palette", |editor| editor.load_colors(&colors, keep_look))),
             Errand::Import => pictures::load(path).map(|picture| {
                 let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
                 self.dialogs.push(Dialog::Import(name, picture, Reading::Flat));
@@ -127,7 +156,9 @@ impl App {
     /// Saves, and says whether the work is now on disk.
     pub(super) fn save(&mut self) -> bool {
         match self.path.clone() {
-            Some(path) if self.watcher.would_overwrite() => self.dialogs.push(Dialog::Replace(Errand::SaveAs, path)),
+            Some(path) if self.watcher.would_overwrite() => {
+                self.dialogs.push(Dialog::Replace(Errand::SaveAs, path))
+            }
             Some(path) => return self.save_to(&path),
             None => self.ask(Errand::SaveAs),
         }
@@ -135,8 +166,11 @@ impl App {
     }
 
     fn save_to(&mut self, path: &Path) -> bool {
-        let result = files::save(self.editor.committed(), path).map(|()| self.belong_to(Some(path.to_owned())));
-        result.map_err(|problem| self.dialogs.push(Dialog::Problem(format!("Nothing was saved. {problem}")))).is_ok()
+        let result =
+            files::save(self.editor.committed(), path).map(|()| self.belong_to(Some(path.to_owned())));
+        result
+            .map_err(|problem| self.dialogs.push(Dialog::Problem(format!("Nothing was saved. {problem}"))))
+            .is_ok()
     }
 
     /// Leaves the document, after asking what to do with unsaved work.
@@ -177,14 +211,24 @@ impl App {
                 self.dialogs.push(Dialog::Unsaved(Leave::Quit));
             }
         }
-        for path in self.context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect::<Vec<_>>()) {
+        for path in self.context.input(|input| {
+            input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect::<Vec<_>>()
+        }) {
             let errands = [Errand::Import, Errand::LoadPalette { keep_look: false }, Errand::Script];
-            let errand = errands.into_iter().find(|errand| errand.describe().1.contains(&files::extension(&path).as_str()));
+            let errand = errands
+                .into_iter()
+                .find(|errand| errand.describe().1.contains(&files::extension(&path).as_str()));
             self.fetch(errand.unwrap_or(Errand::Open), &path, false);
         }
-        match (self.dialogs.is_empty() && !self.pointer.is_dragging()).then(|| self.watcher.news(true)).flatten() {
+        match (self.dialogs.is_empty() && !self.pointer.is_dragging())
+            .then(|| self.watcher.news(true))
+            .flatten()
+        {
             Some(true) => self.dialogs.push(Dialog::Changed),
-            Some(false) => (self.saved, self.message) = (None, format!("{} is gone from the disk. Saving writes it again.", self.file_name())),
+            Some(false) => {
+                (self.saved, self.message) =
+                    (None, format!("{} is gone from the disk. Saving writes it again.", self.file_name()))
+            }
             None => {}
         }
     }

@@ -30,7 +30,8 @@ pub const PLUS: &str = "8,2 8,14;2,8 14,8";
 pub const PREVIOUS: &str = "13,3 6,8 13,13 13,3;3,3 3,13";
 pub const SELECT_BOX: &str = "6,2 8,1 10,2;12,3 14,4 14,6;14,10 14,12 12,13;10,14 8,15 6,14;4,13 2,12 2,10;2,6 2,4 4,3;6,6 8,7 10,6;8,7 8,10";
 pub const SELECT_COLOR: &str = "o 4,4 2.3;o 12,6 2.3;o 6,12 2.3;11,12 13,14 15.5,10";
-pub const SELECT_RECTANGLE: &str = "1,6 1,3 4,3;6.5,3 9.5,3;12,3 15,3 15,6;15,10 15,13 12,13;9.5,13 6.5,13;4,13 1,13 1,10";
+pub const SELECT_RECTANGLE: &str =
+    "1,6 1,3 4,3;6.5,3 9.5,3;12,3 15,3 15,6;15,10 15,13 12,13;9.5,13 6.5,13;4,13 1,13 1,10";
 pub const SLICE: &str = "1,7 8,4 15,7 8,10 1,7;1,11 8,14 15,11";
 pub const SPHERE: &str = "o 8,8 6.5;1.5,8 4,10 8,10.7 12,10 14.5,8";
 pub const STAMP: &str = "2,9 14,9 14,12 2,12 2,9;7,9 7,6;9,9 9,6;o 8,3.5 2.4;3,15 13,15";
@@ -39,7 +40,10 @@ pub const WAND: &str = "2,14 10,6;12,1 12,3;13,4 15,4;8,2 9,3;13,7 14,8;11,4 12,
 
 pub fn paint(painter: &egui::Painter, icon: &str, rect: Rect, color: Color32) {
     let (scale, stroke) = (rect.width() / 16.0, Stroke::new(1.3, color));
-    let point = |word: &str| word.split_once(',').and_then(|(x, y)| Some(rect.min + Vec2::new(x.parse().ok()?, y.parse().ok()?) * scale));
+    let point = |word: &str| {
+        word.split_once(',')
+            .and_then(|(x, y)| Some(rect.min + Vec2::new(x.parse().ok()?, y.parse().ok()?) * scale))
+    };
     for figure in icon.split(';') {
         let points: Vec<Pos2> = figure.split(' ').filter_map(point).collect();
         match (figure.rsplit(' ').next().and_then(|radius| radius.parse::<f32>().ok()), &points[..]) {

@@ -24,7 +24,8 @@ const MOUSE: [(&str, &str); 6] = [
 /// `Ctrl` stands for Command on a Mac.
 fn parse(text: &str) -> Option<KeyboardShortcut> {
     let has = |modifier: &str| text.split('+').any(|word| word == modifier);
-    let modifiers = Modifiers { command: has("Ctrl"), shift: has("Shift"), alt: has("Alt"), ..Modifiers::NONE };
+    let modifiers =
+        Modifiers { command: has("Ctrl"), shift: has("Shift"), alt: has("Alt"), ..Modifiers::NONE };
     Some(KeyboardShortcut::new(modifiers, Key::from_name(text.rsplit('+').next()?)?))
 }
 
@@ -35,7 +36,8 @@ fn written(modifiers: Modifiers, key: &str) -> String {
 
 /// A shortcut as people read it.
 pub fn spelled(text: &str) -> String {
-    let symbol = |key: Key| Some(key.symbol_or_name()).filter(|symbol| symbol.is_ascii()).unwrap_or(key.name());
+    let symbol =
+        |key: Key| Some(key.symbol_or_name()).filter(|symbol| symbol.is_ascii()).unwrap_or(key.name());
     parse(text).map(|shortcut| written(shortcut.modifiers, symbol(shortcut.logical_key))).unwrap_or_default()
 }
 
@@ -73,7 +75,10 @@ impl App {
                 self.rebind(action, modifiers, key);
             } else if key == Key::Escape && self.pointer.is_dragging() {
                 self.interrupt();
-            } else if let Some(action) = self.bound_to(modifiers, key).filter(|action| !is_typing || matches!(action.id, "save" | "console" | "quit")) {
+            } else if let Some(action) = self
+                .bound_to(modifiers, key)
+                .filter(|action| !is_typing || matches!(action.id, "save" | "console" | "quit"))
+            {
                 // Saving in the middle of a stroke keeps the stroke.
                 if action.id == "save" {
                     self.end_drag();
@@ -94,7 +99,10 @@ impl App {
             self.settings.keys.insert(other.id.to_owned(), String::new());
             self.message = format!("That was the shortcut of \"{}\", which now has none.", other.label);
         }
-        self.settings.keys.insert(action.id.to_owned(), if key == Key::Backspace { String::new() } else { written(modifiers, key.name()) });
+        self.settings.keys.insert(
+            action.id.to_owned(),
+            if key == Key::Backspace { String::new() } else { written(modifiers, key.name()) },
+        );
         self.save_settings();
     }
 
@@ -106,14 +114,26 @@ impl App {
 
     pub(super) fn shortcut_sheet(&mut self) {
         let (context, mut is_open) = (self.context.clone(), self.keys.is_sheet_open);
-        let window = egui::Window::new("Shortcuts").open(&mut is_open).collapsible(false).vscroll(true).default_size([960.0, 620.0]);
+        let window = egui::Window::new("Shortcuts")
+            .open(&mut is_open)
+            .collapsible(false)
+            .vscroll(true)
+            .default_size([960.0, 620.0]);
         window.anchor(egui::Align2::CENTER_CENTER, [0.0; 2]).show(&context, |ui| {
             ui.columns(4, |columns| {
                 heading(&mut columns[0], "Mouse and trackpad");
-                MOUSE.iter().for_each(|(what, how)| drop(columns[0].horizontal_wrapped(|ui| (ui.label(*what), ui.weak(*how)))));
-                for ((title, groups), column) in MENUS.iter().zip([0, 0, 1, 1, 2, 3, 2, 3].into_iter().cycle()) {
+                MOUSE.iter().for_each(|(what, how)| {
+                    drop(columns[0].horizontal_wrapped(|ui| (ui.label(*what), ui.weak(*how))))
+                });
+                for ((title, groups), column) in
+                    MENUS.iter().zip([0, 0, 1, 1, 2, 3, 2, 3].into_iter().cycle())
+                {
                     heading(&mut columns[column], title);
-                    groups.iter().copied().flatten().for_each(|action| self.shortcut_row(&mut columns[column], action));
+                    groups
+                        .iter()
+                        .copied()
+                        .flatten()
+                        .for_each(|action| self.shortcut_row(&mut columns[column], action));
                 }
                 columns[0].add_space(10.0);
                 if columns[0].button("Restore the usual shortcuts").clicked() {
@@ -129,7 +149,13 @@ impl App {
     fn shortcut_row(&mut self, ui: &mut egui::Ui, action: &'static Action) {
         let is_waiting = self.keys.rebinding.is_some_and(|waiting| waiting.id == action.id);
         let keys = if is_waiting { "press a key".to_owned() } else { self.shortcut_text(action) };
-        if ui.add(egui::Button::selectable(is_waiting, action.label).right_text(egui::RichText::new(keys).color(super::ACCENT))).clicked() {
+        if ui
+            .add(
+                egui::Button::selectable(is_waiting, action.label)
+                    .right_text(egui::RichText::new(keys).color(super::ACCENT)),
+            )
+            .clicked()
+        {
             self.keys.rebinding = Some(action);
         }
     }

@@ -74,7 +74,11 @@ pub struct App {
 /// Opens the painter, and returns when it is closed.
 pub fn open_window(file: Option<PathBuf>) -> Result<(), String> {
     let opened = file.as_deref().filter(|path| path.exists()).map(files::open).transpose()?;
-    let viewport = egui::ViewportBuilder::default().with_title("voxpaint").with_app_id("voxpaint").with_inner_size([1280.0, 780.0]).with_min_inner_size([860.0, 560.0]);
+    let viewport = egui::ViewportBuilder::default()
+        .with_title("voxpaint")
+        .with_app_id("voxpaint")
+        .with_inner_size([1280.0, 780.0])
+        .with_min_inner_size([860.0, 560.0]);
     let create = |creation: &eframe::CreationContext| {
         let mut app = App::new(&creation.egui_ctx, &voxcade_files::data_dir());
         app.picture = creation.wgpu_render_state.clone().map(picture::Picture::new);
@@ -98,7 +102,8 @@ impl App {
     /// A painter with a new document, that keeps its settings and recovery files in `data_dir`.
     pub fn new(context: &egui::Context, data_dir: &Path) -> Self {
         set_style(context);
-        let ((settings, notice), (orphan, problems)) = (Settings::load(data_dir), Orphan::find(&data_dir.join("recovery")));
+        let ((settings, notice), (orphan, problems)) =
+            (Settings::load(data_dir), Orphan::find(&data_dir.join("recovery")));
         let notices = notice.into_iter().chain(problems).map(dialogs::Dialog::Problem);
         let (view, pointer, timeline, palette, outliner, console, keys) = Default::default();
         Self {
@@ -116,7 +121,11 @@ impl App {
             keeper: Keeper::start(&data_dir.join("recovery")),
 
             watcher: disk::Watcher::start(context.clone()),
-            dialogs: orphan.map(|orphan| dialogs::Dialog::Recover(Box::new(orphan))).into_iter().chain(notices).collect(),
+            dialogs: orphan
+                .map(|orphan| dialogs::Dialog::Recover(Box::new(orphan)))
+                .into_iter()
+                .chain(notices)
+                .collect(),
             pending: None,
             picture: None,
             title: String::new(),
@@ -151,7 +160,10 @@ impl App {
         });
         Panel::right("parts").exact_size(SIDE_WIDTH).resizable(false).show(ui, |ui| self.parts_panel(ui));
         if self.console.is_open {
-            Panel::bottom("console").default_size(150.0).resizable(true).show(ui, |ui| self.console_panel(ui));
+            Panel::bottom("console")
+                .default_size(150.0)
+                .resizable(true)
+                .show(ui, |ui| self.console_panel(ui));
         }
         egui::CentralPanel::no_frame().show(ui, |ui| self.viewport(ui));
         self.shortcut_sheet();
@@ -214,7 +226,10 @@ impl App {
     }
 
     fn file_name(&self) -> String {
-        self.path.as_deref().and_then(Path::file_name).map_or("untitled".to_owned(), |name| printable(&name.to_string_lossy()))
+        self.path
+            .as_deref()
+            .and_then(Path::file_name)
+            .map_or("untitled".to_owned(), |name| printable(&name.to_string_lossy()))
     }
 
     /// Hands unsaved work to the keeper, and keeps the title true.
@@ -244,9 +259,12 @@ fn set_style(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill) = (Color32::from_rgb(30, 32, 38), Color32::from_rgb(36, 39, 46));
-        (visuals.selection.bg_fill, visuals.selection.stroke.color) = (Color32::from_rgb(24, 96, 106), Color32::WHITE);
-        (visuals.widgets.inactive.weak_bg_fill, visuals.widgets.inactive.bg_fill) = (Color32::from_rgb(47, 51, 60), Color32::from_rgb(56, 60, 71));
+        (visuals.panel_fill, visuals.window_fill) =
+            (Color32::from_rgb(30, 32, 38), Color32::from_rgb(36, 39, 46));
+        (visuals.selection.bg_fill, visuals.selection.stroke.color) =
+            (Color32::from_rgb(24, 96, 106), Color32::WHITE);
+        (visuals.widgets.inactive.weak_bg_fill, visuals.widgets.inactive.bg_fill) =
+            (Color32::from_rgb(47, 51, 60), Color32::from_rgb(56, 60, 71));
         visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(210);
         visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(185);
         visuals.slider_trailing_fill = true;

@@ -31,24 +31,38 @@ pub fn title(node: &Node, path: &[usize]) -> String {
 
 impl App {
     /// Runs an operation that turns to a part which the artist will want to work on.
-    pub(super) fn perform_and_pin(&mut self, label: &str, operation: impl FnOnce(&mut Editor) -> Result<(), Refusal>) {
+    pub(super) fn perform_and_pin(
+        &mut self,
+        label: &str,
+        operation: impl FnOnce(&mut Editor) -> Result<(), Refusal>,
+    ) {
         self.perform(label, operation);
         self.outliner.is_pinned = true;
     }
 
     pub(super) fn parts_panel(&mut self, ui: &mut Ui) {
-        if let Some(texture) = self.picture.as_ref().filter(|_| self.view.preview).and_then(|picture| picture.preview()) {
+        if let Some(texture) =
+            self.picture.as_ref().filter(|_| self.view.preview).and_then(|picture| picture.preview())
+        {
             heading(ui, "In the game");
             ui.add(egui::Image::new((texture, super::picture::PREVIEW_SIZE)).corner_radius(3.0));
         }
         heading(ui, "Parts");
-        ui.horizontal(|ui| ["addPart", "groupPart", "duplicatePart", "mergePart", "deletePart"].map(|id| self.button(ui, id, "", [43.0, SMALL_BUTTON[1]])));
+        ui.horizontal(|ui| {
+            ["addPart", "groupPart", "duplicatePart", "mergePart", "deletePart"]
+                .map(|id| self.button(ui, id, "", [43.0, SMALL_BUTTON[1]]))
+        });
         let mut paths = self.editor.document.paths();
         paths.retain(|path| (0..path.len()).all(|depth| !self.outliner.folded.contains(&path[..depth])));
         let height = ((ui.available_height() - 130.0) * 0.55).max(2.0 * ROW);
-        ScrollArea::vertical().id_salt("parts").max_height(height).auto_shrink(false).show_rows(ui, ROW, paths.len(), |ui, rows| {
-            paths[rows].iter().for_each(|path| drop(ui.horizontal(|ui| self.part_row(ui, path))));
-        });
+        ScrollArea::vertical().id_salt("parts").max_height(height).auto_shrink(false).show_rows(
+            ui,
+            ROW,
+            paths.len(),
+            |ui, rows| {
+                paths[rows].iter().for_each(|path| drop(ui.horizontal(|ui| self.part_row(ui, path))));
+            },
+        );
         self.properties(ui);
         heading(ui, "History");
         self.history_list(ui);
@@ -56,26 +70,67 @@ impl App {
 
     fn part_row(&mut self, ui: &mut Ui, path: &NodePath) {
         let Some(node) = self.editor.document.node(path) else { return };
-        let (name, is_group, is_locked, is_hidden) = (title(node, path), matches!(node.content, Content::Group(_)), node.locked(), self.editor.document.scene.hides(node));
-        let icon = if is_group { icons::FOLDER } else if node.is_attachment() { icons::PIN } else { icons::BOX };
+        let (name, is_group, is_locked, is_hidden) = (
+            title(node, path),
+            matches!(node.content, Content::Group(_)),
+            node.locked(),
+            self.editor.document.scene.hides(node),
+        );
+        let icon = if is_group {
+            icons::FOLDER
+        } else if node.is_attachment() {
+            icons::PIN
+        } else {
+            icons::BOX
+        };
         let small = vec2(16.0, ROW);
         ui.spacing_mut().button_padding.x = 2.0;
-        if icons::button(ui, if is_hidden { icons::EYE_SHUT } else { icons::EYE }, "", &format!("Hide {name}"), false, small).on_hover_text("Show or hide").clicked() {
-            self.change(if is_hidden { "Show" } else { "Hide" }, |editor| editor.set_hidden(path, !is_hidden));
+        if icons::button(
+            ui,
+            if is_hidden { icons::EYE_SHUT } else { icons::EYE },
+            "",
+            &format!("Hide {name}"),
+            false,
+            small,
+        )
+        .on_hover_text("Show or hide")
+        .clicked()
+        {
+            self.change(if is_hidden { "Show" } else { "Hide" }, |editor| {
+                editor.set_hidden(path, !is_hidden)
+            });
         }
         let lock = ui.scope(|ui| {
             ui.set_opacity(if is_locked { 1.0 } else { 0.35 });
-            icons::button(ui, if is_locked { icons::LOCK } else { icons::LOCK_OPEN }, "", &format!("Lock {name}"), false, small)
+            icons::button(
+                ui,
+                if is_locked { icons::LOCK } else { icons::LOCK_OPEN },
+                "",
+                &format!("Lock {name}"),
+                false,
+                small,
+            )
         });
         if lock.inner.on_hover_text("Lock or unlock").clicked() {
-            self.change(if is_locked { "Unlock" } else { "Lock" }, |editor| editor.document.node_mut(path).into_iter().for_each(|node| node.set_locked(!is_locked)));
+            self.change(if is_locked { "Unlock" } else { "Lock" }, |editor| {
+                editor.document.node_mut(path).into_iter().for_each(|node| node.set_locked(!is_locked))
+            });
         }
         ui.add_space(10.0 * path.len().min(8) as f32);
-        if icons::button(ui, icon, "", &format!("Fold {name}"), false, small).clicked() && is_group && !self.outliner.folded.remove(path) {
+        if icons::button(ui, icon, "", &format!("Fold {name}"), false, small).clicked()
+            && is_group
+            && !self.outliner.folded.remove(path)
+        {
             self.outliner.folded.insert(path.clone());
         }
         let label = if self.outliner.folded.contains(path) { format!("{name} …") } else { name };
-        let row = ui.add(egui::Button::selectable(*path == self.editor.part, label).right_text("").truncate().min_size(vec2(ui.available_width(), ROW)).sense(Sense::click_and_drag()));
+        let row = ui.add(
+            egui::Button::selectable(*path == self.editor.part, label)
+                .right_text("")
+                .truncate()
+                .min_size(vec2(ui.available_width(), ROW))
+                .sense(Sense::click_and_drag()),
+        );
         if row.clicked() || row.drag_started() {
             self.perform_and_pin("Select nothing", |editor| Ok(editor.choose(path.clone())));
         }
@@ -85,7 +140,10 @@ impl App {
         }
         // A node that is dropped on a group goes into it; on anything else, after that.
         if row.dnd_release_payload::<NodePath>().is_some_and(|dragged| *dragged != *path) {
-            let (parent, index) = path.split_last().filter(|_| !is_group).map_or((path.clone(), 0), |(index, parent)| (parent.to_vec(), index + 1));
+            let (parent, index) = path
+                .split_last()
+                .filter(|_| !is_group)
+                .map_or((path.clone(), 0), |(index, parent)| (parent.to_vec(), index + 1));
             self.perform("Move in the outliner", |editor| editor.reparent(parent, index));
         }
     }
@@ -105,31 +163,74 @@ impl App {
             ui.end_row();
             if !is_point {
                 ui.label("Position");
-                ui.horizontal(|ui| new_position.iter_mut().for_each(|value| drop(ui.add_sized([52.0, 18.0], DragValue::new(value).speed(0.1).range(-500_000..=500_000).clamp_existing_to_range(false)))));
+                ui.horizontal(|ui| {
+                    new_position.iter_mut().for_each(|value| {
+                        drop(
+                            ui.add_sized(
+                                [52.0, 18.0],
+                                DragValue::new(value)
+                                    .speed(0.1)
+                                    .range(-500_000..=500_000)
+                                    .clamp_existing_to_range(false),
+                            ),
+                        )
+                    })
+                });
                 ui.end_row();
             }
             ui.label(if is_point { "Point" } else { "Pivot" });
-            ui.horizontal(|ui| new_pivot.iter_mut().for_each(|value| drop(ui.add_sized([52.0, 18.0], DragValue::new(value).speed(0.05).fixed_decimals(1).range(-5e5..=5e5).clamp_existing_to_range(false)))));
+            ui.horizontal(|ui| {
+                new_pivot.iter_mut().for_each(|value| {
+                    drop(
+                        ui.add_sized(
+                            [52.0, 18.0],
+                            DragValue::new(value)
+                                .speed(0.05)
+                                .fixed_decimals(1)
+                                .range(-5e5..=5e5)
+                                .clamp_existing_to_range(false),
+                        ),
+                    )
+                })
+            });
             ui.end_row();
         });
         if new_position != position {
-            self.adjust("Move part", |editor| editor.move_part([0, 1, 2].map(|axis| new_position[axis] - position[axis])));
+            self.adjust("Move part", |editor| {
+                editor.move_part([0, 1, 2].map(|axis| new_position[axis] - position[axis]))
+            });
         } else if new_pivot != pivot {
-            self.adjust("Move pivot", |editor| editor.set_pivot(new_pivot.map(|value| (value * 2.0).round() / 2.0)));
+            self.adjust("Move pivot", |editor| {
+                editor.set_pivot(new_pivot.map(|value| (value * 2.0).round() / 2.0))
+            });
         }
     }
 
     fn history_list(&mut self, ui: &mut Ui) {
         let (history, mut wanted) = (self.editor.history(), None);
-        ScrollArea::vertical().id_salt("history").auto_shrink(false).stick_to_bottom(true).show_rows(ui, ROW, history.labels().len() + 1, |ui, rows| {
-            for (done, label) in ["Start"].into_iter().chain(history.labels()).enumerate().take(rows.end).skip(rows.start) {
-                let text = egui::RichText::new(format!("{done}  {label}"));
-                let text = if done > history.done() { text.weak() } else { text };
-                if ui.add(egui::Button::selectable(done == history.done(), text).right_text("").min_size(vec2(ui.available_width(), ROW))).clicked() {
-                    wanted = Some(done);
+        ScrollArea::vertical().id_salt("history").auto_shrink(false).stick_to_bottom(true).show_rows(
+            ui,
+            ROW,
+            history.labels().len() + 1,
+            |ui, rows| {
+                for (done, label) in
+                    ["Start"].into_iter().chain(history.labels()).enumerate().take(rows.end).skip(rows.start)
+                {
+                    let text = egui::RichText::new(format!("{done}  {label}"));
+                    let text = if done > history.done() { text.weak() } else { text };
+                    if ui
+                        .add(
+                            egui::Button::selectable(done == history.done(), text)
+                                .right_text("")
+                                .min_size(vec2(ui.available_width(), ROW)),
+                        )
+                        .clicked()
+                    {
+                        wanted = Some(done);
+                    }
                 }
-            }
-        });
+            },
+        );
         if let Some(done) = wanted {
             self.interrupt();
             self.editor.go_to(done);

@@ -32,11 +32,20 @@ impl App {
         let mut rgb = None;
         ui.horizontal(|ui| {
             ui.spacing_mut().interact_size = egui::vec2(56.0, 22.0);
-            let picker = egui::color_picker::color_edit_button_hsva(ui, &mut self.palette.picked, egui::color_picker::Alpha::Opaque);
+            let picker = egui::color_picker::color_edit_button_hsva(
+                ui,
+                &mut self.palette.picked,
+                egui::color_picker::Alpha::Opaque,
+            );
             rgb = picker.on_hover_text("Change this colour").changed().then(|| self.palette.picked.to_srgb());
-            let field = ui.add(egui::TextEdit::singleline(&mut self.palette.hex).desired_width(62.0).font(egui::TextStyle::Monospace));
+            let field = ui.add(
+                egui::TextEdit::singleline(&mut self.palette.hex)
+                    .desired_width(62.0)
+                    .font(egui::TextStyle::Monospace),
+            );
             if field.lost_focus() {
-                rgb = Color::parse(&format!("#{}", self.palette.hex.trim().trim_start_matches('#'))).map(|Color([r, g, b, _])| [r, g, b]);
+                rgb = Color::parse(&format!("#{}", self.palette.hex.trim().trim_start_matches('#')))
+                    .map(|Color([r, g, b, _])| [r, g, b]);
             } else if !field.has_focus() {
                 self.palette.hex = format!("#{r:02x}{g:02x}{b:02x}");
             }
@@ -51,7 +60,12 @@ impl App {
         heading(ui, "Material");
         let (before, mut clear) = (swatch, 255 - swatch.color[3]);
         ui.spacing_mut().slider_width = 118.0;
-        for (name, value) in [("Glow", &mut swatch.emission), ("Glass", &mut clear), ("Metal", &mut swatch.metal), ("Rough", &mut swatch.roughness)] {
+        for (name, value) in [
+            ("Glow", &mut swatch.emission),
+            ("Glass", &mut clear),
+            ("Metal", &mut swatch.metal),
+            ("Rough", &mut swatch.roughness),
+        ] {
             ui.add(egui::Slider::new(value, 0..=255).text(name));
         }
         swatch.color[3] = 255 - clear;
@@ -64,11 +78,20 @@ impl App {
         let cell = Vec2::new(ui.available_width() / 16.0, 13.0);
         let (rect, response) = ui.allocate_exact_size(cell * 16.0, Sense::click_and_drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::ColorWell, true, "Colours"));
-        let place = |color: u8| Rect::from_min_size(rect.min + Vec2::new(f32::from(color % 16), f32::from(color / 16)) * cell, cell);
+        let place = |color: u8| {
+            Rect::from_min_size(
+                rect.min + Vec2::new(f32::from(color % 16), f32::from(color / 16)) * cell,
+                cell,
+            )
+        };
         if let Some(pointer) = response.interact_pointer_pos() {
             let steps = ((pointer - rect.min) / cell).clamp(Vec2::ZERO, Vec2::splat(15.0));
             let color = (steps.y as u8 * 16 + steps.x as u8).max(1);
-            if ui.input(|input| input.modifiers.shift) { self.palette.second = Some(color) } else { (self.editor.color, self.palette.second) = (color, None) }
+            if ui.input(|input| input.modifiers.shift) {
+                self.palette.second = Some(color)
+            } else {
+                (self.editor.color, self.palette.second) = (color, None)
+            }
         }
         let palette = self.editor.document.scene.palette();
         for color in 1..=255 {
@@ -76,10 +99,21 @@ impl App {
             ui.painter().rect_filled(place(color).shrink(0.5), 0.0, Color32::from_rgb(r, g, b));
             // A dot marks a colour that glows, is glass or is metal.
             if !swatch.takes_occlusion() || swatch.metal > 0 {
-                ui.painter().circle(place(color).center(), 2.0, Color32::WHITE, Stroke::new(1.0, Color32::BLACK));
+                ui.painter().circle(
+                    place(color).center(),
+                    2.0,
+                    Color32::WHITE,
+                    Stroke::new(1.0, Color32::BLACK),
+                );
             }
         }
-        for (color, outline) in self.palette.second.map(|second| (second, ACCENT)).into_iter().chain([(self.editor.color, Color32::WHITE)]) {
+        for (color, outline) in self
+            .palette
+            .second
+            .map(|second| (second, ACCENT))
+            .into_iter()
+            .chain([(self.editor.color, Color32::WHITE)])
+        {
             ui.painter().rect_stroke(place(color), 1.0, Stroke::new(2.0, outline), StrokeKind::Outside);
             ui.painter().rect_stroke(place(color), 0.0, Stroke::new(1.0, Color32::BLACK), StrokeKind::Inside);
         }

@@ -47,7 +47,9 @@ impl State {
         let place = |hit: &Hit| hit.target(Mode::Paint);
         let cell @ [x, y, z] = place(self.hover.as_ref()?);
         let start = self.drag.as_ref().and_then(|drag| drag.1.trail[0].hit.as_ref());
-        let span = start.map(|start| Bounds::between(place(start), cell).size()).map(|[x, y, z]| format!("   dragged {x} × {y} × {z}"));
+        let span = start
+            .map(|start| Bounds::between(place(start), cell).size())
+            .map(|[x, y, z]| format!("   dragged {x} × {y} × {z}"));
         Some(format!("{x}, {y}, {z}{}", span.unwrap_or_default()))
     }
 }
@@ -74,16 +76,33 @@ impl App {
             // Seen from the side, the ground is edge on, and a wall through the canvas stands in for it.
             let forward = self.view.orbit.rotation() * glam::Vec3::NEG_Z;
             let axis = if forward.z.abs() > 0.05 { 2 } else { forward.abs().max_position() };
-            let (level, face) = if axis == 2 { (floor.min[2], Face::PosZ) } else { ((floor.min[axis] + floor.max[axis] + 1) / 2, Face::along(axis, forward[axis] < 0.0)) };
+            let (level, face) = if axis == 2 {
+                (floor.min[2], Face::PosZ)
+            } else {
+                ((floor.min[axis] + floor.max[axis] + 1) / 2, Face::along(axis, forward[axis] < 0.0))
+            };
             let mut cell: [i32; 3] = ray.on_plane(axis, level as f32)?.floor().as_ivec3().into();
             cell[axis] = level - i32::from(face.is_positive());
             floor.grown(100).contains(cell).then_some(Hit { cell, face, voxel: None })
         };
-        Pointer { ray, hit: self.editor.committed().cast(&ray, self.editor.frame, self.editor.visible_cells()).or_else(ground), screen }
+        Pointer {
+            ray,
+            hit: self
+                .editor
+                .committed()
+                .cast(&ray, self.editor.frame, self.editor.visible_cells())
+                .or_else(ground),
+            screen,
+        }
     }
 
     fn begin(&self, pointer: Pointer, rect: Rect, modifiers: Modifiers) -> Drag {
-        Drag { trail: vec![pointer], to_screen: self.view.orbit.camera(rect.aspect_ratio()).matrix(), shift: modifiers.shift, command: modifiers.command }
+        Drag {
+            trail: vec![pointer],
+            to_screen: self.view.orbit.camera(rect.aspect_ratio()).matrix(),
+            shift: modifiers.shift,
+            command: modifiers.command,
+        }
     }
 
     /// Makes the document the committed one with the tool's work so far.
@@ -91,11 +110,22 @@ impl App {
         let editor = &mut self.editor;
         editor.revert();
         let pressed = drag.trail[0].hit.as_ref().and_then(|hit| hit.voxel.as_ref()).map(|voxel| &voxel.0);
-        let adds = tool.has_modes() && editor.mode == Mode::Add && !matches!(tool, Tool::Extrude | Tool::Replace) && editor.cel().is_some();
+        let adds = tool.has_modes()
+            && editor.mode == Mode::Add
+            && !matches!(tool, Tool::Extrude | Tool::Replace)
+            && editor.cel().is_some();
         let moves_group = tool == Tool::Move && pressed.is_some_and(|path| path.starts_with(&editor.part));
         // A tool works on the part that it is used on, unless the artist has chosen where things go.
         if !(self.outliner.is_pinned && (adds || moves_group || tool == Tool::Pivot)) {
-            let first = || editor.document.shown(editor.frame).into_iter().next().map(|shown| shown.path).filter(|_| editor.cel().is_none());
+            let first = || {
+                editor
+                    .document
+                    .shown(editor.frame)
+                    .into_iter()
+                    .next()
+                    .map(|shown| shown.path)
+                    .filter(|_| editor.cel().is_none())
+            };
             pressed.cloned().or_else(first).into_iter().for_each(|path| editor.choose(path));
         }
         tool.apply(editor, &self.options, drag).inspect_err(|_| editor.revert())
@@ -106,9 +136,16 @@ impl App {
         let Some((tool, drag, _)) = self.pointer.drag.take() else { return };
         self.editor.revert();
         let (part, result) = (self.editor.part.clone(), self.apply(tool, &drag));
-        let name = super::actions::all().find(|action| matches!(action.effect, super::actions::Effect::Tool(other) if other == tool)).map_or("", |action| action.label);
-        self.editor.commit(&if tool.has_modes() { format!("{name}: {:?}", self.editor.mode) } else { name.to_owned() });
-        self.outliner.is_pinned = tool == Tool::Attachment || self.outliner.is_pinned && part == self.editor.part;
+        let name = super::actions::all()
+            .find(|action| matches!(action.effect, super::actions::Effect::Tool(other) if other == tool))
+            .map_or("", |action| action.label);
+        self.editor.commit(&if tool.has_modes() {
+            format!("{name}: {:?}", self.editor.mode)
+        } else {
+            name.to_owned()
+        });
+        self.outliner.is_pinned =
+            tool == Tool::Attachment || self.outliner.is_pinned && part == self.editor.part;
         self.report(result);
     }
 
@@ -120,14 +157,24 @@ impl App {
             self.editor.color = voxel.map_or(self.editor.color, |voxel| voxel.1);
             return;
         }
-        let grabs_selection = self.tool.selects() && modifiers.is_none() && voxel.is_some_and(|(cell, _)| self.editor.document.selection.get(cell) != 0);
-        self.pointer.drag = Some((if grabs_selection { Tool::Move } else { self.tool }, self.begin(pointer, rect, modifiers), position));
+        let grabs_selection = self.tool.selects()
+            && modifiers.is_none()
+            && voxel.is_some_and(|(cell, _)| self.editor.document.selection.get(cell) != 0);
+        self.pointer.drag = Some((
+            if grabs_selection { Tool::Move } else { self.tool },
+            self.begin(pointer, rect, modifiers),
+            position,
+        ));
     }
 
     /// Follows a drag to `position` in small steps, so that a fast one leaves no gaps.
     fn follow(&mut self, position: Pos2, rect: Rect, floor: Bounds) {
         let Some((tool, mut drag, last)) = self.pointer.drag.take() else { return };
-        let steps = if tool == Tool::Brush { (last.distance(position) / STEP).ceil().min(4000.0) as u32 } else { u32::from(last != position) };
+        let steps = if tool == Tool::Brush {
+            (last.distance(position) / STEP).ceil().min(4000.0) as u32
+        } else {
+            u32::from(last != position)
+        };
         for step in 1..=steps {
             let pointer = self.pointer_at(last.lerp(position, step as f32 / steps as f32), rect, floor);
             drag.trail.pop_if(|previous| previous.hit == pointer.hit && step > 1);
@@ -137,12 +184,25 @@ impl App {
     }
 
     pub(super) fn use_tool(&mut self, ui: &Ui, response: &Response) {
-        let (rect, floor, (events, modifiers, is_panning)) = (response.rect, self.floor(), ui.input(|input| (input.events.clone(), input.modifiers, input.key_down(eframe::egui::Key::Space))));
-        let is_ours = |position: Pos2| rect.contains(position) && ui.ctx().layer_id_at(position).is_none_or(|layer| layer == ui.layer_id());
+        let (rect, floor, (events, modifiers, is_panning)) = (
+            response.rect,
+            self.floor(),
+            ui.input(|input| {
+                (input.events.clone(), input.modifiers, input.key_down(eframe::egui::Key::Space))
+            }),
+        );
+        let is_ours = |position: Pos2| {
+            rect.contains(position)
+                && ui.ctx().layer_id_at(position).is_none_or(|layer| layer == ui.layer_id())
+        };
         let is_free = self.dialogs.is_empty() && !self.view.had_popup && !is_panning;
         for event in &events {
             match *event {
-                Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, modifiers } if is_free && is_ours(pos) => self.press(self.pointer_at(pos, rect, floor), pos, rect, modifiers),
+                Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, modifiers }
+                    if is_free && is_ours(pos) =>
+                {
+                    self.press(self.pointer_at(pos, rect, floor), pos, rect, modifiers)
+                }
                 Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } => {
                     self.follow(pos, rect, floor);
                     self.end_drag();
@@ -153,12 +213,16 @@ impl App {
         }
         if let Some((tool, mut drag, last)) = self.pointer.drag.take() {
             if !events.is_empty() {
-                (drag.shift, self.pointer.hover) = (if tool.selects() { drag.shift } else { modifiers.shift }, drag.trail.last().and_then(|pointer| pointer.hit.clone()));
+                (drag.shift, self.pointer.hover) = (
+                    if tool.selects() { drag.shift } else { modifiers.shift },
+                    drag.trail.last().and_then(|pointer| pointer.hit.clone()),
+                );
                 self.message = self.apply(tool, &drag).err().unwrap_or_default();
             }
             self.pointer.drag = Some((tool, drag, last));
         } else if self.pending.is_none() {
-            let resting = response.hover_pos().filter(|_| is_free && !ui.input(|input| input.pointer.any_down()));
+            let resting =
+                response.hover_pos().filter(|_| is_free && !ui.input(|input| input.pointer.any_down()));
             self.preview(resting.map(|position| self.pointer_at(position, rect, floor)), rect, modifiers);
         }
     }
@@ -166,17 +230,33 @@ impl App {
     /// Shows what a click would do.
     fn preview(&mut self, pointer: Option<Pointer>, rect: Rect, modifiers: Modifiers) {
         self.pointer.hover = pointer.as_ref().and_then(|pointer| pointer.hit.clone());
-        let is_heavy = matches!(self.tool, Tool::Fill | Tool::Replace) && self.picture.as_ref().is_some_and(|picture| picture.voxels > PREVIEW_LIMIT);
-        let pointer = pointer.filter(|_| self.tool.has_modes() && !is_heavy && !modifiers.alt && !self.timeline.is_playing);
+        let is_heavy = matches!(self.tool, Tool::Fill | Tool::Replace)
+            && self.picture.as_ref().is_some_and(|picture| picture.voxels > PREVIEW_LIMIT);
+        let pointer = pointer
+            .filter(|_| self.tool.has_modes() && !is_heavy && !modifiers.alt && !self.timeline.is_playing);
         let (editor, history) = (&self.editor, self.editor.history());
-        let key = pointer.as_ref().map(|pointer| format!("{:?}", (&pointer.hit, self.tool, self.options, editor.mode, editor.color, editor.mirror, history.version())));
+        let key = pointer.as_ref().map(|pointer| {
+            format!(
+                "{:?}",
+                (
+                    &pointer.hit,
+                    self.tool,
+                    self.options,
+                    editor.mode,
+                    editor.color,
+                    editor.mirror,
+                    history.version()
+                )
+            )
+        });
         if key != self.pointer.previewed {
             self.editor.revert();
             if let Some(pointer) = pointer {
                 let (part, selection) = (self.editor.part.clone(), self.editor.document.selection.clone());
                 // What would be refused is simply not shown.
                 self.apply(self.tool, &self.begin(pointer, rect, modifiers)).ok();
-                (self.editor.part, self.editor.document.selection, self.editor.notice) = (part, selection, None);
+                (self.editor.part, self.editor.document.selection, self.editor.notice) =
+                    (part, selection, None);
             }
             self.pointer.previewed = key;
         }

@@ -46,13 +46,20 @@ impl App {
 
     pub(super) fn toolbar(&mut self, ui: &mut Ui) {
         heading(ui, "Mode");
-        ui.horizontal(|ui| [("add", "Add"), ("erase", "Erase"), ("paint", "Paint")].map(|(id, text)| self.button(ui, id, text, [75.0, 28.0])));
+        ui.horizontal(|ui| {
+            [("add", "Add"), ("erase", "Erase"), ("paint", "Paint")]
+                .map(|(id, text)| self.button(ui, id, text, [75.0, 28.0]))
+        });
         for (title, has_modes) in [("Draw", true), ("Select and place", false)] {
             heading(ui, title);
-            let tools: Vec<_> = actions::all().filter(|action| matches!(action.effect, Effect::Tool(tool) if tool.has_modes() == has_modes)).collect();
+            let tools: Vec<_> = actions::all()
+                .filter(|action| matches!(action.effect, Effect::Tool(tool) if tool.has_modes() == has_modes))
+                .collect();
             let (columns, width) = if has_modes { (5, 43.0) } else { (7, 29.2) };
             for row in tools.chunks(columns) {
-                ui.horizontal(|ui| row.iter().for_each(|action| self.button(ui, action.id, "", [width, 29.0])));
+                ui.horizontal(|ui| {
+                    row.iter().for_each(|action| self.button(ui, action.id, "", [width, 29.0]))
+                });
             }
         }
     }
@@ -64,32 +71,47 @@ impl App {
     pub(super) fn tool_options(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             ui.set_min_height(SMALL_BUTTON[1]);
-            ui.allocate_ui_with_layout(egui::vec2(super::SIDE_WIDTH - 10.0, SMALL_BUTTON[1]), *ui.layout(), |ui| {
-                ui.set_min_width(super::SIDE_WIDTH - 10.0);
-                ui.strong(self.tool_action().map_or("", |action| action.label));
-                let options = &mut self.options;
-                match self.tool {
-                    Tool::Brush | Tool::Line => {
-                        ui.add(DragValue::new(&mut options.size).range(1..=64).speed(0.1).prefix("Size "));
-                        ui.selectable_value(&mut options.is_round, true, "Ball");
-                        ui.selectable_value(&mut options.is_round, false, "Cube");
+            ui.allocate_ui_with_layout(
+                egui::vec2(super::SIDE_WIDTH - 10.0, SMALL_BUTTON[1]),
+                *ui.layout(),
+                |ui| {
+                    ui.set_min_width(super::SIDE_WIDTH - 10.0);
+                    ui.strong(self.tool_action().map_or("", |action| action.label));
+                    let options = &mut self.options;
+                    match self.tool {
+                        Tool::Brush | Tool::Line => {
+                            ui.add(
+                                DragValue::new(&mut options.size).range(1..=64).speed(0.1).prefix("Size "),
+                            );
+                            ui.selectable_value(&mut options.is_round, true, "Ball");
+                            ui.selectable_value(&mut options.is_round, false, "Cube");
+                        }
+                        Tool::Box | Tool::Cylinder => drop(ui.add(
+                            DragValue::new(&mut options.depth).range(1..=256).speed(0.1).prefix("Height "),
+                        )),
+                        Tool::Extrude | Tool::Fill | Tool::SelectRegion => {
+                            drop(ui.checkbox(&mut options.same_color, "One colour only"))
+                        }
+                        _ => {}
                     }
-                    Tool::Box | Tool::Cylinder => drop(ui.add(DragValue::new(&mut options.depth).range(1..=256).speed(0.1).prefix("Height "))),
-                    Tool::Extrude | Tool::Fill | Tool::SelectRegion => drop(ui.checkbox(&mut options.same_color, "One colour only")),
-                    _ => {}
-                }
-            });
+                },
+            );
             ui.label("Mirror");
-            for (axis, (id, letter)) in [("mirrorX", "X"), ("mirrorY", "Y"), ("mirrorZ", "Z")].into_iter().enumerate() {
+            for (axis, (id, letter)) in
+                [("mirrorX", "X"), ("mirrorY", "Y"), ("mirrorZ", "Z")].into_iter().enumerate()
+            {
                 self.button(ui, id, letter, SMALL_BUTTON);
                 if let Some(twice) = &mut self.editor.mirror[axis] {
                     let mut plane = *twice as f32 / 2.0;
-                    ui.add(DragValue::new(&mut plane).speed(0.05).max_decimals(1).range(-1e6..=1e6)).on_hover_text("Where the mirror plane is");
+                    ui.add(DragValue::new(&mut plane).speed(0.05).max_decimals(1).range(-1e6..=1e6))
+                        .on_hover_text("Where the mirror plane is");
                     *twice = (plane * 2.0).round() as i32;
                 }
             }
             ui.separator();
-            ["frameSelection", "orthographic", "grid", "slice"].into_iter().for_each(|id| self.button(ui, id, "", SMALL_BUTTON));
+            ["frameSelection", "orthographic", "grid", "slice"]
+                .into_iter()
+                .for_each(|id| self.button(ui, id, "", SMALL_BUTTON));
             self.view_options(ui);
         });
     }
@@ -99,13 +121,23 @@ impl App {
             if let Some(picture) = &self.picture {
                 ui.label(format!("{} voxels   {} triangles", picture.voxels, picture.triangles));
             }
-            for text in [self.view.selection_readout(&self.editor.document.selection), self.pointer.readout()].into_iter().flatten() {
+            for text in [self.view.selection_readout(&self.editor.document.selection), self.pointer.readout()]
+                .into_iter()
+                .flatten()
+            {
                 ui.separator();
                 ui.label(text);
             }
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 let hint = egui::RichText::new(self.tool_action().map_or("", |action| action.help)).weak();
-                ui.add(egui::Label::new(if self.message.is_empty() { hint } else { egui::RichText::new(&self.message).color(WARNING) }).truncate());
+                ui.add(
+                    egui::Label::new(if self.message.is_empty() {
+                        hint
+                    } else {
+                        egui::RichText::new(&self.message).color(WARNING)
+                    })
+                    .truncate(),
+                );
             });
         });
     }

@@ -36,15 +36,36 @@ fn line(frame: &mut Frame, ends: [Vec3; 2], color: [u8; 4]) {
 }
 
 fn outline(frame: &mut Frame, [low, high]: [Vec3; 2], color: [u8; 4]) {
-    let corner = |bits: usize| Vec3::from(std::array::from_fn(|axis| if bits >> axis & 1 == 0 { low[axis] } else { high[axis] }));
-    for (bits, axis) in (0..8).flat_map(|bits| (0..3).map(move |axis| (bits, axis))).filter(|(bits, axis)| bits >> axis & 1 == 0) {
+    let corner = |bits: usize| {
+        Vec3::from(std::array::from_fn(|axis| if bits >> axis & 1 == 0 { low[axis] } else { high[axis] }))
+    };
+    for (bits, axis) in (0..8)
+        .flat_map(|bits| (0..3).map(move |axis| (bits, axis)))
+        .filter(|(bits, axis)| bits >> axis & 1 == 0)
+    {
         line(frame, [corner(bits), corner(bits | 1 << axis)], color);
     }
 }
 
-fn sheet(frame: &mut Frame, atlas: &GpuAtlas, size: [u32; 2], [corner, across, down]: [Vec3; 3], tint: [u8; 4]) {
+fn sheet(
+    frame: &mut Frame,
+    atlas: &GpuAtlas,
+    size: [u32; 2],
+    [corner, across, down]: [Vec3; 3],
+    tint: [u8; 4],
+) {
     let [corner, across, down] = [corner, across, down].map(|vector| y_up().transform_vector3(vector));
-    frame.sprites.push((atlas.clone(), Quad { corner, across, down, source: [0.0, 0.0, size[0] as f32, size[1] as f32], tint, additive: 0.0 }));
+    frame.sprites.push((
+        atlas.clone(),
+        Quad {
+            corner,
+            across,
+            down,
+            source: [0.0, 0.0, size[0] as f32, size[1] as f32],
+            tint,
+            additive: 0.0,
+        },
+    ));
 }
 
 pub fn add(frame: &mut Frame, app: &App, canvas: Bounds, white: &GpuAtlas) {
@@ -56,12 +77,22 @@ pub fn add(frame: &mut Frame, app: &App, canvas: Bounds, white: &GpuAtlas) {
             for at in (canvas.min[axis]..=canvas.max[axis] + 1).filter(|at| at % every == 0) {
                 let (mut ends, [r, g, b]) = ([low, high.with_z(low.z)], AXIS_COLORS[1 - axis]);
                 ends.iter_mut().for_each(|end| end[axis] = at as f32);
-                line(frame, ends, if at == 0 { [r, g, b, 90] } else { [255, 255, 255, if at % 8 == 0 { 20 } else { 7 }] });
+                line(
+                    frame,
+                    ends,
+                    if at == 0 { [r, g, b, 90] } else { [255, 255, 255, if at % 8 == 0 { 20 } else { 7 }] },
+                );
             }
         }
         outline(frame, [low, high], [255, 255, 255, 12]);
     }
-    for (axis, plane) in app.editor.mirror.into_iter().enumerate().filter_map(|(axis, plane)| Some((axis, plane? as f32 / 2.0))) {
+    for (axis, plane) in app
+        .editor
+        .mirror
+        .into_iter()
+        .enumerate()
+        .filter_map(|(axis, plane)| Some((axis, plane? as f32 / 2.0)))
+    {
         let ([r, g, b], mut ends) = (AXIS_COLORS[axis], [low, high]);
         ends.iter_mut().for_each(|end| end[axis] = plane);
         let [across, down] = [1, 2].map(|turn| Vec3::AXES[(axis + turn) % 3] * (high - low));
@@ -70,15 +101,28 @@ pub fn add(frame: &mut Frame, app: &App, canvas: Bounds, white: &GpuAtlas) {
     }
     if let Some(reference) = &app.view.reference {
         let (right, up) = [(Vec3::Y, Vec3::Z), (Vec3::NEG_X, Vec3::Z), (Vec3::X, Vec3::Y)][reference.axis];
-        let (across, down) = (right * reference.width, -up * reference.width * reference.size[1] as f32 / reference.size[0] as f32);
+        let (across, down) = (
+            right * reference.width,
+            -up * reference.width * reference.size[1] as f32 / reference.size[0] as f32,
+        );
         let mut middle = (low + high) / 2.0;
         middle[reference.axis] = low[reference.axis] - 0.05;
         middle.z = if reference.axis == 2 { middle.z } else { low.z - down.z / 2.0 };
-        sheet(frame, &reference.atlas, reference.size, [middle - (across + down) / 2.0, across, down], [255, 255, 255, reference.opacity]);
+        sheet(
+            frame,
+            &reference.atlas,
+            reference.size,
+            [middle - (across + down) / 2.0, across, down],
+            [255, 255, 255, reference.opacity],
+        );
     }
     if let Some(hit) = &app.pointer.hover {
         let mode = if app.tool.has_modes() { app.editor.mode } else { Mode::Paint };
         let cell = hit.target(mode);
-        outline(frame, corners(Bounds::between(cell, cell)), if mode == Mode::Erase { [255, 90, 80, 255] } else { [255; 4] });
+        outline(
+            frame,
+            corners(Bounds::between(cell, cell)),
+            if mode == Mode::Erase { [255, 90, 80, 255] } else { [255; 4] },
+        );
     }
 }

@@ -45,13 +45,39 @@ impl Canvas {
             old => {
                 let (texture, mut egui) = (self.renderer.picture(size), state.renderer.write());
                 old.inspect(|(id, _)| egui.free_texture(id));
-                (egui.register_native_texture(&state.device, &texture.create_view(&Default::default()), wgpu::FilterMode::Nearest), texture)
+                (
+                    egui.register_native_texture(
+                        &state.device,
+                        &texture.create_view(&Default::default()),
+                        wgpu::FilterMode::Nearest,
+                    ),
+                    texture,
+                )
             }
         };
         let mut hasher = DefaultHasher::new();
-        (size, revision, format!("{:?}", (frame.camera, frame.lighting, frame.sprites.iter().map(|sprite| sprite.1).collect::<Vec<_>>()))).hash(&mut hasher);
-        frame.meshes.iter().for_each(|(mesh, instance)| (mesh.triangles(), instance.tint, instance.transform.to_cols_array().map(f32::to_bits)).hash(&mut hasher));
-        frame.lines.iter().flatten().for_each(|point| (point.color, point.position.to_array().map(f32::to_bits)).hash(&mut hasher));
+        (
+            size,
+            revision,
+            format!(
+                "{:?}",
+                (
+                    frame.camera,
+                    frame.lighting,
+                    frame.sprites.iter().map(|sprite| sprite.1).collect::<Vec<_>>()
+                )
+            ),
+        )
+            .hash(&mut hasher);
+        frame.meshes.iter().for_each(|(mesh, instance)| {
+            (mesh.triangles(), instance.tint, instance.transform.to_cols_array().map(f32::to_bits))
+                .hash(&mut hasher)
+        });
+        frame
+            .lines
+            .iter()
+            .flatten()
+            .for_each(|point| (point.color, point.position.to_array().map(f32::to_bits)).hash(&mut hasher));
         if std::mem::replace(&mut self.drawn, hasher.finish()) != self.drawn {
             self.renderer.draw(frame, &texture.create_view(&Default::default()), size);
         }
@@ -74,21 +100,42 @@ pub struct Picture {
 
 impl Picture {
     pub fn new(state: RenderState) -> Self {
-        let gpu = Gpu { device: state.device.clone(), queue: state.queue.clone(), adapter: state.adapter.clone() };
-        let canvas = |quality| Canvas { renderer: Renderer::new(&gpu, wgpu::TextureFormat::Rgba8Unorm, quality), texture: None, drawn: 0 };
-        let (main, preview) = (canvas(if gpu.is_software() { Quality::Low } else { Quality::High }), canvas(Quality::Low));
+        let gpu =
+            Gpu { device: state.device.clone(), queue: state.queue.clone(), adapter: state.adapter.clone() };
+        let canvas = |quality| Canvas {
+            renderer: Renderer::new(&gpu, wgpu::TextureFormat::Rgba8Unorm, quality),
+            texture: None,
+            drawn: 0,
+        };
+        let (main, preview) =
+            (canvas(if gpu.is_software() { Quality::Low } else { Quality::High }), canvas(Quality::Low));
         let (store, white) = (Store::new(&main.renderer), main.renderer.atlas([1, 1], &[[255; 4]]));
-        Self { voxels: 0, triangles: 0, state, main, preview, frame: Frame::default(), store, white, bounds: (None, None) }
+        Self {
+            voxels: 0,
+            triangles: 0,
+            state,
+            main,
+            preview,
+            frame: Frame::default(),
+            store,
+            white,
+            bounds: (None, None),
+        }
     }
 
     /// Forgets the last document's meshes.
     pub fn reset(&mut self) {
-        (self.store, self.bounds, self.main.drawn, self.preview.drawn) = (Store::new(&self.main.renderer), (None, None), 0, 0);
+        (self.store, self.bounds, self.main.drawn, self.preview.drawn) =
+            (Store::new(&self.main.renderer), (None, None), 0, 0);
     }
 
     pub fn reference(&mut self, picture: &image::RgbaImage, width: f32) -> Reference {
         self.main.drawn = 0;
-        Reference::new(self.main.renderer.atlas(picture.dimensions().into(), picture.as_chunks().0), picture.dimensions().into(), width)
+        Reference::new(
+            self.main.renderer.atlas(picture.dimensions().into(), picture.as_chunks().0),
+            picture.dimensions().into(),
+            width,
+        )
     }
 
     pub fn preview(&self) -> Option<TextureId> {
@@ -107,8 +154,16 @@ impl Picture {
         let (middle, radius) = ball(model);
         let shadow_ball = (y_up().transform_point3(middle), radius + 12.0);
         self.frame.lighting = Lighting { shadow_ball, ..Lighting::default() };
-        if !app.pointer.is_previewing() || editor.document.cels.iter().zip(&editor.committed().cels).all(|(a, b)| std::sync::Arc::ptr_eq(a, b)) {
-            (self.voxels, self.triangles) = (voxels, self.frame.meshes.iter().map(|(mesh, _)| mesh.triangles()).sum());
+        if !app.pointer.is_previewing()
+            || editor
+                .document
+                .cels
+                .iter()
+                .zip(&editor.committed().cels)
+                .all(|(a, b)| std::sync::Arc::ptr_eq(a, b))
+        {
+            (self.voxels, self.triangles) =
+                (voxels, self.frame.meshes.iter().map(|(mesh, _)| mesh.triangles()).sum());
         }
         if app.view.preview {
             self.draw_preview(shadow_ball.0, radius, pixels_per_point);
@@ -117,24 +172,44 @@ impl Picture {
         let (renderer, frames) = (&self.main.renderer, editor.document.scene.frame_count());
         if app.view.onion_skin && frames > 1 && !app.timeline.is_playing {
             // A little behind the present frame, so that only what differs shows.
-            let behind = Mat4::from_translation(app.view.orbit.rotation() * Vec3::NEG_Z * (0.05 + app.view.orbit.distance * 0.001));
-            for (other, tint) in [(frame + frames - 1, [255, 110, 110, 90]), (frame + 1, [110, 160, 255, 90])].into_iter().take(frames as usize - 1) {
-                self.store.add_frame(renderer, editor, other % frames, Instance { tint, flash: 0.0, lit: 0.4, ..Instance::at(y_up() * behind) }, &mut self.frame);
+            let behind = Mat4::from_translation(
+                app.view.orbit.rotation() * Vec3::NEG_Z * (0.05 + app.view.orbit.distance * 0.001),
+            );
+            for (other, tint) in [(frame + frames - 1, [255, 110, 110, 90]), (frame + 1, [110, 160, 255, 90])]
+                .into_iter()
+                .take(frames as usize - 1)
+            {
+                self.store.add_frame(
+                    renderer,
+                    editor,
+                    other % frames,
+                    Instance { tint, flash: 0.0, lit: 0.4, ..Instance::at(y_up() * behind) },
+                    &mut self.frame,
+                );
             }
         }
-        let before = Mat4::from_translation(app.view.orbit.rotation() * Vec3::Z * (0.02 + app.view.orbit.distance * 0.0005));
+        let before = Mat4::from_translation(
+            app.view.orbit.rotation() * Vec3::Z * (0.02 + app.view.orbit.distance * 0.0005),
+        );
         self.store.add_selection(renderer, &editor.document.selection, y_up() * before, &mut self.frame);
         guides::add(&mut self.frame, app, floor, &self.white);
         let camera = app.view.orbit.camera(size.x / size.y);
         self.frame.camera = Camera { pose: y_up() * camera.pose, ..camera };
-        (self.frame.lighting.background, self.frame.lighting.edges) = (linear([47, 51, 61, 255]), if app.view.edges { 0.3 } else { 0.0 });
+        (self.frame.lighting.background, self.frame.lighting.edges) =
+            (linear([47, 51, 61, 255]), if app.view.edges { 0.3 } else { 0.0 });
         self.main.draw(&self.state, &self.frame, size * pixels_per_point, self.store.revision)
     }
 
     fn draw_preview(&mut self, middle: Vec3, radius: f32, pixels_per_point: f32) {
-        let (rotation, distance) = (Quat::from_rotation_x(-GAME_PITCH.to_radians()), (radius * 14.0).max(240.0));
+        let (rotation, distance) =
+            (Quat::from_rotation_x(-GAME_PITCH.to_radians()), (radius * 14.0).max(240.0));
         let pose = Mat4::from_rotation_translation(rotation, middle + rotation * Vec3::Z * distance);
-        self.frame.camera = Camera::perspective(pose, 0.125, PREVIEW_SIZE.x / PREVIEW_SIZE.y, [distance / 4.0, distance * 2.0]);
+        self.frame.camera = Camera::perspective(
+            pose,
+            0.125,
+            PREVIEW_SIZE.x / PREVIEW_SIZE.y,
+            [distance / 4.0, distance * 2.0],
+        );
         self.frame.lighting.background = linear(voxcade_defs::Level::default().background.0);
         self.preview.draw(&self.state, &self.frame, PREVIEW_SIZE * pixels_per_point, self.store.revision);
     }
