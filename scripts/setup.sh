@@ -37,3 +37,11 @@ need_rust() {
         curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y
     fi
 }
+
+# Adds Rust's wasm target, if rustup is there to do it.
+need_wasm() {
+    if command -v rustup >/dev/null && ! rustup target list --installed | grep -qx wasm32-unknown-unknown; then
+        echo "Installing: Rust's wasm32-unknown-unknown target" >&2
+        rustup target add wasm32-unknown-unknown
+    fi
+}

@@ -48,7 +48,11 @@ pub fn sim(packs: &Packs, arguments: &Sim) -> Result<Report, Failure> {
     let mut left = arguments.ticks.unwrap_or(LONGEST_RUN);
     // A scene has no end of its own.
     let is_played_out = |world: &World| {
-        arguments.ticks.is_none() && world.progress.tick > 0 && !world.progress.has_player && world.is_spent()
+        arguments.ticks.is_none()
+            && world.progress.tick > 0
+            && !world.progress.has_player
+            && world.level().script.is_empty()
+            && world.is_spent()
     };
     while left > 0 && run.world.progress.outcome == Outcome::Running && !is_played_out(&run.world) {
         let twin = arguments

@@ -74,7 +74,13 @@ impl Run {
     /// Runs one tick with the player's input, or the autopilot's. Returns the input that it used.
     pub fn step(&mut self, input: Input) -> Result<Input, Failure> {
         let input = if self.autopilot { autopilot(&self.world) } else { input };
-        if let Err(fault) = self.world.step(input) {
+        let stepped = self.world.step(input);
+        for cue in self.world.cues() {
+            if let Cue::Print(line) = cue {
+                writeln!(std::io::stderr(), "{}", voxcade_files::printable(&line.replace('\t', " "))).ok();
+            }
+        }
+        if let Err(fault) = stepped {
             // The world stopped halfway through a tick, so it must not replace a good save.
             self.save = None;
             if let Some(Recording { recorder, mut file, .. }) = self.recording.take() {

@@ -94,8 +94,9 @@ impl Catalog {
                     "the {kind} names `{name}` and `{other}` differ only by case, which Windows and macOS cannot keep apart"
                 )
             };
+            let remedy = if kind == Kind::Game { "keep the `game` table in one file" } else { "rename one" };
             let help =
-                format!("rename one; the other is at {}", self.assets[&(kind, other.clone())].place.place());
+                format!("{remedy}; the other is at {}", self.assets[&(kind, other.clone())].place.place());
             return Err(Diagnostic { message, ..asset.place }.with_help(help));
         }
         let id = (kind, name.clone());
@@ -111,6 +112,13 @@ impl Catalog {
         self.by_last_part.entry((kind, last_part(&name).to_owned())).or_default().insert(name.clone());
         self.assets.insert(id, asset);
         Ok(())
+    }
+
+    /// The full name that `written` is, or is the last part of, if there is exactly one.
+    pub fn find(&self, kind: Kind, written: &str) -> Option<String> {
+        let id = (kind, written.to_owned());
+        let only = self.by_last_part.get(&id).filter(|names| names.len() == 1).and_then(BTreeSet::first);
+        if self.assets.contains_key(&id) || self.base.contains_key(&id) { Some(id.1) } else { only.cloned() }
     }
 
     /// The full name that a reference means, or a message and advice.
@@ -150,7 +158,10 @@ impl Catalog {
             return Some(format!("did you mean `{near}`?"));
         }
         let has_it = |other: &&Kind| self.by_last_part.contains_key(&(**other, last_part(stem).to_owned()));
-        Kind::ALL.iter().find(has_it).map(|other| format!("there is a {other} of that name"))
+        Kind::ALL.iter().find(has_it).map(|other| match (kind, other) {
+            (Kind::Font, Kind::Sprite) => "there is a sprite of that name; a rule with `grid` and `font` in voxbake.json makes it a font".to_owned(),
+            _ => format!("there is a {other} of that name"),
+        })
     }
 
     /// Whether a reference may mean a definition in a file that could not be parsed.

@@ -177,11 +177,3 @@ pub fn apparent_keys(path: &Path) -> Vec<String> {
 pub fn key(key: &str) -> Step {
     Step::Key(key.to_owned())
 }
-
-/// The value at `path` within `value`.
-pub fn descend<'a>(value: &'a mut Value, path: &[Step]) -> Option<&'a mut Value> {
-    path.iter().try_fold(value, |value, step| match step {
-        Step::Key(key) => value.get_mut(key),
-        Step::Index(index) => value.get_mut(index),
-    })
-}

@@ -11,6 +11,7 @@ mod fixtures;
 mod guide;
 mod packs;
 mod screenshots;
+mod scripting;
 mod stored;
 #[cfg(target_os = "linux")]
 mod window;

@@ -123,3 +123,20 @@ fn a_window_without_an_adapter_gives_one_message_and_leaves_the_save() {
 fn without_a_display_the_game_says_how_to_play_without_one() {
     assert_one_error(Sandbox::default().run("voxcade"), &["no display", "voxcade sim"]);
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_script_error_stays_on_the_screen_and_then_fails_the_game() {
+    let sandbox = Sandbox::default();
+    sandbox.run("voxbake init src").ok();
+    sandbox.write("src/bad.luau", "return {\n update = function() error('no luck') end }");
+    sandbox.write("src/bad.json", r#"{"levels": {"bad": {"script": "bad"}}}"#);
+    sandbox.run("voxbake build src -o game.vxpack").ok();
+    let mut game = Game::open(&sandbox, "--pack game.vxpack --level bad");
+    game.await_title("the error", |title| title.contains("bad:2: no luck"));
+    eventually("the error's text", || {
+        (game.display.screenshot().pixels().filter(|pixel| pixel.0 == [255; 3]).count() > 1000).then_some(())
+    });
+    game.display.xdotool("key q");
+    assert_eq!(eventually("the end", || game.program.0.try_wait().unwrap()).code(), Some(1));
+}

@@ -79,6 +79,13 @@ pub fn derive(input: &DeriveInput) -> syn::Result<TokenStream> {
                     }
                 }
 
+                fn floats_of(&mut self, key: &str) -> &mut [f32] {
+                    match key {
+                        #(#keys => self.#fields.floats(),)*
+                        _ => &mut [],
+                    }
+                }
+
                 fn set(&mut self, key: &str, value: &Value) -> Result<(), Mismatch> {
                     match key {
                         #(#keys => self.#fields = Field::from_value(value).map_err(|error| error.within(key))?,)*

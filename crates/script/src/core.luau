@@ -6,6 +6,7 @@ type Any = any
 type Natives = {
 	compile: (name: string, source: string, environment: Any) -> (Any, string?),
 	maths: { [string]: Any },
+	upvalue: ((owner: Any, index: number) -> (string?, Any))?,
 }
 
 local natives: Natives, prelude: string = ...
@@ -59,7 +60,16 @@ library.coroutine.resume = function(...: Any): ...Any
 	return unlessOutOfMemory((coroutine.resume :: Any)(...))
 end
 
-local core = { library = library }
+local core = { library = library, upvalue = natives.upvalue }
+
+-- What `print` shows of its arguments.
+function core.words(...: Any): string
+	local words = {}
+	for index = 1, select("#", ...) do
+		words[index] = tostring((select(index, ...)))
+	end
+	return table.concat(words, "\t")
+end
 
 -- Calls the program.
 function core.host(...: Any): Any
@@ -78,7 +88,7 @@ function core.environment(extra: { [string]: Any }): Any
 	end
 	for _, value in environment do
 		if type(value) == "table" and not table.isfrozen(value) then
-			table.freeze(value)
+			table.freeze(value :: any)
 		end
 	end
 	return environment

@@ -47,6 +47,25 @@ impl Datum {
         Ok(if fields.is_empty() { Self::List(items) } else { Self::Map(fields) })
     }
 
+    /// The bytes of a string or a buffer.
+    pub(crate) fn bulk(&self) -> usize {
+        match self {
+            Self::Text(text) => text.len(),
+            Self::Buffer(bytes) => bytes.len(),
+            _ => 0,
+        }
+    }
+
+    /// The fields of a table whose keys are strings. Nil and an empty table have none.
+    pub fn into_fields(self) -> Option<BTreeMap<String, Self>> {
+        match self {
+            Self::Map(fields) => Some(fields),
+            Self::List(items) if items.is_empty() => Some(BTreeMap::new()),
+            Self::Nil => Some(BTreeMap::new()),
+            _ => None,
+        }
+    }
+
     /// What Luau calls its type.
     pub fn type_name(&self) -> &'static str {
         match self {

@@ -5,14 +5,31 @@
 //!
 //! The seam between Rust and the VM is narrow: plain data ([`Datum`]) crosses it through one call in
 //! ([`Sandbox::call`]) and one call out ([`Host::call`]). A program builds its API on those, in a
-//! prelude of its own that is written in Luau.
+//! prelude of its own that is written in Luau. Behind the seam is the reference VM, or in wasm one
+//! that is plain Rust.
 
+mod budget;
+mod convert;
 mod datum;
+mod json;
 mod maths;
-mod vm;
+mod modules;
+#[cfg(not(target_family = "wasm"))]
+mod native;
+#[cfg(target_family = "wasm")]
+mod portable;
+#[cfg(not(target_family = "wasm"))]
+mod raw;
 
 pub use datum::Datum;
-pub use vm::Sandbox;
+pub use modules::{Declaration, Modules, Property, PropertyType, WORLD_TYPES};
+#[cfg(not(target_family = "wasm"))]
+pub use native::Sandbox;
+#[cfg(target_family = "wasm")]
+pub use portable::Sandbox;
+
+/// The part of the sandbox that is written in Luau.
+const CORE: &str = include_str!("core.luau");
 
 /// What one call may use.
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +56,22 @@ pub struct ScriptError {
     pub message: String,
 }
 
+impl From<String> for ScriptError {
+    fn from(message: String) -> Self {
+        Self { place: None, message }
+    }
+}
+
 impl ScriptError {
+    /// What `xpcall` returned, as a result.
+    fn unless(is_ok: bool, datum: Datum) -> Result<Datum, Self> {
+        match datum {
+            _ if is_ok => Ok(datum),
+            Datum::Text(text) => Err(Self::parse(&text)),
+            _ => Err("it failed without saying why".to_owned().into()),
+        }
+    }
+
     /// Splits Luau's `script:line: message`.
     fn parse(text: &str) -> Self {
         let split = text.match_indices(": ").find_map(|(end, _)| {
@@ -97,6 +129,7 @@ mod tests {
             ("while true do pcall(function() while true do end end) end", "steps"),
             ("coroutine.resume(coroutine.create(function() while true do end end))", "steps"),
             ("string.find(string.rep('a', 300), string.rep('a-', 30) .. 'b')", "steps"),
+            ("while true do buffer.create(2e5) end", "steps"),
             ("local function f() return 1 + f() end f()", "overflow"),
             ("local t = {} while true do table.insert(t, string.rep('x', 99999) .. #t) end", "memory"),
             ("pcall(string.rep, 'x', 1e8)", "memory"),

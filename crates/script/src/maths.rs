@@ -3,6 +3,11 @@
 /// A function of one number, or of two where the second may be left out.
 pub type Function = fn(f64, Option<f64>) -> f64;
 
+/// What the compiler must not turn into direct calls of the C library.
+pub fn builtins() -> [String; 14] {
+    FUNCTIONS.map(|(name, _)| format!("math.{name}"))
+}
+
 pub const FUNCTIONS: [(&str, Function); 14] = [
     ("sin", |x, _| libm::sin(x)),
     ("cos", |x, _| libm::cos(x)),

@@ -1,6 +1,8 @@
 //! Debris, particles, flashes and shake. They follow from a world's cues, have a generator of their
 //! own, and never feed back into play.
 
+use std::collections::BTreeMap;
+
 use glam::{Vec3, Vec4};
 use voxcade_defs::components::Particles;
 use voxcade_defs::{Color, EntityId, Name};
@@ -53,6 +55,8 @@ pub enum Cue {
     },
     /// A continue should resume from the end of this tick.
     Checkpoint,
+    /// A script printed this.
+    Print(String),
 }
 
 /// A loose voxel.
@@ -103,8 +107,9 @@ pub struct Effects {
     pub debris: Vec<Debris>,
     /// Particles.
     pub particles: Vec<Particle>,
-    /// Entities that were just hurt, with the share of their flash that is left.
-    pub flashes: Vec<(EntityId, f32)>,
+    /// Entities that were just hurt, with the share of their flash that is left. Below 0 it is
+    /// a rest, in which steady fire cannot wash the entity out again.
+    pub flashes: BTreeMap<EntityId, f32>,
     /// Points that were just won, where, and the share of their time that is left.
     pub points: Vec<(u64, Vec3, f32)>,
     /// How far the camera is shaken, in its own space, within ±1.
@@ -128,10 +133,10 @@ impl Effects {
                     .get(*id)
                     .into_iter()
                     .for_each(|particles| self.emit(particles, world.pose(*id), particles.burst)),
-                Cue::Flash(id) => self.flashes.push((*id, 1.0)),
+                Cue::Flash(id) => _ = self.flashes.entry(*id).or_insert(1.0),
                 Cue::Shake(amount) => self.trauma = self.trauma.max(*amount),
                 Cue::Points { points, position } => self.points.push((*points, *position, 1.0)),
-                Cue::Sound { .. } | Cue::Checkpoint => {}
+                Cue::Sound { .. } | Cue::Checkpoint | Cue::Print(_) => {}
             }
         }
         for (id, particles) in world
@@ -157,8 +162,8 @@ impl Effects {
                 (particle.position + particle.velocity * TICK, particle.age + TICK);
             particle.age < particle.life
         });
-        self.flashes.iter_mut().for_each(|flash| flash.1 -= TICK / FLASH_SECONDS);
-        self.flashes.retain(|flash| flash.1 > 0.0);
+        self.flashes.values_mut().for_each(|flash| *flash -= TICK / FLASH_SECONDS);
+        self.flashes.retain(|_, flash| *flash > -1.5);
         self.points.iter_mut().for_each(|points| points.2 -= TICK / POINTS_SECONDS);
         self.points.retain(|points| points.2 > 0.0);
         self.trauma = (self.trauma * 0.92 - 0.002).max(0.0);

@@ -11,6 +11,7 @@ mod content;
 mod effects;
 mod input;
 mod random;
+mod scripting;
 mod space;
 mod stored;
 mod systems;
@@ -23,7 +24,7 @@ pub use effects::{Cue, Debris, Effects, Particle, Scatter};
 pub use input::Input;
 pub use space::Pose;
 pub use stored::{Header, Playback, Recorder, Replay, Save, StoredError};
-pub use view::{CameraView, ModelView, SpriteView, View};
+pub use view::{CameraView, ModelView, SpriteView, TextView, View};
 pub use world::{Fault, Identity, MAX_ENTITIES, Outcome, Progress, Setup, Table, Tables, World};
 
 /// Ticks in a second.

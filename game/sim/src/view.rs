@@ -1,7 +1,7 @@
 //! What a renderer needs of one tick, apart from the world.
 
 use glam::Vec3;
-use voxcade_defs::components::{Camera, MeshRenderer, Sprite};
+use voxcade_defs::components::{Camera, MeshRenderer, Sprite, Text};
 use voxcade_defs::{EntityId, Shared};
 
 use crate::{Pose, World};
@@ -30,6 +30,15 @@ pub struct SpriteView {
     pub sprite: Sprite,
 }
 
+/// Text to draw.
+#[derive(Clone)]
+pub struct TextView {
+    /// Where.
+    pub pose: Pose,
+    /// What and how.
+    pub text: Text,
+}
+
 /// The camera.
 #[derive(Clone, Default)]
 pub struct CameraView {
@@ -50,6 +59,8 @@ pub struct View {
     pub models: Vec<ModelView>,
     /// The visible sprites.
     pub sprites: Vec<SpriteView>,
+    /// The visible text.
+    pub texts: Vec<TextView>,
 }
 
 impl World {
@@ -79,6 +90,9 @@ impl World {
             pose: self.pose(id),
             sprite: sprite.clone(),
         }));
+        let texts = self.tables.text.iter().filter(|&(id, _)| self.is_active(id));
+        view.texts.clear();
+        view.texts.extend(texts.map(|(id, text)| TextView { pose: self.pose(id), text: text.clone() }));
         view.camera = self.camera();
     }
 
@@ -92,7 +106,7 @@ impl World {
         let overhead = || {
             let rotation = glam::Quat::from_rotation_x((-62f32).to_radians());
             let depth = self.half_field().y.max(self.half_field().x * 0.75);
-            Pose { rotation, ..Pose::at(rotation * Vec3::Z * depth * 3.05 + Vec3::Z * depth * 0.1) }
+            Pose { rotation, ..Pose::at(rotation * Vec3::Z * depth * 3.2 + Vec3::Z * depth * 0.1) }
         };
         CameraView {
             id: chosen.unwrap_or_default(),

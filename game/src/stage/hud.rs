@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, vec2};
 use voxcade_defs::Name;
 use voxcade_pack::{Font, Glyph};
 use voxcade_render::Quad;
-use voxcade_sim::{Content, Outcome, World};
+use voxcade_sim::{Content, Outcome, TextView, World};
 
 use super::{Show, Stage};
 
@@ -16,6 +16,9 @@ const GOLD: [u8; 4] = [255, 214, 92, 255];
 /// Lines of small text that the picture has room for.
 const LINES: f32 = 34.0;
 
+/// Characters in a line of an error.
+const FAULT_WIDTH: usize = 56;
+
 /// A heading and lines of text in the middle of the screen.
 pub struct Caption {
     pub heading: String,
@@ -23,6 +26,19 @@ pub struct Caption {
 }
 
 impl Caption {
+    /// An error, in lines that fit the screen.
+    pub fn of_fault(fault: &str) -> Self {
+        let mut lines: Vec<String> = Vec::new();
+        for word in fault.split_whitespace().take(150) {
+            match lines.last_mut().filter(|line| line.len() + word.len() < FAULT_WIDTH) {
+                Some(line) => *line += &format!(" {word}"),
+                None => lines.push(word.to_owned()),
+            }
+        }
+        lines.extend([String::new(), "Q quits".to_owned()]);
+        Self { heading: "THE GAME HAS STOPPED".to_owned(), lines }
+    }
+
     /// What to say of a level that has ended.
     pub fn of_outcome(world: &World) -> Option<Self> {
         let heading = match world.progress.outcome {
@@ -43,6 +59,7 @@ struct Pen<'a> {
 
 pub fn compose(stage: &mut Stage, world: &World, show: &Show, caption: Option<Caption>, size: Vec2) {
     let (content, progress) = (&**world.content(), &world.progress);
+    show.view.texts.iter().for_each(|shown| entity_text(stage, content, shown, size));
     let Some((pack, font)) = stage.library.font(content, &content.game.font) else { return };
     let to_clip = stage.frame.camera.matrix();
     let fit = size.y.min(size.x * 0.75) / LINES / font.line_height.max(1) as f32;
@@ -73,8 +90,8 @@ pub fn compose(stage: &mut Stage, world: &World, show: &Show, caption: Option<Ca
             lines.iter().map(|text| pen.width(text) * small).fold(pen.width(&heading) * large, f32::max);
         let extent = vec2(widest + 4.0 * line, (4.6 + 1.3 * lines.len() as f32) * line);
         let top = (size - extent) / 2.0;
-        // Blending is in linear light, where bright things show through one coat of a dark panel.
-        (0..3).for_each(|_| pen.stretched(&content.game.panel, top, extent, small));
+        pen.backing(top + line / 4.0, extent - line / 2.0);
+        pen.stretched(&content.game.panel, top, extent, small);
         pen.text(&heading, vec2(size.x / 2.0, top.y + 1.2 * line), 0.5, large, GOLD);
         lines.iter().zip(0..).for_each(|(text, row)| {
             pen.text(text, vec2(size.x / 2.0, top.y + (3.8 + 1.3 * row as f32) * line), 0.5, small, WHITE)
@@ -96,6 +113,26 @@ pub fn compose(stage: &mut Stage, world: &World, show: &Show, caption: Option<Ca
                 [255, 255, 255, opacity],
             );
         }
+    }
+}
+
+/// Draws a `Text` component.
+fn entity_text(stage: &mut Stage, content: &Content, TextView { pose, text }: &TextView, size: Vec2) {
+    let name = if text.font.is_empty() { &content.game.font } else { &text.font };
+    let (camera, Some((pack, font))) = (stage.frame.camera, stage.library.font(content, name)) else {
+        return;
+    };
+    let clip = camera.matrix() * pose.position.extend(1.0);
+    let (at, share) = if text.hud {
+        (vec2(pose.position.x, pose.position.z), 1.0)
+    } else {
+        (vec2(clip.x, -clip.y) / clip.w / 2.0 + 0.5, camera.projection.y_axis.y / clip.w / 2.0)
+    };
+    let line = text.size * pose.scale * share * size.y;
+    let (scale, mut pen) = (line / font.line_height.max(1) as f32, Pen { stage, content, pack, font });
+    for (words, row) in text.text.lines().zip(0..).filter(|_| line > 0.0) {
+        let start = at * size + vec2(-pen.width(words) * scale * text.align, line * row as f32);
+        pen.glyphs(words, start, scale, text.color.0);
     }
 }
 
@@ -155,20 +192,31 @@ impl Pen<'_> {
     /// One line with a drop shadow. `align` is the share of its width that lies left of `at`.
     fn text(&mut self, text: &str, at: Vec2, align: f32, scale: f32, tint: [u8; 4]) {
         let start = (at - Vec2::X * self.width(text) * scale * align).round();
-        for (mut pen, tint) in [(start + scale, [0, 0, 8, tint[3]]), (start, tint)] {
-            for character in text.chars() {
-                let Some(Glyph { frame, advance, .. }) = self.glyph(character) else { continue };
-                let source @ [.., width, height] = frame.rect.map(|pixels| pixels as f32);
-                self.quad(
-                    (self.pack, frame.page),
-                    source,
-                    pen + glam::UVec2::from(frame.offset).as_vec2() * scale,
-                    vec2(width, height) * scale,
-                    tint,
-                );
-                pen.x += advance as f32 * scale;
-            }
+        self.glyphs(text, start + scale, scale, [0, 0, 8, tint[3]]);
+        self.glyphs(text, start, scale, tint);
+    }
+
+    fn glyphs(&mut self, text: &str, mut pen: Vec2, scale: f32, tint: [u8; 4]) {
+        for character in text.chars() {
+            let Some(Glyph { frame, advance, .. }) = self.glyph(character) else { continue };
+            let source @ [.., width, height] = frame.rect.map(|pixels| pixels as f32);
+            self.quad(
+                (self.pack, frame.page),
+                source,
+                pen + glam::UVec2::from(frame.offset).as_vec2() * scale,
+                vec2(width, height) * scale,
+                tint,
+            );
+            pen.x += advance as f32 * scale;
         }
+    }
+
+    /// A dark rectangle, so that text can be read whatever is behind it and whatever skin the pack has.
+    fn backing(&mut self, at: Vec2, extent: Vec2) {
+        let (across, down, source) = (Vec3::X * extent.x, Vec3::Y * extent.y, [0.0, 0.0, 1.0, 1.0]);
+        let quad =
+            Quad { corner: at.extend(0.0), across, down, source, tint: [6, 8, 18, 248], additive: 0.0 };
+        self.stage.frame.overlay.push((self.stage.white.clone(), quad));
     }
 
     /// A sprite that fills a rectangle. Nine-slice borders are drawn at `scale`.

@@ -7,7 +7,7 @@ mod scene;
 pub use hud::Caption;
 use library::Library;
 use voxcade_defs::EntityId;
-use voxcade_render::{Frame, Renderer};
+use voxcade_render::{Frame, GpuAtlas, Renderer};
 use voxcade_sim::{Effects, Pose, View, World};
 
 /// A thing that moves further than this in a tick has jumped, and is not shown on its way.
@@ -31,7 +31,7 @@ impl Show {
 
     /// Follows a tick that the world has just made.
     pub fn step(&mut self, world: &World) {
-        let View { camera, models, sprites } = &self.view;
+        let View { camera, models, sprites, .. } = &self.view;
         self.earlier.clear();
         let poses = models
             .iter()
@@ -60,11 +60,17 @@ pub struct Stage {
     pub renderer: Renderer,
     pub frame: Frame,
     library: Library,
+    white: GpuAtlas,
 }
 
 impl Stage {
     pub fn new(renderer: Renderer) -> Self {
-        Self { renderer, frame: Frame::default(), library: Library::default() }
+        Self {
+            white: renderer.atlas([1, 1], &[[255; 4]]),
+            renderer,
+            frame: Frame::default(),
+            library: Library::default(),
+        }
     }
 
     /// Fills the frame with the world as it is when `share` of its last tick has passed.

@@ -1,7 +1,5 @@
 //! The world's camera, models, sprites and effects.
 
-use std::collections::HashMap;
-
 use glam::{Mat4, Vec2, Vec3};
 use voxcade_defs::Name;
 use voxcade_render::{Camera, Cube, Instance, Lighting, Quad, linear};
@@ -38,14 +36,17 @@ pub fn compose(stage: &mut Stage, world: &World, show: &Show, share: f32, aspect
     stage.frame.lighting =
         Lighting { background, sun, ambient, fog_depth: level.fog_depth, shadow_ball, ..Lighting::default() };
 
-    let flashes: HashMap<_, _> = show.effects.flashes.iter().copied().collect();
     for model in &view.models {
         let Some(info) = content.model(&model.renderer.mesh) else { continue };
-        let (renderer, flash) = (&model.renderer, flashes.get(&model.id));
+        let (renderer, flash) = (&model.renderer, show.effects.flashes.get(&model.id));
         let placed = show.pose(model.id, &model.pose, share).matrix()
             * Mat4::from_scale(Vec3::splat(renderer.voxel_size));
-        let (tint, lit, shadow, flash) =
-            (renderer.tint.0, renderer.lit_amount, renderer.shadow, flash.map_or(0.0, |flash| flash * 0.45));
+        let (tint, lit, shadow, flash) = (
+            renderer.tint.0,
+            renderer.lit_amount,
+            renderer.shadow,
+            flash.map_or(0.0, |flash| flash.max(0.0) * 0.3),
+        );
         let pieces = stage.library.pieces(&stage.renderer, info, model);
         stage.frame.meshes.extend(pieces.iter().map(|(mesh, to_origin)| {
             (mesh.clone(), Instance { transform: placed * *to_origin, tint, lit, flash, shadow })

@@ -46,6 +46,7 @@ fn open(source: Source) -> Result<Report, Failure> {
     // A game that never came up leaves the save as it was.
     let finished = if app.title.is_empty() { Ok(()) } else { app.session.finish() };
     app.failure
+        .or(app.session.fault.map(Failure))
         .map_or(Ok(()), Err)
         .and(finished)
         .and(ended.map_err(Failure::from))
@@ -105,7 +106,7 @@ impl App {
         }
         self.session.controls.poll().into_iter().try_for_each(|action| self.act(action, events))?;
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
-        let share = self.session.advance(elapsed.as_secs_f32())?;
+        let share = self.session.advance(elapsed.as_secs_f32());
         let (Some(Output { stage, screen, window }), session) = (&mut self.output, &self.session) else {
             return Ok(());
         };

@@ -26,6 +26,8 @@ pub struct Session {
     pub show: Show,
     pub controls: Controls,
     pub is_paused: bool,
+    /// What stopped the run. It stays on the screen until the player quits.
+    pub fault: Option<String>,
     had_focus: bool,
     audio: Option<Option<Audio>>,
     /// Seconds that have passed and are not yet a tick.
@@ -48,6 +50,7 @@ impl Session {
             source,
             controls: Controls::new(),
             is_paused: false,
+            fault: None,
             had_focus: false,
             audio: None,
             owed: 0.0,
@@ -64,23 +67,23 @@ impl Session {
     }
 
     /// Runs the ticks that are due, and returns the share of the next that has passed.
-    pub fn advance(&mut self, seconds: f32) -> Result<f32, Failure> {
+    pub fn advance(&mut self, seconds: f32) -> f32 {
         self.owed += if self.is_paused { 0.0 } else { seconds.min(LONGEST_FRAME) };
-        while self.owed >= TICK {
+        while self.owed >= TICK && self.fault.is_none() {
             self.owed -= TICK;
             let input = self.controls.take();
             let has_stepped = match &mut self.source {
-                Source::Live(run) => run.step(input).map(|_| true)?,
-                Source::Recorded(playback) => playback.step()?,
+                Source::Live(run) => run.step(input).map(|_| true),
+                Source::Recorded(playback) => playback.step().map_err(Failure::from),
             };
-            if !has_stepped {
+            if has_stepped.map_err(|Failure(fault)| self.fault = Some(fault)) != Ok(true) {
                 self.set_paused(true);
                 break;
             }
             self.show.step(self.source.world());
             self.audio.iter_mut().flatten().for_each(|audio| audio.follow(self.source.world()));
         }
-        Ok((self.owed / TICK).min(1.0))
+        (self.owed / TICK).min(1.0)
     }
 
     fn set_paused(&mut self, is_paused: bool) {
@@ -107,6 +110,9 @@ impl Session {
 
     /// Does what a key asks for outside play, and says whether that is to quit.
     pub fn act(&mut self, action: Action) -> Result<bool, Failure> {
+        if self.fault.is_some() {
+            return Ok(matches!(action, Action::Quit | Action::Pause | Action::Confirm));
+        }
         let (outcome, next_level) = (self.world().progress.outcome, self.next_level());
         let is_stopped = self.is_paused || outcome != Outcome::Running;
         let start = |world: &World, level: Option<Name>| {
@@ -150,6 +156,7 @@ impl Session {
             lines: lines.iter().map(|&line| line.to_owned()).collect(),
         };
         match (&self.source, Caption::of_outcome(self.world())) {
+            _ if let Some(fault) = &self.fault => Some(Caption::of_fault(fault)),
             (Source::Recorded(playback), _) => {
                 let heading =
                     if playback.position() == playback.replay().ticks() { "END OF REPLAY" } else { "PAUSED" };
@@ -180,7 +187,9 @@ impl Session {
     pub fn title(&self) -> String {
         let (world, progress) = (self.world(), &self.world().progress);
         let game = Some(&*world.content().game.title).filter(|title| !title.is_empty()).unwrap_or("Voxcade");
-        let state = if self.is_paused {
+        let state = if let Some(fault) = &self.fault {
+            fault
+        } else if self.is_paused {
             "paused"
         } else {
             Some(progress.outcome).filter(|&outcome| outcome != Outcome::Running).map_or("", Outcome::word)

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
+use voxcade_defs::ComponentKind;
 use voxcade_pack::Kind;
 
 use super::Definition;
@@ -95,7 +96,19 @@ fn merge(inherited: &Value, own: &Value) -> Value {
             .find(|earlier| earlier["type"] == component["type"])
             .and_then(Value::as_object_mut)
         {
-            Some(fields) => fields.extend(component.as_object().cloned().unwrap_or_default()),
+            Some(fields) => {
+                let kind = component["type"].as_str().and_then(ComponentKind::parse);
+                for (name, value) in component.as_object().into_iter().flatten() {
+                    match (fields.get_mut(name), value) {
+                        (Some(Value::Object(old)), Value::Object(new))
+                            if kind.is_some_and(|kind| kind.merges(name)) =>
+                        {
+                            old.extend(new.clone())
+                        }
+                        _ => drop(fields.insert(name.clone(), value.clone())),
+                    }
+                }
+            }
             None => components.push(component.clone()),
         }
     }

@@ -51,6 +51,14 @@ fn everywhere(definitions: &[Definition], catalog: &Catalog) -> Known {
     let mut known = Known::default();
     catalog.assets.keys().chain(catalog.base.keys()).for_each(|id| known.add_asset(id, catalog));
     definitions.iter().for_each(|definition| known.add_declared(&definition.mentions));
+    // A script can give an entity any name that it holds, and a level's own runs on `level`.
+    for source in super::scripts::sources(catalog).values() {
+        known
+            .names
+            .entry(Label::Entity)
+            .or_default()
+            .extend(super::scripts::quoted(source).chain(["level"]).map(str::to_owned));
+    }
     for ((kind, name), pack) in
         catalog.base.iter().filter(|(id, _)| matches!(id.0, Kind::Prefab | Kind::Level))
     {

@@ -3,6 +3,7 @@
 mod inherit;
 mod labels;
 mod resolve;
+mod scripts;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use rayon::prelude::*;
-use voxcade_defs::{Field, Target};
+use voxcade_defs::{Field, Target, descend};
 use voxcade_pack::{Blob, Kind};
 
-use super::{Definition, inherit, labels};
+use super::{Definition, inherit, labels, scripts};
 use crate::catalog::{Asset, Catalog};
 use crate::import::Imported;
-use crate::json::{descend, key};
+use crate::json::key;
 use crate::synth::{Effect, Music};
 use crate::{Cache, Diagnostic};
 
@@ -37,7 +37,9 @@ pub fn resolve(
     for definition in &mut definitions {
         link(definition, catalog, diagnostics);
     }
+    let written: Vec<_> = definitions.iter().map(|definition| definition.value.clone()).collect();
     inherit::flatten(&mut definitions, catalog, diagnostics);
+    scripts::check_scripts(&mut definitions, &written, catalog, diagnostics);
     labels::check_labels(&mut definitions, catalog, diagnostics);
     let entries: Vec<_> = definitions
         .par_iter()

@@ -186,6 +186,30 @@ pub struct StateMachine {
 pub struct Script {
     /// The script.
     pub script: Ref<to::Script>,
-    /// Values for properties that the script declares.
+    /// Values for properties that the script declares. Overrides merge with these name by name.
     pub properties: BTreeMap<String, Value>,
+    /// The script whose `spawn` handler has run.
+    #[field(state)]
+    pub running: Name,
+}
+
+/// A place in a system script.
+#[derive(Clone, Debug, Record)]
+pub struct Membership {
+    /// The script.
+    #[field(required)]
+    pub system: Ref<to::Script>,
+    /// Starting values for fields that the script declares.
+    pub fields: BTreeMap<String, Value>,
+}
+
+/// Makes the entity a member of system scripts, which work on all their members in one turn.
+/// Without the component, it is a member of none.
+#[derive(Clone, Debug, Record)]
+pub struct Systems {
+    /// The systems to join.
+    pub join: Shared<Membership>,
+    /// The systems that it is in.
+    #[field(state)]
+    pub joined: Vec<Name>,
 }

@@ -76,7 +76,7 @@ pub struct TargetHandler {
 /// What holds a damaged model's voxels in place.
 #[derive(Clone, Copy, Debug, PartialEq, Choice)]
 pub enum Support {
-    /// When a piece splits, its largest part stays and the rest falls away.
+    /// When it splits, the piece that has the most of its largest part stays, and the rest falls away.
     Largest,
     /// Whatever still reaches the model's lowest layer stays.
     Ground,

@@ -36,6 +36,8 @@ macro_rules! with_components {
             timed_effect: TimedEffect,
             state_machine: StateMachine,
             script: Script,
+            systems: Systems,
+            text: Text,
         }
     };
 }
@@ -87,6 +89,11 @@ impl ComponentKind {
     /// What definitions call it.
     pub fn name(self) -> &'static str {
         self.record_shape().name
+    }
+
+    /// Whether an override of the field `key` merges with it name by name, instead of replacing it.
+    pub fn merges(self, key: &str) -> bool {
+        self.record_shape().authored().any(|field| field.key == key && matches!(field.shape, Shape::Table(_)))
     }
 
     /// The type with this name, which may end in `Component`.

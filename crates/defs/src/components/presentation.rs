@@ -50,6 +50,26 @@ pub struct Sprite {
     pub frame: u32,
 }
 
+/// Draws text over the picture, upright, with the top of its first line at the entity.
+#[derive(Clone, Debug, Record)]
+pub struct Text {
+    /// What it says, in one or more lines.
+    pub text: Name,
+    /// The font; by default, the game's.
+    pub font: Ref<to::Font>,
+    /// The height of a line, in world units.
+    #[field(default = 1.0, range = 0..=10000)]
+    pub size: f32,
+    /// Its colour and opacity.
+    pub color: Color,
+    /// The share of each line that lies left of the entity: 0.5 centres it.
+    #[field(range = 0..=1)]
+    pub align: f32,
+    /// Whether it is part of the HUD. X and Z are then shares of the picture's width and height from its
+    /// top left, and `size` is a share of its height.
+    pub hud: bool,
+}
+
 /// Plays a clip of the entity's model or sprite. Naming another clip starts that one.
 #[derive(Clone, Debug, Record)]
 pub struct Animation {

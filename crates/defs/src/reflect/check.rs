@@ -13,6 +13,14 @@ pub enum Step {
     Index(usize),
 }
 
+/// The value at `path` within `value`.
+pub fn descend<'a>(value: &'a mut Value, path: &[Step]) -> Option<&'a mut Value> {
+    path.iter().try_fold(value, |value, step| match step {
+        Step::Key(key) => value.get_mut(key),
+        Step::Index(index) => value.get_mut(index),
+    })
+}
+
 /// A mistake.
 #[derive(Debug)]
 pub struct Problem {

@@ -1,5 +1,6 @@
 //! The traits of declared types, and the plain types that they are built from.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 
 use glam::Vec3;
@@ -33,7 +34,7 @@ impl std::fmt::Display for Mismatch {
 }
 
 /// A type that a declared field can have.
-pub trait Field: Clone {
+pub trait Field: Clone + Any {
     /// What it looks like in JSON.
     fn shape() -> Shape;
     /// Reads it. Ranges are not checked here, but no number that comes through is infinite.
@@ -44,6 +45,17 @@ pub trait Field: Clone {
     fn same(&self, other: &Self) -> bool;
     /// Adds it to a state hash. Records leave out fields that have their default.
     fn digest(&self, digest: &mut Digest);
+
+    /// Its numbers in place, if it is one or a few `f32`s.
+    fn floats(&mut self) -> &mut [f32] {
+        let any: &mut dyn Any = self;
+        if any.is::<Vec3>() {
+            return any.downcast_mut::<Vec3>().map_or(&mut [], |vector| AsMut::<[f32; 3]>::as_mut(vector));
+        } else if any.is::<[f32; 2]>() {
+            return any.downcast_mut::<[f32; 2]>().map_or(&mut [], |pair| pair);
+        }
+        any.downcast_mut::<f32>().map_or(&mut [], std::slice::from_mut)
+    }
 }
 
 /// A declared struct.
@@ -52,6 +64,8 @@ pub trait Record: Field + Default {
     fn record_shape() -> &'static RecordShape;
     /// One field, by its JSON key.
     fn get(&self, key: &str) -> Option<Value>;
+    /// The [`Field::floats`] of one field, by its JSON key.
+    fn floats_of(&mut self, key: &str) -> &mut [f32];
     /// Sets one field, by its JSON key.
     fn set(&mut self, key: &str, value: &Value) -> Result<(), Mismatch>;
 

@@ -78,7 +78,7 @@ impl Field for Name {
 }
 
 /// A kind of thing that a [`Ref`] can name.
-pub trait Referent: Clone + Default {
+pub trait Referent: Clone + Default + 'static {
     /// Its kind in a pack.
     const KIND: Kind;
 }

@@ -40,6 +40,22 @@ pub enum Shape {
     Any,
 }
 
+impl Shape {
+    /// How many numbers with fractions it is, if it is nothing else.
+    pub fn float_count(&self) -> Option<usize> {
+        match self {
+            Self::Number => Some(1),
+            Self::Tuple(inner, length) if matches!(**inner, Self::Number) => Some(*length),
+            _ => None,
+        }
+    }
+
+    /// Whether it is three numbers, which scripts see as a vector.
+    pub fn is_vector(&self) -> bool {
+        self.float_count() == Some(3)
+    }
+}
+
 /// A declared struct.
 #[derive(Debug)]
 pub struct RecordShape {

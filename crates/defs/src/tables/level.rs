@@ -27,6 +27,9 @@ pub struct Level {
     /// The colour of the light that comes from all round.
     #[field(default = Color([150, 160, 190, 255]))]
     pub ambient: Color,
+    /// A script for its rules, run on an entity named `level`. Such a level is cleared only when the
+    /// script says so.
+    pub script: Ref<to::Script>,
     /// What happens, in order of time and then as written.
     pub events: Vec<Event>,
 }

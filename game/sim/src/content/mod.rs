@@ -50,6 +50,8 @@ pub struct Content {
     packs: Vec<Arc<Pack>>,
     /// The last pack that holds each entry.
     holders: BTreeMap<(Kind, u64), usize>,
+    /// The full names of each kind, by their last parts.
+    names: BTreeMap<(Kind, String), Vec<String>>,
     /// The settings of the whole game.
     pub game: Game,
     pub(crate) prefabs: ByHash<Blueprint>,
@@ -74,6 +76,10 @@ impl Content {
         content.holders =
             latest.iter().map(|((kind, name), &index)| ((*kind, name_hash(name)), index)).collect();
         content.packs = packs;
+        for (kind, name) in latest.keys().filter(|(kind, _)| kind.is_asset()) {
+            let last_part = name.rsplit('/').next().unwrap_or(name);
+            content.names.entry((*kind, last_part.to_owned())).or_default().push(name.clone());
+        }
         for ((kind, name), pack) in latest {
             content
                 .add(pack, kind, &name)
@@ -150,6 +156,21 @@ impl Content {
     /// Which of the packs an entry comes from.
     pub fn holder(&self, kind: Kind, name: &str) -> Option<usize> {
         self.holders.get(&(kind, name_hash(name))).copied()
+    }
+
+    /// The full names of all entries of a kind.
+    pub(crate) fn names(&self, kind: Kind) -> impl Iterator<Item = &String> {
+        self.names.iter().filter(move |(key, _)| key.0 == kind).flat_map(|(_, names)| names)
+    }
+
+    /// The entry that a script means by a full name, or by a last part that only one has.
+    pub(crate) fn resolve(&self, kind: Kind, written: &str) -> Result<Name, String> {
+        match self.names.get(&(kind, written.to_owned())).map(Vec::as_slice) {
+            _ if self.holder(kind, written).is_some() => Ok(written.into()),
+            Some([only]) => Ok(only.as_str().into()),
+            Some(several) => Err(format!("`{written}` could mean the {kind} {}", several.join(" or "))),
+            None => Err(format!("there is no {kind} named `{written}`")),
+        }
     }
 
     /// A model.

@@ -228,7 +228,7 @@ fn loose_pieces(body: &Body, left: &mut Grid, settings: &Destructible) -> Vec<Ve
         }
     }
     // The largest part is what the others break off from.
-    let trunk = parts.values().map(|part| part.0).max();
+    let (trunk, trunk_part) = parts.iter().map(|(&part, (whole, _))| (*whole, part)).max().unzip();
     let worn = parts.into_values().filter(|(whole, cells)| {
         Some(*whole) != trunk
             && !cells.is_empty()
@@ -237,7 +237,9 @@ fn loose_pieces(body: &Body, left: &mut Grid, settings: &Destructible) -> Vec<Ve
     let mut loose: Vec<Vec<usize>> = worn.map(|(_, cells)| cells).collect();
     loose.iter().flatten().for_each(|&index| left.cells_mut()[index] = 0);
     let mut pieces = Body::pieces(left);
-    pieces.sort_by_key(|piece| std::cmp::Reverse(piece.len()));
+    let in_trunk =
+        |piece: &[usize]| piece.iter().filter(|&&index| trunk_part == Some(body.parts[index])).count();
+    pieces.sort_by_cached_key(|piece| std::cmp::Reverse((in_trunk(piece), piece.len())));
     // A model may be drawn in separate islands, and each of those keeps its own largest piece.
     let mut islands_seen = BTreeSet::new();
     for piece in pieces {

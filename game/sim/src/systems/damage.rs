@@ -3,6 +3,7 @@
 use glam::Vec3;
 use voxcade_defs::EntityId;
 
+use crate::scripting::Happening;
 use crate::{Cue, World};
 
 pub struct Hit {
@@ -18,6 +19,10 @@ impl World {
     pub(crate) fn strike(&mut self, id: EntityId, hit: &Hit) {
         let Some(target) = self.tables.target_handler.get(id).cloned() else { return };
         self.scatter(&target.on_hit, id, hit.point, hit.velocity);
+        if self.tables.script.has(id) {
+            let &Hit { damage, point, velocity, .. } = hit;
+            self.scratch.happenings.push_back(Happening::Hit { target: id, damage, point, velocity });
+        }
         if !self.is_invulnerable(id) {
             let (parent, collapses) = (self.parent(id), self.carve(id, hit));
             if collapses {
@@ -38,7 +43,7 @@ impl World {
         self.tables.health.get(id).is_some_and(|health| health.invulnerable)
     }
 
-    fn hurt(&mut self, id: EntityId, damage: f32, push: Vec3) {
+    pub(crate) fn hurt(&mut self, id: EntityId, damage: f32, push: Vec3) {
         let can_be_hurt = self.is_active(id) && !self.is_invulnerable(id);
         let Some(health) = self.tables.health.get_mut(id).filter(|_| can_be_hurt) else { return };
         health.health -= damage;

@@ -1,4 +1,4 @@
-//! Tethers. Each pulls only its own entity, so a chain hangs from its first link.
+//! Tethers. Each moves only its own entity, so a chain hangs from its first link.
 
 use std::collections::BTreeMap;
 
@@ -39,6 +39,18 @@ fn find_anchor(world: &World, anchors: &mut Option<Anchors>, id: EntityId, name:
     }
 }
 
+/// Adds the velocity that would move an entity by `distance`, in world space, in one tick.
+fn push(world: &mut World, id: EntityId, distance: glam::Vec3) {
+    let local =
+        world.parent_pose(id).map_or(distance, |parent| parent.rotation.inverse() * distance / parent.scale);
+    world
+        .tables
+        .linear_velocity
+        .get_mut(id)
+        .into_iter()
+        .for_each(|own| own.velocity = bounded(own.velocity + local / TICK));
+}
+
 pub fn pull(world: &mut World) {
     let mut anchors = None;
     for id in world.tables.joint.ids().to_vec() {
@@ -52,15 +64,11 @@ pub fn pull(world: &mut World) {
                 let correction = direction * (distance - joint.length) * joint.stiffness;
                 world.set_position(id, position + correction);
                 // What the tether moved it by is part of its speed from now on, which makes it swing.
-                let local = world
-                    .parent_pose(id)
-                    .map_or(correction, |parent| parent.rotation.inverse() * correction / parent.scale);
-                world
-                    .tables
-                    .linear_velocity
-                    .get_mut(id)
-                    .into_iter()
-                    .for_each(|own| own.velocity = bounded(own.velocity + local / TICK));
+                push(world, id, correction);
+                // A link feels the pull of the next. Without that, a chain gains energy and whips.
+                if world.tables.joint.has(anchor) {
+                    push(world, anchor, -correction);
+                }
             }
         }
         world.tables.joint.update(id, joint);

@@ -4,11 +4,15 @@ use glam::{Vec3, Vec3Swizzles};
 use voxcade_defs::components::{State, StateMachine, Transition};
 use voxcade_defs::{EntityId, Name};
 
+use crate::scripting::Happening;
 use crate::{World, ticks};
 
 impl World {
-    /// Sends a signal to one entity's state machine, or to all.
+    /// Sends a signal to one entity's state machine and script, or to all.
     pub(crate) fn signal(&mut self, to: Option<EntityId>, signal: &Name) {
+        if !signal.is_empty() && !self.tables.script.ids().is_empty() {
+            self.scratch.happenings.push_back(Happening::Signal(to, signal.clone()));
+        }
         let inbox = match to {
             Some(id) => self.tables.state_machine.get_mut(id).map(|machine| &mut machine.inbox),
             None => Some(&mut self.scratch.broadcasts),

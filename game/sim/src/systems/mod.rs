@@ -15,7 +15,7 @@ mod presentation;
 mod timeline;
 mod weapons;
 
-use crate::World;
+use crate::{World, scripting};
 
 pub const ORDER: &[fn(&mut World)] = &[
     collisions::remember_starts,
@@ -23,6 +23,7 @@ pub const ORDER: &[fn(&mut World)] = &[
     machines::deliver_signals,
     machines::switch_states,
     lifetimes::run_effects,
+    scripting::run_updates,
     players::control,
     formations::march,
     homing::steer,
@@ -36,6 +37,7 @@ pub const ORDER: &[fn(&mut World)] = &[
     collisions::hit_targets,
     collisions::collect_pickups,
     lifetimes::expire,
+    scripting::run_handlers,
     presentation::sound_and_spark,
     machines::deliver_signals,
     timeline::judge,

@@ -1,9 +1,10 @@
 //! A level's events, and how it ends.
 
+use voxcade_defs::components::Script;
 use voxcade_defs::{EntityId, Event};
 
 use crate::world::Recipe;
-use crate::{Cue, Outcome, World, count_down};
+use crate::{Cue, Identity, Outcome, World, count_down};
 
 /// Ticks between the last kill and the end of a level, to see it burst.
 const CLEARED_AFTER: u32 = 90;
@@ -31,6 +32,11 @@ impl World {
 
 pub fn run_events(world: &mut World) {
     let timeline = world.timeline.clone();
+    if world.progress.tick == 0 && !timeline.level.script.is_empty() {
+        let rules = world.create(Identity { name: "level".into(), ..Identity::default() });
+        let script = Script { script: timeline.level.script.clone(), ..Script::default() };
+        rules.into_iter().for_each(|id| world.tables.script.insert(id, script.clone()));
+    }
     while let Some(&(_, event, copy)) = timeline
         .schedule
         .get(world.progress.next_event as usize)
@@ -107,7 +113,7 @@ pub fn judge(world: &mut World) {
         progress.calm = if is_spent { progress.calm.saturating_add(1) } else { 0 };
         if !players.ids().is_empty() && players.iter().all(|(_, player)| player.lives == 0) {
             progress.outcome = Outcome::Lost;
-        } else if progress.calm >= CLEARED_AFTER {
+        } else if progress.calm >= CLEARED_AFTER && world.timeline.level.script.is_empty() {
             progress.outcome = Outcome::Cleared;
         }
     }

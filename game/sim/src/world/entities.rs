@@ -6,6 +6,7 @@ use voxcade_defs::components::Transform;
 use voxcade_defs::{EntityId, Name, Record};
 
 use super::World;
+use crate::scripting::Happening;
 
 /// The most entities that can be alive at once.
 pub const MAX_ENTITIES: usize = 200_000;
@@ -86,11 +87,23 @@ impl World {
     /// Removes an entity and all beneath it, quietly.
     pub(crate) fn despawn(&mut self, id: EntityId) {
         self.end_effect(id);
+        self.mourn(id);
         let Some(identity) = self.identities.take(id) else { return };
         self.leave_parent(id, identity.parent);
         self.tables.remove_all(id);
         self.slots.free.push(id.index);
         identity.children.into_iter().for_each(|child| self.despawn(child));
+    }
+
+    /// Tells the scripts of an entity and of all beneath it that they are going, while each still has a place.
+    fn mourn(&mut self, id: EntityId) {
+        if self.tables.script.ids().is_empty() {
+            return;
+        }
+        if let Some(script) = self.tables.script.take(id).filter(|script| *script.script == script.running) {
+            self.scratch.happenings.push_back(Happening::Destroyed(id, script, self.position(id)));
+        }
+        self.children(id).to_vec().into_iter().for_each(|child| self.mourn(child));
     }
 
     /// Takes an entity off its parent's list of children.

@@ -8,6 +8,8 @@ mod snapshot;
 mod spawn;
 mod table;
 
+use std::collections::VecDeque;
+use std::rc::Rc;
 use std::sync::Arc;
 
 pub use entities::{Identity, MAX_ENTITIES};
@@ -19,6 +21,7 @@ use voxcade_defs::{Difficulty, EntityId, Level, Name};
 
 use crate::content::Timeline;
 use crate::random::Random;
+use crate::scripting::{Happening, Runtime, SystemTable};
 use crate::{Content, Cue, Input, systems};
 
 /// Content that cannot go on, such as runaway spawning.
@@ -49,6 +52,10 @@ pub struct World {
     /// One for each live entity.
     pub identities: Table<Identity>,
     slots: entities::Slots,
+    /// The tables of system scripts, in the order that they run: that of their first members.
+    pub(crate) systems: Vec<SystemTable>,
+    /// The scripts, loaded when they are first needed. They hold no state.
+    pub(crate) runtime: Option<Rc<Runtime>>,
     pub(crate) scratch: Scratch,
 }
 
@@ -63,6 +70,8 @@ pub(crate) struct Scratch {
     pub burst_voxels: usize,
     /// Signals for every state machine that are not yet delivered.
     pub broadcasts: Vec<Name>,
+    /// What scripts have yet to hear of.
+    pub happenings: VecDeque<Happening>,
     pub fault: Option<Fault>,
 }
 
@@ -82,7 +91,17 @@ impl World {
             ..Progress::default()
         };
         let (tables, identities, slots, scratch) = Default::default();
-        Ok(Self { content, timeline, progress, tables, identities, slots, scratch })
+        Ok(Self {
+            content,
+            timeline,
+            progress,
+            tables,
+            identities,
+            slots,
+            systems: Vec::new(),
+            runtime: None,
+            scratch,
+        })
     }
 
     /// Runs one tick.

@@ -1,12 +1,20 @@
 //! Changing a live entity's components, and changing them back.
 
 use voxcade_defs::components::{TimedEffect, Undo};
-use voxcade_defs::{ComponentKind, EntityId, Override};
+use voxcade_defs::{ComponentKind, EntityId, Map, Override, Value};
 
 use super::World;
 
 fn is_kept(kind: ComponentKind, key: &str) -> bool {
     kind.record_shape().fields.iter().any(|field| field.kept && field.key == key)
+}
+
+/// A field that is a table merges name by name, and `null` takes a name out.
+fn merged(old: Option<Value>, new: &Map) -> Value {
+    let mut table = old.and_then(|old| old.as_object().cloned()).unwrap_or_default();
+    table.extend(new.clone());
+    table.retain(|_, value| !value.is_null());
+    table.into()
 }
 
 impl World {
@@ -22,7 +30,11 @@ impl World {
         for Override { kind, fields } in components {
             let table = self.tables.of_mut(*kind);
             table.ensure(id);
-            if let Err(error) = fields.iter().try_for_each(|(key, value)| table.set_field(id, key, value)) {
+            let set = |(key, value): (&String, &Value)| match value.as_object().filter(|_| kind.merges(key)) {
+                Some(new) => table.set_field(id, key, &merged(table.field(id, key), new)),
+                None => table.set_field(id, key, value),
+            };
+            if let Err(error) = fields.iter().try_for_each(set) {
                 self.fail(format!("{}: {error}", kind.name()));
             }
             if *kind == ComponentKind::Transform && fields.contains_key("position") {
@@ -58,10 +70,13 @@ impl World {
             if table.value(id).is_none() || remove.contains(kind) {
                 added.push(*kind);
             } else {
-                let old = fields
-                    .keys()
-                    .filter(|key| !is_kept(*kind, key))
-                    .filter_map(|key| Some((key.clone(), table.field(id, key)?)));
+                let old = fields.iter().filter(|(key, _)| !is_kept(*kind, key)).filter_map(|(key, new)| {
+                    let old = table.field(id, key)?;
+                    let names = new.as_object().filter(|_| kind.merges(key));
+                    let only_those = names
+                        .map(|names| names.keys().map(|name| (name.clone(), old[name].clone())).collect());
+                    Some((key.clone(), only_those.unwrap_or(old)))
+                });
                 restore.push(Override { kind: *kind, fields: old.collect() });
             }
         }

@@ -25,7 +25,13 @@ impl World {
             .filter(|table| !table.entities().is_empty())
             .map(|table| (table.name().to_owned(), table.save()))
             .collect();
-        json!({"progress": self.progress.to_value(), "slots": self.slots.to_value(), "tables": tables})
+        let systems: Map = self
+            .systems
+            .iter()
+            .enumerate()
+            .map(|(order, system)| (format!("{order:06}"), system.to_value()))
+            .collect();
+        json!({"progress": self.progress.to_value(), "slots": self.slots.to_value(), "systems": systems, "tables": tables})
     }
 
     /// A hash of what [`Self::snapshot`] holds.
@@ -34,6 +40,7 @@ impl World {
         self.progress.digest(&mut digest);
         self.slots.digest(&mut digest);
         self.all_tables().for_each(|table| table.digest(&mut digest));
+        self.systems.iter().for_each(|system| system.digest(&mut digest));
         digest.finish()
     }
 
@@ -47,6 +54,10 @@ impl World {
         world.progress = progress;
         world.slots =
             Slots::from_value(&snapshot["slots"]).map_err(|error| error.within("slots").to_string())?;
+        let systems =
+            snapshot["systems"].as_object().into_iter().flat_map(Map::values).map(Field::from_value);
+        world.systems =
+            systems.collect::<Result<_, _>>().map_err(|error| error.within("systems").to_string())?;
         for (name, saved) in snapshot["tables"].as_object().into_iter().flatten() {
             let table = match ComponentKind::parse(name) {
                 Some(kind) => world.tables.of_mut(kind),
@@ -117,6 +128,10 @@ impl World {
         let in_record = |name: &str| {
             field(&expected[name], &found[name]).map(|detail| format!("table `{name}`, {detail}"))
         };
-        self.all_tables().find_map(in_table).or_else(|| in_record("progress")).or_else(|| in_record("slots"))
+        self.all_tables()
+            .find_map(in_table)
+            .or_else(|| in_record("progress"))
+            .or_else(|| in_record("slots"))
+            .or_else(|| in_record("systems"))
     }
 }

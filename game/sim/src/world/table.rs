@@ -66,7 +66,7 @@ impl<T> Table<T> {
         }
     }
 
-    pub(super) fn insert(&mut self, id: EntityId, item: T) {
+    pub(crate) fn insert(&mut self, id: EntityId, item: T) {
         if let Some(slot) = self.get_mut(id) {
             *slot = item;
             return;
@@ -91,6 +91,9 @@ impl<T> Table<T> {
 pub(crate) trait AnyTable {
     fn name(&self) -> &'static str;
     fn entities(&self) -> &[EntityId];
+    fn holds(&self, id: EntityId) -> bool;
+    /// The numbers of one field in place; none if the entity has no such component.
+    fn floats(&mut self, id: EntityId, key: &str) -> &mut [f32];
     /// An entity's fields that differ from their defaults.
     fn value(&self, id: EntityId) -> Option<Value>;
     fn field(&self, id: EntityId, key: &str) -> Option<Value>;
@@ -110,6 +113,14 @@ impl<T: Record> AnyTable for Table<T> {
 
     fn entities(&self) -> &[EntityId] {
         &self.ids
+    }
+
+    fn holds(&self, id: EntityId) -> bool {
+        self.has(id)
+    }
+
+    fn floats(&mut self, id: EntityId, key: &str) -> &mut [f32] {
+        self.get_mut(id).map_or(&mut [], |item| item.floats_of(key))
     }
 
     fn value(&self, id: EntityId) -> Option<Value> {

@@ -18,5 +18,7 @@ mod movement;
 mod patterns;
 mod players;
 mod presentation;
+mod script_faults;
+mod scripts;
 mod snapshots;
 mod stored;

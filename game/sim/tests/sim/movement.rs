@@ -161,3 +161,30 @@ fn a_formation_fires_from_its_front_signals_one_member_and_wins_by_landing() {
     assert_eq!((rows, play.sounds()), (vec![1.0; 8], vec!["ping"]));
     assert_eq!([play.progress.outcome, play.to(127).progress.outcome], [Outcome::Running, Outcome::Lost]);
 }
+
+#[test]
+fn a_chain_never_gains_energy_and_comes_to_hang() {
+    let link = |number: u32| {
+        let joint = format!(r#"{{"type": "Joint", "anchor": "{}", "length": 1}}"#, number - 1);
+        let weight = r#"{"type": "LinearVelocity", "acceleration": [0, 0, 10]}"#;
+        format!(r#"{{"name": "{number}", "position": [{number}, 0, 0], "components": [{joint}, {weight}]}}"#)
+    };
+    let mut play = play(&format!(
+        r#"{{"name": "0", "prefab": "dot"}}, {}"#,
+        (1..=8).map(link).collect::<Vec<_>>().join(",")
+    ));
+    let places =
+        |play: &Play| (1..=8).map(|link| play.position(play.id(&link.to_string()))).collect::<Vec<_>>();
+    let mut last = places(play.to(1));
+    for tick in 2..1800 {
+        let now = places(play.to(tick));
+        let energy: f32 = now
+            .iter()
+            .zip(&last)
+            .map(|(now, last)| (now.distance(*last) * 60.0).powi(2) / 2.0 - 10.0 * now.z)
+            .sum();
+        assert!(energy <= 0.0, "tick {tick}: {energy}");
+        last = now;
+    }
+    assert!(last[7].z > 6.0, "{last:?}");
+}

@@ -26,13 +26,20 @@ const STOCK: &str = r#"{
 /// Content that uses every component, in the level `test`.
 pub static EVERYTHING: LazyLock<Arc<Content>> = LazyLock::new(|| bake(&[include_str!("everything.json")]));
 
-/// Bakes definition files together with the test models.
+/// Bakes definition files together with the test models and scripts.
 #[track_caller]
 pub fn bake(definitions: &[&str]) -> Arc<Content> {
+    bake_with(definitions, &[("hive", include_str!("hive.luau")), ("orbit", include_str!("orbit.luau"))])
+}
+
+/// The same, with these scripts instead, each as its name and source.
+#[track_caller]
+fn bake_with(definitions: &[&str], scripts: &[(&str, &str)]) -> Arc<Content> {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, bytes: &[u8]| std::fs::write(folder.path().join(name), bytes).unwrap();
     art::files().iter().for_each(|(name, bytes)| write(name, bytes));
     definitions.iter().zip(0..).for_each(|(text, index)| write(&format!("{index}.json"), text.as_bytes()));
+    scripts.iter().for_each(|(name, source)| write(&format!("{name}.luau"), source.as_bytes()));
     let mut outcome =
         pipeline::bake(&pipeline::Options { dir: folder.path().into(), ..Default::default() }, &|_, _| {});
     let errors: Vec<_> =
@@ -52,6 +59,16 @@ pub fn play(events: &str) -> Play {
 pub fn play_with(tables: &str, events: &str) -> Play {
     let level = format!(r#"{{"levels": {{"test": {{"events": [{events}]}}}}}}"#);
     Play::new(&bake(&[STOCK, &format!("{{{tables}}}"), &level]), 1, Difficulty::Normal)
+}
+
+/// A level with scripts. `level` is what stands in its definition.
+#[track_caller]
+pub fn play_scripts(scripts: &[(&str, &str)], level: &str) -> Play {
+    Play::new(
+        &bake_with(&[STOCK, &format!(r#"{{"levels": {{"test": {{{level}}}}}}}"#)], scripts),
+        1,
+        Difficulty::Normal,
+    )
 }
 
 /// A run, with all the cues that it has given.
@@ -129,6 +146,14 @@ impl Play {
     #[track_caller]
     pub fn state(&self, name: &str) -> &str {
         self.tables.state_machine.get(self.id(name)).unwrap().current.as_deref().unwrap()
+    }
+
+    /// All that scripts have printed.
+    pub fn printed(&self) -> Vec<String> {
+        self.cues
+            .iter()
+            .filter_map(|cue| if let Cue::Print(line) = cue { Some(line.replace('\t', " ")) } else { None })
+            .collect()
     }
 
     /// Every sound so far.

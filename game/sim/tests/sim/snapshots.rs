@@ -33,9 +33,7 @@ fn saving_restoring_and_simulating_again_at_every_tick_changes_nothing() {
                 && unbroken.tables.destructible.iter().any(|(_, own)| !own.carved.is_empty())
         );
     }
-    let unused = ComponentKind::ALL
-        .iter()
-        .filter(|&&kind| kind != ComponentKind::Script && !seen.contains(kind.name()));
+    let unused = ComponentKind::ALL.iter().filter(|&&kind| !seen.contains(kind.name()));
     assert_eq!(unused.collect::<Vec<_>>(), [] as [&ComponentKind; 0], "add these to everything.json");
 }
 

@@ -57,6 +57,9 @@ pub enum Command {
         /// Print reference tables in Markdown instead
         #[arg(long)]
         markdown: bool,
+        /// Print the Luau types of `world` and of the components instead
+        #[arg(long, conflicts_with_all = ["manifest", "markdown"])]
+        luau: bool,
         /// Write to a file
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,

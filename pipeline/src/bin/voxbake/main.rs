@@ -51,7 +51,15 @@ fn main() -> ExitCode {
                 );
             }
         },
-        Command::Schema { manifest, markdown, output } => {
+        Command::Schema { luau: true, output, .. } => {
+            let (world, components) = (voxcade_script::WORLD_TYPES, voxcade_defs::luau_types());
+            let text = format!(
+                "-- {}. Do not edit.\n\n{world}\n{components}\ndeclare world: WorldFunctions & WorldComponents\n",
+                pipeline::GENERATED_MARK
+            );
+            Reply::document(text, output.as_deref(), None)
+        }
+        Command::Schema { manifest, markdown, output, .. } => {
             let root = if manifest { Manifest::record_shape() } else { Definitions::record_shape() };
             let schema = json_schema(root);
             let text = if markdown { reference_page(&[root]) } else { format!("{schema:#}\n") };
