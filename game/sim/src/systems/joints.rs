@@ -41,8 +41,7 @@ fn find_anchor(world: &World, anchors: &mut Option<Anchors>, id: EntityId, name:
 
 /// Adds the velocity that would move an entity by `distance`, in world space, in one tick.
 fn push(world: &mut World, id: EntityId, distance: glam::Vec3) {
-    let local =
-        world.parent_pose(id).map_or(distance, |parent| parent.rotation.inverse() * distance / parent.scale);
+    let local = world.in_parent_space(id, distance);
     world
         .tables
         .linear_velocity

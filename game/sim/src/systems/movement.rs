@@ -109,8 +109,7 @@ pub fn wrap(world: &mut World) {
         );
         if jump != Vec3::ZERO {
             // A path sets the position afresh each tick, so the path has to move too.
-            let local =
-                world.parent_pose(id).map_or(jump, |parent| parent.rotation.inverse() * jump / parent.scale);
+            let local = world.in_parent_space(id, jump);
             world
                 .tables
                 .path_follower

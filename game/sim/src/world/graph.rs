@@ -55,6 +55,11 @@ impl World {
         Some(self.attachment(identity.parent, &identity.attach).map_or(parent, |point| parent.then(point)))
     }
 
+    /// A distance in world space, in the space that an entity's `Transform` is in.
+    pub(crate) fn in_parent_space(&self, id: EntityId, distance: Vec3) -> Vec3 {
+        self.parent_pose(id).map_or(distance, |parent| parent.rotation.inverse() * distance / parent.scale)
+    }
+
     /// An entity in world space.
     pub fn pose(&self, id: EntityId) -> Pose {
         let own = self.tables.transform.get(id).map(Pose::from).unwrap_or_default();
