@@ -62,7 +62,10 @@ impl Document {
                 color,
             };
             *index = scene.models.len();
-            scene.models.push(Model { size, voxels: self.cels[cel].cells.iter().map(voxel).collect() });
+            let mut voxels: Vec<_> = self.cels[cel].cells.iter().map(voxel).collect();
+            // The order of the cells depends on where the canvas lies, which opening the file changes.
+            voxels.sort_by_key(|&Voxel { position: [x, y, z], .. }| u32::from_le_bytes([x, y, z, 0]));
+            scene.models.push(Model { size, voxels });
         }
         let mut boxes = boxes.into_iter();
         visit(&mut scene.root, &mut |node| {

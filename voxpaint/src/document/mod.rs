@@ -58,7 +58,7 @@ pub struct Document {
     /// The selected cells of the scene.
     pub selection: CellMap,
     /// Models that the file had and did not show, which are saved all the same.
-    spare: Arc<[usize]>,
+    pub(crate) spare: Arc<[usize]>,
 }
 
 /// A part that is visible at some frame.

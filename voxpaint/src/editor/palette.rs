@@ -101,7 +101,7 @@ impl Editor {
     }
 
     fn remap(&mut self, map: [u8; 256]) {
-        for index in self.cels_in_use() {
+        for index in self.cels_in_use().into_iter().chain(self.document.spare.to_vec()) {
             let changes: Vec<_> = self.document.cels[index]
                 .cells
                 .iter()

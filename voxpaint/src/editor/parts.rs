@@ -58,6 +58,9 @@ impl Editor {
         let (mut path, mut place) = (self.part.clone(), usize::MAX);
         if self.document.children_mut(&path).is_none() {
             place = path.pop().unwrap_or_default() + 1;
+            // A part's attachment points stay beneath it, in the order that they were made.
+            let siblings = self.document.node(&path).map(Node::children).unwrap_or_default();
+            place += siblings.iter().skip(place).take_while(|node| node.is_attachment()).count();
         }
         node.keys = vec![Key {
             placement: self.document.placement(&path, self.frame).inverse() * placement,

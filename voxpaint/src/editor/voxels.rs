@@ -130,6 +130,7 @@ impl Editor {
         // An edit that changes nothing must not split a frame off.
         if !self.all_frames
             && self.cel().is_some()
+            && self.document.is_visible(&self.part)
             && cells.iter().all(|&(cell, color)| blend(old(cell), color) == old(cell))
         {
             return Ok(());

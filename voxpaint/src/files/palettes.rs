@@ -37,45 +37,44 @@ fn from_picture(bytes: &[u8]) -> Result<Vec<[u8; 3]>, String> {
     Ok(colors)
 }
 
+fn gimp_color(line: &str) -> Option<[u8; 3]> {
+    line.split_whitespace()
+        .take(3)
+        .map(|word| word.parse().ok())
+        .collect::<Option<Vec<u8>>>()?
+        .try_into()
+        .ok()
+}
+
+/// The colours that a line starts with. What follows them is a name or a remark.
+fn hex_colors(line: &str) -> Vec<[u8; 3]> {
+    let color = |word: &str| {
+        let digits = word.trim_start_matches("0x").trim_start_matches('#');
+        // Three bare digits may be a decimal channel, and eight have their alpha at either end.
+        let is_plain = digits.len() == 6 || digits.len() == 3 && word.starts_with('#');
+        Color::parse(&format!("#{digits}")).filter(|_| is_plain).map(|Color([r, g, b, _])| [r, g, b])
+    };
+    let words = line.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty());
+    words.filter(|_| !line.starts_with(';')).map_while(color).collect()
+}
+
 fn from_text(text: &str) -> Result<Vec<[u8; 3]>, (usize, String)> {
     let is_gimp = text.trim_start().to_lowercase().starts_with("gimp palette");
     let mut colors = Vec::new();
     for (line, number) in
         text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty()).skip(usize::from(is_gimp))
     {
-        let color = if is_gimp {
-            line.split_whitespace()
-                .take(3)
-                .map(|word| word.parse().ok())
-                .collect::<Option<Vec<u8>>>()
-                .and_then(|channels| channels.try_into().ok())
-        } else {
-            let word = line
-                .split([' ', '\t', ',', ';'])
-                .next()
-                .unwrap_or(line)
-                .trim_start_matches("0x")
-                .trim_start_matches('#');
-            Color::parse(&format!("#{word}")).map(|Color([r, g, b, _])| [r, g, b])
-        };
+        let found: Vec<_> = if is_gimp { gimp_color(line).into_iter().collect() } else { hex_colors(line) };
         let is_remark =
             line.starts_with(';') || line.starts_with("//") || line.starts_with("# ") || line == "#";
         let is_heading = is_gimp
             && (line.starts_with('#')
                 || line.split_once(':').is_some_and(|(key, _)| key.chars().all(char::is_alphabetic)));
-        match color {
-            Some(color) => colors.push(color),
-            None if is_remark || is_heading => {}
-            None => {
-                return Err((
-                    number,
-                    format!(
-                        "this line is not a colour such as `{}`",
-                        if is_gimp { "255 128 0" } else { "ff8000" }
-                    ),
-                ));
-            }
+        if found.is_empty() && !is_remark && !is_heading {
+            let example = if is_gimp { "255 128 0" } else { "ff8000" };
+            return Err((number, format!("this line is not a colour such as `{example}`")));
         }
+        colors.extend(found);
     }
     Ok(colors)
 }

@@ -6,7 +6,7 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
@@ -82,13 +82,9 @@ fn remove(file: &Path) {
 fn keep(file: &Path, mut held: Option<File>, work: &Receiver<Work>, complain: &Sender<String>) {
     let mut last_write: Option<Instant> = None;
     while let Ok(mut latest) = work.recv() {
-        loop {
-            match work.recv_timeout(
-                last_write.map_or(Duration::ZERO, |last| PATIENCE.saturating_sub(last.elapsed())),
-            ) {
-                Ok(newer) => latest = newer,
-                Err(RecvTimeoutError::Timeout | RecvTimeoutError::Disconnected) => break,
-            }
+        let wait = || last_write.map_or(Duration::ZERO, |last| PATIENCE.saturating_sub(last.elapsed()));
+        while let Ok(newer) = work.recv_timeout(wait()) {
+            latest = newer;
         }
         let Some((document, origin)) = latest else {
             held = None;

@@ -4,7 +4,7 @@ mod arguments;
 mod functions;
 
 use arguments::Arguments;
-pub use functions::FUNCTIONS;
+pub use functions::{FUNCTIONS, Function};
 use voxcade_script::{Datum, Host, Limits, Sandbox, ScriptError};
 
 use crate::Editor;

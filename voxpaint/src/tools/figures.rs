@@ -50,7 +50,7 @@ pub fn sphere(editor: &mut Editor, _: &Options, drag: &Drag) -> Result<(), Refus
 pub fn cylinder(editor: &mut Editor, options: &Options, drag: &Drag) -> Result<(), Refusal> {
     let Some((mut bounds, start)) = around_start(drag, editor.mode) else { return Ok(()) };
     let (axis, base) = (start.face.axis(), start.target(editor.mode));
-    let length = Bounds::between(base, deepened(base, start, editor.mode, options.depth));
+    let length = Bounds::between(base, deepened(base, start, editor.mode, options.length));
     (bounds.min[axis], bounds.max[axis]) = (length.min[axis], length.max[axis]);
     editor.stroke(plain(shapes::rounded(bounds, from_fn(|other| other != axis))))
 }

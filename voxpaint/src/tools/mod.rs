@@ -46,15 +46,17 @@ pub struct Options {
     pub size: i32,
     /// Whether the brush is a ball instead of a cube.
     pub is_round: bool,
-    /// The least thickness of a box, and the height of a cylinder.
+    /// The least thickness of a box.
     pub depth: i32,
+    /// The height of a cylinder.
+    pub length: i32,
     /// Whether a fill or an extrusion stops at another colour.
     pub same_color: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { size: 1, is_round: true, depth: 1, same_color: true }
+        Self { size: 1, is_round: true, depth: 1, length: 4, same_color: true }
     }
 }
 

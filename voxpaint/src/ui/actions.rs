@@ -16,6 +16,8 @@ pub enum Effect {
     Mode(Mode),
     /// An undo step, under the action's label.
     Edit(fn(&mut Editor) -> Result<(), String>),
+    /// Like `Edit`, for what cannot be refused.
+    Change(fn(&mut Editor)),
     /// Flips a switch.
     Toggle(fn(&mut App) -> &mut bool),
     /// Mirrors drawing across an axis, or stops.
@@ -46,17 +48,12 @@ impl Action {
     }
 }
 
-/// Wraps what cannot be refused.
-fn done((): ()) -> Result<(), String> {
-    Ok(())
-}
-
 /// Moves the selection, or with none the part.
 fn nudge(editor: &mut Editor, by: [i32; 3]) -> Result<(), String> {
     if editor.document.selection.is_empty() { editor.move_part(by) } else { editor.move_selection(by) }
 }
 
-use Effect::{Ask, Edit, Mirror, Run, Toggle};
+use Effect::{Ask, Change, Edit, Mirror, Run, Toggle};
 
 /// Each menu, as groups of actions with lines between.
 #[rustfmt::skip]
@@ -89,9 +86,9 @@ pub const MENUS: &[(&str, &[&[Action]])] = &[
             action("delete", "Delete", "Delete", Edit(|editor| if editor.document.selection.is_empty() { Err("Nothing is selected.".to_owned()) } else { editor.delete_selection() })),
         ],
         &[
-            action("selectAll", "Select all", "Ctrl+A", Edit(|editor| done(editor.select(editor.cells_where(|_, _| true), true)))),
-            action("deselect", "Select nothing", "Ctrl+D", Edit(|editor| done(editor.deselect()))),
-            action("invert", "Invert selection", "Ctrl+Shift+I", Edit(|editor| done(editor.invert_selection()))),
+            action("selectAll", "Select all", "Ctrl+A", Change(|editor| editor.select(editor.cells_where(|_, _| true), true))),
+            action("deselect", "Select nothing", "Ctrl+D", Change(|editor| editor.deselect())),
+            action("invert", "Invert selection", "Ctrl+Shift+I", Change(|editor| editor.invert_selection())),
             action("paintSelection", "Paint selection", "Ctrl+F", Edit(Editor::paint_selection)),
         ],
     ]),
@@ -158,9 +155,9 @@ pub const MENUS: &[(&str, &[&[Action]])] = &[
     ("Palette", &[
         &[
             action("ramp", "Make a ramp", "", Run(App::make_ramp)),
-            action("sortByHue", "Sort by hue", "", Edit(|editor| done(editor.sort_palette(SortKey::Hue)))),
-            action("sortByBrightness", "Sort by brightness", "", Edit(|editor| done(editor.sort_palette(SortKey::Brightness)))),
-            action("sortByUse", "Sort by use", "", Edit(|editor| done(editor.sort_palette(SortKey::Use)))),
+            action("sortByHue", "Sort by hue", "", Change(|editor| editor.sort_palette(SortKey::Hue))),
+            action("sortByBrightness", "Sort by brightness", "", Change(|editor| editor.sort_palette(SortKey::Brightness))),
+            action("sortByUse", "Sort by use", "", Change(|editor| editor.sort_palette(SortKey::Use))),
             action("reduce", "Reduce colours…", "", Run(|app| app.dialogs.push(Dialog::Reduce(16)))),
         ],
         &[
@@ -255,6 +252,7 @@ impl App {
             Effect::Tool(tool) => self.take_up(tool),
             Effect::Mode(mode) => self.set_mode(mode),
             Edit(operation) => self.perform(action.label, operation),
+            Change(operation) => self.change(action.label, operation),
             Toggle(switch) => *switch(self) ^= true,
             Mirror(axis) => self.editor.set_mirror(axis, self.editor.mirror[axis].is_none()),
             Ask(errand) => self.ask(errand),
@@ -269,7 +267,7 @@ impl App {
             Effect::Mode(mode) => self.editor.mode == mode && self.tool.has_modes(),
             Toggle(switch) => *switch(self),
             Mirror(axis) => self.editor.mirror[axis].is_some(),
-            Edit(_) | Ask(_) | Run(_) => action.id == "slice" && self.editor.slice.is_some(),
+            Edit(_) | Change(_) | Ask(_) | Run(_) => action.id == "slice" && self.editor.slice.is_some(),
         }
     }
 

@@ -4,13 +4,15 @@ use std::path::Path;
 
 use eframe::egui::{self, Key, KeyboardShortcut, Modifiers, Ui};
 
-use super::App;
 use super::file_commands::Errand;
+use super::{App, named};
 use crate::script::{Console, FUNCTIONS};
 
 #[derive(Default)]
 pub struct State {
     pub is_open: bool,
+    /// Whether it has been shown since it was opened. The first time, it takes the keyboard.
+    pub has_shown: bool,
     console: Console,
     input: String,
     entered: Vec<String>,
@@ -77,7 +79,11 @@ impl App {
             .desired_rows(1)
             .desired_width(f32::INFINITY)
             .hint_text(hint);
-        let field = ui.add(field.return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter)));
+        let field = field.return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter));
+        let field = named(ui.add(field), "Script");
+        if !std::mem::replace(&mut state.has_shown, true) {
+            field.request_focus();
+        }
         let pressed = |key: Key| {
             field.has_focus() && ui.input(|input| input.key_pressed(key) && !input.modifiers.shift)
         };

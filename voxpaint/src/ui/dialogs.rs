@@ -6,8 +6,8 @@ use eframe::egui::{self, DragValue, Key, Ui};
 use image::RgbaImage;
 use voxcade_files::printable;
 
-use super::App;
 use super::file_commands::Errand;
+use super::{App, named};
 use crate::files::pictures::{self, Reading};
 use crate::files::recovery::Orphan;
 
@@ -88,8 +88,8 @@ impl Dialog {
                     errand.describe().0,
                     &format!("Type the path of a .{} file.", errand.describe().1.join(", .")),
                 );
-                ui.add(egui::TextEdit::singleline(path).desired_width(f32::INFINITY).return_key(None))
-                    .request_focus();
+                let field = egui::TextEdit::singleline(path).desired_width(f32::INFINITY).return_key(None);
+                named(ui.add(field), "Path").request_focus();
                 &["OK", "Cancel"]
             }
             Self::Import(name, picture, reading) => {

@@ -187,7 +187,6 @@ impl App {
             },
             Leave::Quit => {
                 self.is_closing = true;
-
                 self.context.send_viewport_cmd(ViewportCommand::Close);
             }
         }

@@ -36,8 +36,11 @@ fn written(modifiers: Modifiers, key: &str) -> String {
 
 /// A shortcut as people read it.
 pub fn spelled(text: &str) -> String {
-    let symbol =
-        |key: Key| Some(key.symbol_or_name()).filter(|symbol| symbol.is_ascii()).unwrap_or(key.name());
+    let symbol = |key: Key| {
+        Some(key.symbol_or_name())
+            .filter(|symbol| symbol.is_ascii() && ![",", "."].contains(symbol))
+            .unwrap_or(key.name())
+    };
     parse(text).map(|shortcut| written(shortcut.modifiers, symbol(shortcut.logical_key))).unwrap_or_default()
 }
 
@@ -118,15 +121,18 @@ impl App {
             .open(&mut is_open)
             .collapsible(false)
             .vscroll(true)
-            .default_size([960.0, 620.0]);
+            .default_size([960.0, 670.0]);
         window.anchor(egui::Align2::CENTER_CENTER, [0.0; 2]).show(&context, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().button_padding.y = 0.0;
+            ui.spacing_mut().interact_size.y = 18.0;
             ui.columns(4, |columns| {
                 heading(&mut columns[0], "Mouse and trackpad");
                 MOUSE.iter().for_each(|(what, how)| {
                     drop(columns[0].horizontal_wrapped(|ui| (ui.label(*what), ui.weak(*how))))
                 });
                 for ((title, groups), column) in
-                    MENUS.iter().zip([0, 0, 1, 1, 2, 3, 2, 3].into_iter().cycle())
+                    MENUS.iter().zip([0, 0, 1, 1, 3, 2, 2, 3].into_iter().cycle())
                 {
                     heading(&mut columns[column], title);
                     groups

@@ -10,6 +10,7 @@ mod icons;
 mod keys;
 mod outliner;
 mod palette;
+mod picker;
 mod picture;
 mod pointer;
 mod timeline;
@@ -47,14 +48,12 @@ pub struct App {
     /// Whether to ask the desktop for file dialogs, instead of asking for a path ourselves.
     pub native_dialogs: bool,
     context: egui::Context,
-
     settings: Settings,
     /// The history's version that is on disk, if any is.
     saved: Option<u64>,
     /// The version that the keeper was last given.
     kept: Option<u64>,
     keeper: Keeper,
-
     watcher: disk::Watcher,
     dialogs: Vec<dialogs::Dialog>,
     /// The label of a change that a slider or a picker is still making.
@@ -114,12 +113,10 @@ impl App {
             path: None,
             native_dialogs: true,
             context: context.clone(),
-
             settings,
             saved: Some(0),
             kept: None,
             keeper: Keeper::start(&data_dir.join("recovery")),
-
             watcher: disk::Watcher::start(context.clone()),
             dialogs: orphan
                 .map(|orphan| dialogs::Dialog::Recover(Box::new(orphan)))
@@ -159,6 +156,7 @@ impl App {
             });
         });
         Panel::right("parts").exact_size(SIDE_WIDTH).resizable(false).show(ui, |ui| self.parts_panel(ui));
+        self.console.has_shown &= self.console.is_open;
         if self.console.is_open {
             Panel::bottom("console")
                 .default_size(150.0)
@@ -215,6 +213,14 @@ impl App {
         self.report(result);
     }
 
+    /// Like `adjust`, for what cannot be refused.
+    fn tweak(&mut self, label: &'static str, operation: impl FnOnce(&mut Editor)) {
+        self.adjust(label, |editor| {
+            operation(editor);
+            Ok(())
+        });
+    }
+
     fn report(&mut self, result: Result<(), Refusal>) {
         self.message = result.err().or(self.editor.notice.take().map(str::to_owned)).unwrap_or_default();
         self.context.request_repaint();
@@ -253,6 +259,12 @@ impl App {
 fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(7.0);
     ui.label(egui::RichText::new(text.to_uppercase()).size(10.5).color(Color32::from_gray(140)));
+}
+
+/// Gives a field with no label of its own a name, for screen readers and tests.
+fn named(field: egui::Response, name: &str) -> egui::Response {
+    field.ctx.accesskit_node_builder(field.id, |node| node.set_label(name));
+    field
 }
 
 fn set_style(context: &egui::Context) {

@@ -7,16 +7,20 @@ use voxcade_files::printable;
 use voxcade_voxel::{Content, Node};
 
 use super::toolbar::SMALL_BUTTON;
-use super::{ACCENT, App, heading, icons};
+use super::{ACCENT, App, heading, icons, named};
 use crate::{Editor, NodePath, Refusal};
 
-const ROW: f32 = 19.0;
+const ROW: f32 = 21.0;
 
 #[derive(Default)]
 pub struct State {
     /// Whether the artist chose the present part, so that new voxels go into it wherever they are put.
     pub is_pinned: bool,
     folded: BTreeSet<NodePath>,
+    /// The part that was last scrolled into view.
+    revealed: NodePath,
+    /// How far the list is scrolled.
+    offset: f32,
 }
 
 /// What a node is called in the outliner and the viewport.
@@ -27,6 +31,19 @@ pub fn title(node: &Node, path: &[usize]) -> String {
         ("", Some(index), Content::Shape(_)) => format!("part {}", index + 1),
         (name, ..) => printable(name),
     }
+}
+
+/// A row of a grid, with a field for each axis.
+fn coordinates<T: egui::emath::Numeric>(ui: &mut Ui, name: &str, values: &mut [T; 3], speed: f32) {
+    ui.label(name);
+    ui.horizontal(|ui| {
+        for (value, axis) in values.iter_mut().zip(["X", "Y", "Z"]) {
+            let field = DragValue::new(value).speed(speed).fixed_decimals(usize::from(!T::INTEGRAL));
+            let field = field.range(-500_000..=500_000).clamp_existing_to_range(false);
+            named(ui.add_sized([56.0, 20.0], field), &format!("{name} {axis}"));
+        }
+    });
+    ui.end_row();
 }
 
 impl App {
@@ -55,14 +72,17 @@ impl App {
         let mut paths = self.editor.document.paths();
         paths.retain(|path| (0..path.len()).all(|depth| !self.outliner.folded.contains(&path[..depth])));
         let height = ((ui.available_height() - 130.0) * 0.55).max(2.0 * ROW);
-        ScrollArea::vertical().id_salt("parts").max_height(height).auto_shrink(false).show_rows(
-            ui,
-            ROW,
-            paths.len(),
-            |ui, rows| {
-                paths[rows].iter().for_each(|path| drop(ui.horizontal(|ui| self.part_row(ui, path))));
-            },
-        );
+        let mut list = ScrollArea::vertical().id_salt("parts").max_height(height).auto_shrink(false);
+        if std::mem::replace(&mut self.outliner.revealed, self.editor.part.clone()) != self.editor.part
+            && let Some(row) = paths.iter().position(|path| *path == self.editor.part)
+        {
+            let top = row as f32 * (ROW + ui.spacing().item_spacing.y);
+            list = list.vertical_scroll_offset(self.outliner.offset.clamp(top + 2.0 * ROW - height, top));
+        }
+        let shown = list.show_rows(ui, ROW, paths.len(), |ui, rows| {
+            paths[rows].iter().for_each(|path| drop(ui.horizontal(|ui| self.part_row(ui, path))));
+        });
+        self.outliner.offset = shown.state.clamped_offset().y;
         self.properties(ui);
         heading(ui, "History");
         self.history_list(ui);
@@ -132,7 +152,8 @@ impl App {
                 .sense(Sense::click_and_drag()),
         );
         if row.clicked() || row.drag_started() {
-            self.perform_and_pin("Select nothing", |editor| Ok(editor.choose(path.clone())));
+            self.change("Select nothing", |editor| editor.choose(path.clone()));
+            self.outliner.is_pinned = true;
         }
         row.dnd_set_drag_payload(path.clone());
         if row.dnd_hover_payload::<NodePath>().is_some_and(|dragged| *dragged != *path) {
@@ -156,44 +177,19 @@ impl App {
         let (mut new_position, mut new_pivot) = (position, pivot);
         ui.separator();
         egui::Grid::new("properties").num_columns(2).show(ui, |ui| {
+            ui.spacing_mut().interact_size.y = 20.0;
+            ui.spacing_mut().button_padding.y = 0.0;
             let label = ui.label("Name");
-            if ui.add(egui::TextEdit::singleline(&mut name).hint_text(hint)).labelled_by(label.id).changed() {
-                self.adjust("Rename", |editor| Ok(editor.edit_node(|node| node.set_name(&name))));
+            let field =
+                egui::TextEdit::singleline(&mut name).hint_text(hint).align(egui::Align2::LEFT_CENTER);
+            if ui.add(field).labelled_by(label.id).changed() {
+                self.tweak("Rename", |editor| editor.edit_node(|node| node.set_name(&name)));
             }
             ui.end_row();
             if !is_point {
-                ui.label("Position");
-                ui.horizontal(|ui| {
-                    new_position.iter_mut().for_each(|value| {
-                        drop(
-                            ui.add_sized(
-                                [52.0, 18.0],
-                                DragValue::new(value)
-                                    .speed(0.1)
-                                    .range(-500_000..=500_000)
-                                    .clamp_existing_to_range(false),
-                            ),
-                        )
-                    })
-                });
-                ui.end_row();
+                coordinates(ui, "Position", &mut new_position, 0.1);
             }
-            ui.label(if is_point { "Point" } else { "Pivot" });
-            ui.horizontal(|ui| {
-                new_pivot.iter_mut().for_each(|value| {
-                    drop(
-                        ui.add_sized(
-                            [52.0, 18.0],
-                            DragValue::new(value)
-                                .speed(0.05)
-                                .fixed_decimals(1)
-                                .range(-5e5..=5e5)
-                                .clamp_existing_to_range(false),
-                        ),
-                    )
-                })
-            });
-            ui.end_row();
+            coordinates(ui, if is_point { "Point" } else { "Pivot" }, &mut new_pivot, 0.05);
         });
         if new_position != position {
             self.adjust("Move part", |editor| {

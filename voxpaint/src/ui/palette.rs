@@ -1,16 +1,16 @@
 //! The palette, the colour picker and the material.
 
-use eframe::egui::{self, Color32, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, ecolor::Hsva};
+use eframe::egui::{self, Color32, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, ecolor::HsvaGamma};
 use voxcade_defs::Color;
 
-use super::{ACCENT, App, heading};
+use super::{ACCENT, App, heading, named, picker};
 
 #[derive(Default)]
 pub struct State {
     /// The other end of a ramp.
     second: Option<u8>,
     /// The picker's own value, which keeps a hue that grey would lose.
-    picked: Hsva,
+    picked: HsvaGamma,
     hex: String,
 }
 
@@ -26,26 +26,24 @@ impl App {
         let color = self.editor.color;
         let mut swatch = self.editor.document.scene.palette()[color];
         let [r, g, b, _] = swatch.color;
-        if self.palette.picked.to_srgb() != [r, g, b] {
-            self.palette.picked = Hsva::from_srgb([r, g, b]);
+        let rgb_of = |picked: HsvaGamma| egui::ecolor::Hsva::from(picked).to_srgb();
+        if rgb_of(self.palette.picked) != [r, g, b] {
+            self.palette.picked = Color32::from_rgb(r, g, b).into();
         }
         let mut rgb = None;
         ui.horizontal(|ui| {
-            ui.spacing_mut().interact_size = egui::vec2(56.0, 22.0);
-            let picker = egui::color_picker::color_edit_button_hsva(
-                ui,
-                &mut self.palette.picked,
-                egui::color_picker::Alpha::Opaque,
-            );
-            rgb = picker.on_hover_text("Change this colour").changed().then(|| self.palette.picked.to_srgb());
-            let field = ui.add(
-                egui::TextEdit::singleline(&mut self.palette.hex)
-                    .desired_width(62.0)
-                    .font(egui::TextStyle::Monospace),
-            );
-            if field.lost_focus() {
-                rgb = Color::parse(&format!("#{}", self.palette.hex.trim().trim_start_matches('#')))
-                    .map(|Color([r, g, b, _])| [r, g, b]);
+            rgb = picker::button(ui, &mut self.palette.picked).then(|| rgb_of(self.palette.picked));
+            let field = egui::TextEdit::singleline(&mut self.palette.hex).font(egui::TextStyle::Monospace);
+            let field =
+                named(ui.add_sized([76.0, 22.0], field.align(egui::Align2::LEFT_CENTER)), "Hex colour");
+            // Not whenever the field is left: a click on another swatch would give it this text.
+            let digits = self.palette.hex.trim().trim_start_matches('#');
+            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            if is_entered || field.changed() && digits.len() == 6 {
+                rgb = Color::parse(&format!("#{digits}")).map(|Color([r, g, b, _])| [r, g, b]);
+                if rgb.is_none() {
+                    self.message = "A colour is six hex digits, such as #ff8800.".to_owned();
+                }
             } else if !field.has_focus() {
                 self.palette.hex = format!("#{r:02x}{g:02x}{b:02x}");
             }
@@ -55,7 +53,7 @@ impl App {
             }
         });
         if let Some(rgb) = rgb {
-            self.adjust("Change colour", |editor| Ok(editor.set_rgb(color, rgb)));
+            self.tweak("Change colour", |editor| editor.set_rgb(color, rgb));
         }
         heading(ui, "Material");
         let (before, mut clear) = (swatch, 255 - swatch.color[3]);
@@ -70,7 +68,7 @@ impl App {
         }
         swatch.color[3] = 255 - clear;
         if swatch != before {
-            self.adjust("Change material", |editor| Ok(editor.set_swatch(color, swatch)));
+            self.tweak("Change material", |editor| editor.set_swatch(color, swatch));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Event, Modifiers, PointerButton, Pos2, Rect, Response, Ui};
 use glam::Vec2;
-use voxcade_voxel::{Bounds, Face};
+use voxcade_voxel::{Bounds, Face, MAX_SIDE};
 
 use super::App;
 use crate::tools::{Drag, Pointer, Tool};
@@ -20,6 +20,9 @@ pub struct State {
     pub hover: Option<Hit>,
     /// All that the preview in the document was made from.
     previewed: Option<String>,
+    /// The history's version, the frame and the slice when they last changed, and where the pointer was.
+    /// Until it moves there is no preview, which would make a click seem to add two voxels.
+    changed_at: ((u64, u32, Option<i32>), Option<Pos2>),
     pub displaced_mode: Option<Mode>,
 }
 
@@ -83,7 +86,8 @@ impl App {
             };
             let mut cell: [i32; 3] = ray.on_plane(axis, level as f32)?.floor().as_ivec3().into();
             cell[axis] = level - i32::from(face.is_positive());
-            floor.grown(100).contains(cell).then_some(Hit { cell, face, voxel: None })
+            // The ground reaches as far as the part could grow.
+            floor.grown(MAX_SIDE as i32 - 1).contains(cell).then_some(Hit { cell, face, voxel: None })
         };
         Pointer {
             ray,
@@ -223,6 +227,11 @@ impl App {
         } else if self.pending.is_none() {
             let resting =
                 response.hover_pos().filter(|_| is_free && !ui.input(|input| input.pointer.any_down()));
+            let shown = (self.editor.history().version(), self.editor.frame, self.editor.slice);
+            let (known, still) = &mut self.pointer.changed_at;
+            let is_changed = std::mem::replace(known, shown) != shown;
+            *still = resting.filter(|&position| is_changed || Some(position) == *still);
+            let resting = resting.filter(|_| still.is_none());
             self.preview(resting.map(|position| self.pointer_at(position, rect, floor)), rect, modifiers);
         }
     }

@@ -7,7 +7,7 @@ use voxcade_files::printable;
 use voxcade_voxel::Clip;
 
 use super::toolbar::SMALL_BUTTON;
-use super::{ACCENT, App, icons};
+use super::{ACCENT, App, icons, named};
 
 const DEFAULT_FPS: f32 = 10.0;
 const FRAME_WIDTH: f32 = 28.0;
@@ -146,7 +146,7 @@ impl App {
             );
             ui.add(DragValue::new(&mut clip.last).range(clip.first..=frames - 1).speed(0.05).prefix("to "));
             ui.add(DragValue::new(&mut clip.first).range(0..=clip.last).speed(0.05).prefix("from "));
-            ui.add(egui::TextEdit::singleline(&mut clip.name).desired_width(70.0));
+            named(ui.add(egui::TextEdit::singleline(&mut clip.name).desired_width(70.0)), "Clip name");
             if is_deleted {
                 clips.remove(index);
                 *chosen = None;
@@ -158,12 +158,16 @@ impl App {
                     .and_then(|index| clips.get(index))
                     .map_or("All frames".to_owned(), |clip| printable(&clip.name))
             };
-            egui::ComboBox::from_id_salt("clip").selected_text(name(*chosen)).width(84.0).show_ui(ui, |ui| {
-                [None]
-                    .into_iter()
-                    .chain((0..clips.len()).map(Some))
-                    .for_each(|index| drop(ui.selectable_value(chosen, index, name(index))));
-            });
+            let list = egui::ComboBox::from_id_salt("clip").selected_text(name(*chosen)).width(84.0).show_ui(
+                ui,
+                |ui| {
+                    [None]
+                        .into_iter()
+                        .chain((0..clips.len()).map(Some))
+                        .for_each(|index| drop(ui.selectable_value(chosen, index, name(index))));
+                },
+            );
+            named(list.response, "Clip");
         }
     }
 }

@@ -3,7 +3,7 @@
 use eframe::egui::{self, DragValue, Ui};
 
 use super::actions::{self, Effect};
-use super::{App, WARNING, heading};
+use super::{App, WARNING, heading, named};
 use crate::Mode;
 use crate::tools::Tool;
 
@@ -17,9 +17,6 @@ impl App {
             self.pointer.displaced_mode = Some(std::mem::replace(&mut self.editor.mode, Mode::Paint));
         } else if let Some(mode) = self.pointer.displaced_mode.take_if(|_| !recolors) {
             self.editor.mode = mode;
-        }
-        if tool == Tool::Cylinder && self.options.depth == 1 {
-            self.options.depth = 4;
         }
         self.tool = tool;
     }
@@ -86,9 +83,11 @@ impl App {
                             ui.selectable_value(&mut options.is_round, true, "Ball");
                             ui.selectable_value(&mut options.is_round, false, "Cube");
                         }
-                        Tool::Box | Tool::Cylinder => drop(ui.add(
-                            DragValue::new(&mut options.depth).range(1..=256).speed(0.1).prefix("Height "),
-                        )),
+                        Tool::Box | Tool::Cylinder => {
+                            let height =
+                                if self.tool == Tool::Box { &mut options.depth } else { &mut options.length };
+                            ui.add(DragValue::new(height).range(1..=256).speed(0.1).prefix("Height "));
+                        }
                         Tool::Extrude | Tool::Fill | Tool::SelectRegion => {
                             drop(ui.checkbox(&mut options.same_color, "One colour only"))
                         }
@@ -103,7 +102,8 @@ impl App {
                 self.button(ui, id, letter, SMALL_BUTTON);
                 if let Some(twice) = &mut self.editor.mirror[axis] {
                     let mut plane = *twice as f32 / 2.0;
-                    ui.add(DragValue::new(&mut plane).speed(0.05).max_decimals(1).range(-1e6..=1e6))
+                    let field = DragValue::new(&mut plane).speed(0.05).max_decimals(1).range(-1e6..=1e6);
+                    named(ui.add(field), &format!("Mirror plane {letter}"))
                         .on_hover_text("Where the mirror plane is");
                     *twice = (plane * 2.0).round() as i32;
                 }

@@ -227,13 +227,12 @@ impl App {
             let (seen, color) = (self.view.orbit.rotation().inverse() * axis, Color32::from_rgb(r, g, b));
             let reach = egui::vec2(seen.x, -seen.y);
             painter.line_segment([middle, middle + reach * 24.0], Stroke::new(2.0, color));
-            painter.text(
-                middle + reach * 36.0,
-                Align2::CENTER_CENTER,
-                name,
-                FontId::proportional(11.0),
-                color,
-            );
+            let side = match reach.x {
+                ..-0.2 => Align2::RIGHT_CENTER,
+                0.2.. => Align2::LEFT_CENTER,
+                _ => Align2::CENTER_CENTER,
+            };
+            painter.text(middle + reach * 32.0, side, name, FontId::proportional(11.0), color);
         }
     }
 }

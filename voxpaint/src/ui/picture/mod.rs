@@ -154,14 +154,7 @@ impl Picture {
         let (middle, radius) = ball(model);
         let shadow_ball = (y_up().transform_point3(middle), radius + 12.0);
         self.frame.lighting = Lighting { shadow_ball, ..Lighting::default() };
-        if !app.pointer.is_previewing()
-            || editor
-                .document
-                .cels
-                .iter()
-                .zip(&editor.committed().cels)
-                .all(|(a, b)| std::sync::Arc::ptr_eq(a, b))
-        {
+        if !app.pointer.is_previewing() {
             (self.voxels, self.triangles) =
                 (voxels, self.frame.meshes.iter().map(|(mesh, _)| mesh.triangles()).sum());
         }
