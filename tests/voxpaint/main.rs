@@ -1,0 +1,26 @@
+//! Tests of the painter: its editor, its window through pointer and key events, and the real program.
+#![allow(clippy::unwrap_used)]
+
+// Making inputs.
+mod documents;
+mod painter;
+
+// One topic each.
+mod corpus;
+mod files;
+mod fixtures;
+mod frames;
+mod growing;
+mod history;
+mod keys;
+mod outliner;
+mod pages;
+mod palettes;
+mod pictures;
+mod random_edits;
+mod scripts;
+mod selection;
+mod tools;
+mod view;
+#[cfg(target_os = "linux")]
+mod window;

@@ -1,0 +1,142 @@
+//! Palette files, and editing colours.
+
+use eframe::egui::{Modifiers, Pos2, Role, vec2};
+use egui_kittest::kittest::Queryable;
+use voxcade_harness::Sandbox;
+use voxcade_voxel::{Cell, Swatch};
+use voxpaint::files::palettes;
+use voxpaint::{Document, Editor};
+
+use crate::documents::{made, run, shown};
+use crate::painter::Painter;
+
+const COLORS: [[u8; 3]; 2] = [[255, 128, 0], [1, 2, 3]];
+const GPL: &str = "GIMP Palette\nName: Café 2\nColumns: 2\n#\n255 128   0\tDeep orange\n  1   2   3\n";
+
+fn load(name: &str, bytes: impl AsRef<[u8]>) -> Result<Vec<[u8; 3]>, String> {
+    let sandbox = Sandbox::default();
+    sandbox.write(name, bytes);
+    palettes::load(&sandbox.path(name))
+}
+
+fn look(editor: &Editor) -> Vec<(Cell, Swatch)> {
+    let palette = editor.document.scene.palette();
+    shown(&editor.document, 0).iter().map(|(cell, color)| (cell, palette[color])).collect()
+}
+
+fn swatch(painter: &Painter, color: u8) -> Pos2 {
+    let place = vec2(f32::from(color % 16) + 0.5, f32::from(color / 16) + 0.5);
+    painter.widget("Colours").rect().lerp_inside(place / 16.0)
+}
+
+#[test]
+fn each_format_reads_back_what_it_wrote() {
+    let (sandbox, colors) = (Sandbox::default(), Document::default().scene.colors);
+    for name in ["a.gpl", "a.HEX", "a.png"] {
+        palettes::save(&colors, &sandbox.path(name)).unwrap();
+        let expected: Vec<_> = colors[1..].iter().map(|&[r, g, b, _]| [r, g, b]).collect();
+        assert_eq!(palettes::load(&sandbox.path(name)).unwrap(), expected, "{name}");
+    }
+}
+
+#[test]
+fn text_palettes_are_read_however_they_were_saved() {
+    for (name, text) in
+        [("a.gpl", GPL), ("a.hex", "ff8000\n010203\n"), ("a.hex", "; warm\n #FF8000 \n\n0x010203")]
+    {
+        let marked = format!("\u{feff}{text}");
+        for bytes in [
+            text.into(),
+            text.replace('\n', "\r\n").into(),
+            text.replace('\n', "\r").into(),
+            marked.clone().into(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            text.chars().map(|latin| latin as u8).collect(),
+        ] {
+            assert_eq!(load(name, &bytes).unwrap(), COLORS, "{bytes:?}");
+        }
+    }
+}
+
+#[test]
+fn several_colours_on_a_line_are_all_read() {
+    assert_eq!(load("a.hex", "#ff8000, #010203").unwrap(), COLORS);
+    assert_eq!(load("a.hex", "ff8000 bad orange\n010203 ; not ffffff").unwrap(), COLORS);
+}
+
+#[test]
+fn a_bad_palette_is_named_with_its_line() {
+    for (name, text, expected) in [
+        ("a.gpl", GPL.replace("128", "300"), "a.gpl:5:1: "),
+        ("a.hex", "ff8000\norange".into(), "a.hex:2:1: "),
+        ("a.hex", "255 128 100".into(), "a.hex:1:1: "),
+        ("a.hex", "ffff8000".into(), "a.hex:1:1: "),
+        ("a.hex", String::new(), "0 colours"),
+        ("a.hex", "ff8000\n".repeat(257), "257 colours"),
+        ("a.png", "text".into(), "a.png: "),
+    ] {
+        let problem = load(name, text).unwrap_err();
+        assert!(problem.contains(expected), "{problem}");
+    }
+}
+
+#[test]
+fn sorting_keeps_the_look_with_its_materials() {
+    let mut editor = made("for i = 1, 255 do vox.set(i % 16, i // 16, 0, i) end vox.material(40, 'glow', 1)");
+    for key in ["hue", "brightness"] {
+        let (before, colors) = (look(&editor), editor.document.scene.colors);
+        run(&mut editor, &format!("vox.sortPalette('{key}')"));
+        assert!(look(&editor) == before && editor.document.scene.colors != colors, "{key}");
+    }
+}
+
+#[test]
+fn reducing_and_remapping_take_the_nearest_colour() {
+    let mut editor =
+        made("for x, c in {'#fe8000', '#fe8000', '#f07808', '#000008'} do vox.set(x, 0, 0, c) end");
+    let colors = |editor: &Editor| look(editor).iter().map(|voxel| voxel.1.color[0]).collect::<Vec<_>>();
+    editor.reduce_palette(2);
+    assert_eq!(colors(&editor), [254, 254, 254, 0]);
+    editor.load_colors(&COLORS, true);
+    assert_eq!(colors(&editor), [255, 255, 255, 1]);
+}
+
+#[test]
+fn colours_are_typed_blended_and_picked() {
+    let mut painter = Painter::with("");
+    let color = |painter: &Painter, index: usize| painter.app().editor.committed().scene.colors[index];
+    for (index, text) in [(32, "#000000"), (34, "C86400")] {
+        painter.stroke(&[swatch(&painter, index)]);
+        painter.press("Hex colour");
+        painter.enter(text);
+    }
+    painter.hold(Modifiers::SHIFT);
+    painter.stroke(&[swatch(&painter, 32)]);
+    painter.hold(Modifiers::NONE);
+    painter.press("Ramp");
+    assert_eq!(color(&painter, 33), [100, 50, 0, 255]);
+    painter.press("Change this colour");
+    let (shade, hue) = (painter.widget("Shade").rect(), painter.widget("Hue").rect());
+    painter.stroke(&[shade.center(), shade.right_top() + vec2(5.0, -5.0)]);
+    painter.stroke(&[hue.center()]);
+    assert_eq!(color(&painter, 34), [0, 255, 255, 255]);
+    assert_eq!(painter.steps().len(), 5);
+}
+
+#[test]
+fn leaving_the_hex_field_for_another_swatch_changes_neither() {
+    let mut painter = Painter::with("");
+    painter.press("Hex colour");
+    painter.stroke(&[swatch(&painter, 40)]);
+    assert_eq!((painter.app().editor.color, painter.steps().len()), (40, 0));
+}
+
+#[test]
+fn one_drag_of_a_material_slider_is_one_step() {
+    let mut painter = Painter::with("vox.color(40)");
+    let left = painter.ui.get_by_role_and_label(Role::Slider, "Glow").rect().left_center();
+    painter.stroke(&[10.0, 50.0, 300.0].map(|x| left + vec2(x, 0.0)));
+    assert_eq!(painter.app().editor.committed().scene.palette()[40].emission, 255);
+    assert_eq!(painter.steps(), ["Change material"]);
+}
