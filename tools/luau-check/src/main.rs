@@ -6,7 +6,8 @@ use std::process::ExitCode;
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let (mut paths, mut checker, mut findings) = (std::env::args().skip(1), luau_analyze::Checker::new()?, 0);
-    checker.add_definitions(&read_to_string(paths.next().ok_or("usage: luau-check DEFINITIONS FILE...")?)?)?;
+    checker
+        .add_definitions(&read_to_string(paths.next().ok_or("usage: luau-check DEFINITIONS FILE...")?)?)?;
     for path in paths {
         let found = checker.check(&read_to_string(&path)?)?.diagnostics;
         // Files are checked one at a time, so no `require` can be followed.
