@@ -12,6 +12,7 @@ type Natives = {
 local natives: Natives, prelude: string = ...
 
 local OUT_OF_MEMORY = "not enough memory"
+local ITEMS_PER_STEP, BYTES_PER_STEP = 16, 256
 local SHARED = "assert bit32 buffer coroutine error getmetatable ipairs math next pairs rawequal rawget rawlen rawset "
 	.. "select setmetatable string table tonumber tostring type typeof unpack utf8 vector _VERSION"
 
@@ -59,6 +60,48 @@ end
 library.coroutine.resume = function(...: Any): ...Any
 	return unlessOutOfMemory((coroutine.resume :: Any)(...))
 end
+
+local function length(list: Any): number
+	return if type(list) == "table" then rawlen(list) else 0
+end
+
+local function span(from: Any, to: Any): number
+	return (tonumber(to) or 0) - (tonumber(from) or 0)
+end
+
+local function bytes(block: Any, offset: Any, count: Any): number
+	return tonumber(count) or (if type(block) == "buffer" then span(offset, buffer.len(block)) else 0)
+end
+
+-- Makes a call whose work grows with its arguments pay first. A loop round is a step in every VM.
+local function charge(functions: Any, name: string, steps: (...Any) -> number)
+	local work = functions[name]
+	functions[name] = function(...: Any): ...Any
+		for _ = 1, steps(...) do
+		end
+		return work(...)
+	end
+end
+
+charge(library.table, "sort", length)
+charge(library.table, "find", function(list: Any): number
+	return length(list) / ITEMS_PER_STEP
+end)
+charge(library.table, "insert", function(list: Any, ...: Any): number
+	return if select("#", ...) > 1 then span((...), length(list)) / ITEMS_PER_STEP else 0
+end)
+charge(library.table, "remove", function(list: Any, at: Any): number
+	return if at then span(at, length(list)) / ITEMS_PER_STEP else 0
+end)
+charge(library.table, "move", function(_: Any, from: Any, to: Any): number
+	return span(from, to) / ITEMS_PER_STEP
+end)
+charge(library.buffer, "fill", function(block: Any, offset: Any, _: Any, count: Any): number
+	return bytes(block, offset, count) / BYTES_PER_STEP
+end)
+charge(library.buffer, "copy", function(_: Any, _: Any, block: Any, offset: Any, count: Any): number
+	return bytes(block, offset, count) / BYTES_PER_STEP
+end)
 
 local core = { library = library, upvalue = natives.upvalue }
 

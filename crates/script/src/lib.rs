@@ -123,6 +123,28 @@ mod tests {
     }
 
     #[test]
+    fn library_calls_pay_for_the_size_of_their_work() {
+        let repeat = |size: u32, call: &str| {
+            run(&format!(
+                "local t, b = table.create({size}, 1), buffer.create({size} * 16) for _ = 1, 500 do {call} end"
+            ))
+        };
+        for call in [
+            "table.sort(t)",
+            "table.find(t, 2)",
+            "table.insert(t, 1, 1)",
+            "table.remove(t, 1)",
+            "table.move(t, 2, #t, 1)",
+            "buffer.fill(b, 0, 1)",
+            "buffer.copy(b, 0, b)",
+        ] {
+            assert_eq!(repeat(1000, call), Ok(Datum::Nil), "{call}");
+            assert!(repeat(100_000, call).unwrap_err().message.contains("steps"), "{call}");
+        }
+        assert_eq!(repeat(100_000, "table.insert(t, 1) table.remove(t)"), Ok(Datum::Nil));
+    }
+
+    #[test]
     fn every_failure_names_the_script_and_line() {
         let cases = [
             ("while true do end", "steps"),
@@ -130,6 +152,8 @@ mod tests {
             ("coroutine.resume(coroutine.create(function() while true do end end))", "steps"),
             ("string.find(string.rep('a', 300), string.rep('a-', 30) .. 'b')", "steps"),
             ("while true do buffer.create(2e5) end", "steps"),
+            ("table.move({}, 1, 2e9, 1)", "steps"),
+            ("table.sort(5)", "table expected"),
             ("local function f() return 1 + f() end f()", "overflow"),
             ("local t = {} while true do table.insert(t, string.rep('x', 99999) .. #t) end", "memory"),
             ("pcall(string.rep, 'x', 1e8)", "memory"),
