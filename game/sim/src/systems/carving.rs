@@ -90,8 +90,8 @@ impl World {
 
     /// Stops the run if a destructible model does not fit in one grid, as shots would miss the rest of it.
     pub(crate) fn refuse_oversized(&mut self) {
-        let models = self.tables.destructible.ids().iter().filter_map(|&id| self.model_of(id));
-        if let Some((renderer, _)) = models.into_iter().find(|(_, info)| info.body().is_cut) {
+        let mut models = self.tables.destructible.ids().iter().filter_map(|&id| self.model_of(id));
+        if let Some((renderer, _)) = models.find(|(_, info)| info.body().is_cut) {
             self.fail(format!("the model `{}` is over {MAX_SIDE} voxels across, which is too large for a `Destructible`; split it among children", *renderer.mesh));
         }
     }
@@ -150,11 +150,8 @@ impl World {
 
     /// Carves a hit out of a destructible entity, and says whether too little of it is left to stand.
     pub(crate) fn carve(&mut self, id: EntityId, hit: &Hit) -> bool {
-        let (Some(settings), Some(solid)) =
-            (self.tables.destructible.get(id), self.tables.destructible.get(id).and_then(|_| self.solid(id)))
-        else {
-            return false;
-        };
+        let Some(settings) = self.tables.destructible.get(id) else { return false };
+        let Some(solid) = self.solid(id) else { return false };
         let radius = hit.carve * settings.softness;
         if radius <= 0.0 {
             return false;
