@@ -1,14 +1,12 @@
 //! `docs/adding-an-enemy.md`, followed to the letter.
 
-use voxcade_harness::{Sandbox, repository};
+use voxcade_harness::{Sandbox, code_block};
 
 use crate::project::fixture;
 
 #[test]
 fn the_guide_adds_an_enemy_that_arrives_fires_and_can_be_shot() {
-    let page = std::fs::read_to_string(repository("docs/adding-an-enemy.md")).unwrap();
-    let block =
-        |language: &str| page.split("```").find_map(|block| block.strip_prefix(language)).unwrap().trim();
+    let block = |language| code_block("docs/adding-an-enemy.md", language);
     let sandbox = Sandbox::default();
     sandbox.write("wasps/wasp.vox", fixture("source/walker.vox"));
     sandbox.write("wasps/wasp.json", block("json"));

@@ -6,19 +6,12 @@ use std::path::PathBuf;
 use glam::I64Vec3;
 use rayon::prelude::*;
 use serde_json::{Value, json};
-use voxcade_harness::{Ran, Sandbox};
+use voxcade_harness::{Ran, Sandbox, corpus};
 use voxcade_pack::{Face, Pack};
 use voxcade_voxel::vox;
 
 use crate::obj_file::Obj;
 use crate::project::{PACK, Project};
-
-fn corpus(path: &str) -> PathBuf {
-    PathBuf::from(
-        std::env::var_os("VOX_CORPUS").expect("VOX_CORPUS must name the folder that holds facts.json"),
-    )
-    .join(path)
-}
 
 /// Builds a folder that has bad files, and returns each file's diagnostics as lines.
 fn build(sandbox: &Sandbox, folder: &str) -> BTreeMap<PathBuf, String> {

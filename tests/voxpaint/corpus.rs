@@ -1,23 +1,15 @@
 //! Public `.vox` files, from the folder that `VOX_CORPUS` names.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use voxcade_harness::Sandbox;
+use voxcade_harness::{Sandbox, corpus};
 use voxcade_voxel::{Mesher, Scene, Triangles};
 use voxpaint::meshes::BlockMeshes;
 use voxpaint::{Editor, files};
 
 use crate::documents::{bytes, scene};
 use crate::painter::Painter;
-
-fn corpus(path: &str) -> PathBuf {
-    PathBuf::from(
-        std::env::var_os("VOX_CORPUS").expect("VOX_CORPUS must name the folder that holds facts.json"),
-    )
-    .join(path)
-}
 
 /// What each file shows, by its name.
 fn facts() -> BTreeMap<String, Value> {

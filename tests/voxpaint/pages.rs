@@ -1,6 +1,6 @@
 //! The reference pages that are made from the code, and the example in `docs/voxpaint.md`.
 
-use voxcade_harness::{Sandbox, assert_generated, repository};
+use voxcade_harness::{Sandbox, assert_generated, code_block};
 use voxpaint::script::{FUNCTIONS, Function};
 
 use crate::documents::scene;
@@ -39,12 +39,10 @@ fn the_reference_pages_are_up_to_date() {
 
 #[test]
 fn the_example_script_makes_an_animated_model() {
-    let page = std::fs::read_to_string(repository("docs/voxpaint.md")).unwrap();
-    let block =
-        |language: &str| page.split("```").find_map(|block| block.strip_prefix(language)).unwrap().trim();
+    let block = |language| code_block("docs/voxpaint.md", language);
     let sandbox = Sandbox::default();
     sandbox.write("mine.luau", block("luau"));
-    assert_eq!(sandbox.run(block("sh")).ok().stderr, "");
+    assert_eq!(sandbox.run(&block("sh")).ok().stderr, "");
     let mine = scene(&sandbox.read("mine.vox"));
     assert_eq!((mine.frame_count(), mine.clips()[0].name.as_str()), (2, "pulse"));
     assert!(mine.flatten(0).count() < mine.flatten(1).count());

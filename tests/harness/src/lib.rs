@@ -17,6 +17,18 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
+/// A path within the folder of public `.vox` files that `VOX_CORPUS` names.
+pub fn corpus(path: &str) -> PathBuf {
+    let folder = std::env::var_os("VOX_CORPUS");
+    Path::new(&folder.expect("VOX_CORPUS must name the folder that holds facts.json")).join(path)
+}
+
+/// The first block of code in `language` on a Markdown page of the repository.
+pub fn code_block(page: &str, language: &str) -> String {
+    let text = std::fs::read_to_string(repository(page)).unwrap();
+    text.split("```").find_map(|block| block.strip_prefix(language)).unwrap().trim().to_owned()
+}
+
 /// Tries until there is a result. The limit is only there to end a test that has failed.
 #[track_caller]
 pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
