@@ -45,6 +45,9 @@ pub struct Start {
     /// The difficulty [default: normal]
     #[arg(long, value_parser = difficulty())]
     pub difficulty: Option<Difficulty>,
+    /// The ship, by its prefab's name [default: the level's own]
+    #[arg(long, value_name = "NAME")]
+    pub ship: Option<String>,
     /// Let the autopilot play
     #[arg(long)]
     pub autopilot: bool,

@@ -139,7 +139,7 @@ mod tests {
             Content::load(vec![Arc::new(Pack::from_vec(writer.finish().unwrap()).unwrap())]).unwrap();
         let mut world = World::new(
             Arc::new(content),
-            &Setup { level: "l".into(), seed: 0, difficulty: Default::default() },
+            &Setup { level: "l".into(), ..Setup::default() },
         )
         .unwrap();
         world.step(Input::default()).unwrap();

@@ -107,6 +107,6 @@ fn report(world: &World) -> Report {
         (printable(&progress.level), progress.tick, progress.outcome.word(), progress.score, world.lives());
     Report {
         text: format!("{level}: {outcome} at tick {tick}, score {score}, lives {lives}, state hash {hash}\n"),
-        json: json!({"level": *progress.level, "tick": tick, "outcome": outcome, "score": score, "lives": lives, "stateHash": hash, "live": world.live()}),
+        json: json!({"level": *progress.level, "tick": tick, "outcome": outcome, "score": score, "lives": lives, "deaths": progress.tally.deaths, "rank": world.rank().map(|rank| &**rank), "stateHash": hash, "live": world.live()}),
     }
 }

@@ -49,6 +49,8 @@ impl Run {
                     level,
                     seed: start.seed.unwrap_or(default_seed),
                     difficulty: start.difficulty.unwrap_or_default(),
+                    ship: start.ship.as_deref().unwrap_or_default().into(),
+                    ..Setup::default()
                 };
                 (World::new(content, &setup)?, None)
             }

@@ -38,6 +38,15 @@ fn the_reference_pages_are_up_to_date() {
 }
 
 #[test]
+fn the_luau_declaration_of_vox_is_up_to_date() {
+    let entry = |function: &Function| {
+        format!("\t--- ({}) {}\n\t{}: (...any) -> any,\n", function.parameters, function.help, function.name)
+    };
+    let entries: String = FUNCTIONS.iter().map(entry).collect();
+    assert_generated("docs/reference/vox.d.luau", &format!("declare vox: {{\n{entries}}}\n"));
+}
+
+#[test]
 fn the_example_script_makes_an_animated_model() {
     let block = |language| code_block("docs/voxpaint.md", language);
     let sandbox = Sandbox::default();

@@ -49,6 +49,8 @@ pub enum Cue {
     /// An entity was hurt.
     Flash(EntityId),
     Shake(f32),
+    /// The picture should hold still for this many seconds.
+    HitStop(f32),
     Points {
         points: u64,
         position: Vec3,
@@ -136,7 +138,7 @@ impl Effects {
                 Cue::Flash(id) => _ = self.flashes.entry(*id).or_insert(1.0),
                 Cue::Shake(amount) => self.trauma = self.trauma.max(*amount),
                 Cue::Points { points, position } => self.points.push((*points, *position, 1.0)),
-                Cue::Sound { .. } | Cue::Checkpoint | Cue::Print(_) => {}
+                Cue::Sound { .. } | Cue::HitStop(_) | Cue::Checkpoint | Cue::Print(_) => {}
             }
         }
         for (id, particles) in world

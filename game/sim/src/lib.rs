@@ -19,13 +19,15 @@ mod view;
 mod world;
 
 pub use autopilot::autopilot;
-pub use content::{Body, Content, LoadError, ModelInfo, SpriteInfo};
+pub use content::{Body, Content, LoadError, ModelInfo, ShipInfo, SpriteInfo};
 pub use effects::{Cue, Debris, Effects, Particle, Scatter};
 pub use input::Input;
 pub use space::Pose;
 pub use stored::{Header, Playback, Recorder, Replay, Save, StoredError};
 pub use view::{CameraView, ModelView, SpriteView, TextView, View};
-pub use world::{Fault, Identity, MAX_ENTITIES, Outcome, Progress, Setup, Table, Tables, World};
+pub use world::{
+    Carried, Fault, Identity, MAX_ENTITIES, Outcome, Progress, Setup, Table, Tables, Tally, World,
+};
 
 /// Ticks in a second.
 pub const TICK_RATE: u32 = 60;

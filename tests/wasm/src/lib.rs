@@ -40,7 +40,7 @@ pub extern "C" fn run(ticks: u32) -> usize {
 
 fn play(pack: Vec<u8>, ticks: u32) -> Result<u64, Box<dyn Error>> {
     let content = Arc::new(Content::load(vec![Arc::new(Pack::from_vec(pack)?)])?);
-    let setup = Setup { level: content.find_level(None)?, seed: 1, difficulty: Default::default() };
+    let setup = Setup { level: content.find_level(None)?, seed: 1, ..Setup::default() };
     let mut world = World::new(content, &setup)?;
     while world.progress.tick < ticks && world.progress.outcome == Outcome::Running {
         world.step(autopilot(&world))?;

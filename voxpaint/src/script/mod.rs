@@ -3,6 +3,8 @@
 mod arguments;
 mod functions;
 
+use std::path::{Component, Path};
+
 use arguments::Arguments;
 pub use functions::{FUNCTIONS, Function};
 use voxcade_script::{Datum, Host, Limits, Sandbox, ScriptError};
@@ -24,11 +26,28 @@ pub struct Console {
 struct Bridge<'a> {
     editor: &'a mut Editor,
     output: &'a mut Vec<String>,
+    /// The path of the script that is running.
+    script: &'a Path,
+}
+
+impl Bridge<'_> {
+    /// The source of a module, which must be a `.luau` file in the script's folder or below it.
+    fn module(&self, name: &str) -> Result<Datum, String> {
+        if !Path::new(name).components().all(|part| matches!(part, Component::CurDir | Component::Normal(_))) {
+            return Err(format!("`{name}` is outside the script's folder, so it cannot be required"));
+        }
+        let path = self.script.with_file_name(format!("{}.luau", name.trim_start_matches("./")));
+        let bytes = voxcade_files::read(&path).map_err(|error| error.to_string())?;
+        Ok(Datum::Text(voxcade_files::decode_text(&bytes)))
+    }
 }
 
 impl Host for Bridge<'_> {
     fn call(&mut self, name: &str, values: Vec<Datum>) -> Result<Datum, String> {
         let mut arguments = Arguments::new(values);
+        if name == "require" {
+            return self.module(&arguments.text().map_err(|problem| format!("require(name): {problem}"))?);
+        }
         let Some(function) = FUNCTIONS.iter().find(|function| function.name == name) else {
             self.output.extend(arguments.text().ok().filter(|_| self.output.len() < MAX_OUTPUT));
             return Ok(Datum::Nil);
@@ -48,7 +67,7 @@ impl Console {
         let result = editor.perform("Script", |editor| {
             sandbox.call(
                 vec![names, name.into(), source.into()],
-                &mut Bridge { editor, output: &mut self.output },
+                &mut Bridge { editor, output: &mut self.output, script: Path::new(name) },
             )
         });
         self.sandbox = Some(sandbox);

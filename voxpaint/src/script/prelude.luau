@@ -19,7 +19,18 @@ local function showAny(...: unknown)
 	end
 end
 
+local modules: { [string]: any } = {}
+
+local function require(name: string): any
+	if modules[name] == nil then
+		modules[name] = core.load(name, core.host("require", name), environment)() or true
+	end
+	return modules[name]
+end
+
 return function(names: { string }, name: string, source: string)
+	-- A module may have been edited since the last script.
+	table.clear(modules)
 	if not environment then
 		local vox: { [string]: (...any) -> any } = {}
 		for _, operation in names do
@@ -27,7 +38,7 @@ return function(names: { string }, name: string, source: string)
 				return core.host(operation, ...)
 			end
 		end
-		environment = core.environment({ vox = vox, print = show })
+		environment = core.environment({ vox = vox, print = show, require = require })
 		-- The same script makes the same model every time.
 		math.randomseed(1)
 	end

@@ -62,6 +62,18 @@ pub struct PlayerControl {
     pub dash_wait: f32,
 }
 
+/// Offers the prefab in the hangar. An event that creates any ship creates the one that the player
+/// chose instead.
+#[derive(Clone, Debug, Record)]
+pub struct Ship {
+    /// What players see it called.
+    pub title: Name,
+    /// How it plays, in a line or two.
+    pub description: Name,
+    /// Its place in the hangar.
+    pub order: f32,
+}
+
 /// Removes the entity quietly, with no score.
 #[derive(Clone, Debug, Record)]
 pub struct AutoDestroy {
@@ -97,6 +109,8 @@ pub struct TimedEffect {
     /// Seconds that it lasts.
     #[field(default = 5.0, range = 0..=100000)]
     pub duration: f32,
+    /// What the HUD calls it, beside the time that is left. Without a label it is not shown.
+    pub label: Name,
     /// What it sets on the parent.
     pub components: Shared<Override>,
     /// What it takes from the parent.

@@ -65,6 +65,9 @@ pub struct TargetHandler {
     /// How hard its destruction shakes the camera.
     #[field(range = 0..=1)]
     pub shake: f32,
+    /// Seconds for which its destruction holds the picture still. No tick is lost.
+    #[field(range = 0..=0.5)]
+    pub hit_stop: f32,
     /// Whether its destruction bursts its model into voxels.
     #[field(default = true)]
     pub burst: bool,

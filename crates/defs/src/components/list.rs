@@ -38,6 +38,8 @@ macro_rules! with_components {
             script: Script,
             systems: Systems,
             text: Text,
+            ship: Ship,
+            health_bar: HealthBar,
         }
     };
 }

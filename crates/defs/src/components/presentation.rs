@@ -42,6 +42,10 @@ pub struct Sprite {
     pub additive: bool,
     /// Whether it lies on the entity's XZ plane instead of facing the camera.
     pub flat: bool,
+    /// Whether it is drawn over all models, debris and glow, as an enemy's shot should be.
+    pub on_top: bool,
+    /// Drawn instead, with no tint, for a player who has asked for colour-blind-safe shots.
+    pub color_blind: Ref<to::Sprite>,
     /// Whether it is drawn.
     #[field(default = true)]
     pub visible: bool,
@@ -68,6 +72,13 @@ pub struct Text {
     /// Whether it is part of the HUD. X and Z are then shares of the picture's width and height from its
     /// top left, and `size` is a share of its height.
     pub hud: bool,
+}
+
+/// Shows the entity's `Health` across the top of the picture, as for a boss.
+#[derive(Clone, Debug, Record)]
+pub struct HealthBar {
+    /// The name over the bar.
+    pub label: Name,
 }
 
 /// Plays a clip of the entity's model or sprite. Naming another clip starts that one.

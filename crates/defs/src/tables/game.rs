@@ -16,12 +16,25 @@ pub struct Game {
     pub panel: Ref<to::Sprite>,
     /// Shown once for each life.
     pub life_icon: Ref<to::Sprite>,
+    /// Shown once for each bomb.
+    pub bomb_icon: Ref<to::Sprite>,
+    /// Shown on the title screen instead of the title, with its top towards the player.
+    pub logo: Ref<to::Model>,
+    /// The lines of the credits. One that starts with `#` is a heading.
+    pub credits: Vec<Name>,
+    /// What the menus sound like.
+    pub menu_sounds: MenuSounds,
+    /// How often a lost run can go on from its last checkpoint.
+    #[field(default = 3, range = 0..=99)]
+    pub continues: u32,
     /// Seconds within which the next kill lengthens the chain. At 0 there are no chains.
     #[field(range = 0..=60)]
     pub chain_time: f32,
     /// Kills in a chain for each step up of the score multiplier.
     #[field(default = 5, range = 1..=1000)]
     pub chain_step: u32,
+    /// Played when the multiplier steps up.
+    pub chain_sound: Ref<to::Sound>,
     /// The highest multiplier.
     #[field(default = 8, range = 1..=1000)]
     pub max_multiplier: u32,
@@ -33,6 +46,23 @@ pub struct Game {
     /// The hard difficulty.
     #[field(default = Scaling { bullet_speed: 1.25, fire_rate: 1.4, bullet_count: 1.4 })]
     pub hard: Scaling,
+}
+
+/// The sounds around the game.
+#[derive(Clone, Debug, Record)]
+pub struct MenuSounds {
+    /// The music of the title screen.
+    pub music: Ref<to::Sound>,
+    /// Played when another row or value is chosen.
+    pub step: Ref<to::Sound>,
+    /// Played when a row is taken.
+    pub accept: Ref<to::Sound>,
+    /// Played when a screen is left.
+    pub back: Ref<to::Sound>,
+    /// Played with the results of a cleared level.
+    pub results: Ref<to::Sound>,
+    /// Played when the game is over.
+    pub game_over: Ref<to::Sound>,
 }
 
 /// What a difficulty does to the weapons of enemies.

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::{Color, ComponentKind, Name, Override, Record, Ref, to};
+use crate::{Choice, Color, ComponentKind, Name, Override, Record, Ref, to};
 
 /// A timeline of events. It is cleared when they have all happened and no objective is left.
 /// A level with no player runs as a scene, which is neither cleared nor lost.
@@ -12,6 +12,12 @@ pub struct Level {
     pub title: Name,
     /// Its place in the campaign. Without one it is outside the campaign.
     pub order: Option<f32>,
+    /// A line about it, for the stage select.
+    pub description: Name,
+    /// What the menus do with it.
+    pub role: Role,
+    /// The ranks that clearing it can earn. The one with the highest score that is reached is given.
+    pub ranks: Vec<Rank>,
     /// The width and depth of the play field, whose middle is the origin.
     #[field(default = [32.0, 24.0], range = 1..=10000)]
     pub field: [f32; 2],
@@ -34,6 +40,27 @@ pub struct Level {
     pub events: Vec<Event>,
 }
 
+/// What a level is to the menus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Choice)]
+pub enum Role {
+    /// It is in the stage select.
+    Stage,
+    /// It is the endless mode, which has no continues.
+    Endless,
+    /// It is a scene that follows the campaign's last stage, until its events are over.
+    Ending,
+}
+
+/// A grade for a cleared level.
+#[derive(Clone, Debug, Record)]
+pub struct Rank {
+    /// What it is called, such as `S`.
+    #[field(required)]
+    pub name: Name,
+    /// The points that must be won in the level.
+    pub score: u32,
+}
+
 /// Something that happens in a level. One event can do several things.
 #[derive(Clone, Debug, Record)]
 pub struct Event {
@@ -42,7 +69,7 @@ pub struct Event {
     pub time: f32,
     /// Whether the clock stops here, before this event, until no objective is left.
     pub wait_until_cleared: bool,
-    /// Text to show.
+    /// Text to show. `{move}`, `{fire}`, `{dash}` and `{bomb}` stand for the player's own controls.
     pub message: Name,
     /// What to create.
     pub prefab: Ref<to::Prefab>,

@@ -5,8 +5,8 @@ mod level;
 mod pattern;
 mod prefab;
 
-pub use game::{Difficulty, GAME_ENTRY, Game, Scaling};
-pub use level::{Event, Level};
+pub use game::{Difficulty, GAME_ENTRY, Game, MenuSounds, Scaling};
+pub use level::{Event, Level, Rank, Role};
 pub use pattern::{Aim, Path, Pattern, PatternStep};
 pub use prefab::{Child, Prefab};
 

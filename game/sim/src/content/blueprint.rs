@@ -1,6 +1,9 @@
 //! Prefabs, ready to be copied.
 
-use voxcade_defs::{Child, Component, Override, Prefab};
+use voxcade_defs::components::{MeshRenderer, Ship};
+use voxcade_defs::{Child, Component, Kind, Name, Override, Prefab};
+
+use super::Content;
 
 pub struct Blueprint {
     pub components: Vec<Component>,
@@ -11,5 +14,39 @@ impl Blueprint {
     pub fn new(prefab: Prefab) -> Result<Self, String> {
         let components = prefab.components.iter().map(Override::build).collect::<Result<_, _>>();
         Ok(Self { components: components.map_err(|error| error.to_string())?, children: prefab.children })
+    }
+}
+
+/// A prefab that the hangar offers.
+#[derive(Clone)]
+pub struct ShipInfo {
+    /// The prefab.
+    pub name: Name,
+    /// What is said of it.
+    pub ship: Ship,
+    /// What it looks like.
+    pub renderer: MeshRenderer,
+}
+
+impl Content {
+    /// The prefab `name`, if it is a ship.
+    pub fn ship(&self, name: &Name) -> Option<ShipInfo> {
+        let (mut ship, mut renderer) = (None, MeshRenderer::default());
+        for component in &self.prefabs.get(&name.hash())?.components {
+            match component {
+                Component::Ship(found) => ship = Some(found.clone()),
+                Component::MeshRenderer(found) => renderer = found.clone(),
+                _ => {}
+            }
+        }
+        Some(ShipInfo { name: name.clone(), ship: ship?, renderer })
+    }
+
+    /// Every ship, in the hangar's order.
+    pub fn ships(&self) -> Vec<ShipInfo> {
+        let mut ships: Vec<_> =
+            self.names(Kind::Prefab).filter_map(|name| self.ship(&name.as_str().into())).collect();
+        ships.sort_by(|a, b| a.ship.order.total_cmp(&b.ship.order));
+        ships
     }
 }

@@ -10,7 +10,7 @@ mod track;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use blueprint::Blueprint;
+pub use blueprint::{Blueprint, ShipInfo};
 pub use body::Body;
 pub use model::ModelInfo;
 pub use pattern::{Instruction, Program};
@@ -159,12 +159,12 @@ impl Content {
     }
 
     /// The full names of all entries of a kind.
-    pub(crate) fn names(&self, kind: Kind) -> impl Iterator<Item = &String> {
+    pub fn names(&self, kind: Kind) -> impl Iterator<Item = &String> {
         self.names.iter().filter(move |(key, _)| key.0 == kind).flat_map(|(_, names)| names)
     }
 
     /// The entry that a script means by a full name, or by a last part that only one has.
-    pub(crate) fn resolve(&self, kind: Kind, written: &str) -> Result<Name, String> {
+    pub fn resolve(&self, kind: Kind, written: &str) -> Result<Name, String> {
         match self.names.get(&(kind, written.to_owned())).map(Vec::as_slice) {
             _ if self.holder(kind, written).is_some() => Ok(written.into()),
             Some([only]) => Ok(only.as_str().into()),

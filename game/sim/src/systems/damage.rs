@@ -84,16 +84,22 @@ impl World {
         self.play(&target.destroy_sound, 1.0);
         self.signal(None, &target.destroy_signal);
         self.scratch.cues.extend((target.shake > 0.0).then_some(Cue::Shake(target.shake)));
+        self.scratch.cues.extend((target.hit_stop > 0.0).then_some(Cue::HitStop(target.hit_stop)));
     }
 
     /// Adds an entity's points to the score.
     pub(crate) fn award(&mut self, id: EntityId) {
         let Some(score) = self.tables.score.get(id) else { return };
         let (game, position, progress) = (&self.content.game, self.position(id), &mut self.progress);
-        let mut points = u64::from(score.points);
+        let (mut points, multiplier) = (u64::from(score.points), progress.multiplier(game));
+        progress.tally.kills = progress.tally.kills.saturating_add(score.chain.into());
         if score.chain && game.chain_time > 0.0 {
-            points *= u64::from(progress.multiplier(game));
+            points *= u64::from(multiplier);
             (progress.chain, progress.chain_wait) = (progress.chain.saturating_add(1), game.chain_time);
+            progress.tally.best_chain = progress.tally.best_chain.max(progress.chain);
+        }
+        if progress.multiplier(game) > multiplier && !game.chain_sound.is_empty() {
+            self.scratch.cues.push(Cue::Sound { sound: (*game.chain_sound).clone(), volume: 1.0 });
         }
         progress.score = progress.score.saturating_add(points);
         self.scratch.cues.push(Cue::Points { points, position });

@@ -5,7 +5,7 @@ use voxcade_defs::EntityId;
 use voxcade_defs::components::PlayerControl;
 
 use crate::world::Recipe;
-use crate::{Input, Outcome, TICK, World, count_down};
+use crate::{Carried, Input, Outcome, Progress, TICK, World, count_down};
 
 /// The share of the way to its full bank that a ship rolls each tick.
 const ROLL_RATE: f32 = 0.2;
@@ -13,6 +13,10 @@ const ROLL_RATE: f32 = 0.2;
 pub fn control(world: &mut World) {
     for id in world.tables.player_control.ids().to_vec() {
         let Some(mut player) = world.tables.player_control.get(id).cloned() else { continue };
+        let carried = &world.progress.carried;
+        if player.home.is_none() && !world.progress.has_player && carried.lives > 0 {
+            (player.lives, player.bombs) = (carried.lives.min(99), player.bombs.max(carried.bombs.min(99)));
+        }
         let home = *player.home.get_or_insert(world.position(id));
         if world.is_active(id) {
             steer(world, id, &mut player);
@@ -86,6 +90,7 @@ impl World {
             .for_each(|destructible| destructible.carved = Default::default());
         self.identities.get_mut(id).into_iter().for_each(|identity| identity.dormant = true);
         self.progress.chain = 0;
+        self.progress.tally.deaths = self.progress.tally.deaths.saturating_add(1);
     }
 
     /// The lives that players have left.
@@ -93,10 +98,23 @@ impl World {
         self.tables.player_control.iter().map(|(_, player)| player.lives).max().unwrap_or(0)
     }
 
+    /// The bombs that players have left.
+    pub fn bombs(&self) -> u32 {
+        self.tables.player_control.iter().map(|(_, player)| player.bombs).max().unwrap_or(0)
+    }
+
+    /// What the run takes into its next level.
+    pub fn carry(&self) -> Carried {
+        let Progress { score, carried, .. } = &self.progress;
+        Carried { score: *score, lives: self.lives(), bombs: self.bombs(), ..carried.clone() }
+    }
+
     /// Makes a world that was saved at a checkpoint ready for a continue: no score, and every player
     /// with at least `lives` and a moment of safety.
     pub fn prepare_continue(&mut self, lives: u32) {
-        (self.progress.score, self.progress.chain) = (0, 0);
+        let Progress { score, chain, carried, .. } = &mut self.progress;
+        (*score, *chain, carried.score, carried.continues) = (0, 0, 0, carried.continues.saturating_add(1));
+        carried.lives = 0;
         for (_, player) in self.tables.player_control.iter_mut() {
             (player.lives, player.safe) = (player.lives.max(lives), player.safe_time);
         }

@@ -69,14 +69,15 @@ fn change_entities(world: &mut World, event: &Event, copy: u32) {
         world.signal(Some(id), &event.signal);
     }
     if event.target.is_empty() && !(event.prefab.is_empty() && components.is_empty()) {
-        let shift = event.offset * copy as f32;
+        let (shift, chosen) = (event.offset * copy as f32, &world.progress.ship);
+        let is_replaced = [&event.prefab, chosen].iter().all(|name| world.content.ship(name).is_some());
         let mut recipe = Recipe {
             position: *position,
             rotation: *rotation,
             components,
             remove,
             shift,
-            ..Recipe::of(&event.prefab, EntityId::default())
+            ..Recipe::of(if is_replaced { chosen } else { &event.prefab }, EntityId::default())
         };
         recipe.identity.name = event.name.clone();
         world.spawn(recipe);

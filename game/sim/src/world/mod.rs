@@ -14,10 +14,10 @@ use std::sync::Arc;
 
 pub use entities::{Identity, MAX_ENTITIES};
 use glam::Vec2;
-pub use progress::{Outcome, Progress};
+pub use progress::{Carried, Outcome, Progress, Tally};
 pub use spawn::Recipe;
 pub use table::{Table, Tables};
-use voxcade_defs::{Difficulty, EntityId, Level, Name};
+use voxcade_defs::{Difficulty, EntityId, Level, Name, Rank};
 
 use crate::content::Timeline;
 use crate::random::Random;
@@ -30,7 +30,7 @@ use crate::{Content, Cue, Input, systems};
 pub struct Fault(pub String);
 
 /// How a run starts.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Setup {
     /// The level.
     pub level: Name,
@@ -38,6 +38,10 @@ pub struct Setup {
     pub seed: u64,
     /// The difficulty.
     pub difficulty: Difficulty,
+    /// The ship, or none for the one that the level names.
+    pub ship: Name,
+    /// What comes from earlier levels.
+    pub carried: Carried,
 }
 
 /// A run of one level.
@@ -88,6 +92,9 @@ impl World {
             seed: setup.seed,
             random: setup.seed,
             difficulty: setup.difficulty,
+            ship: setup.ship.clone(),
+            score: setup.carried.score,
+            carried: setup.carried.clone(),
             ..Progress::default()
         };
         let (tables, identities, slots, scratch) = Default::default();
@@ -137,6 +144,12 @@ impl World {
     /// The level's definition.
     pub fn level(&self) -> &Level {
         &self.timeline.level
+    }
+
+    /// The rank that the points of this level have earned, if it gives any.
+    pub fn rank(&self) -> Option<&Name> {
+        let reached = |rank: &&Rank| u64::from(rank.score) <= self.progress.level_score();
+        self.level().ranks.iter().filter(reached).max_by_key(|rank| rank.score).map(|rank| &rank.name)
     }
 
     /// Half the field's width and depth.

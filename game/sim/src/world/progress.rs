@@ -52,12 +52,49 @@ pub struct Progress {
     pub camera: Name,
     /// The buttons that were held in the last tick.
     pub buttons: u32,
+    /// The prefab that the player chose, which stands in for every ship that an event creates.
+    pub ship: Name,
+    /// What the run brought into the level.
+    pub carried: Carried,
+    /// The run's record in this level.
+    pub tally: Tally,
+}
+
+/// What a run takes from one level into the next.
+#[derive(Clone, Debug, Record)]
+pub struct Carried {
+    /// Points.
+    pub score: u64,
+    /// Lives. At 0 the player has as many as its prefab gives.
+    pub lives: u32,
+    /// Bombs, unless the player's prefab gives more.
+    pub bombs: u32,
+    /// The continues that have been used.
+    pub continues: u32,
+    /// Whether the level is played by itself, and leads to no other.
+    pub alone: bool,
+}
+
+/// What the results of a level count.
+#[derive(Clone, Debug, Record)]
+pub struct Tally {
+    /// Things destroyed that lengthen the chain.
+    pub kills: u32,
+    /// The longest chain.
+    pub best_chain: u32,
+    /// Lives lost.
+    pub deaths: u32,
 }
 
 impl Progress {
     /// What the chain multiplies points by.
     pub fn multiplier(&self, game: &Game) -> u32 {
         (self.chain / game.chain_step).saturating_add(1).min(game.max_multiplier)
+    }
+
+    /// The points won in this level.
+    pub fn level_score(&self) -> u64 {
+        self.score.saturating_sub(self.carried.score)
     }
 
     pub(crate) fn announce(&mut self, message: &Name) {

@@ -48,8 +48,7 @@ impl World {
     pub fn restore(content: Arc<Content>, snapshot: &Value) -> Result<Self, String> {
         let progress = Progress::from_value(&snapshot["progress"])
             .map_err(|error| error.within("progress").to_string())?;
-        let setup =
-            Setup { level: progress.level.clone(), seed: progress.seed, difficulty: progress.difficulty };
+        let setup = Setup { level: progress.level.clone(), ..Setup::default() };
         let mut world = Self::new(content, &setup).map_err(|fault| fault.0)?;
         world.progress = progress;
         world.slots =

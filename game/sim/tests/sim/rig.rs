@@ -87,7 +87,7 @@ impl std::ops::Deref for Play {
 
 impl Play {
     pub fn new(content: &Arc<Content>, seed: u64, difficulty: Difficulty) -> Self {
-        let setup = Setup { level: "test".into(), seed, difficulty };
+        let setup = Setup { level: "test".into(), seed, difficulty, ..Setup::default() };
         Self { world: World::new(content.clone(), &setup).unwrap(), cues: Vec::new() }
     }
 
