@@ -137,11 +137,8 @@ mod tests {
         );
         let content =
             Content::load(vec![Arc::new(Pack::from_vec(writer.finish().unwrap()).unwrap())]).unwrap();
-        let mut world = World::new(
-            Arc::new(content),
-            &Setup { level: "l".into(), ..Setup::default() },
-        )
-        .unwrap();
+        let mut world =
+            World::new(Arc::new(content), &Setup { level: "l".into(), ..Setup::default() }).unwrap();
         world.step(Input::default()).unwrap();
         let mut mixer = Mixer::<Tap>::new(AudioManager::new(AudioManagerSettings::default()).unwrap());
         mixer.follow(&world);

@@ -119,7 +119,12 @@ impl Session {
             let level = level.unwrap_or(world.progress.level.clone());
             World::new(
                 world.content().clone(),
-                &Setup { level, seed: clock_seed(), difficulty: world.progress.difficulty, ..Setup::default() },
+                &Setup {
+                    level,
+                    seed: clock_seed(),
+                    difficulty: world.progress.difficulty,
+                    ..Setup::default()
+                },
             )
         };
         match (action, &mut self.source, outcome) {

@@ -33,7 +33,8 @@ struct Bridge<'a> {
 impl Bridge<'_> {
     /// The source of a module, which must be a `.luau` file in the script's folder or below it.
     fn module(&self, name: &str) -> Result<Datum, String> {
-        if !Path::new(name).components().all(|part| matches!(part, Component::CurDir | Component::Normal(_))) {
+        if !Path::new(name).components().all(|part| matches!(part, Component::CurDir | Component::Normal(_)))
+        {
             return Err(format!("`{name}` is outside the script's folder, so it cannot be required"));
         }
         let path = self.script.with_file_name(format!("{}.luau", name.trim_start_matches("./")));
