@@ -1,17 +1,28 @@
 --!strict
 -- What the painting scripts share. Z is up, and a model faces +Y.
+-- Paths start at the script that is run, so another file in `lib` also requires "./lib/kit".
 
 local kit = {}
 
 export type Shader = (x: number, y: number, z: number) -> number?
 
---- A palette index for a colour, with a material: "glow", "glass" or "metal".
+local entries: { [string]: number } = {}
+local entryCount = 0
+
+--- A palette index for a colour, with a material: "glow", "glass" or "metal". It also becomes the present colour.
 function kit.color(hex: string, material: string?, amount: number?): number
-	local index: number = vox.color(hex)
-	if material then
-		vox.material(index, material, amount or 0.7)
+	-- `vox.color(hex)` gives an entry away again as long as no voxel has it, so these are counted out instead.
+	local key = `{hex} {material} {amount}`
+	if not entries[key] then
+		entryCount += 1
+		assert(entryCount <= 255, "a model has at most 255 colours")
+		entries[key] = entryCount
+		vox.palette(entryCount, hex)
+		if material then
+			vox.material(entryCount, material, amount or 0.7)
+		end
 	end
-	return index
+	return vox.color(entries[key])
 end
 
 --- Palette indices for `steps` colours that blend from one to the other.
@@ -68,27 +79,29 @@ end
 --- A number from 0 up to 1 that depends only on three whole numbers.
 function kit.hash(x: number, y: number, z: number): number
 	local mixed = (x * 374761 + y * 668265 + z * 214741 + 1013) % 16777216
-	for _, factor in { 48271, 69621 } do
-		mixed = bit32.bxor(mixed, bit32.rshift(mixed, 11)) * factor % 16777216
-	end
+	mixed = bit32.bxor(mixed, bit32.rshift(mixed, 11)) * 48271 % 16777216
+	mixed = bit32.bxor(mixed, bit32.rshift(mixed, 11)) * 69621 % 16777216
 	return mixed / 16777216
+end
+
+local function ease(share: number): number
+	return share * share * (3 - 2 * share)
 end
 
 --- Smooth noise from 0 to 1, with features one unit wide. With a `period`, it repeats along Y.
 function kit.noise(x: number, y: number, z: number, period: number?): number
-	local function weight(place: number, corner: number): number
-		local share = place % 1
-		share = share * share * (3 - 2 * share)
-		return if corner == 1 then share else 1 - share
+	local hash, lerp = kit.hash, math.lerp
+	local i, j, k = math.floor(x), math.floor(y), math.floor(z)
+	local u, v, w = ease(x - i), ease(y - j), ease(z - k)
+	local near, far = j, j + 1
+	if period then
+		near, far = near % period, far % period
 	end
-	local sum = 0
-	for corner = 0, 7 do
-		local i, j, k = corner % 2, corner // 2 % 2, corner // 4
-		local row = math.floor(y) + j
-		local value = kit.hash(math.floor(x) + i, if period then row % period else row, math.floor(z) + k)
-		sum += value * weight(x, i) * weight(y, j) * weight(z, k)
-	end
-	return sum
+	return lerp(
+		lerp(lerp(hash(i, near, k), hash(i + 1, near, k), u), lerp(hash(i, far, k), hash(i + 1, far, k), u), v),
+		lerp(lerp(hash(i, near, k + 1), hash(i + 1, near, k + 1), u), lerp(hash(i, far, k + 1), hash(i + 1, far, k + 1), u), v),
+		w
+	)
 end
 
 return kit
