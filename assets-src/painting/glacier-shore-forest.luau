@@ -1,0 +1,8 @@
+--!strict
+-- Ice cliffs under a pine forest.
+
+local shore = require("./lib/glacier-shore")
+
+shore.paint(1, 26, function(x: number, y: number, z: number, luck: number)
+	shore.pine(x, y, z, if luck < 0.55 then 4 else 5)
+end)
