@@ -1,0 +1,68 @@
+--!strict
+-- Swings one of the Forgemaster's hammers: it marks where the player is, rears, strikes that spot and lies there to be shot.
+-- It moves by `LinearVelocity`, so that the autopilot sees it coming.
+
+type Hammer = { entity: Entity, home: vector, lag: number, rest: number, clock: number, isWorking: boolean, mark: vector }
+
+-- Seconds into a swing at which each stage of it ends.
+local REARED, LANDED, LIFTED, HOME = 1.05, 1.55, 2.9, 3.7
+local REAR = vector.create(0, 3.5, -1)
+-- The marks stop short of the field's edge, so that there is always room to back away.
+local NEAREST, FARTHEST = 8, 2
+
+local function aim(self: Hammer)
+	local player = world.query("PlayerControl")[1]
+	local at = if player then world.position(player) else vector.zero
+	self.mark = vector.create(at.x, 0, math.clamp(at.z, FARTHEST, NEAREST))
+	world.spawn("forge-mark", { position = self.mark })
+end
+
+--- Where the hammer is bound, in its parent's space, and when it is due there.
+local function goal(self: Hammer, position: vector): (vector, number)
+	local mark = self.mark - (world.position(self.entity) - position)
+	if self.clock < 0 then
+		return self.home, self.clock
+	elseif self.clock < REARED then
+		return self.home + REAR, REARED
+	elseif self.clock < LIFTED then
+		return mark, LANDED
+	end
+	return self.home, HOME
+end
+
+return {
+	properties = { home = vector.zero, lag = 0, rest = 6.5, clock = -1, isWorking = false, mark = vector.zero },
+
+	signal = function(self: Hammer, name: string)
+		if name == "forge-vent" then
+			self.isWorking = false
+		elseif name == "forge-stoke" then
+			self.isWorking = true
+			self.rest -= 1.5
+			if self.clock < 0 then
+				self.clock = -1 - self.lag * (HOME + self.rest)
+			end
+		end
+	end,
+
+	update = function(self: Hammer, dt: number)
+		local transform, motion = world.Transform(self.entity), world.LinearVelocity(self.entity)
+		if not (transform and motion) then
+			return
+		end
+		local before = self.clock
+		if self.isWorking or before >= 0 then
+			self.clock += dt
+		end
+		if before < 0 and self.clock >= 0 then
+			aim(self)
+		elseif before < LANDED and self.clock >= LANDED then
+			world.spawn("forge-impact", { position = self.mark })
+			world.shake(0.55)
+		elseif self.clock >= HOME then
+			self.clock = -self.rest
+		end
+		local place, due = goal(self, transform.position)
+		motion.velocity = (place - transform.position) / math.max(due - self.clock, dt)
+	end,
+}
