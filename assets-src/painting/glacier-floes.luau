@@ -4,7 +4,7 @@
 local glacier = require("./lib/glacier")
 local kit = require("./lib/kit")
 
-local snow = kit.ramp("#1c3458", "#2c4870", 3)
+local snow = kit.ramp("#1c3450", "#284464", 3)
 local ice = kit.color("#104868")
 
 glacier.frames(2, function(frame: number)

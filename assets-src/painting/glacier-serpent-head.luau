@@ -67,4 +67,5 @@ for _, horn in { { name = "horn-left", side = -1 }, { name = "horn-right", side 
 end
 vox.clip("swim", 0, 1, 4)
 vox.clip("gape", 2, 2)
-glacier.origin(0, 0, 2)
+-- Low, so that the head rides above its own coils.
+glacier.origin(0, 0, -4)

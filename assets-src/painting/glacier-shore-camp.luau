@@ -4,8 +4,8 @@
 local kit = require("./lib/kit")
 local shore = require("./lib/glacier-shore")
 
-local wall, roof, steel = kit.color("#403858"), kit.color("#6484ac"), kit.color("#1c2840")
-local window = kit.color("#c8c070", "glow", 0.4)
+local wall, roof, steel = kit.color("#403858"), kit.color("#587498"), kit.color("#1c2840")
+local window = kit.color("#a8b078", "glow", 0.3)
 
 local function hut(x: number, y: number, z: number)
 	kit.fill({ -4, -4, -3 }, { 4, 4, 8 }, function(i: number, j: number, k: number): number?
@@ -23,7 +23,7 @@ end
 local function dome(x: number, y: number, z: number)
 	kit.fill({ x - 5, y - 5, z - 3 }, { x + 5, y + 5, z + 11 }, function(i: number, j: number, k: number): number?
 		if (i - x) ^ 2 + (j - y) ^ 2 + math.max(k - z - 1, 0) ^ 2 <= 27 then
-			return if k == z + 2 then window elseif i == x or j == y then steel else roof
+			return if k == z + 2 and (i + j) % 3 == 0 then window elseif i == x or j == y then steel else roof
 		end
 		return if i == x and j == y then (if k == z + 11 then window else steel) else nil
 	end)
@@ -35,6 +35,6 @@ shore.paint(2, 14, function(x: number, y: number, z: number, luck: number)
 	elseif luck < 0.42 then
 		dome(x, y, z)
 	else
-		shore.pine(x, y, z, 4)
+		shore.pine(x, y, z, 3)
 	end
 end)

@@ -3,6 +3,6 @@
 
 local shore = require("./lib/glacier-shore")
 
-shore.paint(1, 26, function(x: number, y: number, z: number, luck: number)
-	shore.pine(x, y, z, if luck < 0.55 then 4 else 5)
+shore.paint(1, 24, function(x: number, y: number, z: number, luck: number)
+	shore.pine(x, y, z, if luck < 0.55 then 3 else 4)
 end)

@@ -15,12 +15,13 @@ export type Ground = (x: number, y: number) -> number
 
 --- Paints one bank, on `side` -1 or 1, as a part of its own. Returns the height of its ground.
 local function bank(side: number, seed: number): Ground
-	local snow = kit.ramp("#243e68", "#56749e", 5)
-	local ice = kit.ramp("#0c3860", "#2880a8", 4)
+	local snow = kit.ramp("#1a2e4c", "#465e80", 5)
+	local ice = kit.ramp("#0a3050", "#247498", 4)
 	local foam = kit.color("#1c7890", "glow", 0.12)
 	local slabAt = glacier.slabs(SLAB, ROWS, 3 + side)
 	local function ground(x: number, y: number): number
 		local column, row = slabAt(math.abs(x), y)
+		row %= ROWS
 		-- The slabs that cross a tile's ends are the same in every tile.
 		local rough = kit.hash(column, row, side + if row == 0 or row == ROWS - 1 then 0 else seed * 3)
 		local inland = column - 4 + rough * 1.5
@@ -43,17 +44,17 @@ local function bank(side: number, seed: number): Ground
 	return ground
 end
 
---- A snow-laden pine that stands on a cell.
-function shore.pine(x: number, y: number, z: number, tiers: number)
-	local needles, snow = kit.color("#0c3840"), kit.color("#5c84a4")
-	for tier = 0, tiers - 1 do
-		local reach = tiers - tier - 1
-		kit.fill({ x - reach, y - reach, z + 1 + tier * 2 }, { x + reach, y + reach, z + 2 + tier * 2 }, function(i: number, j: number): number?
-			if math.abs(i - x) + math.abs(j - y) > reach * 1.5 then
-				return nil
+--- A pine that stands on a cell, with snow on its crown and along its four longest boughs.
+function shore.pine(x: number, y: number, z: number, reach: number)
+	local needles, snow = kit.ramp("#0a2c34", "#14484c", 2), kit.ramp("#386878", "#7898b4", 3)
+	for i = -reach, reach do
+		for j = -reach, reach do
+			local out = math.abs(i) + math.abs(j)
+			local top = (reach - out) * 2 + if out == 0 then 4 else 2
+			for k = if out == 0 then -2 else 1, top do
+				vox.set(x + i, y + j, z + k, if k >= top - 1 and i * j == 0 then kit.shade(snow, 1 - out / reach) else kit.shade(needles, k / reach / 2))
 			end
-			return if reach % 2 == 0 then snow else needles
-		end)
+		end
 	end
 end
 

@@ -49,7 +49,7 @@ function glacier.crystals(root: vector, tip: vector, radius: number, ramp: { num
 	end
 end
 
---- Breaks the plane into slabs about `size` wide, which repeat every `rows` along Y. Returns the column and row
+--- Breaks the plane into slabs about `size` wide, whose shapes repeat every `rows` along Y. Returns the column and row
 --- of the slab at a point, and about how far the point is from the nearest crack.
 function glacier.slabs(size: number, rows: number, seed: number): (x: number, y: number) -> (number, number, number)
 	local middles: { [number]: vector } = {}
@@ -64,7 +64,7 @@ function glacier.slabs(size: number, rows: number, seed: number): (x: number, y:
 				end
 				local distance = vector.magnitude(middle - point)
 				if distance < nearest then
-					nearest, second, column, row = distance, nearest, i, j % rows
+					nearest, second, column, row = distance, nearest, i, j
 				elseif distance < second then
 					second = distance
 				end

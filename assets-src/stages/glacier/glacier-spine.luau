@@ -6,8 +6,8 @@ type Spine = { entity: Entity, head: Entity?, trail: { vector }, segments: { Ent
 
 local COUNT = 14
 -- Units from the head to the first segment, from each segment to the next, and between the points of the trail.
-local NECK, SPACING, STEP = 3, 2.15, 0.5
-local POINTS = math.ceil((NECK + COUNT * SPACING) / STEP) + 2
+local NECK, SPACING, STEP = 3, 2.3, 1
+local POINTS = math.ceil((NECK + COUNT * SPACING) / STEP) + 3
 -- Units a second at which a gap closes.
 local CLOSING = 4
 -- What the head loses with each segment.

@@ -10,7 +10,7 @@ local function at(x: number, z: number): vector
 end
 
 local ROUTES: { [string]: Route } = {
-	coil = { radius = 3.2, points = { at(-10, -9.5), at(-11, -3.5), at(0, -6), at(10, -9.5), at(11, -3.5), at(0, -6) } },
+	coil = { radius = 3.2, points = { at(-9, -10), at(-12, -4), at(0, -6.5), at(9, -10), at(12, -4), at(0, -6.5) } },
 	-- Back from a lunge, outside the field, so that it never comes at the player from behind.
 	west = { radius = 4, points = { at(-22, 19), at(-22, -11), at(-7, -9) } },
 	east = { radius = 4, points = { at(22, 19), at(22, -11), at(7, -9) } },
