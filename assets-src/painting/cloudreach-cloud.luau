@@ -4,7 +4,7 @@
 local kit = require("./lib/kit")
 local sky = require("./lib/cloudreach")
 
-local vapour = kit.ramp("#7ca4c4", "#d4e4ee", 5)
+local vapour = kit.ramp("#78acd4", "#dcecf8", 5)
 
 vox.rename("cloud")
 -- Each heap is its X, its Y and its radius.

@@ -6,9 +6,9 @@ local sky = require("./lib/cloudreach")
 
 --- Paints a puff at each `{x, y}`, with a glowing seam wherever two of them meet.
 return function(puffs: { { number } })
-	local skin = kit.ramp("#6f8a12", "#fff45c", 5)
+	local skin = kit.ramp("#4c8a14", "#e4f848", 5)
 	local thorn, tip = kit.color("#5a2a9c"), kit.color("#c9a0ff")
-	local white, pupil, brow = kit.color("#ffffff", "glow", 0.2), kit.color("#1c1038"), kit.color("#4a5a10")
+	local white, pupil, brow = kit.color("#ffffff", "glow", 0.2), kit.color("#1c1038"), kit.color("#2c1860")
 	local seam = kit.color("#b8ffe8", "glow", 0.8)
 
 	vox.rename("body")
@@ -28,10 +28,10 @@ return function(puffs: { { number } })
 			sky.blob({ x, y, 0 }, { radius, radius, 4.4 }, function(i: number, j: number, k: number): number?
 				if (x ~= 0 and x + i == 0) or (y ~= 0 and y + j == 0) then
 					return seam
+				elseif k > 0 and math.abs(i) <= 2 and j == -(math.abs(i) // 2) then
+					return brow
 				elseif k > 0 and math.abs(i) <= 2 and j >= 0 and j <= 3 and math.abs(i) + math.abs(j - 1.5) < 3 then
 					return if i == 0 and (j == 1 or j == 2) then pupil else white
-				elseif k > 0 and j == -1 and math.abs(i) <= 2 then
-					return brow
 				end
 				return kit.shade(skin, (k + 1.5) / 5.5)
 			end)
