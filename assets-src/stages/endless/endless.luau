@@ -31,6 +31,7 @@ type Director = {
 	--- Seconds until the next wave, or the next phase.
 	wait: number,
 	lastWave: number,
+	boss: Entity?,
 	deals: { Deal },
 	--- The armies that have not had a round since all last did.
 	unplayed: { number },
@@ -67,13 +68,13 @@ local function tameGrid(entity: number)
 end
 
 local function send(group: any, copy: number, side: number, isGrid: boolean?)
-	local position = group.position and (group.position + vector.create((group.step or 0) * copy, 0, 0)) * vector.create(side, 1, 1)
-	local entity = world.spawn(group.prefab, { position = position, name = if isGrid then "grid" else nil })
-	local follower, weapon, expiry = world.PathFollower(entity), world.Weapon(entity), world.AutoDestroy(entity)
-	if follower then
-		follower.path = group.path or follower.path
-		follower.mirror = follower.mirror ~= (side < 0)
-	end
+	local position = group.position and (group.position + vector.create(group.step * copy, 0, 0)) * vector.create(side, 1, 1)
+	local entity = world.spawn(group.prefab, {
+		position = position,
+		name = if isGrid then "grid" else nil,
+		components = { { type = "PathFollower", path = group.path, mirror = side < 0 } },
+	})
+	local weapon, expiry = world.Weapon(entity), world.AutoDestroy(entity)
 	-- Streams that hold their fire in the campaign take it up, one by one.
 	if weapon and not weapon.enabled then
 		weapon.enabled = math.random() < pressure() - 1
@@ -90,8 +91,8 @@ end
 local function advance(deal: Deal): boolean
 	local wave, goesOn = armies[deal.army].waves[deal.wave], false
 	for _, group in wave.groups do
-		for copy = 0, (group.count or 1) - 1 do
-			local due = math.round(((group.time or 0) + (group.interval or 0) * copy) * TICKS)
+		for copy = 0, group.count - 1 do
+			local due = math.round((group.time + group.interval * copy) * TICKS)
 			if due == deal.age then
 				send(group, copy, deal.side, wave.isGrid)
 			end
@@ -107,7 +108,7 @@ local function dealWave(self: Director)
 	local index = math.random(#armies[army].waves)
 	local wave = armies[army].waves[index]
 	-- A wave that does not suit is passed over, and the next tick draws again.
-	if index == self.lastWave or (wave.isGrid and (world.find("grid") or world.find("boss"))) or #world.query("TargetHandler") > MAX_TARGETS then
+	if index == self.lastWave or (wave.isGrid and (world.find("grid") or self.phase == "boss")) or #world.query("TargetHandler") > MAX_TARGETS then
 		return
 	end
 	table.insert(self.deals, { army = army, wave = index, side = randomSide(), age = 0 })
@@ -141,7 +142,7 @@ end
 local function sendBoss(self: Director)
 	local army = armies[self.army]
 	self.phase, self.wait = "boss", BOSS_TIME / pressure() ^ 2
-	world.spawn(army.boss.prefab, { position = army.boss.position, name = "boss" })
+	self.boss = world.spawn(army.boss.prefab, { position = army.boss.position, name = army.boss.name })
 	world.music(army.bossMusic)
 end
 
@@ -162,6 +163,7 @@ return {
 		wavesLeft = 0,
 		wait = 0,
 		lastWave = 0,
+		boss = { type = "entity" },
 		deals = { type = "list" },
 		unplayed = { type = "list" },
 	},
@@ -183,7 +185,7 @@ return {
 		self.wait -= dt
 		if self.phase == "waves" and isFieldClear then
 			self.wait = math.min(self.wait, 0.6)
-		elseif self.phase == "boss" and not world.find("boss") then
+		elseif self.phase == "boss" and not world.exists(self.boss) then
 			rest(self)
 		end
 		if self.wait > 0 then
