@@ -7,14 +7,16 @@ local armies = require("./endless-armies")
 local TICKS = 60
 local WAVES_IN_A_ROUND = 6
 --- Pressure is 1 at the start, and gains this much a minute.
-local PRESSURE_RISE = 0.35
+local PRESSURE_RISE = 0.3
 local MAX_PRESSURE = 8
 --- Dealing waits while this many things can be hit, shots included.
 local MAX_TARGETS = 330
 --- Whatever a wave leaves behind is gone after this many seconds.
 local WAVE_LIFE = 45
 --- Seconds that a boss has the field to itself, at no pressure.
-local BOSS_TIME = 110
+local BOSS_TIME = 90
+--- How much more slowly waves come while a boss is there.
+local BOSS_RESPITE = 4
 local PICKUP_INTERVAL = 21
 
 local PICKUPS = { "pickup-double", "pickup-spread", "pickup-shield", "pickup-rapid", "pickup-laser", "pickup-homing", "pickup-overdrive" }
@@ -104,7 +106,7 @@ local function advance(deal: Deal): boolean
 end
 
 local function dealWave(self: Director)
-	local army = if self.round > 1 and math.random() < 0.3 then math.random(#armies) else self.army
+	local army = if math.random() < 0.3 then math.random(math.min(self.round, #armies)) else self.army
 	local index = math.random(#armies[army].waves)
 	local wave = armies[army].waves[index]
 	-- A wave that does not suit is passed over, and the next tick draws again.
@@ -112,7 +114,7 @@ local function dealWave(self: Director)
 		return
 	end
 	table.insert(self.deals, { army = army, wave = index, side = randomSide(), age = 0 })
-	self.lastWave, self.wait = index, wave.seconds / pressure()
+	self.lastWave, self.wait = index, wave.seconds / pressure() * (if self.phase == "boss" then BOSS_RESPITE else 1)
 	self.wavesLeft -= 1
 end
 
@@ -122,7 +124,8 @@ local function beginRound(self: Director)
 			self.unplayed[army] = army
 		end
 	end
-	self.army = table.remove(self.unplayed, if self.round == 0 then 1 else math.random(#self.unplayed)) or 1
+	-- One of the next two, so that the hardest bosses come late.
+	self.army = table.remove(self.unplayed, if self.round == 0 then 1 else math.random(math.min(#self.unplayed, 2))) or 1
 	self.round += 1
 	self.phase, self.wavesLeft, self.wait = "waves", math.round(WAVES_IN_A_ROUND * pressure()), 1
 	world.message(`ROUND {self.round}`)
@@ -141,7 +144,7 @@ end
 
 local function sendBoss(self: Director)
 	local army = armies[self.army]
-	self.phase, self.wait = "boss", BOSS_TIME / pressure() ^ 2
+	self.phase, self.wait = "boss", BOSS_TIME / math.sqrt(pressure())
 	self.boss = world.spawn(army.boss.prefab, { position = army.boss.position, name = army.boss.name })
 	world.music(army.bossMusic)
 end
