@@ -11,10 +11,10 @@ local yolk = kit.ramp("#58d820", "#f0ff90", 3, "glow", 0.7)
 hive.animate(6, function(frame: number)
 	local ripeness, swell = frame // 2, frame % 2 * 0.6
 	local radius = 5.2 + ripeness * 0.5 + swell
-	hive.blob(v(0, 0, 2), v(radius, radius, radius + 2), function(within: vector): number?
+	hive.blob(v(0, 0, 2), v(radius, radius, radius + 1), function(within: vector): number?
 		local out = math.sqrt(within.x ^ 2 + within.y ^ 2)
 		local seam = math.abs(math.sin(2.5 * math.atan2(within.x, within.y) + 0.5 * math.sin(out * 9))) * out
-		if within.z > 0 and (out < 0.2 + 0.17 * ripeness or seam < 0.02 + 0.13 * ripeness) then
+		if within.z > 0 and (out < 0.3 + 0.14 * ripeness or seam < 0.1 + 0.11 * ripeness) then
 			return kit.shade(yolk, 1 - out)
 		end
 		return kit.shade(shell, within.z + 0.4)

@@ -6,7 +6,7 @@ local hive = require("./lib/hive")
 local v = vector.create
 
 local deep = kit.ramp("#081c14", "#123c18", 3, "glow", 0.1)
-local foam = kit.color("#2c701c", "glow", 0.25)
+local foam = kit.color("#225818", "glow", 0.25)
 
 kit.fill({ -48, 0, 0 }, { 47, 59, 0 }, function(x: number, y: number): number?
 	local level = kit.noise(x / 11, y / 15, 3, 4)

@@ -6,9 +6,9 @@ local hive = require("./lib/hive")
 local v = vector.create
 
 local WIDTH, PITCH, ROWS = 12, 10, 6
-local wax, pit = kit.ramp("#2c1c48", "#4a3070", 3), kit.color("#120a22")
-local cap, grub = kit.ramp("#281a42", "#3c285c", 2), kit.ramp("#1c3038", "#2c5450", 2)
-local acid = { kit.color("#123c1c", "glow", 0.1), kit.color("#1f6420", "glow", 0.2), kit.color("#3c8c24", "glow", 0.3) }
+local wax, pit = kit.ramp("#221838", "#3a2a58", 3), kit.color("#0c0818")
+local cap, grub = kit.ramp("#1c142e", "#2a1e42", 2), kit.ramp("#14222a", "#1e3838", 2)
+local acid = { kit.color("#0e2c18", "glow", 0.1), kit.color("#17481c", "glow", 0.15), kit.color("#286420", "glow", 0.2) }
 
 for y = 0, ROWS * PITCH - 1 do
 	for x = -48, 47 do

@@ -5,8 +5,8 @@ local kit = require("./lib/kit")
 local hive = require("./lib/hive")
 local v = vector.create
 
-local petal, tooth = kit.ramp("#1a1030", "#48286c", 4), kit.ramp("#382858", "#70609c", 3)
-local throat = kit.ramp("#0c2818", "#3c8c24", 4, "glow", 0.25)
+local petal, tooth = kit.ramp("#1e1434", "#483070", 4), kit.ramp("#382858", "#70609c", 3)
+local throat = kit.ramp("#0c2818", "#2c6c20", 4, "glow", 0.25)
 
 vox.rename("petals")
 for y = -38, 38 do

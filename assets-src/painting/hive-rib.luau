@@ -1,12 +1,12 @@
 --!strict
--- A rib that arches from the wall, towards -X, to a lamp at the side of the field. Its origin is the lamp.
+-- A rib that arches from the wall, towards -X, to a glowing tip at the side of the field. Its origin is the tip.
 
 local kit = require("./lib/kit")
 local hive = require("./lib/hive")
 local v = vector.create
 
-local bone, band = kit.ramp("#2a1a48", "#6c54a0", 5), kit.color("#1c1032")
-local lamp = kit.color("#70d040", "glow", 0.6)
+local bone, band = kit.ramp("#281c40", "#62547c", 5), kit.color("#1c1032")
+local tip = kit.ramp("#285830", "#58a838", 3, "glow", 0.3)
 
 hive.only(1)
 local foot, bend = v(40, 0, -22), v(26, 0, 6)
@@ -19,5 +19,5 @@ for knuckle = 1, 3 do
 		hive.limb(at, at + v(0, 8 * side, 1), at + v(-5, (11 - knuckle) * side, 1), 1.8, 0.6, { bone[2], bone[3], bone[5] })
 	end
 end
-hive.blob(v(0.01, 0, 0), v(1.5, 1.5, 1.5), lamp)
+hive.limb(v(5, 0, 1), v(2, 0, 1), v(-1, 0, -1), 1.2, 0.5, tip)
 hive.origin(vector.zero)

@@ -6,8 +6,8 @@ local hive = require("./lib/hive")
 local v = vector.create
 
 local LENGTH, PLATE = 48, 16
-local chitin, crease = kit.ramp("#1e1236", "#40286a", 4), kit.color("#0e081c")
-local vein = { kit.color("#16402c"), kit.color("#24702c", "glow", 0.2), kit.color("#58b030", "glow", 0.45) }
+local chitin, crease = kit.ramp("#140e24", "#30224c", 4), kit.color("#0a0614")
+local vein = { kit.color("#143026"), kit.color("#1c4c24", "glow", 0.15), kit.color("#38802a", "glow", 0.3) }
 
 --- How far along its plate a cell is, from 0 up to 1. The plates' edges are scalloped.
 local function along(x: number, y: number): number
@@ -32,18 +32,18 @@ hive.animate(4, function(frame: number)
 		return vein[math.max(1, 3 - (frame - place) % 4)]
 	end
 	for y = 0, LENGTH - 1 do
-		for strand, middle in { 9, 52 } do
+		for strand, middle in { 14, 52 } do
 			local x = middle + math.round(3 * math.sin(y * 2 * math.pi / LENGTH + strand))
 			vox.color(color(y // 6))
 			vox.box(x, y, 4, x + 1, y, 5)
 		end
 	end
-	for x = 11, 77 do
+	for x = 16, 77 do
 		local y = 20 + math.round(3 * math.sin(x / 7))
 		vox.color(color(x // 7))
 		vox.box(x, y, 4, x, y + 1, 5)
 	end
-	for place, at in { v(23, 40, 4), v(39, 8, 4), v(44, 34, 4), v(65, 38, 4) } do
+	for place, at in { v(27, 40, 4), v(39, 8, 4), v(44, 34, 4), v(65, 38, 4) } do
 		hive.blob(at, v(4.4, 4.4, 1.5), chitin[4])
 		hive.blob(at + v(0, 0, 1), v(2.6, 2.6, 2.2), color(place))
 	end

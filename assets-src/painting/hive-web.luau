@@ -11,10 +11,10 @@ hive.animate(2, function(frame: number)
 	for spoke = 0, 3 do
 		local from, to = spoke * math.pi / 3 + math.pi / 6, spoke * math.pi / 3 - math.pi / 6
 		local a, b = v(math.sin(from), math.cos(from), 0), v(math.sin(to), math.cos(to), 0)
-		for ring, radius in { 4, 8, 12 } do
-			hive.limb(a * radius, (a + b) * radius * 0.4, b * radius, 0.75, 0.75, { silk[ring] })
+		for ring, radius in { 6, 12 } do
+			hive.limb(a * radius, (a + b) * radius * 0.36, b * radius, 0.66, 0.66, { silk[ring + 1] })
 		end
-		hive.limb(vector.zero, a * 6, a * 12, 0.75, 0.75, silk)
+		hive.limb(vector.zero, a * 6, a * 12, 0.66, 0.66, silk)
 		hive.blob(a * 12, vector.one * (1.1 + (spoke + frame) % 2 * 0.5), dew)
 	end
 end)
