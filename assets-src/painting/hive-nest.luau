@@ -15,7 +15,8 @@ for y = -38, 38 do
 		for ring = 1, 2 do
 			local edge = 15 + ring * 11 - 7 * math.abs(math.sin(5 * angle + ring * math.pi / 2))
 			if out >= 13 and out < edge then
-				hive.column(x, y, 8 - 3 * ring, if out > edge - 2 then petal[5 - ring] else petal[3 - ring])
+				local isVein = (edge - out) // 1 == 4 or 15 + ring * 11 - edge < 14 / out
+				hive.column(x, y, 8 - 3 * ring, if out > edge - 2 then petal[5 - ring] elseif isVein then throat[2] else petal[3 - ring])
 				break
 			end
 		end

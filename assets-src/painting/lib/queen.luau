@@ -16,8 +16,8 @@ export type Skin = { shell: { number }, plate: { number }, trim: { number }, lig
 function queen.armoured(): Skin
 	return {
 		shell = kit.ramp("#38187c", "#a868f8", 5),
-		plate = kit.ramp("#8878a8", "#fff8ec", 4),
-		trim = kit.ramp("#a86c14", "#ffe468", 4, "metal", 0.5),
+		plate = kit.ramp("#7868a0", "#f0e4d4", 4),
+		trim = kit.ramp("#c88818", "#fff078", 4, "metal", 0.5),
 		light = kit.ramp("#40c818", "#e8ff88", 3, "glow", 0.7),
 	}
 end
