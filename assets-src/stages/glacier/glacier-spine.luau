@@ -4,14 +4,15 @@
 
 type Spine = { entity: Entity, head: Entity?, trail: { vector }, segments: { Entity }, places: { number }, ripple: number, clock: number }
 
-local COUNT = 14
+-- Segments at the start, and after it grows back for the last phase.
+local COUNT, REGROWN = 14, 11
 -- Units from the head to the first segment, from each segment to the next, and between the points of the trail.
 local NECK, SPACING, STEP = 3, 2.3, 1
 local POINTS = math.ceil((NECK + COUNT * SPACING) / STEP) + 3
--- Units a second at which a gap closes.
-local CLOSING = 4
+-- Units a second at which a gap closes, and at which the body grows.
+local CLOSING, GROWING = 4, 16
 -- What the head loses with each segment.
-local WOUND = 9
+local WOUND = 7
 -- Seconds that an order to fire, or death, takes to pass from one segment to the next.
 local BEAT = 0.13
 
@@ -19,6 +20,18 @@ local function pointAt(trail: { vector }, distance: number): vector
 	local place = math.max(distance, 0) / STEP + 1
 	local near = trail[math.floor(place)]
 	return near + (trail[math.floor(place) + 1] - near) * (place % 1)
+end
+
+--- New segments start on the last one, and slide back to their places.
+local function grow(self: Spine, count: number)
+	for index = #self.segments + 1, count do
+		self.places[index] = self.places[index - 1] or NECK
+		self.segments[index] = world.spawn("glacier-serpent-segment", {
+			position = pointAt(self.trail, self.places[index]),
+			components = { { type = "Transform", scale = 1.15 - 0.4 * (index / count) * (index / count) } },
+		})
+	end
+	self.ripple = COUNT + 1
 end
 
 local function shed(self: Spine)
@@ -41,7 +54,8 @@ local function follow(self: Spine, head: vector, dt: number)
 	end
 	local lead = vector.magnitude(head - trail[1])
 	for index, segment in self.segments do
-		local place = math.max(NECK + (index - 1) * SPACING, self.places[index] - CLOSING * dt)
+		local place = self.places[index]
+		place += math.clamp(NECK + (index - 1) * SPACING - place, -CLOSING * dt, GROWING * dt)
 		self.places[index] = place
 		local transform = world.Transform(segment) :: Transform
 		local along = pointAt(trail, place - lead - 1) - pointAt(trail, place - lead + 1)
@@ -78,13 +92,7 @@ return {
 		for index = 1, POINTS do
 			self.trail[index] = start - vector.create(0, 0, (index - 1) * STEP)
 		end
-		for index = 1, COUNT do
-			self.places[index] = NECK + (index - 1) * SPACING
-			self.segments[index] = world.spawn("glacier-serpent-segment", {
-				position = pointAt(self.trail, self.places[index]),
-				components = { { type = "Transform", scale = 1.15 - 0.4 * (index / COUNT) * (index / COUNT) } },
-			})
-		end
+		grow(self, COUNT)
 	end,
 
 	update = function(self: Spine, dt: number)
@@ -101,6 +109,8 @@ return {
 	signal = function(self: Spine, name: string)
 		if name == "serpent-ripple" then
 			self.ripple = 1
+		elseif name == "blizzard" and world.exists(self.head) then
+			grow(self, REGROWN)
 		end
 	end,
 }

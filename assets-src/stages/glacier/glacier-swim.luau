@@ -15,13 +15,12 @@ local ROUTES: { [string]: Route } = {
 	west = { radius = 4, points = { at(-22, 19), at(-22, -11), at(-7, -9) } },
 	east = { radius = 4, points = { at(22, 19), at(22, -11), at(7, -9) } },
 }
-local ARRIVED = 3
 
 local function routeOf(self: Swimmer, position: vector): Route?
 	if self.route ~= "home" then
 		self.following = self.route
 	elseif self.following ~= "west" and self.following ~= "east" then
-		self.following, self.leg = if position.x < 0 then "west" else "east", 1
+		self.following, self.leg = if position.x < 0 then "west" else "east", if position.z > 0 then 1 else 2
 	end
 	return ROUTES[self.following]
 end
@@ -38,7 +37,8 @@ return {
 			local most = self.speed / route.radius * dt
 			heading += math.clamp(turn, -most, most)
 			transform.rotation = vector.create(0, math.deg(heading), 0)
-			if vector.magnitude(ahead) < ARRIVED then
+			-- With a smaller reach than its turning circle, it could orbit a point for ever.
+			if vector.magnitude(ahead) <= route.radius then
 				if self.leg == #route.points then
 					world.signal("route-ended", self.entity)
 				end
