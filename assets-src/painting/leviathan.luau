@@ -1,5 +1,5 @@
 --!strict
--- The armoured sky whale. Its fins and howdahs are models of their own, which ride on its points.
+-- The armoured sky whale. Its fins and howdahs are models of their own, so that each can be shot off.
 
 local kit = require("./lib/kit")
 local sky = require("./lib/cloudreach")
@@ -99,8 +99,6 @@ for side = -1, 1, 2 do
 		return if i == 0 and j >= 0 and j <= 2 then dark else eye
 	end)
 end
-vox.attach("fin-left", -13.5, 1.5, 0.5)
-vox.attach("fin-right", 14.5, 1.5, 0.5)
 
 for side, name in { [-1] = "helm-left", [1] = "helm-right" } do
 	vox.addPart(name)

@@ -41,8 +41,8 @@ function sky.block(low: { number }, high: { number }, color: number)
 end
 
 --- Fills an ellipsoid. The shader gets each cell's offset from the middle.
-function sky.blob(middle: { number }, radii: { number }, shader: kit.Shader)
-	local low, high = {}, {}
+function sky.blob(middle: { number }, radii: { number }, shader: (x: number, y: number, z: number) -> number?)
+	local low: { number }, high: { number } = {}, {}
 	for axis = 1, 3 do
 		low[axis], high[axis] = math.ceil(middle[axis] - radii[axis]), math.floor(middle[axis] + radii[axis])
 	end
