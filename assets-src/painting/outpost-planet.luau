@@ -12,7 +12,7 @@ local land = kit.ramp("#0a1a26", "#3c7c68", 7)
 local cloud = kit.ramp("#161e40", "#84a8d0", 7)
 local town = kit.color("#6c6444")
 local city = kit.color("#c0b478", "glow", 0.25)
-local air = kit.ramp("#78d0f0", "#0a1238", 8)
+local air = kit.ramp("#88dcf8", "#1c4488", 8)
 
 local function clouded(x: number, y: number, z: number): boolean
 	local swirl = kit.noise(x * 3 + 40, y * 3, z * 3)

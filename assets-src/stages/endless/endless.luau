@@ -6,9 +6,9 @@ local armies = require("./endless-armies")
 
 local TICKS = 60
 local WAVES_IN_A_ROUND = 6
---- Pressure is 1 at the start, and gains this much a minute.
-local PRESSURE_RISE = 0.3
-local MAX_PRESSURE = 8
+--- Pressure is 1 at the start, and doubles in this many seconds.
+local DOUBLING_TIME = 190
+local MAX_PRESSURE = 12
 --- Dealing waits while this many things can be hit, shots included.
 local MAX_TARGETS = 330
 --- Whatever a wave leaves behind is gone after this many seconds.
@@ -40,7 +40,7 @@ type Director = {
 }
 
 local function pressure(): number
-	return math.min(1 + PRESSURE_RISE * world.level().tick / (60 * TICKS), MAX_PRESSURE)
+	return math.min(math.pow(2, world.level().tick / (DOUBLING_TIME * TICKS)), MAX_PRESSURE)
 end
 
 local function randomSide(): number
@@ -49,6 +49,15 @@ end
 
 local function drop(pickup: string)
 	world.spawn(pickup, { position = vector.create(math.random(-9, 9), 0, -19) })
+end
+
+--- What starts outside the field and never enters it is missed by `AutoDestroy.outside`.
+local function sweepStrays()
+	for _, entity in world.query("AutoDestroy") do
+		if vector.magnitude(world.position(entity)) > 200 then
+			world.destroy(entity)
+		end
+	end
 end
 
 --- A grid cannot land and end the run here: it leaves when its time is up.
@@ -177,6 +186,7 @@ return {
 			return
 		elseif level.tick % (PICKUP_INTERVAL * TICKS) == 5 * TICKS then
 			drop(PICKUPS[math.random(#PICKUPS)])
+			sweepStrays()
 		end
 		local isFieldClear = level.isSpent and #self.deals == 0
 		for index = #self.deals, 1, -1 do
