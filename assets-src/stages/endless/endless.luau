@@ -7,7 +7,7 @@ local armies = require("./endless-armies")
 local TICKS = 60
 local WAVES_IN_A_ROUND = 6
 --- Pressure is 1 at the start, and doubles in this many seconds.
-local DOUBLING_TIME = 190
+local DOUBLING_TIME = 150
 local MAX_PRESSURE = 12
 --- Dealing waits while this many things can be hit, shots included.
 local MAX_TARGETS = 330
