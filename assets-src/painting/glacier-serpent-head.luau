@@ -63,7 +63,7 @@ for _, horn in { { name = "horn-left", side = -1 }, { name = "horn-right", side 
 		glacier.crystal(at(28, -7, 4) * flip, at(41, -20, 8) * flip, 2.2, rime)
 		glacier.crystal(at(31, -5, 4) * flip, at(38, 12, 4) * flip, 2, rime)
 	end)
-	vox.attach(`gem-{string.sub(horn.name, 6)}`, at(26, -3, 4) * flip)
+	vox.attach(`gem-{string.sub(horn.name, 6)}`, at(26, -2, 5) * flip)
 end
 vox.clip("swim", 0, 1, 4)
 vox.clip("gape", 2, 2)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Draws the glacier's two soft sprites, which voxels cannot make, into stages/glacier."""
+"""Draws the glacier's soft sprites, which voxels cannot make, into stages/glacier."""
 
 import math
 import struct
@@ -37,5 +37,14 @@ def sight(u, v):
     return 1, 1, 1, (v < 0.485) * (math.exp(-((across / 0.8) ** 2)) * 1.3 + 0.16 * max(1 - across / 5, 0))
 
 
+def lane(u, v):
+    """The track of a charge, as wide as the sprite: two rails, and chevrons that point along them."""
+    across = abs(u - 0.5) * 2
+    rails = math.exp(-(((across - 0.88) / 0.07) ** 2))
+    chevrons = (v * 1024 - across * 10) % 24 < 5 and across < 0.65
+    return 1, 1, 1, min(max((0.495 - v) * 60, 0), 1) * (0.1 + 0.8 * rails + 0.5 * chevrons)
+
+
+write("glacier-lane.png", 24, 1024, lane)
 write("glacier-aurora.png", 384, 128, aurora)
 write("glacier-sight.png", 16, 1024, sight)

@@ -87,7 +87,7 @@ return {
 	},
 
 	spawn = function(self: Spine)
-		self.head = world.find("serpent")
+		self.head = (world.about(self.entity) :: any).owner
 		local start = world.position(self.entity)
 		for index = 1, POINTS do
 			self.trail[index] = start - vector.create(0, 0, (index - 1) * STEP)
