@@ -11,7 +11,7 @@ local cap, grub = kit.ramp("#1c142e", "#2a1e42", 2), kit.ramp("#14222a", "#1e383
 local acid = { kit.color("#0e2c18", "glow", 0.1), kit.color("#17481c", "glow", 0.15), kit.color("#286420", "glow", 0.2) }
 
 for y = 0, ROWS * PITCH - 1 do
-	for x = -48, 47 do
+	for x = -38, 37 do
 		local column, row, inset = hive.comb(x, y, WIDTH, PITCH)
 		row %= ROWS
 		local kind, tier = kit.hash(column, row, 7), math.floor(kit.hash(column, row, 2) * 3)
@@ -21,7 +21,7 @@ for y = 0, ROWS * PITCH - 1 do
 		elseif kind < 0.24 then
 			hive.column(x, y, top - 2, kit.shade(acid, (inset - 1.4) / 3.8))
 		elseif kind < 0.5 then
-			hive.column(x, y, if inset > 3 then top else top - 1, cap[if inset > 3 then 2 else 1])
+			hive.column(x, y, top - 1, cap[if inset > 3 then 2 else 1])
 		elseif kind < 0.68 and inset > 2.6 then
 			hive.column(x, y, top - 2, grub[if inset > 4 then 2 else 1])
 		else
