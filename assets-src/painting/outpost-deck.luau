@@ -129,8 +129,8 @@ end
 local LOTS: { { (x: number, y: number) -> () } } = {
 	{ pad, tanks, garden, yard },
 	{ tower, dish, tower, vents },
-	{ yard, garden, tanks, pad },
-	{ vents, tower, vents, tanks },
+	{ yard, vents, pad, yard },
+	{ vents, yard, vents, vents },
 }
 for column, lots in LOTS do
 	for row, build in lots do

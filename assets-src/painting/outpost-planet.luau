@@ -19,7 +19,7 @@ local function clouded(x: number, y: number, z: number): boolean
 	return kit.noise(x * 4 + swirl * 2.5, y * 11 + swirl * 4 + 20, z * 4) > 0.71
 end
 
-kit.fill({ -RADIUS - AIR, -RADIUS - AIR, 0 }, { RADIUS + AIR, RADIUS + AIR, 0 }, function(column: number, row: number): number?
+local function surface(column: number, row: number): number?
 	local x, y = column / RADIUS, row / RADIUS
 	local radius = math.sqrt(x * x + y * y)
 	local sunward = y * 0.9 - x * 0.44
@@ -39,5 +39,24 @@ kit.fill({ -RADIUS - AIR, -RADIUS - AIR, 0 }, { RADIUS + AIR, RADIUS + AIR, 0 },
 	-- Cities gather on the coasts.
 	local crowd = if light < 0.45 and height < 0.62 then kit.noise(x * 14, y * 14, 9) - kit.hash(column, row, 1) * 0.9 else 0
 	return if crowd > 0.66 then city elseif crowd > 0.48 then town else kit.shade(land, light)
-end)
+end
+
+-- Runs of one colour are much quicker to draw than their cells.
+local REACH = RADIUS + AIR
+for row = -REACH, REACH do
+	local start, color = -REACH, surface(-REACH, row)
+	for column = 1 - REACH, REACH + 1 do
+		local following = surface(column, row)
+		if following ~= color then
+			if color then
+				vox.color(color)
+				vox.box(start, row, 0, column - 1, row, 0)
+			end
+			start, color = column, following
+		end
+	end
+end
+-- A plain back halves the triangles.
+vox.color(sea[1])
+vox.cylinder(-RADIUS, -RADIUS, -1, RADIUS, RADIUS, -1)
 art.origin(0, 0, 0)
