@@ -9,6 +9,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         println!("cargo::rustc-cfg=devices");
     }
     println!("cargo::rerun-if-env-changed=VOXCADE_PACK");
+    // A browser fetches its pack.
+    if env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32" {
+        return Ok(());
+    }
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let source = Path::new("..").join(env::var_os("VOXCADE_PACK").unwrap_or("assets-src".into()));
     println!("cargo::rerun-if-changed={}", source.display());

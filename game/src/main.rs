@@ -1,22 +1,27 @@
-//! `voxcade`: plays packs in a window, or runs them without one.
+//! `voxcade`: plays packs in a window or a browser, or runs them without either.
+//!
+//! `app` is the whole game with no window of its own. `window` feeds it events and shows what `stage`
+//! makes of it. `cli` and `web` are the two ways in.
 
-mod arguments;
+mod app;
 mod audio;
+#[cfg(not(target_family = "wasm"))]
+mod cli;
 mod controls;
-mod headless;
+#[cfg(not(target_family = "wasm"))]
+mod dev;
+mod menus;
+mod notices;
 mod packs;
 mod run;
 mod stage;
+mod store;
+#[cfg(target_family = "wasm")]
+mod web;
 mod window;
 
-use std::io::Write;
-use std::process::ExitCode;
-
-use arguments::{Arguments, Command};
-use serde_json::{Value, json};
-use voxcade_files::printable;
-
 /// What stops the game, in words for the player.
+#[derive(Debug)]
 pub struct Failure(String);
 
 impl Failure {
@@ -32,53 +37,11 @@ impl<E: std::error::Error> From<E> for Failure {
     }
 }
 
-/// What a command prints, for people and with `--json`.
-#[derive(Default)]
-pub struct Report {
-    text: String,
-    json: Value,
+#[cfg(not(target_family = "wasm"))]
+fn main() -> std::process::ExitCode {
+    cli::main()
 }
 
-/// Tells the player something that does not stop the game.
-fn notice(message: &str) {
-    writeln!(std::io::stderr(), "note: {}", printable(message)).ok();
-}
-
-fn main() -> ExitCode {
-    voxcade_render::silence_wayland();
-    let json = std::env::args_os().any(|argument| argument == "--json");
-    let (code, report) = match Arguments::read().map(dispatch) {
-        Ok(Ok(report)) => (0, report),
-        Ok(Err(Failure(message))) => {
-            writeln!(std::io::stderr(), "error: {}", printable(&message)).ok();
-            (1, Report { json: json!({"error": message}), ..Report::default() })
-        }
-        Err(error) => {
-            error.print().ok();
-            (
-                error.exit_code() as u8,
-                Report {
-                    json: if error.use_stderr() { json!({"error": error.to_string()}) } else { Value::Null },
-                    ..Report::default()
-                },
-            )
-        }
-    };
-    let text = if json && !report.json.is_null() { format!("{}\n", report.json) } else { report.text };
-    // A reader that has gone away, as `head` does, is no failure.
-    std::io::stdout().write_all(text.as_bytes()).ok();
-    ExitCode::from(code)
-}
-
-fn dispatch(Arguments { command, packs, start, .. }: Arguments) -> Result<Report, Failure> {
-    match command {
-        None => window::play(run::Run::start(&packs, &start, run::clock_seed())?),
-        Some(Command::Levels) => headless::levels(&packs),
-        Some(Command::Sim(sim)) => headless::sim(&packs, &sim),
-        Some(Command::Extract { output }) => headless::extract(&output),
-        Some(Command::Replay { file, headless, from }) => {
-            let playback = run::open_replay(&file, &packs, from)?;
-            if headless { headless::verify(playback, &file) } else { window::watch(playback) }
-        }
-    }
-}
+/// The page calls `web::start` once it has the pack.
+#[cfg(target_family = "wasm")]
+fn main() {}

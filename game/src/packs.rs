@@ -1,34 +1,55 @@
-//! Finding packs: the embedded one, those that are named, and the copies that saves and replays rely on.
+//! Finding packs: the embedded one, those that are named, the hangar's, and those that a save or a
+//! replay relies on.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use voxcade_defs::Name;
 use voxcade_pack::Pack;
 use voxcade_sim::{Content, Header};
 
-use crate::arguments::Packs;
-use crate::{Failure, notice};
-
-#[repr(C, align(16))]
-struct Aligned<T: ?Sized>(T);
-
-static EMBEDDED: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/embedded.vxpack")));
+use crate::Failure;
+use crate::notices::{note, notice, or_notice};
+use crate::store::{copies, files};
 
 /// A pack, and what to call it in messages.
-type Named = (Arc<Pack>, PathBuf);
+pub type Named = (Arc<Pack>, PathBuf);
 
+/// The packs that the player asks for.
+#[derive(Clone, Default)]
+pub struct Packs {
+    /// Played instead of the embedded one.
+    pub base: Vec<PathBuf>,
+    /// Laid over the others.
+    pub mods: Vec<PathBuf>,
+}
+
+#[cfg(not(target_family = "wasm"))]
 pub fn embedded_bytes() -> &'static [u8] {
+    #[repr(C, align(16))]
+    struct Aligned<T: ?Sized>(T);
+
+    static EMBEDDED: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/embedded.vxpack")));
     &EMBEDDED.0
 }
 
 fn embedded() -> Result<Named, Failure> {
-    Ok((Arc::new(Pack::from_static(embedded_bytes())?), "the embedded pack".into()))
+    #[cfg(not(target_family = "wasm"))]
+    let pack = Arc::new(Pack::from_static(embedded_bytes())?);
+    #[cfg(target_family = "wasm")]
+    let pack = crate::web::pack()?;
+    Ok((pack, "the embedded pack".into()))
+}
+
+/// The game that is built in. It lends its font and skin to packs that have none.
+pub fn built_in() -> Option<Arc<Content>> {
+    static CONTENT: OnceLock<Option<Arc<Content>>> = OnceLock::new();
+    CONTENT.get_or_init(|| link(vec![embedded().ok()?]).ok()).clone()
 }
 
 /// Reads all of a pack, so that baking it again cannot disturb a running game.
-fn open(path: &Path) -> Result<Named, Failure> {
-    let pack = Pack::from_vec(voxcade_files::read(path)?).map_err(|error| Failure::in_file(path, error))?;
+pub fn open(path: &Path) -> Result<Named, Failure> {
+    let pack = Pack::from_vec(files::read(path)?).map_err(|error| Failure::in_file(path, error))?;
     Ok((Arc::new(pack), path.to_owned()))
 }
 
@@ -37,74 +58,81 @@ fn link(named: Vec<Named>) -> Result<Arc<Content>, Failure> {
     Content::load(packs).map(Arc::new).map_err(|error| Failure::in_file(&paths[error.pack], &error))
 }
 
-fn copy_path(hash: &str) -> PathBuf {
-    let digits: String = hash.chars().filter(char::is_ascii_hexdigit).collect();
-    voxcade_files::data_dir().join("packs").join(digits + ".vxpack")
+pub fn hangar() -> PathBuf {
+    files::data_dir().join("hangar")
+}
+
+/// `content` with the ships of one more pack, which may replace nothing.
+pub fn with_ships(content: &Content, (pack, path): Named) -> Result<Arc<Content>, Failure> {
+    let entries = pack.entries().map_err(|error| Failure::in_file(&path, error))?;
+    let is_taken = |entry: &&voxcade_pack::Entry| {
+        entry.kind.is_asset() && content.holder(entry.kind, &entry.name).is_some()
+    };
+    if let Some(entry) = entries.iter().find(is_taken) {
+        let cause =
+            format!("it would replace the {} `{}`, so it is a mod and not a ship", entry.kind, entry.name);
+        return Err(Failure::in_file(&path, cause));
+    }
+    let packs = content.packs().iter().chain([&pack]);
+    let joined = link(packs.map(|pack| (pack.clone(), path.clone())).collect())?;
+    if joined.ships().len() > content.ships().len() {
+        Ok(joined)
+    } else {
+        Err(Failure::in_file(&path, "it holds no ship"))
+    }
 }
 
 impl Packs {
     fn open_all(&self) -> Result<Vec<Named>, Failure> {
-        self.pack
-            .is_empty()
-            .then(embedded)
-            .into_iter()
-            .chain(self.pack.iter().chain(&self.mods).map(|path| open(path)))
-            .collect()
+        let named = self.base.iter().chain(&self.mods).map(|path| open(path));
+        self.base.is_empty().then(embedded).into_iter().chain(named).collect()
     }
 
-    /// The content that the command line asks for.
     pub fn load(&self) -> Result<Arc<Content>, Failure> {
+        if self.base.is_empty()
+            && self.mods.is_empty()
+            && let Some(content) = built_in()
+        {
+            return Ok(content);
+        }
         link(self.open_all()?)
+    }
+
+    /// The content with the ships of the hangar, which are made for the built-in game.
+    pub fn load_with_hangar(&self) -> Result<Arc<Content>, Failure> {
+        let ships = if self.base.is_empty() { files::list(&hangar(), "vxpack") } else { Vec::new() };
+        Ok(ships.iter().fold(self.load()?, |content, path| {
+            or_notice(open(path).and_then(|named| with_ships(&content, named))).unwrap_or(content)
+        }))
     }
 
     /// The content that the save or replay in `file` was made with.
     pub fn load_for(&self, header: &Header, file: &Path) -> Result<Arc<Content>, Failure> {
         let given = self.open_all()?;
         let at_hand = [given.clone(), vec![embedded()?]].concat();
+        let about = |cause: &str| Failure::in_file(file, cause);
         let find = |hash: &Name| {
             let is_it = |named: &Named| Content::hash_of(&named.0) == *hash;
             let kept = || {
-                open(&copy_path(hash)).ok().filter(is_it).inspect(|_| {
-                    notice(&format!(
-                        "{}: its pack is not among those given, so the copy that the game kept is used",
-                        file.display()
-                    ))
+                open(&copies::path(hash)).ok().filter(is_it).inspect(|_| {
+                    note(
+                        &about("its pack is not among those given, so the copy that the game kept is used").0,
+                    )
                 })
             };
             at_hand.iter().find(|named| is_it(named)).cloned().or_else(kept).ok_or_else(|| {
-                Failure::in_file(file, format!("it needs the pack with the content hash {hash}, which was not found; give that pack with `--pack`"))
+                about(&format!(
+                    "it needs the pack with the content hash {hash}, which was not found; give that pack with `--pack`"
+                ))
             })
         };
         let content = link(header.packs.iter().map(find).collect::<Result<_, _>>()?)?;
         // Without `--pack`, the first is the embedded one, which nobody asked for.
-        for (pack, path) in given.iter().skip(self.pack.is_empty().into()) {
+        for (pack, path) in given.iter().skip(self.base.is_empty().into()) {
             if !header.packs.contains(&Content::hash_of(pack)) {
-                notice(&format!(
-                    "{}: it was not made with {}, so that is not used",
-                    file.display(),
-                    path.display()
-                ));
+                notice(&about(&format!("it was not made with {}, so that is not used", path.display())).0);
             }
         }
         Ok(content)
-    }
-}
-
-/// Keeps a copy of each pack, so that what is saved now still opens once the packs have changed.
-pub fn keep_copies(content: &Content) {
-    for pack in content.packs() {
-        let path = copy_path(&Content::hash_of(pack));
-        let is_kept = Pack::open(&path)
-            .is_ok_and(|kept| kept.content_hash() == pack.content_hash() && kept.verify().is_ok());
-        if !is_kept
-            && let Err(Failure(cause)) = pack
-                .to_vec()
-                .map_err(Failure::from)
-                .and_then(|bytes| Ok(voxcade_files::write(&path, &bytes)?))
-        {
-            notice(&format!(
-                "no copy of the pack was kept, so this file will need the same pack to open: {cause}"
-            ));
-        }
     }
 }

@@ -20,13 +20,12 @@ mod manifest;
 mod pattern;
 mod picture;
 mod scan;
-mod synth;
 
 pub use assemble::BakedPack;
 pub use bake::{Options, Outcome, bake};
 pub use cache::{Cache, Usage};
 pub use catalog::AssetInfo;
-pub use definitions::Definitions;
+pub use definitions::{Definitions, set_field};
 pub use diagnostic::{Diagnostic, Location, Severity};
 pub use import::{decode_image, pack_of_scene};
 pub use manifest::{MANIFEST_FILE, Manifest};

@@ -2,6 +2,8 @@
 #![allow(clippy::unwrap_used)]
 
 // Making inputs.
+#[cfg(target_os = "linux")]
+mod player;
 mod project;
 
 // One topic each.
@@ -9,6 +11,10 @@ mod campaign;
 mod commands;
 mod fixtures;
 mod guide;
+#[cfg(target_os = "linux")]
+mod live;
+#[cfg(target_os = "linux")]
+mod menus;
 mod packs;
 mod screenshots;
 mod scripting;

@@ -1,44 +1,9 @@
 //! The real window, on a virtual display.
 
-use std::fs::File;
+use voxcade_harness::{Display, Ran, Sandbox, eventually};
 
-use voxcade_harness::{Display, Ran, Running, Sandbox, eventually};
-
+use crate::player::{Game, score};
 use crate::project::{GALLERY, assert_one_error, baked, middle_of, without_drivers};
-
-/// The game, with the keyboard. The display is last, so that it outlives the game.
-struct Game {
-    program: Running,
-    display: Display,
-}
-
-impl Game {
-    fn open(sandbox: &Sandbox, options: &str) -> Self {
-        let (display, mut command) =
-            (Display::start(1280, 720), sandbox.command(&format!("voxcade {options}")));
-        command.stderr(File::create(sandbox.path("stderr")).unwrap());
-        Self { program: display.open(&mut command, "voxcade"), display }
-    }
-
-    #[track_caller]
-    fn await_title(&self, what: &str, is_it: impl Fn(&str) -> bool) -> String {
-        eventually(what, || Some(self.display.title()).filter(|title| is_it(title)))
-    }
-
-    /// Pauses and quits, and returns the last title.
-    #[track_caller]
-    fn quit(mut self) -> String {
-        self.display.xdotool("key Escape");
-        let title = self.await_title("the pause", |title| title.contains("paused"));
-        self.display.xdotool("key q");
-        assert!(eventually("the end", || self.program.0.try_wait().unwrap()).success());
-        title
-    }
-}
-
-fn score(title: &str) -> u64 {
-    title.split(" - ").find_map(|part| part.strip_prefix("score ")).unwrap().trim().parse().unwrap()
-}
 
 #[test]
 #[ignore = "needs Xvfb"]
@@ -77,7 +42,7 @@ fn the_embedded_game_scores_pauses_with_a_caption_and_resumes() {
         let picture = game.display.screenshot();
         let gold = picture.enumerate_pixels().filter(|(x, y, pixel)| {
             x.abs_diff(640) < 150
-                && y.abs_diff(320) < 80
+                && y.abs_diff(200) < 80
                 && pixel[0] > 200
                 && pixel[1] > 160
                 && pixel[2] < 120
@@ -96,12 +61,11 @@ fn the_embedded_game_scores_pauses_with_a_caption_and_resumes() {
 #[ignore = "needs Xvfb"]
 fn a_cleared_level_leads_to_the_next_and_a_lost_one_can_be_quit() {
     let sandbox = baked(GALLERY);
-    let mut game = Game::open(&sandbox, "--pack game.vxpack --autopilot --save save");
+    let game = Game::open(&sandbox, "--pack game.vxpack --autopilot --save save");
     assert_eq!(score(&game.await_title("the win", |title| title.contains("cleared"))), 700);
     game.display.xdotool("key Return");
     game.await_title("the loss", |title| title.contains("lives 0 - lost"));
-    game.display.xdotool("key q");
-    assert!(eventually("the end", || game.program.0.try_wait().unwrap()).success());
+    assert_eq!(game.end_with("q"), Some(0));
     assert_eq!(sandbox.run("voxcade sim --load save --json --pack game.vxpack").ok().json()["level"], "doom");
 }
 
@@ -132,11 +96,10 @@ fn a_script_error_stays_on_the_screen_and_then_fails_the_game() {
     sandbox.write("src/bad.luau", "return {\n update = function() error('no luck') end }");
     sandbox.write("src/bad.json", r#"{"levels": {"bad": {"script": "bad"}}}"#);
     sandbox.run("voxbake build src -o game.vxpack").ok();
-    let mut game = Game::open(&sandbox, "--pack game.vxpack --level bad");
+    let game = Game::open(&sandbox, "--pack game.vxpack --level bad");
     game.await_title("the error", |title| title.contains("bad:2: no luck"));
     eventually("the error's text", || {
         (game.display.screenshot().pixels().filter(|pixel| pixel.0 == [255; 3]).count() > 1000).then_some(())
     });
-    game.display.xdotool("key q");
-    assert_eq!(eventually("the end", || game.program.0.try_wait().unwrap()).code(), Some(1));
+    assert_eq!(game.end_with("q"), Some(1));
 }

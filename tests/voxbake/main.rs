@@ -27,5 +27,6 @@ mod mods;
 mod pictures;
 mod saved_files;
 mod schema;
+mod set;
 mod sound;
 mod watch;

@@ -4,6 +4,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 /// A file that could not be read or written.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: cannot {action}: {cause}", path.display())]
@@ -36,6 +38,24 @@ pub fn write_unsynced(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     })
 }
 
+/// Writes a file whole unless one of that name exists, and says whether it did.
+pub fn write_new(path: &Path, bytes: &[u8]) -> Result<bool, FileError> {
+    let persist = |file: NamedTempFile| file.persist_noclobber(path).map_err(|error| error.error);
+    match temporary(path.parent().unwrap_or(path), bytes).and_then(persist) {
+        Ok(_) => Ok(true),
+        Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists && path.exists() => Ok(false),
+        Err(cause) => Err(FileError { path: path.to_owned(), action: "write it", cause }),
+    }
+}
+
+fn temporary(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    fs::create_dir_all(folder)?;
+    let create = |temporary: &Path| fs::File::create_new(temporary);
+    let mut file = tempfile::Builder::new().prefix(".voxcade-").suffix(".tmp").make_in(folder, create)?;
+    file.as_file_mut().write_all(bytes)?;
+    Ok(file)
+}
+
 fn replace(path: &Path, bytes: &[u8], sync: bool) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     // A rename would put a plain file in the place of a device or a pipe, such as /dev/null.
@@ -44,10 +64,7 @@ fn replace(path: &Path, bytes: &[u8], sync: bool) -> io::Result<()> {
     }
     let path = if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
     let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder)?;
-    let create = |temporary: &Path| fs::File::create_new(temporary);
-    let mut file = tempfile::Builder::new().prefix(".voxcade-").suffix(".tmp").make_in(folder, create)?;
-    file.as_file_mut().write_all(bytes)?;
+    let file = temporary(folder, bytes)?;
     if let Some(existing) = existing {
         file.as_file().set_permissions(existing.permissions())?;
     }

@@ -34,34 +34,44 @@ pub struct Gpu {
 impl Gpu {
     /// A device that draws to textures only.
     pub fn headless() -> Result<Self, GpuError> {
-        Self::new(&instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
+        pollster::block_on(async {
+            Self::new(&instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env()).await, None)
+                .await
+        })
+    }
+
+    /// Waits until all that was submitted has been drawn.
+    pub fn wait(&self) -> Result<(), GpuError> {
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map(drop).map_err(failed)
     }
 
     /// Whether the CPU does the drawing.
     pub fn is_software(&self) -> bool {
-        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+        let info = self.adapter.get_info();
+        info.device_type == wgpu::DeviceType::Cpu || info.name.contains("SwiftShader")
     }
 
-    fn new(instance: &wgpu::Instance, compatible_surface: Option<&wgpu::Surface>) -> Result<Self, GpuError> {
+    async fn new(
+        instance: &wgpu::Instance,
+        compatible_surface: Option<&wgpu::Surface<'_>>,
+    ) -> Result<Self, GpuError> {
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::HighPerformance,
             compatible_surface,
             ..Default::default()
         };
-        let adapter =
-            pollster::block_on(instance.request_adapter(&options)).map_err(|_| GpuError::NoAdapter)?;
+        let adapter = instance.request_adapter(&options).await.map_err(|_| GpuError::NoAdapter)?;
         let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
         let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(failed)?;
+        let (device, queue) = adapter.request_device(&descriptor).await.map_err(failed)?;
         Ok(Self { device, queue, adapter })
     }
 }
 
-fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
-    wgpu::Instance::new(wgpu::InstanceDescriptor {
-        flags: wgpu::InstanceFlags::empty().with_env(),
-        ..descriptor
-    })
+/// In a browser whose WebGPU has no adapter, this falls back to WebGL2.
+async fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+    let flags = wgpu::InstanceFlags::empty().with_env();
+    wgpu::util::new_instance_with_webgpu_detection(wgpu::InstanceDescriptor { flags, ..descriptor }).await
 }
 
 /// A window's surface, with the device that draws to it.
@@ -76,14 +86,14 @@ pub struct Screen {
 
 impl Screen {
     /// The surface of `window`, which is on `display`.
-    pub fn new(
+    pub async fn new(
         display: impl wgpu::wgt::WgpuHasDisplayHandle,
         window: impl Into<wgpu::SurfaceTarget<'static>>,
     ) -> Result<Self, GpuError> {
         let instance =
-            instance(wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display)));
+            instance(wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display))).await;
         let surface = instance.create_surface(window).map_err(|_| GpuError::NoAdapter)?;
-        let gpu = Gpu::new(&instance, Some(&surface))?;
+        let gpu = Gpu::new(&instance, Some(&surface)).await?;
         let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or(GpuError::NoAdapter)?;
         config.format = surface
             .get_capabilities(&gpu.adapter)

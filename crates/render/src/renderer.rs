@@ -192,7 +192,7 @@ impl Renderer {
         );
         self.gpu.queue.submit([encoder.finish()]);
         buffer.map_async(wgpu::MapMode::Read, .., drop);
-        device.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
+        self.gpu.wait()?;
         let mapped = buffer.get_mapped_range(..).map_err(failed)?;
         Ok(mapped.chunks(row as usize).flat_map(|padded| &padded[..size[0] as usize * 4]).copied().collect())
     }

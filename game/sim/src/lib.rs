@@ -16,6 +16,7 @@ mod space;
 mod stored;
 mod systems;
 mod view;
+mod workshop;
 mod world;
 
 pub use autopilot::autopilot;

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use glam::{Mat4, Vec3};
 use voxcade_defs::{EntityId, Kind, Name};
@@ -15,6 +16,8 @@ type Pieces = Rc<[(GpuMesh, Mat4)]>;
 
 #[derive(Default)]
 pub struct Library {
+    /// What `frames` and `damaged` are of.
+    content: Arc<Content>,
     mesher: Mesher,
     palettes: HashMap<String, GpuPalette>,
     /// By the names of the shape and the palette.
@@ -22,8 +25,9 @@ pub struct Library {
     frames: HashMap<(u64, u32), Pieces>,
     /// Only damaged instances have meshes of their own.
     damaged: HashMap<EntityId, Damaged>,
-    pages: HashMap<(usize, u32), Option<GpuAtlas>>,
-    fonts: HashMap<u64, Option<(usize, Rc<Font>)>>,
+    /// These two go by the content hash of their pack, because menus may borrow another game's font.
+    pages: HashMap<([u8; 32], u32), Option<GpuAtlas>>,
+    fonts: HashMap<([u8; 32], u64), Option<Rc<Font>>>,
 }
 
 #[derive(Default)]
@@ -54,9 +58,17 @@ impl Library {
         pieces
     }
 
-    /// Frees the meshes of damaged instances that were not shown since this was last called.
-    pub fn forget_unused_damage(&mut self) {
+    /// Frees the meshes of damaged instances that the last frame did not show, and all that `content` lacks.
+    pub fn begin_frame(&mut self, content: &Arc<Content>) {
         self.damaged.retain(|_, own| std::mem::take(&mut own.is_used));
+        if !Arc::ptr_eq(content, &self.content) {
+            // Shapes and palettes are named after their bytes, so those that stay are still right.
+            let has = |kind: Kind, name: &str| content.holder(kind, name).is_some();
+            self.shapes.retain(|(shape, palette), _| has(Kind::Shape, shape) && has(Kind::Palette, palette));
+            self.palettes.retain(|name, _| has(Kind::Palette, name));
+            (self.frames, self.damaged, self.pages, self.fonts) = Default::default();
+            self.content = content.clone();
+        }
     }
 
     fn palette(&mut self, renderer: &Renderer, info: &ModelInfo) -> GpuPalette {
@@ -97,18 +109,19 @@ impl Library {
         pack: usize,
         page: u32,
     ) -> Option<GpuAtlas> {
-        let upload =
-            || content.packs()[pack].page(page).ok().map(|page| renderer.atlas(page.size, page.pixels));
-        self.pages.entry((pack, page)).or_insert_with(upload).clone()
+        let pack = &content.packs()[pack];
+        let upload = || pack.page(page).ok().map(|page| renderer.atlas(page.size, page.pixels));
+        self.pages.entry((pack.content_hash(), page)).or_insert_with(upload).clone()
     }
 
     /// A font, and which pack has its pages.
     pub fn font(&mut self, content: &Content, name: &Name) -> Option<(usize, Rc<Font>)> {
-        let read = || {
-            content
-                .holder(Kind::Font, name)
-                .and_then(|pack| Some((pack, Rc::new(content.packs()[pack].font(name).ok()?))))
-        };
-        self.fonts.entry(name.hash()).or_insert_with(read).clone()
+        let index = content.holder(Kind::Font, name)?;
+        let pack = &content.packs()[index];
+        let font = self
+            .fonts
+            .entry((pack.content_hash(), name.hash()))
+            .or_insert_with(|| pack.font(name).ok().map(Rc::new));
+        Some((index, font.clone()?))
     }
 }

@@ -1,171 +1,206 @@
-//! The window and its event loop.
+//! The window or canvas, and its event loop.
 
-mod session;
+mod events;
+mod output;
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-use session::{Session, Source};
-use voxcade_render::{Quality, Renderer, Screen};
-use voxcade_sim::Playback;
+use glam::Vec2;
+use output::Output;
+use voxcade_render::{GpuError, Screen};
+use web_time::{Duration, Instant};
 use winit::application::ApplicationHandler;
-use winit::event::{KeyEvent, WindowEvent};
+use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::PhysicalKey;
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::{Window, WindowId};
 
-use crate::controls::Action;
-use crate::run::Run;
+use crate::Failure;
+use crate::app::App;
 use crate::stage::Stage;
-use crate::{Failure, Report};
 
 /// The shortest time between pictures, for displays that do not make us wait; and the same while paused.
-const FRAME_TIMES: [Duration; 2] = [Duration::from_millis(3), Duration::from_millis(50)];
+const FRAME_TIMES: [Duration; 2] = [Duration::from_millis(3), Duration::from_millis(30)];
 
-pub fn play(run: Run) -> Result<Report, Failure> {
-    open(Source::Live(Box::new(run)))
+/// Something that lies over the game and may act on it.
+pub trait Overlay {
+    /// Called for each new window or device.
+    fn connect(&mut self, window: &Window, screen: &Screen);
+    /// Hears of an event first, and says whether the game must not.
+    fn event(&mut self, window: &Window, event: &WindowEvent) -> bool;
+    /// Called before each frame.
+    fn update(&mut self, app: &mut App);
+    /// Called when the stage has been drawn to `picture`.
+    fn draw(
+        &mut self,
+        app: &mut App,
+        window: &Window,
+        stage: &Stage,
+        picture: &wgpu::TextureView,
+        size: [u32; 2],
+    );
+    /// Called when the picture is on the screen.
+    fn shown(&mut self);
+    fn is_open(&self) -> bool;
 }
 
-pub fn watch(playback: Playback) -> Result<Report, Failure> {
-    open(Source::Recorded(Box::new(playback)))
-}
-
-fn open(source: Source) -> Result<Report, Failure> {
-    let no_display = |_| {
-        Failure("there is no display to open a window on; `voxcade sim --autopilot --screenshot FILE` plays without one".to_owned())
-    };
-    let events = EventLoop::new().map_err(no_display)?;
-    let mut app = App {
-        session: Session::new(source),
-        output: None,
-        title: String::new(),
-        last_frame: Instant::now(),
-        failure: None,
-    };
-    let ended = events.run_app(&mut app);
-    // A game that never came up leaves the save as it was.
-    let finished = if app.title.is_empty() { Ok(()) } else { app.session.finish() };
-    app.failure
-        .or(app.session.fault.map(Failure))
-        .map_or(Ok(()), Err)
-        .and(finished)
-        .and(ended.map_err(Failure::from))
-        .map(|()| Report::default())
-}
-
-struct Output {
-    stage: Stage,
-    screen: Screen,
-    window: Arc<Window>,
-}
-
-struct App {
-    session: Session,
+struct Shell {
+    app: App,
+    overlay: Option<Box<dyn Overlay>>,
+    window: Option<Arc<Window>>,
+    /// Where a screen arrives. A browser makes one in its own time.
+    arrival: Rc<RefCell<Option<Result<Screen, GpuError>>>>,
     output: Option<Output>,
-    /// Empty until the first picture.
-    title: String,
+    has_drawn: bool,
+    has_audio: bool,
+    has_focus: bool,
+    mouse: Vec2,
     last_frame: Instant,
     failure: Option<Failure>,
 }
 
-impl App {
-    /// Makes the window if there is none, and all that draws to it.
-    fn connect(&mut self, events: &ActiveEventLoop) -> Result<(), Failure> {
-        let attributes = Window::default_attributes()
-            .with_title(self.session.title())
-            .with_inner_size(winit::dpi::LogicalSize::new(1280, 720));
-        let window = match self.output.take().map(|output| output.window) {
-            Some(window) => window,
-            None => Arc::new(events.create_window(attributes)?),
-        };
-        window.set_cursor_visible(false);
-        let screen = Screen::new(events.owned_display_handle(), window.clone())?;
-        let quality = if screen.gpu.is_software() { Quality::Low } else { Quality::High };
-        self.output = Some(Output {
-            stage: Stage::new(Renderer::new(&screen.gpu, screen.format(), quality)),
-            screen,
-            window,
-        });
-        self.session.open_audio();
-        self.last_frame = Instant::now();
+/// Plays until the player quits. In a browser it returns at once, and the game goes on.
+pub fn open(
+    app: impl FnOnce() -> Result<App, Failure>,
+    overlay: Option<Box<dyn Overlay>>,
+) -> Result<(), Failure> {
+    let no_display = |_| {
+        Failure("there is no display to open a window on; `voxcade sim --autopilot --screenshot FILE` plays without one".to_owned())
+    };
+    let events = EventLoop::new().map_err(no_display)?;
+    let (window, arrival, output, mouse, failure) = Default::default();
+    let [has_drawn, has_audio, has_focus] = [false; 3];
+    let (app, last_frame) = (app()?, Instant::now());
+    Shell {
+        app,
+        overlay,
+        window,
+        arrival,
+        output,
+        has_drawn,
+        has_audio,
+        has_focus,
+        mouse,
+        last_frame,
+        failure,
+    }
+    .run(events)
+}
+
+impl Shell {
+    #[cfg(not(target_family = "wasm"))]
+    fn run(mut self, events: EventLoop<()>) -> Result<(), Failure> {
+        let ended = events.run_app(&mut self);
+        self.failure.map_or(ended.map_err(Failure::from), Err)
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn run(self, events: EventLoop<()>) -> Result<(), Failure> {
+        winit::platform::web::EventLoopExtWebSys::spawn_app(events, self);
         Ok(())
     }
 
-    fn act(&mut self, action: Action, events: &ActiveEventLoop) -> Result<(), Failure> {
-        if let (Action::Fullscreen, Some(Output { window, .. })) = (action, &self.output) {
-            window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
-        } else if self.session.act(action)? {
-            events.exit();
-        }
+    /// Makes the window if there is none, and asks for a screen on it.
+    fn connect(&mut self, events: &ActiveEventLoop) -> Result<(), Failure> {
+        let attributes = Window::default_attributes().with_title(self.app.title());
+        #[cfg(not(target_family = "wasm"))]
+        let attributes = attributes.with_inner_size(winit::dpi::LogicalSize::new(1280, 720));
+        #[cfg(target_family = "wasm")]
+        let attributes = winit::platform::web::WindowAttributesExtWebSys::with_canvas(
+            attributes,
+            Some(crate::web::page::canvas()),
+        );
+        self.output = None;
+        let window =
+            self.window.clone().map_or_else(|| events.create_window(attributes).map(Arc::new), Ok)?;
+        let (arrival, screen) =
+            (self.arrival.clone(), Screen::new(events.owned_display_handle(), window.clone()));
+        self.window = Some(window.clone());
+        let arrive = async move {
+            *arrival.borrow_mut() = Some(screen.await);
+            window.request_redraw();
+        };
+        #[cfg(not(target_family = "wasm"))]
+        pollster::block_on(arrive);
+        #[cfg(target_family = "wasm")]
+        wasm_bindgen_futures::spawn_local(arrive);
         Ok(())
     }
 
     fn frame(&mut self, events: &ActiveEventLoop) -> Result<(), Failure> {
         if self.output.as_ref().is_some_and(|output| output.screen.is_lost()) {
+            self.app.lose_focus();
             self.connect(events)?;
         }
-        self.session.controls.poll().into_iter().try_for_each(|action| self.act(action, events))?;
-        let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
-        let share = self.session.advance(elapsed.as_secs_f32());
-        let (Some(Output { stage, screen, window }), session) = (&mut self.output, &self.session) else {
-            return Ok(());
-        };
-        if std::mem::replace(&mut self.title, session.title()) != self.title {
-            window.set_title(&self.title);
+        let Some(window) = self.window.clone() else { return Ok(()) };
+        if let Some(screen) = self.arrival.take().transpose()? {
+            self.overlay.iter_mut().for_each(|overlay| overlay.connect(&window, &screen));
+            (self.output, self.last_frame) = (Some(Output::new(screen, &self.app)), Instant::now());
         }
-        screen.present(window.inner_size().into(), |picture, size| {
-            stage.compose(session.world(), &session.show, share, session.caption(), size);
-            stage.renderer.draw(&stage.frame, picture, size);
-        });
+        let Some(output) = &mut self.output else { return Ok(()) };
+        #[cfg(target_family = "wasm")]
+        let may_sound = crate::web::serve(&mut self.app);
+        #[cfg(not(target_family = "wasm"))]
+        let may_sound = true;
+        if may_sound && !std::mem::replace(&mut self.has_audio, true) {
+            self.app.open_audio();
+        }
+        self.overlay.iter_mut().for_each(|overlay| overlay.update(&mut self.app));
+        self.app.advance(std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32());
+        output.show(&mut self.app, &window, self.overlay.as_mut());
+        self.overlay.iter_mut().for_each(|overlay| overlay.shown());
+        self.has_drawn = true;
         Ok(())
     }
 
     fn stop_on(&mut self, result: Result<(), Failure>, events: &ActiveEventLoop) {
-        if let Err(failure) = result {
-            self.failure.get_or_insert(failure);
+        self.failure = self.failure.take().or(result.err());
+        if self.failure.is_some() || self.app.is_done {
             events.exit();
         }
     }
 }
 
-impl ApplicationHandler for App {
+impl ApplicationHandler for Shell {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        let result = self.connect(events);
+        let result = if self.window.is_none() { self.connect(events) } else { Ok(()) };
         self.stop_on(result, events);
     }
 
+    fn suspended(&mut self, _: &ActiveEventLoop) {
+        self.app.lose_focus();
+    }
+
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let mut result = Ok(());
-        match event {
-            WindowEvent::CloseRequested => events.exit(),
-            WindowEvent::Focused(is_focused) => self.session.set_focus(is_focused),
-            WindowEvent::KeyboardInput {
-                event: KeyEvent { physical_key: PhysicalKey::Code(key), state, .. },
-                is_synthetic: false,
-                ..
-            } => {
-                result = self
-                    .session
-                    .controls
-                    .key(key, state.is_pressed())
-                    .map_or(Ok(()), |action| self.act(action, events));
+        let result = match event {
+            WindowEvent::RedrawRequested if !events.exiting() => self.frame(events),
+            event => {
+                self.hear(&event);
+                Ok(())
             }
-            WindowEvent::RedrawRequested if !events.exiting() => result = self.frame(events),
-            _ => {}
-        }
+        };
         self.stop_on(result, events);
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        let due = self.last_frame + FRAME_TIMES[usize::from(self.session.is_paused)];
-        if Instant::now() >= due {
-            self.output.iter().for_each(|output| output.window.request_redraw());
+        let due = self.last_frame + FRAME_TIMES[usize::from(self.app.is_paused())];
+        // A browser paces the frames itself.
+        if Instant::now() >= due || cfg!(target_family = "wasm") {
+            self.window.iter().for_each(|window| window.request_redraw());
         }
-        events.set_control_flow(ControlFlow::WaitUntil(due.max(Instant::now() + FRAME_TIMES[0])));
+        if cfg!(not(target_family = "wasm")) {
+            events.set_control_flow(ControlFlow::WaitUntil(due.max(Instant::now() + FRAME_TIMES[0])));
+        }
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        // A game that never came up leaves the save as it was.
+        let finished = if self.has_drawn { self.app.finish() } else { Ok(()) };
+        self.failure = self.failure.take().or(finished.err());
+        #[cfg(target_family = "wasm")]
+        self.failure.iter().for_each(|failure| crate::web::page::fail(&failure.0));
         // The surface must go before the display that it is on.
-        self.output = None;
+        (self.overlay, self.output, self.window) = (None, None, None);
     }
 }

@@ -64,7 +64,8 @@ impl Job {
             return Ok(None);
         }
         let cache = cache.map(|cache| {
-            let settings = Rule { budget: Budget::default(), keep: false, ..self.rule.clone() }.to_value();
+            let settings =
+                Rule { budget: Budget::default(), keep: false, notes: false, ..self.rule.clone() }.to_value();
             let later_files: Vec<_> =
                 files[1..].iter().map(|bytes| blake3::hash(bytes).to_string()).collect();
             (cache, Cache::key(&files[0], &json!([format as u8, settings, later_files])))

@@ -137,7 +137,7 @@ fn read_definitions(
     catalog: &mut Catalog,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Definition> {
-    let read = |source| definitions::read(source, plan.settings(source).keep);
+    let read = |source| definitions::read(source, &plan.settings(source));
     let mut all = Vec::new();
     for result in sources.par_iter().map(read).collect::<Vec<_>>() {
         match result {

@@ -1,5 +1,6 @@
 //! Definition files: their tables are merged, checked, resolved and put into the catalog.
 
+mod edit;
 mod inherit;
 mod labels;
 mod resolve;
@@ -8,16 +9,18 @@ mod scripts;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use edit::set_field;
 pub use resolve::resolve;
 use serde_json::Value;
 use voxcade_defs::{
     Field, GAME_ENTRY, Game, Level, Mention, Path, Pattern, Prefab, Record, Shape, Step, check, nearest,
 };
 use voxcade_pack::Kind;
+use voxcade_synth::{Effect, Music};
 
 use crate::json::{JsonFile, key};
+use crate::manifest::Rule;
 use crate::scan::{Source, normalize};
-use crate::synth::{Effect, Music};
 use crate::{Diagnostic, MANIFEST_FILE};
 
 /// A definition file. Any `.json` file may hold any of these tables, and the tables of all files merge.
@@ -58,6 +61,8 @@ pub struct Definition {
     /// Its file's path under the source folder.
     pub relative: String,
     pub keep: bool,
+    /// Whether music is stored as its notes.
+    as_notes: bool,
     file: Arc<JsonFile>,
     /// Where it is in its file.
     path: Vec<Step>,
@@ -74,7 +79,7 @@ impl Definition {
 
 /// Reads the definitions in one file and checks each against its declaration. It fails only if the file
 /// cannot be parsed.
-pub fn read(source: &Source, keep: bool) -> Result<(Vec<Definition>, Vec<Diagnostic>), Diagnostic> {
+pub fn read(source: &Source, rule: &Rule) -> Result<(Vec<Definition>, Vec<Diagnostic>), Diagnostic> {
     let (file, mut root) = match JsonFile::read(&source.path)? {
         (file, Value::Object(root)) if !is_other_tools(source, &root) => (Arc::new(file), root),
         _ => return Ok(Default::default()),
@@ -141,7 +146,8 @@ pub fn read(source: &Source, keep: bool) -> Result<(Vec<Definition>, Vec<Diagnos
                 kind,
                 name,
                 relative,
-                keep,
+                keep: rule.keep,
+                as_notes: rule.notes,
                 file,
                 path,
                 value,

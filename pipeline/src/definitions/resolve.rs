@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 use voxcade_defs::{Field, Target, descend};
-use voxcade_pack::{Blob, Kind};
+use voxcade_pack::{Blob, Kind, Sound};
+use voxcade_synth::{Effect, Music, SAMPLE_RATE};
 
 use super::{Definition, inherit, labels, scripts};
 use crate::catalog::{Asset, Catalog};
 use crate::import::Imported;
 use crate::json::key;
-use crate::synth::{Effect, Music};
 use crate::{Cache, Diagnostic};
 
 /// Puts `definitions` into the catalog. Those with errors go in without an entry.
@@ -88,18 +88,23 @@ fn entry(definition: &Definition, cache: Option<&Cache>) -> Result<Blob, Diagnos
     if definition.kind != Kind::Sound {
         return Ok(Blob::new(json.into()));
     }
+    let mismatch = |error| definition.error(&[], error);
+    let music = (definition.table == "music").then(|| Music::from_value(&definition.value));
+    let music = music.transpose().map_err(mismatch)?;
+    let piece = music.as_ref().map(Music::piece).transpose();
+    let piece = piece.map_err(|(path, message)| definition.error(&path, message))?;
+    if piece.is_some() && definition.as_notes {
+        return Ok(Sound::of_notes(SAMPLE_RATE, &json).encode());
+    }
     let key = Cache::key(json.as_bytes(), &definition.table.into());
     if let Some(item) = cache.and_then(|cache| cache.get(key)?.items.pop()) {
         return Ok(item.blob);
     }
-    let mismatch = |error| definition.error(&[], error);
-    let blob = match definition.table {
-        "music" => Music::from_value(&definition.value)
-            .map_err(mismatch)?
-            .render()
-            .map_err(|(path, message)| definition.error(&path, message))?,
-        _ => Effect::from_value(&definition.value).map_err(mismatch)?.render(),
+    let samples = match piece {
+        Some(piece) => piece.render(),
+        None => Effect::from_value(&definition.value).map_err(mismatch)?.render(),
     };
+    let blob = Sound::new(SAMPLE_RATE, 1, &samples).encode();
     cache.inspect(|cache| cache.put(key, &Imported::of(Kind::Sound, blob.clone())));
     Ok(blob)
 }

@@ -124,6 +124,9 @@ pub struct Rule {
     pub budget: Budget,
     /// Whether the files are never reported as unused.
     pub keep: bool,
+    /// Whether `music` is stored as its notes, which `voxcade` synthesises as it plays. That takes a
+    /// thousandth of the room, but other engines cannot play it.
+    pub notes: bool,
 }
 
 /// The cells of a sheet.

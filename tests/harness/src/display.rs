@@ -57,6 +57,15 @@ impl Display {
         self.xdotool("getwindowfocus getwindowname")
     }
 
+    /// The id of a visible window whose title matches a pattern.
+    pub fn window(&self, title: &str) -> Option<String> {
+        self.try_xdotool(&format!("search --onlyvisible --name {title}"))
+            .stdout
+            .lines()
+            .next()
+            .map(str::to_owned)
+    }
+
     /// What is on the screen, read from the X Window Dump that the server keeps.
     pub fn screenshot(&self) -> RgbImage {
         let dump = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();

@@ -13,12 +13,19 @@ pub struct Sound<'a> {
     pub channels: u32,
     /// The samples, left and right in turn if there are two channels.
     pub samples: &'a [i16],
+    /// For music that is stored as its notes and has no samples, the JSON of its definition.
+    pub notes: Option<&'a str>,
 }
 
 impl<'a> Sound<'a> {
     /// A sound to be written.
     pub fn new(rate: u32, channels: u32, samples: &'a [i16]) -> Self {
-        Self { rate, channels, samples }
+        Self { rate, channels, samples, notes: None }
+    }
+
+    /// Music to be written as the JSON of its definition, for a player to synthesise at `rate`.
+    pub fn of_notes(rate: u32, notes: &'a str) -> Self {
+        Self { rate, channels: 1, samples: &[], notes: Some(notes) }
     }
 
     /// How long it lasts.
@@ -28,7 +35,8 @@ impl<'a> Sound<'a> {
 
     /// Its bytes in a pack.
     pub fn encode(&self) -> Blob {
-        arrays::encode(&[self.rate, self.channels], &[bytemuck::cast_slice(self.samples)])
+        let arrays = [Some(bytemuck::cast_slice(self.samples)), self.notes.map(str::as_bytes)];
+        arrays::encode(&[self.rate, self.channels], &Vec::from_iter(arrays.into_iter().flatten()))
     }
 }
 
@@ -40,8 +48,10 @@ impl Pack {
             let samples: &[i16] = arrays.get(0)?;
             let sound =
                 rate > 0 && matches!(channels, 1 | 2) && samples.len().is_multiple_of(channels as usize);
+            let notes =
+                arrays.get(1).ok().filter(|_| samples.is_empty()).and_then(|text| str::from_utf8(text).ok());
             if sound {
-                Ok(Sound { rate, channels, samples })
+                Ok(Sound { rate, channels, samples, notes })
             } else {
                 Err("its rate or channels are impossible".to_owned())
             }

@@ -42,6 +42,15 @@ impl Content {
         Some(ShipInfo { name: name.clone(), ship: ship?, renderer })
     }
 
+    /// The ship with this name, or this last part of a name.
+    pub fn find_ship(&self, wanted: &str) -> Result<Name, String> {
+        self.resolve(Kind::Prefab, wanted).ok().filter(|name| self.ship(name).is_some()).ok_or_else(|| {
+            let names: Vec<_> = self.ships().iter().map(|ship| format!("`{}`", ship.name)).collect();
+            let others = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+            format!("there is no ship named `{wanted}`; this game has {others}")
+        })
+    }
+
     /// Every ship, in the hangar's order.
     pub fn ships(&self) -> Vec<ShipInfo> {
         let mut ships: Vec<_> =

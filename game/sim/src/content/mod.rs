@@ -158,6 +158,11 @@ impl Content {
         self.holders.get(&(kind, name_hash(name))).copied()
     }
 
+    /// The text of a script or a definition.
+    pub fn text(&self, kind: Kind, name: &str) -> Option<&str> {
+        self.packs[self.holder(kind, name)?].text(kind, name).ok()
+    }
+
     /// The full names of all entries of a kind.
     pub fn names(&self, kind: Kind) -> impl Iterator<Item = &String> {
         self.names.iter().filter(move |(key, _)| key.0 == kind).flat_map(|(_, names)| names)

@@ -2,6 +2,7 @@
 //! the tables, and what it changed is written back. So a snapshot needs no help from a script.
 
 mod api;
+mod console;
 mod fields;
 mod jobs;
 mod members;
@@ -23,19 +24,14 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    fn load(content: &Content) -> Result<Self, ScriptError> {
-        let source = |name: &String| {
-            Some((
-                name.clone(),
-                content.packs()[content.holder(Kind::Script, name)?]
-                    .text(Kind::Script, name)
-                    .ok()?
-                    .to_owned(),
-            ))
-        };
-        let modules = Modules::new(content.names(Kind::Script).filter_map(source).collect())?;
-        let declarations =
-            content.names(Kind::Script).map(|name| (name.clone(), modules.declaration(name))).collect();
+    /// Loads the scripts of `content`, and an `extra` one by its name and source.
+    fn load(content: &Content, extra: Option<(&str, String)>) -> Result<Self, ScriptError> {
+        let source = |name: &String| Some((name.clone(), content.text(Kind::Script, name)?.to_owned()));
+        let mut sources: BTreeMap<_, _> = content.names(Kind::Script).filter_map(source).collect();
+        sources.extend(extra.map(|(name, source)| (name.to_owned(), source)));
+        let names: Vec<_> = sources.keys().cloned().collect();
+        let modules = Modules::new(sources)?;
+        let declarations = names.into_iter().map(|name| (name.clone(), modules.declaration(&name))).collect();
         Ok(Self { modules, declarations })
     }
 
@@ -53,7 +49,7 @@ impl World {
         let runtime = self
             .runtime
             .clone()
-            .map_or_else(|| Runtime::load(&self.content).map(Rc::new), Ok)
+            .map_or_else(|| Runtime::load(&self.content, None).map(Rc::new), Ok)
             .map_err(|error| error.to_string())?;
         Ok(self.runtime.insert(runtime).clone())
     }

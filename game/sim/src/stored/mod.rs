@@ -50,6 +50,12 @@ pub struct Header {
 }
 
 impl Header {
+    /// The header of a save or a replay, for which the start of the file is enough.
+    pub fn read(start: &[u8]) -> Result<Self, StoredError> {
+        let format = if start.starts_with(save::FORMAT.magic) { save::FORMAT } else { replay::FORMAT };
+        Ok(format.read(start)?.0)
+    }
+
     fn of(world: &World, date: u64) -> Self {
         let progress = &world.progress;
         Self {

@@ -1,10 +1,12 @@
 //! Recording a run, and reading the recording.
 
+use voxcade_defs::Field;
+
 use super::chunks::{self, Chunk, END, Format, INPUTS, SNAPSHOT, damaged, pack_value};
 use super::{Header, StoredError};
-use crate::{Input, TICK_RATE, World};
+use crate::{Input, Progress, TICK_RATE, World};
 
-const FORMAT: Format = Format { magic: b"VXREPLAY", name: "replay" };
+pub(super) const FORMAT: Format = Format { magic: b"VXREPLAY", name: "replay" };
 /// Ticks in a chunk of inputs, which is the most that a crash can lose.
 const INPUT_TICKS: usize = TICK_RATE as usize;
 /// Ticks between snapshots.
@@ -115,6 +117,11 @@ impl Replay {
         } else {
             Err(StoredError::Truncated)
         }
+    }
+
+    /// How the run stood at its last snapshot.
+    pub fn last_progress(&self) -> Option<Progress> {
+        Progress::from_value(&chunks::unpack_value(&self.snapshots.last()?.1).ok()?["progress"]).ok()
     }
 
     /// How many ticks it holds.

@@ -8,7 +8,7 @@ use super::chunks::{self, CHECKPOINT, END, Format, SNAPSHOT, pack_value, unpack_
 use super::{Header, StoredError};
 use crate::{Content, World};
 
-const FORMAT: Format = Format { magic: b"VXSAVE\r\n", name: "save" };
+pub(super) const FORMAT: Format = Format { magic: b"VXSAVE\r\n", name: "save" };
 
 /// A save file that has been read and checked.
 pub struct Save {

@@ -198,9 +198,7 @@ pub fn collect_pickups(world: &mut World) {
         };
         if !pickup.effect.is_empty() {
             match world.children(collector).iter().copied().find(is_same) {
-                Some(effect) => {
-                    world.tables.timed_effect.get_mut(effect).into_iter().for_each(|effect| effect.age = 0)
-                }
+                Some(effect) => world.restart_effect(effect),
                 None => drop(world.spawn(Recipe::child_of(&pickup.effect, collector))),
             }
         }

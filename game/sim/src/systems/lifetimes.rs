@@ -2,7 +2,20 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
+use voxcade_defs::EntityId;
+
 use crate::{World, ticks};
+
+impl World {
+    /// Winds back an effect's time, and its state machine and those beneath it.
+    pub(crate) fn restart_effect(&mut self, id: EntityId) {
+        self.tables.timed_effect.get_mut(id).into_iter().for_each(|effect| effect.age = 0);
+        if let Some(machine) = self.tables.state_machine.get_mut(id) {
+            (machine.current, machine.taken) = Default::default();
+        }
+        self.children(id).to_vec().into_iter().for_each(|child| self.restart_effect(child));
+    }
+}
 
 pub fn run_effects(world: &mut World) {
     for id in world.tables.timed_effect.ids().to_vec() {

@@ -17,7 +17,14 @@ mod weapons;
 
 use crate::{World, scripting};
 
-pub const ORDER: &[fn(&mut World)] = &[
+/// A system's name, and the system.
+type System = (&'static str, fn(&mut World));
+
+macro_rules! named {
+    ($($system:path,)*) => { &[$((stringify!($system), $system),)*] };
+}
+
+pub const ORDER: &[System] = named![
     collisions::remember_starts,
     timeline::run_events,
     machines::deliver_signals,

@@ -32,7 +32,7 @@ impl World {
     }
 
     /// Whether an entity is alive and in play.
-    pub(crate) fn is_active(&self, id: EntityId) -> bool {
+    pub fn is_active(&self, id: EntityId) -> bool {
         self.identities.has(id) && self.lineage(id).all(|(_, identity)| !identity.dormant)
     }
 

@@ -113,11 +113,17 @@ impl World {
 
     /// Runs one tick.
     pub fn step(&mut self, input: Input) -> Result<(), Fault> {
+        self.step_watched(input, &mut |_| {})
+    }
+
+    /// Runs one tick, and names each system to `watcher` when it has run.
+    pub fn step_watched(&mut self, input: Input, watcher: &mut dyn FnMut(&'static str)) -> Result<(), Fault> {
         self.scratch.input = input;
         self.scratch.cues.clear();
         self.scratch.burst_voxels = 0;
-        for system in systems::ORDER {
+        for (name, system) in systems::ORDER {
             system(self);
+            watcher(name);
             if let Some(fault) = &self.scratch.fault {
                 return Err(Fault(format!(
                     "level `{}`, tick {}: {fault}",

@@ -92,3 +92,14 @@ fn a_player_loses_its_effects_with_a_life() {
     let mut play = gifted(&[(0.0, "fast")], r#"{"time": 0.5, "prefab": "sting"},"#);
     assert_eq!((speeds(&mut play, [30, 31]), play.count("fast")), ([20.0, 6.0], 0));
 }
+
+#[test]
+fn an_effect_that_is_collected_again_goes_back_to_its_first_state() {
+    let shield = r#""prefabs": {"shield": {"components": [{"type": "TimedEffect"}, {"type": "StateMachine", "states": [
+        {"name": "strong", "transitions": [{"to": "fading", "after": 1}]}, {"name": "fading"}]}]}}"#;
+    let events = r#"{"prefab": "ship"}, {"count": 2, "interval": 2, "components": [{"type": "Pickup", "effect": "shield"}]}"#;
+    let mut play = play_with(shield, events);
+    let states =
+        [30, 90, 150].map(|tick| play.to(tick).tables.state_machine.iter().next().unwrap().1.current.clone());
+    assert_eq!(states, ["strong", "fading", "strong"].map(|state| Some(state.into())));
+}

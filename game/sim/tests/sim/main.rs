@@ -6,6 +6,7 @@ mod art;
 mod rig;
 
 // One topic each.
+mod campaigns;
 mod carving;
 mod combat;
 mod crowds;
@@ -22,3 +23,4 @@ mod script_faults;
 mod scripts;
 mod snapshots;
 mod stored;
+mod workshop;

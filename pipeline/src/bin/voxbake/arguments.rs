@@ -35,6 +35,8 @@ pub enum Command {
     Check(Sources),
     /// Build, then build again on every change
     Watch(Build),
+    /// Change one field of a prefab in its file, and leave the rest of the text alone
+    Set(Set),
     /// Write a small project that bakes and plays
     Init { dir: PathBuf },
     /// Describe a pack or a .vox file, and check all of it
@@ -95,6 +97,21 @@ pub struct Build {
     pub sources: Sources,
     #[command(flatten)]
     pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Set {
+    pub prefab: String,
+    /// The component's type, which is added if the prefab does not list it
+    pub component: String,
+    /// The field's key, or `properties.NAME` for a script's property
+    pub field: String,
+    /// JSON, or else text
+    #[arg(allow_negative_numbers = true)]
+    pub value: String,
+    /// The source folder [default: assets-src if there is one, else the current folder]
+    #[arg(long)]
+    pub dir: Option<PathBuf>,
 }
 
 #[derive(Args)]

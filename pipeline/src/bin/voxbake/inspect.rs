@@ -171,6 +171,9 @@ pub fn describe_entry(pack: &Pack, entry: &Entry) -> Result<(String, Value), Err
             let [width, height] = pack.page(entry.name.parse().unwrap_or(u32::MAX))?.size;
             (format!("{width}×{height}"), json!({"size": [width, height]}))
         }
+        Kind::Sound if pack.sound(&entry.name)?.notes.is_some() => {
+            ("music, as notes".to_owned(), json!({"notes": true}))
+        }
         Kind::Sound => {
             let sound = pack.sound(&entry.name)?;
             let text = format!(

@@ -10,6 +10,7 @@ mod init;
 mod inspect;
 mod reply;
 mod report;
+mod set;
 mod watch;
 
 use std::process::ExitCode;
@@ -40,6 +41,7 @@ fn main() -> ExitCode {
         Command::Build(build) => Ok(build::run(&build.sources, Some(&build.output), &console)),
         Command::Check(sources) => Ok(build::run(&sources, None, &console)),
         Command::Watch(build) => watch::run(&build, &console),
+        Command::Set(set) => set::run(set),
         Command::Init { dir } => init::run(&dir),
         Command::Inspect { file } => inspect::run(&file),
         Command::Diff { old, new, exit_code } => diff::run(&old, &new, exit_code),

@@ -27,8 +27,13 @@ pub fn run(arguments: &Build, console: &Console) -> Result<Reply, Diagnostic> {
     let ours =
         [output.output.clone(), cache.map(|cache| cache.join("imports")), Some(root.join(OUTPUT_FOLDER))];
     let mut watching = subscribe(&root, &bases).map_err(|error| cannot_watch(&error))?;
+    let mut first_pack = output.output.clone().filter(|path| path.extension().is_some() && !path.is_dir());
     loop {
-        console.show(build::run(&arguments.sources, Some(output), console));
+        let mut reply = build::run(&arguments.sources, Some(output), console);
+        first_pack = reply.json["packs"][0]["file"].as_str().map(PathBuf::from).or(first_pack);
+        let status = first_pack.as_ref().map(|pack| write_status(pack, &root, &reply));
+        reply.diagnostics.extend(status.and_then(Result::err));
+        console.show(reply);
         let ours: Vec<_> = ours
             .iter()
             .flatten()
@@ -52,6 +57,21 @@ pub fn run(arguments: &Build, console: &Console) -> Result<Reply, Diagnostic> {
             };
         }
     }
+}
+
+/// Tells `voxcade --dev` where a pack's sources are, and what is wrong with them.
+fn write_status(pack: &Path, sources: &Path, reply: &Reply) -> Result<(), Diagnostic> {
+    let describe = |error: &Diagnostic| {
+        let help = error.help.as_ref().map(|help| format!("\n{help}"));
+        format!("{}: {}{}", error.place(), error.message, help.unwrap_or_default())
+    };
+    let errors: Vec<_> = reply.diagnostics.iter().filter(|error| error.is_error()).map(describe).collect();
+    let status = serde_json::json!({"sources": sources.to_string_lossy(), "errors": errors}).to_string();
+    let path = pack.with_added_extension("status");
+    if pack.exists() && !pack.is_file() || std::fs::read(&path).is_ok_and(|old| old == status.as_bytes()) {
+        return Ok(());
+    }
+    Ok(voxcade_files::write_unsynced(&path, status.as_bytes())?)
 }
 
 fn subscribe(root: &Path, bases: &[PathBuf]) -> notify::Result<(impl Watcher + use<>, Events)> {

@@ -8,10 +8,12 @@ use voxcade_files::printable;
 use voxcade_render::{Gpu, Quality, Renderer};
 use voxcade_sim::{Input, Outcome, Playback, TICK_RATE, World};
 
-use crate::arguments::{Packs, Sim};
-use crate::run::Run;
-use crate::stage::{Caption, Show, Stage};
-use crate::{Failure, Report, notice, packs};
+use super::Report;
+use super::arguments::Sim;
+use crate::notices::note;
+use crate::packs::{self, Packs};
+use crate::stage::{Hud, Look, Show, Stage};
+use crate::{Failure, menus};
 
 const DEFAULT_SEED: u64 = 1;
 /// Where `sim` stops when neither `--ticks` nor the level ends it.
@@ -42,7 +44,7 @@ pub fn extract(output: &Path) -> Result<Report, Failure> {
 }
 
 pub fn sim(packs: &Packs, arguments: &Sim) -> Result<Report, Failure> {
-    let mut run = Run::start(packs, &arguments.start, DEFAULT_SEED)?;
+    let mut run = super::begin(packs, &arguments.start, DEFAULT_SEED)?;
     let gpu = arguments.screenshot.as_ref().map(|_| Gpu::headless()).transpose()?;
     let mut show = gpu.as_ref().map(|_| Show::new(&run.world));
     let mut left = arguments.ticks.unwrap_or(LONGEST_RUN);
@@ -75,7 +77,7 @@ pub fn sim(packs: &Packs, arguments: &Sim) -> Result<Report, Failure> {
         left -= 1;
     }
     if left == 0 && arguments.ticks.is_none() {
-        notice(
+        note(
             "the level had not ended after an hour of play, so the run was stopped; `--ticks` sets another limit",
         );
     }
@@ -88,7 +90,12 @@ pub fn sim(packs: &Packs, arguments: &Sim) -> Result<Report, Failure> {
 
 fn screenshot(gpu: &Gpu, world: &World, show: &Show, path: &Path) -> Result<(), Failure> {
     let mut stage = Stage::new(Renderer::new(gpu, Renderer::CAPTURE_FORMAT, Quality::High));
-    stage.compose(world, show, 1.0, Caption::of_outcome(world), SCREENSHOT_SIZE);
+    stage.compose(world, show, 1.0, &Look::default(), SCREENSHOT_SIZE);
+    let has_ended = world.progress.outcome != Outcome::Running;
+    stage.hud(world, show, &Hud { is_covered: has_ended, ..Hud::default() });
+    if has_ended {
+        stage.page(world.content(), &menus::outcome(world));
+    }
     let (pixels, mut file) = (stage.renderer.capture(&stage.frame, SCREENSHOT_SIZE)?, Vec::new());
     let mut encoder = png::Encoder::new(&mut file, SCREENSHOT_SIZE[0], SCREENSHOT_SIZE[1]);
     encoder.set_color(png::ColorType::Rgba);

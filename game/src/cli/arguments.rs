@@ -7,9 +7,11 @@ use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use voxcade_defs::{Choice, Difficulty, Field};
 
-const KEYS: &str = "Keys: arrows or WASD move, Space fires, Shift dashes, X bombs, P or Esc pauses, Enter goes on, R retries, F11 fills the screen.";
+const KEYS: &str =
+    "Keys: arrows or WASD move, Space fires, Shift dashes, X bombs, P or Esc pauses, F11 fills the screen.";
 
-/// An arcade shooter in voxels that break. With no command, it opens a window and plays.
+/// An arcade shooter in voxels that break. With no command, it opens a window: on the title screen,
+/// or in play if an option says what to play.
 #[derive(Parser)]
 #[command(name = "voxcade", version, after_help = KEYS)]
 pub struct Arguments {
@@ -19,6 +21,9 @@ pub struct Arguments {
     pub packs: Packs,
     #[command(flatten)]
     pub start: Start,
+    /// Take up the packs again whenever they change, and offer the developer overlay on F1
+    #[arg(long)]
+    pub dev: bool,
     /// Print one JSON document on standard output, also on failure
     #[arg(long, global = true)]
     pub json: bool,
@@ -83,6 +88,33 @@ pub enum Command {
         #[arg(long, value_name = "TICKS", default_value_t = 0)]
         from: usize,
     },
+    /// Play a recording without a window, and time its simulation and drawing
+    Bench(Bench),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Bench {
+    pub file: PathBuf,
+    /// Start this many ticks in
+    #[arg(long, value_name = "TICKS", default_value_t = 0)]
+    pub from: usize,
+    /// Stop after this many ticks
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<usize>,
+    /// The picture's width
+    #[arg(long, default_value_t = 1280, value_parser = clap::value_parser!(u32).range(1..))]
+    pub width: u32,
+    /// The picture's height
+    #[arg(long, default_value_t = 720, value_parser = clap::value_parser!(u32).range(1..))]
+    pub height: u32,
+    /// Use the low quality setting
+    #[arg(long)]
+    pub low: bool,
+    /// Add 100,000 cubes of debris and 5,000 shots to every frame
+    #[arg(long)]
+    pub stress: bool,
 }
 
 #[derive(Args)]
@@ -104,7 +136,9 @@ impl Arguments {
     /// The program's arguments, unless they make a wrong call.
     pub fn read() -> Result<Self, clap::Error> {
         let arguments = Self::try_parse()?;
-        let mistake = if arguments.command.is_some() && arguments.start != Start::default() {
+        let mistake = if arguments.command.is_some() && arguments.dev {
+            Some("`--dev` goes with no command".to_owned())
+        } else if arguments.command.is_some() && arguments.start != Start::default() {
             Some("options such as `--level` go after `sim`, or with no command".to_owned())
         } else {
             arguments.clash()

@@ -3,11 +3,9 @@
 use std::collections::HashMap;
 
 use voxcade_defs::{Name, Record, Step};
-use voxcade_pack::Blob;
 
 use super::voice::Voice;
-use super::{Mistake, RATE, encode};
-use crate::json::key;
+use super::{Mistake, RATE, quantise};
 
 const MAX_SECONDS: f32 = 600.0;
 
@@ -82,8 +80,18 @@ impl Track {
     }
 }
 
+/// Music whose notes have been read, and found to be right.
+pub struct Piece<'a> {
+    tracks: &'a [Track],
+    parsed: Vec<(Vec<Note>, usize)>,
+    steps: usize,
+    step_seconds: f32,
+}
+
 impl Music {
-    pub(crate) fn render(&self) -> Result<Blob, Mistake> {
+    /// Reads the notes.
+    pub fn piece(&self) -> Result<Piece<'_>, Mistake> {
+        let key = |key: &str| Step::Key(key.to_owned());
         let parsed = self.tracks.iter().enumerate().map(|(index, track)| {
             track.parse().map_err(|(row, word)| {
                 let path = vec![key("tracks"), Step::Index(index), key("notes"), Step::Index(row)];
@@ -99,6 +107,14 @@ impl Music {
                 format!("a piece must have at least one step, and last at most {MAX_SECONDS} seconds"),
             ));
         }
+        Ok(Piece { tracks: &self.tracks, parsed, steps, step_seconds })
+    }
+}
+
+impl Piece<'_> {
+    /// Its samples.
+    pub fn render(self) -> Vec<i16> {
+        let Self { steps, step_seconds, parsed, .. } = self;
         let sample_at = |step: f32| (f64::from(step) * f64::from(step_seconds) * f64::from(RATE)) as usize;
         let mut mix = vec![0.0; sample_at(steps as f32)];
         for (track, (notes, length)) in self.tracks.iter().zip(parsed) {
@@ -116,14 +132,14 @@ impl Music {
                     .filter(|echo| echo.1 > 0.0)
                 {
                     // What rings past the end comes back at the start, which closes the loop.
-                    let places = (sample_at(start as f32 + delay)..).map({
-                        let length = mix.len();
-                        move |index| index % length
-                    });
-                    places.zip(samples.iter()).for_each(|(index, sample)| mix[index] += sample * gain);
+                    let (mut place, mut rest) = (sample_at(start as f32 + delay) % mix.len(), &samples[..]);
+                    while !rest.is_empty() {
+                        mix[place..].iter_mut().zip(rest).for_each(|(mixed, sample)| *mixed += sample * gain);
+                        (place, rest) = (0, rest.get(mix.len() - place..).unwrap_or_default());
+                    }
                 }
             }
         }
-        Ok(encode(&mix))
+        quantise(&mix)
     }
 }

@@ -1,10 +1,9 @@
 //! Sound effects.
 
 use voxcade_defs::Record;
-use voxcade_pack::Blob;
 
 use super::voice::Voice;
-use super::{RATE, encode};
+use super::{RATE, quantise};
 
 /// A sound effect: tones that are played over each other.
 #[derive(Clone, Debug, Record)]
@@ -31,7 +30,8 @@ pub struct Tone {
 }
 
 impl Effect {
-    pub(crate) fn render(&self) -> Blob {
+    /// Its samples.
+    pub fn render(&self) -> Vec<i16> {
         let mut mix = Vec::new();
         for tone in &self.tones {
             for (index, sample) in
@@ -41,6 +41,6 @@ impl Effect {
                 mix[index] += sample;
             }
         }
-        encode(&mix)
+        quantise(&mix)
     }
 }

@@ -1,0 +1,118 @@
+//! Reloading, skipping ahead and the console.
+
+use glam::Vec3;
+use voxcade_defs::EntityId;
+use voxcade_sim::{Input, World};
+
+use crate::rig::{EVERYTHING, Play, play, play_scripts, play_with, random_inputs};
+
+/// `play` under the content of `other`.
+fn reload(play: &mut Play, other: &Play) {
+    play.world = play.reloaded(other.content().clone()).unwrap();
+}
+
+#[test]
+fn reloading_the_same_content_changes_nothing() {
+    let mut play = Play::new(&EVERYTHING, 3, Default::default());
+    for (input, tick) in random_inputs(3).zip(0..900) {
+        play.hold(input, 1);
+        if tick % 100 == 0 {
+            assert_eq!(play.reloaded(EVERYTHING.clone()).unwrap().state_hash(), play.state_hash());
+        }
+    }
+}
+
+#[test]
+fn a_field_takes_its_new_value_unless_play_has_changed_it() {
+    let events = r#"{"prefab": "foe", "name": "whole"}, {"prefab": "foe", "name": "hurt", "position": [5, 0, 0]},
+        {"prefab": "foe", "name": "own", "position": [9, 0, 0], "components": [{"type": "Score", "points": 7}]},
+        {"prefab": "bolt", "position": [5, 0, 2]}"#;
+    let foe = |health: u32, more: &str| {
+        let components = format!(r#"[{{"type": "Health", "maxHealth": {health}}}, {more}]"#);
+        play_with(
+            &format!(r#""prefabs": {{"foe": {{"extends": "target", "components": {components}}}}}"#),
+            events,
+        )
+    };
+    let mut play = foe(3, r#"{"type": "Score"}, {"type": "ScreenWrap"}"#);
+    reload(play.to(30), &foe(9, r#"{"type": "Score", "points": 50}, {"type": "AngularVelocity"}"#));
+    let points = |name: &str| play.tables.score.get(play.id(name)).unwrap().points;
+    assert_eq!((play.health("whole"), play.health("hurt"), play.at("hurt")), (9.0, 2.0, [5.0, 0.0, 0.0]));
+    assert_eq!([points("hurt"), points("own")], [50, 7]);
+    assert_eq!([play.tables.screen_wrap.ids().len(), play.tables.angular_velocity.ids().len()], [0, 3]);
+}
+
+#[test]
+fn what_a_state_sets_and_what_it_covers_both_follow() {
+    let machine = |speed: u32, dash: u32| {
+        play(&format!(
+            r#"{{"name": "it", "components": [{{"type": "LinearVelocity", "velocity": [{speed}, 0, 0]}}, {{"type": "StateMachine", "states": [
+              {{"name": "dash", "components": [{{"type": "LinearVelocity", "velocity": [0.{dash}, 0, 0]}}], "transitions": [{{"to": "rest", "after": 1}}]}},
+              {{"name": "rest"}}]}}]}}"#
+        ))
+    };
+    let mut play = machine(1, 1);
+    reload(play.to(30), &machine(2, 3));
+    assert_eq!((play.state("it"), play.velocity(play.id("it")).x), ("dash", 0.3));
+    assert_eq!(play.to(90).velocity(play.id("it")), Vec3::X * 2.0);
+}
+
+#[test]
+fn a_changed_level_repeats_no_past_event_and_misses_no_later_one() {
+    let mut before =
+        play(r#"{"prefab": "dot", "position": [1, 0, 0], "name": "first"}, {"time": 2, "prefab": "dot"}"#);
+    let after = r#"{"prefab": "dot", "position": [4, 0, 0], "name": "first"}, {"time": 0.5, "prefab": "sting"}, {"time": 1.5, "prefab": "target"}"#;
+    reload(before.to(60), &play(after));
+    assert_eq!(["dot", "sting", "target"].map(|prefab| before.to(200).count(prefab)), [1, 0, 1]);
+    assert_eq!(before.at("first"), [4.0, 0.0, 0.0]);
+}
+
+#[test]
+fn a_script_is_swapped_and_keeps_the_properties_that_it_has_changed() {
+    let version = |step: u32| {
+        let source = format!(
+            "return {{ properties = {{ sum = 0, step = 0 }}, update = function(self) self.sum += self.step print({step}, self.sum) end }}"
+        );
+        let event = format!(
+            r#"{{"components": [{{"type": "Script", "script": "a", "properties": {{"sum": {step}, "step": {step}}}}}]}}"#
+        );
+        play_scripts(&[("a", &source)], &format!(r#""events": [{event}]"#))
+    };
+    let mut play = version(1);
+    reload(play.to(1), &version(10));
+    assert_eq!(play.to(2).printed(), ["1 2", "10 12"]);
+}
+
+#[test]
+fn skipping_to_an_event_clears_only_what_the_level_would_wait_for() {
+    let level = play(
+        r#"{"prefab": "ship"}, {"prefab": "dot"}, {"prefab": "target", "name": "early"},
+        {"time": 5, "waitUntilCleared": true, "prefab": "target", "name": "boss"}, {"time": 6, "message": "Now"}, {"time": 7, "prefab": "sting"}"#,
+    );
+    let there = Play { world: level.at_event(4).unwrap(), cues: Vec::new() };
+    assert_eq!(
+        (there.has("early"), there.has("boss"), there.count("dot"), &*there.progress.message),
+        (false, true, 1, "Now")
+    );
+    assert_eq!(Vec::from_iter(there.events().map(|event| event.1)), [true, true, true, true, true, false]);
+}
+
+#[test]
+fn the_console_gives_values_changes_the_world_and_undoes_what_fails() {
+    let mut play = play(r#"{"prefab": "target", "name": "it"}"#);
+    let id = play.hold(Input::default(), 1).id("it");
+    let run = |world: &mut World, code: &str| world.evaluate(code, id);
+    assert_eq!(run(&mut play.world, "world.Health(picked).health, 'x' -- note").unwrap(), ["3\tx"]);
+    assert!(run(&mut play.world, "world.Health(picked).health = 2").unwrap().is_empty());
+    for (code, cause) in [
+        ("world.Health(picked).health = 1 error('no')", "console:1: no"),
+        ("while true do end", "steps"),
+        ("= =", "Expected"),
+    ] {
+        assert!(run(&mut play.world, code).unwrap_err().contains(cause), "{code}");
+    }
+    assert_eq!(
+        (play.to(5).health("it"), play.world.evaluate("picked", EntityId::default())),
+        (2.0, Ok(vec!["nil".to_owned()]))
+    );
+}

@@ -1,0 +1,50 @@
+//! What the player has chosen.
+
+use std::collections::BTreeMap;
+
+use voxcade_defs::{Choice, Difficulty, Name, Record};
+
+/// How much work goes into the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Choice)]
+pub enum Detail {
+    /// Low on a software adapter, else high.
+    Auto,
+    /// A coarser scene with hard edges.
+    Low,
+    /// Every pixel, with smooth edges.
+    High,
+}
+
+/// `settings.json`.
+#[derive(Clone, Debug, Record)]
+pub struct Settings {
+    /// The music's loudness, from 0 to 10.
+    #[field(default = 7)]
+    pub music: u32,
+    /// That of all other sounds.
+    #[field(default = 8)]
+    pub effects: u32,
+    /// Whether the window fills the screen.
+    pub fullscreen: bool,
+    /// The picture's quality.
+    pub quality: Detail,
+    /// Whether hits and blasts are dimmer.
+    pub reduced_flashing: bool,
+    /// Whether the camera keeps still.
+    pub reduced_shake: bool,
+    /// Whether sprites are drawn in their `colorBlind` form.
+    pub color_blind: bool,
+    /// Whether gamepads and phones shake.
+    #[field(default = true)]
+    pub rumble: bool,
+    /// The keys and buttons of each action that does not have its usual ones.
+    pub bindings: BTreeMap<String, Vec<Name>>,
+    /// The ship that was last flown.
+    pub ship: Name,
+    /// The difficulty that was last played.
+    pub difficulty: Difficulty,
+}
+
+impl Settings {
+    pub const LOUDEST: u32 = 10;
+}
