@@ -9,6 +9,7 @@ mod painter;
 mod corpus;
 mod files;
 mod fixtures;
+mod flying;
 mod frames;
 mod growing;
 mod history;

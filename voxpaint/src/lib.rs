@@ -8,6 +8,7 @@
 mod document;
 mod editor;
 pub mod files;
+pub mod flight;
 mod history;
 pub mod meshes;
 pub mod script;

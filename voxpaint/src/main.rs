@@ -17,7 +17,7 @@ struct Arguments {
     /// Run a Luau script without a window
     #[arg(long, value_name = "FILE.luau", requires = "output")]
     script: Option<PathBuf>,
-    /// Where the script's result goes: a .vox file, or an export to .glb, .obj or .png
+    /// Where the script's result goes: a .vox file, an export to .glb, .obj or .png, or a ship as .vxpack
     #[arg(short, long, value_name = "OUT.vox", requires = "script")]
     output: Option<PathBuf>,
 }

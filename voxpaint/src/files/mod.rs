@@ -42,8 +42,11 @@ pub fn save(document: &Document, path: &Path) -> Result<(), String> {
 
 /// Writes the format that the file's extension names, through the pipeline's exporters.
 pub fn export(document: &Document, path: &Path) -> Result<(), String> {
-    let format =
-        Format::of(path).ok_or_else(|| about(path, "the name must end in .vox, .glb, .obj or .png"))?;
+    if extension(path) == "vxpack" {
+        return crate::flight::write_ship(document, path);
+    }
+    let format = Format::of(path)
+        .ok_or_else(|| about(path, "the name must end in .vox, .glb, .obj, .png or .vxpack"))?;
     let files = export_scene(&document.to_scene(), &Settings::new(format), path)
         .map_err(|error| about(path, error))?;
     files.iter().try_for_each(|(path, bytes)| write(path, bytes))

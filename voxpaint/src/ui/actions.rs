@@ -6,6 +6,7 @@ use voxcade_voxel::Rotation;
 use super::dialogs::{Dialog, Leave};
 use super::file_commands::Errand;
 use super::{App, icons};
+use crate::flight::Role;
 use crate::tools::Tool;
 use crate::{Editor, Mode, SortKey};
 
@@ -222,6 +223,17 @@ pub const MENUS: &[(&str, &[&[Action]])] = &[
             action("reference", "Reference picture…", "", Ask(Errand::Reference)),
             action("console", "Luau console", "F9", Toggle(|app| &mut app.console.is_open)),
             action("shortcuts", "Shortcuts", "F1", Toggle(|app| &mut app.keys.is_sheet_open)),
+        ],
+    ]),
+    ("Game", &[
+        &[
+            action("fly", "Fly it", "F5", Run(|app| app.fly(Role::Ship))).with(icons::PLAY, "Starts the game with this model as your ship. Further strokes appear in it."),
+            action("flyEnemy", "Fight it as an enemy", "F6", Run(|app| app.fly(Role::Enemy))),
+            action("flyBoss", "Fight it as a boss", "F7", Run(|app| app.fly(Role::Boss))),
+        ],
+        &[
+            action("keepShip", "Keep it in the hangar", "F8", Run(App::keep_in_hangar)),
+            action("shareShip", "Share it as a ship…", "", Ask(Errand::ShareShip)),
         ],
     ]),
 ];

@@ -23,6 +23,7 @@ pub enum Errand {
     SaveAs,
     Import,
     Export,
+    ShareShip,
     LoadPalette { keep_look: bool },
     SavePalette,
     Reference,
@@ -37,6 +38,7 @@ impl Errand {
             Self::SaveAs => ("Save as", &["vox"], true),
             Self::Import => ("Import a picture", &["png", "jpg", "jpeg"], false),
             Self::Export => ("Export", &["glb", "obj", "png"], true),
+            Self::ShareShip => ("Share as a ship", &["vxpack"], true),
             Self::LoadPalette { .. } => ("Load a palette", &["gpl", "hex", "png"], false),
             Self::SavePalette => ("Save the palette", &["gpl", "hex", "png"], true),
             Self::Reference => ("Reference picture", &["png", "jpg", "jpeg"], false),
@@ -61,6 +63,7 @@ impl App {
         (self.outliner, self.timeline) = Default::default();
         self.picture.iter_mut().for_each(super::picture::Picture::reset);
         self.frame_view();
+        self.forget_flown_version();
         self.belong_to(path);
         self.message = warnings.join(" ");
     }
@@ -133,7 +136,7 @@ impl App {
                 self.save_to(path);
                 return;
             }
-            Errand::Export => {
+            Errand::Export | Errand::ShareShip => {
                 files::export(&self.editor.document, path).map(|done| self.message = wrote(done))
             }
             Errand::SavePalette => palettes::save(&self.editor.document.scene.colors, path)

@@ -6,6 +6,7 @@ mod console;
 mod dialogs;
 mod disk;
 mod file_commands;
+mod flying;
 mod icons;
 mod keys;
 mod outliner;
@@ -48,7 +49,9 @@ pub struct App {
     /// Whether to ask the desktop for file dialogs, instead of asking for a path ourselves.
     pub native_dialogs: bool,
     context: egui::Context,
+    data_dir: PathBuf,
     settings: Settings,
+    flying: Option<flying::State>,
     /// The history's version that is on disk, if any is.
     saved: Option<u64>,
     /// The version that the keeper was last given.
@@ -113,7 +116,9 @@ impl App {
             path: None,
             native_dialogs: true,
             context: context.clone(),
+            data_dir: data_dir.to_owned(),
             settings,
+            flying: None,
             saved: Some(0),
             kept: None,
             keeper: Keeper::start(&data_dir.join("recovery")),
@@ -169,6 +174,7 @@ impl App {
         if !ui.input(|input| input.pointer.any_down()) && !self.context.text_edit_focused() {
             self.settle();
         }
+        self.follow_flight();
         self.keep_safe();
     }
 
