@@ -9,7 +9,7 @@ forge.frames(4, function(frame: number)
 	forge.lathe({ 0, 0, -5 }, 7.6, 7, function(distance: number, turn: number, z: number): number?
 		local reach = math.sqrt(distance * distance + z * z)
 		if reach < 6.3 then
-			return kit.shade(forge.heat, (z + 2 + frame % 2) / 8)
+			return kit.shade(forge.heat, (z + frame % 2) / 7)
 		end
 		return if reach < 7.6 and z < 5 and (z == 0 or (turn * 5 + frame / 4) % 1 < 0.25) then forge.iron[3] else nil
 	end)

@@ -9,9 +9,9 @@ forge.frames(3, function(frame: number)
 		if distance > 4.2 + z * 0.5 then
 			return nil
 		elseif distance < 4.4 and z > 1 then
-			return if z < 7 then forge.heat[2 + (math.floor(distance * 0.7) - frame) % 3] else nil
+			return if z < 7 then forge.heat[1 + (math.floor(distance * 0.7) - frame) % 3] else nil
 		end
-		return if z == 7 then forge.steel[if turn * 8 % 1 < 0.25 then 2 else 4] else forge.patina[1 + z // 2]
+		return if z == 7 then forge.patina[if turn * 8 % 1 < 0.25 then 2 else 4] else forge.patina[1 + z // 2]
 	end)
 	forge.plate(forge.brass, { 6, -2, 2 }, { 9, 2, 6 + frame % 2 }, 1)
 	forge.pair(forge.brass[2], { 0, -8, 2 }, { 1, -5, 5 })

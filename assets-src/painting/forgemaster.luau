@@ -10,6 +10,7 @@ local function furnace()
 	forge.plate(iron, { 0, -22, 0 }, { 22, 8, 8 }, 7)
 	-- The jaws stand either side of the hearth, which is left open for shots to reach the core.
 	forge.plate(iron, { 10, 0, 0 }, { 21, 19, 7 }, 3)
+	forge.pair(heat[1], { 12, -14, 2 }, { 18, 14, 6 })
 	forge.plate(patina, { 12, -16, 7 }, { 21, 15, 10 }, 3)
 	for y = -11, 10, 4 do
 		forge.pair(heat[2], { 15, y, 10 }, { 18, y, 10 })
@@ -34,14 +35,14 @@ local function helm()
 		local slant = y + x * 0.45
 		if x <= 1 and y < 0 then
 			return brass[if x == 0 then 4 else 3]
-		elseif x >= 3 and x <= 8 and slant > -2.6 and y <= -1 then
-			return heat[4]
-		elseif x <= 10 and slant > -3.8 and y <= 0 then
+		elseif x >= 3 and x <= 8 and slant > -1.2 and y <= -1 then
+			return forge.eye
+		elseif x <= 10 and slant > -3 and y <= 0 then
 			return forge.soot
 		elseif y >= 2 then
-			return if x % 2 == 0 then steel[4] else heat[1]
+			return if x % 2 == 0 then steel[4] else forge.soot
 		end
-		return kit.shade(steel, (z - 10) / 9)
+		return kit.shade(steel, (z - 11) / 10)
 	end)
 	for step = 0, 13 do
 		local x, y, size = 10 + math.round(9 * math.sin(step / 7)), -9 - step, 3 - step // 5

@@ -8,8 +8,11 @@ local forge = {}
 forge.iron = kit.ramp("#23222e", "#74788e", 4, "metal", 0.4)
 forge.steel = kit.ramp("#56688a", "#dce8f6", 4, "metal", 0.5)
 forge.brass = kit.ramp("#8a5410", "#ffdc5c", 4, "metal", 0.3)
-forge.patina = kit.ramp("#0f5654", "#6cecc0", 4)
-forge.heat = kit.ramp("#c8400c", "#fff2a0", 4, "glow", 0.6)
+forge.patina = kit.ramp("#0a4448", "#48dcb0", 4)
+forge.heat = {} :: { number }
+for step, hex in { "#c03008", "#f07810", "#ffc028", "#fff2a0" } do
+	forge.heat[step] = kit.color(hex, "glow", 0.6)
+end
 forge.eye = kit.color("#b8ff50", "glow", 0.8)
 forge.soot = kit.color("#14121a")
 

@@ -9,6 +9,12 @@ local REARED, LANDED, LIFTED, HOME = 1.05, 1.55, 2.9, 3.7
 local REAR = vector.create(0, 3.5, -1)
 -- The marks stop short of the field's edge, so that there is always room to back away.
 local NEAREST, FARTHEST = 8, 2
+-- Difficulty scales only weapons by itself.
+local RESTS: { [string]: number } = { easy = 1.4, normal = 1, hard = 0.3 }
+
+local function pause(self: Hammer): number
+	return self.rest * RESTS[world.level().difficulty]
+end
 
 local function aim(self: Hammer)
 	local player = world.query("PlayerControl")[1]
@@ -40,7 +46,7 @@ return {
 			self.isWorking = true
 			self.rest -= 1.5
 			if self.clock < 0 then
-				self.clock = -1 - self.lag * (HOME + self.rest)
+				self.clock = -1 - self.lag * (HOME + pause(self))
 			end
 		end
 	end,
@@ -60,7 +66,7 @@ return {
 			world.spawn("forge-impact", { position = self.mark })
 			world.shake(0.55)
 		elseif self.clock >= HOME then
-			self.clock = -self.rest
+			self.clock = -pause(self)
 		end
 		local place, due = goal(self, transform.position)
 		motion.velocity = (place - transform.position) / math.max(due - self.clock, dt)
