@@ -137,6 +137,10 @@ export type Sprite = {
 	additive: boolean,
 	--- Whether it lies on the entity's XZ plane instead of facing the camera.
 	flat: boolean,
+	--- Whether it is drawn over all models, debris and glow, as an enemy's shot should be.
+	onTop: boolean,
+	--- Drawn instead, with no tint, for a player who has asked for colour-blind-safe shots.
+	colorBlind: string,
 	--- Whether it is drawn.
 	visible: boolean,
 	--- The frame that it shows. An `Animation` sets this.
@@ -317,6 +321,8 @@ export type TargetHandler = {
 	destroySignal: string,
 	--- How hard its destruction shakes the camera.
 	shake: number,
+	--- Seconds for which its destruction holds the picture still. No tick is lost.
+	hitStop: number,
 	--- Whether its destruction bursts its model into voxels.
 	burst: boolean,
 	--- The share of its damage that its parent takes too.
@@ -439,6 +445,8 @@ export type AutoDestroy = {
 export type TimedEffect = {
 	--- Seconds that it lasts.
 	duration: number,
+	--- What the HUD calls it, beside the time that is left. Without a label it is not shown.
+	label: string,
 	--- What it sets on the parent.
 	components: { { [string]: any } },
 	--- What it takes from the parent.
@@ -483,6 +491,22 @@ export type Text = {
 	hud: boolean,
 }
 
+--- Offers the prefab in the hangar. An event that creates any ship creates the one that the player chose instead.
+export type Ship = {
+	--- What players see it called.
+	title: string,
+	--- How it plays, in a line or two.
+	description: string,
+	--- Its place in the hangar.
+	order: number,
+}
+
+--- Shows the entity's `Health` across the top of the picture, as for a boss.
+export type HealthBar = {
+	--- The name over the bar.
+	label: string,
+}
+
 export type WorldComponents = {
 	Transform: (entity: Entity?) -> Transform?,
 	MeshRenderer: (entity: Entity?) -> MeshRenderer?,
@@ -512,6 +536,8 @@ export type WorldComponents = {
 	Script: (entity: Entity?) -> Script?,
 	Systems: (entity: Entity?) -> Systems?,
 	Text: (entity: Entity?) -> Text?,
+	Ship: (entity: Entity?) -> Ship?,
+	HealthBar: (entity: Entity?) -> HealthBar?,
 }
 
 declare world: WorldFunctions & WorldComponents

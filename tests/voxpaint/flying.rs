@@ -10,7 +10,7 @@ const SHIP: &str = "vox.color('#ff0000') vox.box(-6, -6, 0, 5, 5, 1)";
 fn a_script_makes_a_ship_that_flies_and_fires_with_or_without_attachment_points() {
     let sandbox = Sandbox::default();
     for (name, points) in
-        [("plain", ""), ("pointed", "vox.attach('Muzzle 1', {5, 5, 0}) vox.attach('engine', {0, -6, 0})")]
+        [("plain", ""), ("pointed", "vox.attach('Muzzle 1', 5, 5, 0) vox.attach('engine', 0, -6, 0)")]
     {
         sandbox.write("ship.luau", format!("{SHIP} {points}"));
         sandbox.run(&format!("voxpaint --script ship.luau -o {name}.vxpack")).ok();

@@ -124,6 +124,9 @@ pub struct Sim {
     /// Stop after this many more ticks, at 60 a second [default: when the level ends, or after an hour of play]
     #[arg(long, value_name = "N")]
     pub ticks: Option<u32>,
+    /// Let the autopilot choose its move only every so many ticks, so that it is hit as a person would be
+    #[arg(long, value_name = "TICKS", default_value_t = 1, requires = "autopilot", value_parser = clap::value_parser!(u32).range(1..))]
+    pub reflex: u32,
     /// Write a PNG of the last tick
     #[arg(long, value_name = "FILE")]
     pub screenshot: Option<PathBuf>,

@@ -47,7 +47,7 @@ pub fn sim(packs: &Packs, arguments: &Sim) -> Result<Report, Failure> {
     let mut run = super::begin(packs, &arguments.start, DEFAULT_SEED)?;
     let gpu = arguments.screenshot.as_ref().map(|_| Gpu::headless()).transpose()?;
     let mut show = gpu.as_ref().map(|_| Show::new(&run.world));
-    let mut left = arguments.ticks.unwrap_or(LONGEST_RUN);
+    let (mut left, mut input) = (arguments.ticks.unwrap_or(LONGEST_RUN), Input::default());
     // A scene has no end of its own.
     let is_played_out = |world: &World| {
         arguments.ticks.is_none()
@@ -62,7 +62,8 @@ pub fn sim(packs: &Packs, arguments: &Sim) -> Result<Report, Failure> {
             .then(|| World::restore(run.world.content().clone(), &run.world.snapshot()))
             .transpose()
             .map_err(Failure)?;
-        let input = run.step(Input::default())?;
+        run.autopilot = arguments.start.autopilot && run.world.progress.tick.is_multiple_of(arguments.reflex);
+        input = run.step(input)?;
         if let Some(mut twin) = twin {
             twin.step(input)?;
             if twin.state_hash() != run.world.state_hash() {

@@ -40,7 +40,7 @@ pub struct Row {
 pub enum Place {
     #[default]
     Middle,
-    /// Beneath the logo.
+    /// Beneath the logo, and beside the field if there is room.
     Low,
     /// On the right, or at the bottom of an upright picture, to leave room for what it speaks of.
     Aside,
@@ -122,6 +122,7 @@ impl Stage {
         let share = match page.place {
             Place::Middle => Vec2::splat(0.5),
             Place::Aside if !is_upright => vec2(0.9, 0.5),
+            Place::Low if size.x > 1.5 * size.y => vec2(0.03, 0.9),
             Place::Low | Place::Aside => vec2(0.5, 0.86),
         };
         let corner = ((size - outside) * share).round();

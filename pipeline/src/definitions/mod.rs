@@ -61,7 +61,7 @@ pub struct Definition {
     /// Its file's path under the source folder.
     pub relative: String,
     pub keep: bool,
-    /// Whether music is stored as its notes.
+    /// Whether a sound is stored as its notes.
     as_notes: bool,
     file: Arc<JsonFile>,
     /// Where it is in its file.

@@ -93,7 +93,7 @@ fn entry(definition: &Definition, cache: Option<&Cache>) -> Result<Blob, Diagnos
     let music = music.transpose().map_err(mismatch)?;
     let piece = music.as_ref().map(Music::piece).transpose();
     let piece = piece.map_err(|(path, message)| definition.error(&path, message))?;
-    if piece.is_some() && definition.as_notes {
+    if definition.as_notes {
         return Ok(Sound::of_notes(SAMPLE_RATE, &json).encode());
     }
     let key = Cache::key(json.as_bytes(), &definition.table.into());

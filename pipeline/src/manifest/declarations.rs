@@ -124,8 +124,8 @@ pub struct Rule {
     pub budget: Budget,
     /// Whether the files are never reported as unused.
     pub keep: bool,
-    /// Whether `music` is stored as its notes, which `voxcade` synthesises as it plays. That takes a
-    /// thousandth of the room, but other engines cannot play it.
+    /// Whether `sounds` and `music` are stored as their definitions, which `voxcade` synthesises as it
+    /// plays. That takes almost no room, but other engines cannot play them.
     pub notes: bool,
 }
 

@@ -132,7 +132,7 @@ impl App {
                     drop(columns[0].horizontal_wrapped(|ui| (ui.label(*what), ui.weak(*how))))
                 });
                 for ((title, groups), column) in
-                    MENUS.iter().zip([0, 0, 1, 1, 3, 2, 2, 3].into_iter().cycle())
+                    MENUS.iter().zip([0, 0, 1, 1, 3, 2, 2, 3, 1].into_iter().cycle())
                 {
                     heading(&mut columns[column], title);
                     groups

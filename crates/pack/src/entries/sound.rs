@@ -13,7 +13,7 @@ pub struct Sound<'a> {
     pub channels: u32,
     /// The samples, left and right in turn if there are two channels.
     pub samples: &'a [i16],
-    /// For music that is stored as its notes and has no samples, the JSON of its definition.
+    /// For a sound that is stored as its notes and has no samples, the JSON of its definition.
     pub notes: Option<&'a str>,
 }
 
@@ -23,7 +23,7 @@ impl<'a> Sound<'a> {
         Self { rate, channels, samples, notes: None }
     }
 
-    /// Music to be written as the JSON of its definition, for a player to synthesise at `rate`.
+    /// A sound to be written as the JSON of its definition, for a player to synthesise at `rate`.
     pub fn of_notes(rate: u32, notes: &'a str) -> Self {
         Self { rate, channels: 1, samples: &[], notes: Some(notes) }
     }

@@ -54,7 +54,8 @@ fn what_a_state_sets_and_what_it_covers_both_follow() {
     let mut play = machine(1, 1);
     reload(play.to(30), &machine(2, 3));
     assert_eq!((play.state("it"), play.velocity(play.id("it")).x), ("dash", 0.3));
-    assert_eq!(play.to(90).velocity(play.id("it")), Vec3::X * 2.0);
+    play.to(90);
+    assert_eq!(play.velocity(play.id("it")), Vec3::X * 2.0);
 }
 
 #[test]

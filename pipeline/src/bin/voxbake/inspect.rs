@@ -172,7 +172,7 @@ pub fn describe_entry(pack: &Pack, entry: &Entry) -> Result<(String, Value), Err
             (format!("{width}×{height}"), json!({"size": [width, height]}))
         }
         Kind::Sound if pack.sound(&entry.name)?.notes.is_some() => {
-            ("music, as notes".to_owned(), json!({"notes": true}))
+            ("notes to synthesise".to_owned(), json!({"notes": true}))
         }
         Kind::Sound => {
             let sound = pack.sound(&entry.name)?;
