@@ -38,6 +38,14 @@ need_rust() {
     fi
 }
 
+need_jq() {
+    command -v jq >/dev/null || need_packages jq
+    if ! command -v jq >/dev/null; then
+        echo "This needs jq: \`brew install jq\` on macOS, \`winget install jqlang.jq\` on Windows." >&2
+        return 1
+    fi
+}
+
 # Adds Rust's wasm target, if rustup is there to do it.
 need_wasm() {
     if command -v rustup >/dev/null && ! rustup target list --installed | grep -qx wasm32-unknown-unknown; then

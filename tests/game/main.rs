@@ -16,6 +16,7 @@ mod live;
 #[cfg(target_os = "linux")]
 mod menus;
 mod packs;
+mod release;
 mod screenshots;
 mod scripting;
 mod stored;

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use voxcade_files::printable;
 use voxpaint::{Document, Editor, files, script::Console, ui};
 
@@ -20,11 +20,21 @@ struct Arguments {
     /// Where the script's result goes: a .vox file, an export to .glb, .obj or .png, or a ship as .vxpack
     #[arg(short, long, value_name = "OUT.vox", requires = "script")]
     output: Option<PathBuf>,
+    /// Print a completion script for a shell
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    completions: Option<clap_complete::Shell>,
 }
 
 fn main() -> ExitCode {
     voxcade_render::silence_wayland();
     let arguments = Arguments::parse();
+    if let Some(shell) = arguments.completions {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Arguments::command(), "voxpaint", &mut script);
+        // A reader that has gone away, as `head` does, is no failure.
+        std::io::stdout().write_all(&script).ok();
+        return ExitCode::SUCCESS;
+    }
     let result = match (&arguments.script, &arguments.output) {
         (Some(script), Some(output)) => run_script(script, arguments.file.as_deref(), output),
         _ => ui::open_window(arguments.file),
