@@ -17,7 +17,7 @@ local function raft(x: number, y: number): (number, number)
 			local distance = math.sqrt(across * across + along * along)
 			second = math.min(second, math.max(nearest, distance))
 			if distance < nearest then
-				nearest, mark = distance, kit.hash(column + 9, wrapped, 3)
+				nearest, mark = distance, kit.hash(column + 9, wrapped, 3) :: number
 			end
 		end
 	end

@@ -31,7 +31,7 @@ function forge.box(color: number, low: { number }, high: { number })
 end
 
 --- Like `kit.fill`, for X of 0 and more, and mirrored.
-function forge.both(low: { number }, high: { number }, shader: kit.Shader)
+function forge.both(low: { number }, high: { number }, shader: (x: number, y: number, z: number) -> number?)
 	kit.fill(low, high, shader)
 	kit.fill({ -high[1], low[2], low[3] }, { -low[1], high[2], high[3] }, function(x: number, y: number, z: number): number?
 		return shader(-x, y, z)
