@@ -70,6 +70,8 @@ local function passOn(self: Spine, isAlive: boolean)
 		world.signal("vent", self.segments[self.ripple])
 		self.ripple += 1
 	elseif not isAlive and #self.segments > 0 then
+		-- The fight is won, so it leaves no shots behind.
+		world.set(self.segments[1], "TargetHandler", "onDestroy", { { prefab = "glacier-shatter-large" } })
 		world.hurt(self.segments[1], 1000)
 	elseif not isAlive then
 		world.destroy(self.entity)
