@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 use crate::app::App;
 use crate::packs::Packs;
 use crate::store::files;
-use crate::{Failure, notices, window};
+use crate::{Failure, window};
 
 /// What the page does for the game.
 pub mod page {
@@ -64,12 +64,6 @@ pub fn drop_file(name: &str, bytes: Vec<u8>) {
     let path = Path::new("dropped").join(name);
     files::hold(&path, bytes);
     DROPPED.with_borrow_mut(|dropped| dropped.push(path));
-}
-
-/// Shows a notice in the game.
-#[wasm_bindgen]
-pub fn notify(message: &str) {
-    notices::notice(message);
 }
 
 /// Passes on what the page has brought, and says whether it may make sound yet.

@@ -1,12 +1,14 @@
 // Loads the game, and does for it what only a page can. `game/src/web.rs` is the other side.
 
 import { Shelf } from "./shelf.js";
-import init, { dropFile, notify, restore, start } from "./voxcade.js";
+import init, { dropFile, restore, start } from "./voxcade.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("game"));
 const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
 const message = /** @type {HTMLElement} */ (document.getElementById("message"));
 const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
+const notice = /** @type {HTMLElement} */ (document.getElementById("notice"));
+const NOTICE_MILLISECONDS = 12_000;
 
 let hasFailed = false;
 let hasGesture = false;
@@ -18,6 +20,13 @@ function fail(text) {
   }
   hasFailed = progress.hidden = true;
   cover.hidden = false;
+}
+
+/** @param {string} text */
+function notify(text) {
+  notice.textContent = text;
+  notice.hidden = false;
+  setTimeout(() => (notice.hidden = true), NOTICE_MILLISECONDS);
 }
 
 /** Whether there is anything to draw with. */

@@ -53,8 +53,7 @@ export class Shelf {
   }
 
   #refused() {
-    // The game may be in the middle of a call.
-    queueMicrotask(this.#onRefusal ?? (() => {}));
+    this.#onRefusal?.();
     this.#onRefusal = undefined;
   }
 

@@ -91,7 +91,6 @@ fn the_overlay_picks_an_entity_changes_a_field_saves_it_and_runs_luau() {
     eventually("the overlay", || is_panel(5).then_some(()));
     game.display.xdotool("mousemove 640 350 click 1");
     eventually("the inspector", || is_panel(1275).then_some(()));
-    // The far end of the slider of `Transform.scale`, and then the button.
     eventually("a larger block", || {
         game.display.xdotool(SLIDER);
         (count(&game, 0) > 2 * size).then_some(())
@@ -109,5 +108,6 @@ fn the_overlay_picks_an_entity_changes_a_field_saves_it_and_runs_luau() {
     game.await_title("the console's points", |title| score(title) == 1005);
 }
 
-const SLIDER: &str = "mousemove 1135 150 mousedown 1 sleep 0.3 mouseup 1";
+/// Clicks in the inspector: on the slider of `Transform.scale`, and on "Save to prefab".
+const SLIDER: &str = "mousemove 1137 158 mousedown 1 sleep 0.3 mouseup 1";
 const BUTTON: &str = "mousemove 980 60 click 1";

@@ -4,7 +4,11 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::sight::Sight;
 use crate::{Frame, Gpu, GpuAtlas, GpuMesh, Quad};
+
+/// Among more instances than this, every face is likely to be seen.
+const MOST_JUDGED: usize = 128;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -24,6 +28,8 @@ pub struct Span {
 pub struct MeshBatch {
     pub mesh: GpuMesh,
     pub span: Span,
+    /// The opaque indices that may face the eye.
+    pub facing: Range<u32>,
     pub is_faded: bool,
     pub casts_shadow: bool,
 }
@@ -76,7 +82,13 @@ impl Batches {
                 frame.meshes[index].1.shadow,
             )
         };
+        let sight = Sight::new(&frame.camera);
         restart(order, frame.meshes.len());
+        // A shadow may fall into the picture from outside it.
+        order.retain(|&index| {
+            let (mesh, instance) = &frame.meshes[index];
+            instance.shadow || sight.reaches(&instance.transform, mesh.0.bounds)
+        });
         order.sort_unstable_by_key(|index| (key(index), *index));
         self.meshes.clear();
         for run in order.chunk_by(|a, b| key(a) == key(b)) {
@@ -86,8 +98,20 @@ impl Batches {
                 lit_and_flash: [instance.lit, instance.flash],
             });
             let (_, is_faded, casts_shadow) = key(&run[0]);
+            let mesh = frame.meshes[run[0]].0.clone();
+            let facing = if run.len() > MOST_JUDGED {
+                0..mesh.0.starts[6]
+            } else {
+                let faces =
+                    run.iter().map(|&index| sight.faces(&frame.meshes[index].1.transform, mesh.0.bounds));
+                let seen =
+                    faces.fold([false; 6], |seen, own| std::array::from_fn(|face| seen[face] || own[face]));
+                let [first, last] = [seen.iter().position(|&is| is), seen.iter().rposition(|&is| is)];
+                mesh.0.starts[first.unwrap_or(0)]..mesh.0.starts[last.map_or(6, |last| last + 1)]
+            };
             self.meshes.push(MeshBatch {
-                mesh: frame.meshes[run[0]].0.clone(),
+                mesh,
+                facing,
                 span: push(bytes, instances),
                 is_faded,
                 casts_shadow,

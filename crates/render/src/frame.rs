@@ -32,6 +32,11 @@ impl Camera {
         Self { pose, projection: glam::camera::rh::proj::directx::orthographic(-x, x, -y, y, near, far) }
     }
 
+    /// The eye: a point with perspective, and without it a direction, whose W is 0.
+    pub(crate) fn eye(&self) -> glam::Vec4 {
+        if self.projection.w_axis.w == 0.0 { self.pose.w_axis } else { self.pose.z_axis }
+    }
+
     /// From the world to clip space.
     pub fn matrix(&self) -> Mat4 {
         self.projection * self.pose.inverse()

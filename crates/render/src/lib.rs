@@ -14,6 +14,7 @@ mod gpu;
 mod pipelines;
 mod renderer;
 mod resources;
+mod sight;
 mod wayland;
 
 pub use frame::{Camera, Cube, Frame, Instance, Lighting, LinePoint, Quad, linear};

@@ -102,7 +102,7 @@ impl Renderer {
         shadows.set_bind_group(0, &self.globals_binding, &[]);
         shadows.set_pipeline(&self.pipelines.shadow);
         for batch in self.batches.meshes.iter().filter(|batch| batch.casts_shadow && !batch.is_faded) {
-            calls.mesh(&mut shadows, batch, 0..batch.mesh.0.opaque_end);
+            calls.mesh(&mut shadows, batch, 0..batch.mesh.0.starts[6]);
         }
         drop(shadows);
 
@@ -140,9 +140,10 @@ impl Renderer {
     fn draw_scene(&self, pass: &mut RenderPass, calls: &mut Calls) {
         let (pipelines, batches) = (&self.pipelines, &self.batches);
         pass.set_bind_group(0, &self.globals_binding, &[]);
-        let split = |batch: &MeshBatch| if batch.is_faded { 0 } else { batch.mesh.0.opaque_end };
+        let split = |batch: &MeshBatch| if batch.is_faded { 0 } else { batch.mesh.0.starts[6] };
         pass.set_pipeline(&pipelines.opaque);
-        batches.meshes.iter().for_each(|batch| calls.mesh(pass, batch, 0..split(batch)));
+        let solid = batches.meshes.iter().filter(|batch| !batch.is_faded);
+        solid.for_each(|batch| calls.mesh(pass, batch, batch.facing.clone()));
         calls.instances(pass, &pipelines.cubes, &batches.cubes, 0..18, 0..batches.cubes.count);
         pass.set_pipeline(&pipelines.glass);
         batches.meshes.iter().for_each(|batch| calls.mesh(pass, batch, split(batch)..batch.mesh.0.end));
@@ -203,8 +204,7 @@ fn globals(Frame { camera, lighting, .. }: &Frame, size: [u32; 2], shadow_side: 
     let light_pose =
         glam::camera::rh::view::look_to_mat4(middle, -sun, sun.any_orthonormal_vector()).inverse();
     let light = Camera::orthographic(light_pose, 2.0 * radius, 1.0, [-2.0 * radius, 2.0 * radius]);
-    // The eye is a point with perspective, and a direction without.
-    let eye = if camera.projection.w_axis.w == 0.0 { camera.pose.w_axis } else { camera.pose.z_axis };
+    let eye = camera.eye();
     let columns = |matrix: Mat4| [matrix.x_axis, matrix.y_axis, matrix.z_axis, matrix.w_axis];
     let ([a, b, c, d], [e, f, g, h]) = (columns(camera.matrix()), columns(light.matrix()));
     let fog = if lighting.fog_depth > 0.0 { 1.0 / lighting.fog_depth } else { 0.0 };

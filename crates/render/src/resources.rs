@@ -3,11 +3,13 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use glam::{U16Vec3, Vec3};
 use voxcade_voxel::{Palette, Triangles};
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use crate::Renderer;
+use crate::sight::FACE_ORDER;
 
 /// A number that orders resources by age, for batching that is the same in every run.
 fn next_serial() -> u64 {
@@ -29,9 +31,12 @@ pub struct GpuMesh(pub(crate) Arc<MeshData>);
 pub(crate) struct MeshData {
     pub serial: u64,
     pub vertices: wgpu::Buffer,
-    /// Opaque triangles, then glass ones.
+    /// Opaque triangles in the [`FACE_ORDER`], then glass ones.
     pub indices: wgpu::Buffer,
-    pub opaque_end: u32,
+    /// Where the opaque ones of each face start, and where the glass does.
+    pub starts: [u32; 7],
+    /// The lowest and the highest corner.
+    pub bounds: [Vec3; 2],
     pub end: u32,
     pub palette: GpuPalette,
 }
@@ -107,12 +112,18 @@ impl Renderer {
 
     /// Uploads a mesh whose colours are `palette`'s, unless it is empty or too large for the GPU.
     pub fn mesh(&self, triangles: &Triangles, palette: &Palette, uploaded: &GpuPalette) -> Option<GpuMesh> {
-        let is_opaque =
-            |corners: &[u32; 3]| !palette[triangles.vertices[corners[0] as usize].color].is_glass();
-        let (mut indices, glass): (Vec<[u32; 3]>, Vec<_>) =
-            triangles.indices.as_chunks().0.iter().copied().partition(is_opaque);
-        let opaque_end = 3 * indices.len() as u32;
-        indices.extend(glass);
+        let mut groups: [Vec<[u32; 3]>; 7] = Default::default();
+        for &corners in triangles.indices.as_chunks::<3>().0 {
+            let vertex = triangles.vertices[corners[0] as usize];
+            let place = FACE_ORDER.iter().position(|&face| face == vertex.direction() as usize);
+            groups[place.filter(|_| !palette[vertex.color].is_glass()).unwrap_or(6)].push(corners);
+        }
+        let starts =
+            std::array::from_fn(|group| groups[..group].iter().map(|group| 3 * group.len() as u32).sum());
+        let (indices, corners) =
+            (groups.concat(), triangles.vertices.iter().map(|vertex| U16Vec3::from(vertex.position)));
+        let bounds = [corners.clone().reduce(U16Vec3::min)?, corners.reduce(U16Vec3::max)?]
+            .map(|corner| corner.as_vec3());
         let buffer = |contents: &[u8], usage| {
             let fits = (1..=self.gpu.device.limits().max_buffer_size).contains(&(contents.len() as u64));
             fits.then(|| {
@@ -123,7 +134,8 @@ impl Renderer {
             serial: next_serial(),
             vertices: buffer(bytemuck::cast_slice(&triangles.vertices), BufferUsages::VERTEX)?,
             indices: buffer(bytemuck::cast_slice(&indices), BufferUsages::INDEX)?,
-            opaque_end,
+            starts,
+            bounds,
             end: 3 * indices.len() as u32,
             palette: uploaded.clone(),
         })))

@@ -1,7 +1,7 @@
 //! Finding an entity, in the tree or in the picture, and making new ones.
 
 use egui::collapsing_header::CollapsingState;
-use egui::{Color32, Pos2, Sense, Shape, Stroke, TextEdit, Ui};
+use egui::{Color32, Pos2, Sense, Shape, Stroke, Ui};
 use glam::{IVec3, Mat4, Vec3, vec2};
 use voxcade_defs::{EntityId, Kind};
 use voxcade_sim::World;
@@ -28,8 +28,18 @@ pub fn label(world: &World, id: EntityId) -> String {
 pub fn tree(ui: &mut Ui, world: &World, picked: &mut EntityId) {
     let roots = world.identities.iter().filter(|(_, own)| own.parent == EntityId::default());
     let mut roots: Vec<_> = roots.map(|(id, _)| id).collect();
-    roots.sort();
-    branches(ui, world, &roots, picked);
+    let prefab = |id: &EntityId| world.identities.get(*id).map_or("", |own| &own.prefab);
+    roots.sort_by_key(|id| (prefab(id), *id));
+    // A line for each prefab keeps the list short and still while shots come and go.
+    for alike in roots.chunk_by(|a, b| prefab(a) == prefab(b)) {
+        match prefab(&alike[0]) {
+            name if alike.len() > 1 && !name.is_empty() => {
+                let header = egui::CollapsingHeader::new(format!("{name} × {}", alike.len())).id_salt(name);
+                header.show(ui, |ui| branches(ui, world, alike, picked));
+            }
+            _ => branches(ui, world, alike, picked),
+        }
+    }
 }
 
 fn branches(ui: &mut Ui, world: &World, ids: &[EntityId], picked: &mut EntityId) {
@@ -52,8 +62,7 @@ fn branches(ui: &mut Ui, world: &World, ids: &[EntityId], picked: &mut EntityId)
     }
 }
 
-pub fn spawner(ui: &mut Ui, app: &mut App, filter: &mut String, picked: &mut EntityId) {
-    ui.add(TextEdit::singleline(filter).hint_text("Part of a name"));
+pub fn spawner(ui: &mut Ui, app: &mut App, filter: &str, picked: &mut EntityId) {
     let content = app.session.world().content().clone();
     for name in content.names(Kind::Prefab).filter(|name| name.contains(filter.trim())).take(LONGEST_LIST) {
         if ui.selectable_label(false, name).clicked() {

@@ -27,6 +27,7 @@ use crate::packs::Packs;
 use crate::stage::Stage;
 use crate::window::Overlay;
 
+const LIST_HEIGHT: f32 = 260.0;
 const PANEL_WIDTHS: [f32; 2] = [250.0, 350.0];
 
 pub struct Dev {
@@ -80,21 +81,25 @@ impl Dev {
     }
 
     fn panels(&mut self, ui: &mut Ui, app: &mut App, stage: &Stage) {
-        let frame = egui::Frame::side_top_panel(ui.style()).multiply_with_opacity(0.97);
-        Panel::top("time").frame(frame).show(ui, |ui| {
+        let list = || {
+            ScrollArea::vertical()
+                .max_height(LIST_HEIGHT)
+                .min_scrolled_height(LIST_HEIGHT)
+                .auto_shrink([false, true])
+        };
+        Panel::top("time").show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 self.time.controls(ui, app);
                 ui.checkbox(&mut self.shows_colliders, "Colliders");
             })
         });
-        Panel::bottom("console")
-            .frame(frame)
-            .show(ui, |ui| self.console.show(ui, app, self.inspector.picked));
-        Panel::left("world").frame(frame).default_size(PANEL_WIDTHS[0]).show(ui, |ui| {
+        Panel::bottom("console").show(ui, |ui| self.console.show(ui, app, self.inspector.picked));
+        Panel::left("world").default_size(PANEL_WIDTHS[0]).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                ui.collapsing("Level timeline", |ui| time::timeline(ui, app));
+                ui.collapsing("Level timeline", |ui| list().show(ui, |ui| time::timeline(ui, app)));
                 ui.collapsing("Spawn a prefab", |ui| {
-                    entities::spawner(ui, app, &mut self.filter, &mut self.inspector.picked)
+                    ui.add(egui::TextEdit::singleline(&mut self.filter).hint_text("Part of a name"));
+                    list().show(ui, |ui| entities::spawner(ui, app, &self.filter, &mut self.inspector.picked))
                 });
                 ui.collapsing("System timings", |ui| self.time.timings(ui));
                 CollapsingHeader::new("Entities")
@@ -103,7 +108,7 @@ impl Dev {
             })
         });
         if app.session.world().identities.has(self.inspector.picked) {
-            Panel::right("inspector").frame(frame).default_size(PANEL_WIDTHS[1]).show(ui, |ui| {
+            Panel::right("inspector").default_size(PANEL_WIDTHS[1]).show(ui, |ui| {
                 ScrollArea::vertical()
                     .auto_shrink(false)
                     .show(ui, |ui| self.inspector.show(ui, app, &self.reloader.sources()))

@@ -16,6 +16,9 @@ impl Surface {
     pub fn new(window: &Window, screen: &Screen) -> Self {
         let context = Context::default();
         context.set_theme(egui::Theme::Dark);
+        context.all_styles_mut(|style| {
+            style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(200)
+        });
         Self {
             state: egui_winit::State::new(
                 context,

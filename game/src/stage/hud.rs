@@ -44,6 +44,13 @@ impl Hud {
 
 impl Stage {
     pub fn hud(&mut self, world: &World, show: &Show, hud: &Hud) {
+        // The overlay holds the shots so far, which nothing may hide.
+        let shots = self.frame.overlay.len();
+        self.add_hud(world, show, hud);
+        self.frame.overlay.rotate_left(shots);
+    }
+
+    fn add_hud(&mut self, world: &World, show: &Show, hud: &Hud) {
         let (content, size, to_clip) = (world.content(), self.size, self.frame.camera.matrix());
         show.view.texts.iter().for_each(|shown| self.entity_text(content, shown));
         let Some(mut pen) = Pen::new(self, content, &content.game.font) else { return };
