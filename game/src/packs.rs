@@ -109,7 +109,8 @@ impl Packs {
     /// The content that the save or replay in `file` was made with.
     pub fn load_for(&self, header: &Header, file: &Path) -> Result<Arc<Content>, Failure> {
         let given = self.open_all()?;
-        let at_hand = [given.clone(), vec![embedded()?]].concat();
+        let ships = files::list(&hangar(), "vxpack").iter().filter_map(|path| open(path).ok()).collect();
+        let at_hand = [given.clone(), vec![embedded()?], ships].concat();
         let about = |cause: &str| Failure::in_file(file, cause);
         let find = |hash: &Name| {
             let is_it = |named: &Named| Content::hash_of(&named.0) == *hash;

@@ -18,6 +18,8 @@ pub struct Run {
     pub autopilot: bool,
     /// Whether it is a developer's, which sets no score, is never frozen and keeps only its latest recording.
     pub is_rehearsal: bool,
+    /// Whether it has finished the campaign.
+    pub is_over: bool,
     /// What each system took in the last tick of a rehearsal.
     pub timings: Vec<(&'static str, Duration)>,
     /// The save and the recording that were asked for by name.
@@ -65,6 +67,7 @@ impl Run {
             checkpoint,
             autopilot: false,
             is_rehearsal: false,
+            is_over: false,
             timings,
             save,
             recording,

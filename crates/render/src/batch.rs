@@ -30,6 +30,8 @@ pub struct MeshBatch {
     pub span: Span,
     /// The opaque indices that may face the eye.
     pub facing: Range<u32>,
+    /// How far its first instance is along the camera's view.
+    depth: f32,
     pub is_faded: bool,
     pub casts_shadow: bool,
 }
@@ -37,6 +39,8 @@ pub struct MeshBatch {
 #[derive(Default)]
 pub struct Batches {
     pub meshes: Vec<MeshBatch>,
+    /// Those that are not faded. In this order, what is hidden is not shaded.
+    pub nearest_first: Vec<usize>,
     pub cubes: Span,
     pub lines: Span,
     pub sprites: Vec<(GpuAtlas, Span)>,
@@ -110,6 +114,7 @@ impl Batches {
                 mesh.0.starts[first.unwrap_or(0)]..mesh.0.starts[last.map_or(6, |last| last + 1)]
             };
             self.meshes.push(MeshBatch {
+                depth: sight.depth(&frame.meshes[run[0]].1.transform, mesh.0.bounds),
                 mesh,
                 facing,
                 span: push(bytes, instances),
@@ -117,6 +122,10 @@ impl Batches {
                 casts_shadow,
             });
         }
+        self.nearest_first.clear();
+        self.nearest_first.extend((0..self.meshes.len()).filter(|&index| !self.meshes[index].is_faded));
+        self.nearest_first
+            .sort_unstable_by(|&a, &b| self.meshes[a].depth.total_cmp(&self.meshes[b].depth).then(a.cmp(&b)));
         self.cubes = push(bytes, frame.cubes.iter().copied());
         self.lines = push(bytes, frame.lines.iter().flatten().copied());
         restart(order, frame.sprites.len());

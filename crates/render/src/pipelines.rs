@@ -158,8 +158,9 @@ impl Pipelines {
         );
         let module = |body: &str| {
             let source = format!(
-                "const OUTPUT_IS_SRGB = {};\n{}{body}",
+                "const OUTPUT_IS_SRGB = {};\nconst IS_FINE = {};\n{}{body}",
                 output.is_srgb(),
+                samples > 1,
                 include_str!("shaders/shared.wgsl")
             );
             device.create_shader_module(wgpu::ShaderModuleDescriptor {

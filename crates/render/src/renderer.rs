@@ -25,6 +25,8 @@ type Globals = [Vec4; 14];
 
 /// Draws frames to textures of one format.
 pub struct Renderer {
+    /// The most pixels of the scene. A larger picture has it enlarged, under an overlay that stays sharp.
+    pub max_pixels: u32,
     pub(crate) gpu: Gpu,
     pub(crate) pipelines: Pipelines,
     pub(crate) globals_binding: wgpu::BindGroup,
@@ -54,6 +56,7 @@ impl Renderer {
         });
         let globals_binding = bind(&gpu.device, &pipelines.globals_layout, [globals.as_entire_binding()]);
         Self {
+            max_pixels: u32::MAX,
             gpu: gpu.clone(),
             pipelines,
             globals_binding,
@@ -84,11 +87,13 @@ impl Renderer {
 
     /// Draws `frame` to `output`, which is of `size`. Returns how many draw calls the frame's content took.
     pub fn draw(&mut self, frame: &Frame, output: &wgpu::TextureView, size: [u32; 2]) -> usize {
+        let shrink = (self.max_pixels as f32 / (size[0] * size[1]) as f32).sqrt().min(1.0);
+        let inner = size.map(|side| (side as f32 * shrink).round().max(1.0) as u32);
         let targets = self
             .targets
             .take()
-            .filter(|targets| targets.size == size)
-            .unwrap_or_else(|| Targets::new(self, size, self.samples));
+            .filter(|targets| targets.size == inner)
+            .unwrap_or_else(|| Targets::new(self, inner, self.samples));
         let (shadow_view, shadow_binding) = self.shadow.take().unwrap_or_else(|| self.shadow_map());
         self.gpu.queue.write_buffer(
             &self.globals,
@@ -142,7 +147,7 @@ impl Renderer {
         pass.set_bind_group(0, &self.globals_binding, &[]);
         let split = |batch: &MeshBatch| if batch.is_faded { 0 } else { batch.mesh.0.starts[6] };
         pass.set_pipeline(&pipelines.opaque);
-        let solid = batches.meshes.iter().filter(|batch| !batch.is_faded);
+        let solid = batches.nearest_first.iter().map(|&index| &batches.meshes[index]);
         solid.for_each(|batch| calls.mesh(pass, batch, batch.facing.clone()));
         calls.instances(pass, &pipelines.cubes, &batches.cubes, 0..18, 0..batches.cubes.count);
         pass.set_pipeline(&pipelines.glass);

@@ -29,6 +29,11 @@ impl Sight {
             .all(|plane| plane.dot(middle) + (transform.transpose() * *plane).xyz().abs().dot(half) >= 0.0)
     }
 
+    /// How far the middle of a box is beyond the near side of the view.
+    pub fn depth(&self, transform: &Mat4, [low, high]: [Vec3; 2]) -> f32 {
+        self.planes[4].dot(*transform * ((low + high) / 2.0).extend(1.0))
+    }
+
     /// For each face in [`FACE_ORDER`], whether one within a box may look at the eye.
     pub fn faces(&self, transform: &Mat4, [low, high]: [Vec3; 2]) -> [bool; 6] {
         let eye = (Mat4::from(Affine3A::from_mat4(*transform).inverse()) * self.eye).xyz();

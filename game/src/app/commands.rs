@@ -46,7 +46,7 @@ impl App {
             }
             Command::UsualBindings => self.settings.update(|settings| settings.bindings.clear()),
             Command::Launch { level, alone } => self.launch(level, alone)?,
-            Command::Thaw => self.thaw(&store::frozen_run(&self.content))?,
+            Command::Thaw { alone } => self.thaw(&store::frozen_run(&self.content, alone))?,
             Command::Watch(path) => self.watch(&path)?,
             Command::Delete(path) => {
                 files::remove(&path)?;

@@ -35,7 +35,7 @@ impl App {
     }
 
     pub(super) fn open_title(&mut self) {
-        self.open(Screen::Title { has_frozen_run: files::exists(&store::frozen_run(&self.content)) });
+        self.open(Screen::Title { frozen: store::frozen_runs(&self.content) });
     }
 
     pub(super) fn go_to_title(&mut self) -> Result<(), Failure> {
@@ -79,10 +79,10 @@ impl App {
     pub(super) fn freeze(&mut self) {
         let is_sound = self.session.fault.is_none();
         let Some(run) = self.session.run().filter(|run| run.is_played() && is_sound) else { return };
-        let (world, path) = (&run.world, store::frozen_run(&self.content));
+        let (world, path) = (&run.world, store::frozen_run(&self.content, run.world.progress.carried.alone));
         let goes_on = match world.progress.outcome {
             Outcome::Running => true,
-            Outcome::Cleared => !world.progress.carried.alone && world.level().order.is_some(),
+            Outcome::Cleared => menus::leads_on(world) && !run.is_over,
             Outcome::Lost => false,
         };
         let is_readable = || files::read(&path).is_ok_and(|bytes| Header::read(&bytes).is_ok());
@@ -129,7 +129,8 @@ impl App {
     /// Takes up a save, paused, so that the player can look before moving.
     pub(super) fn thaw(&mut self, path: &Path) -> Result<(), Failure> {
         self.begin(Session::new(Source::Live(Box::new(Run::resume(path, &self.packs)?))));
-        self.owns_frozen_run = path == store::frozen_run(&self.content);
+        self.owns_frozen_run =
+            path == store::frozen_run(&self.content, self.session.world().progress.carried.alone);
         if self.session.world().progress.outcome == Outcome::Running {
             self.open(Screen::Pause);
         }
@@ -146,10 +147,13 @@ impl App {
         self.session.run().map(|run| run.world.clone()).unwrap_or_else(|| self.session.world().clone())
     }
 
-    /// Starts the stage again with no score.
+    /// Starts the stage again: as it was entered, or after a game over with nothing carried.
     pub(super) fn retry(&mut self) -> Result<(), Failure> {
         let world = self.own_world();
-        let carried = Carried { alone: world.progress.carried.alone, ..Carried::default() };
+        let mut carried = world.progress.carried.clone();
+        if world.progress.outcome == Outcome::Lost {
+            carried = Carried { alone: carried.alone, ..Carried::default() };
+        }
         let setup = Setup { seed: store::clock_seed(), carried, ..world.setup() };
         self.switch_to(World::new(world.content().clone(), &setup)?, None);
         Ok(())
@@ -185,7 +189,7 @@ impl App {
             return Ok(());
         }
         let (score, place) = (world.progress.score, self.enter_score(&world, CAMPAIGN, "All clear"));
-        self.session.run().into_iter().for_each(|run| run.world.progress.carried.alone = true);
+        self.session.run().into_iter().for_each(|run| run.is_over = true);
         match menus::ending(content) {
             Some(ending) => self.begin(Session::new(Source::Ending(Box::new(start(ending)?), score, place))),
             None => {
@@ -218,11 +222,7 @@ impl App {
 
     /// The board that a run's score is headed for.
     pub(super) fn board_of(world: &World) -> &str {
-        if world.progress.carried.alone || world.level().order.is_none() {
-            &world.progress.level
-        } else {
-            CAMPAIGN
-        }
+        if menus::leads_on(world) { CAMPAIGN } else { &world.progress.level }
     }
 
     pub(super) fn show_results(&mut self) {
@@ -308,6 +308,9 @@ impl App {
             content.find_level(None).map_err(|cause| Failure::in_file(path, cause)).map(|_| (packs, content))
         };
         match packs::with_ships(&self.content, named.clone()) {
+            _ if self.content.pack_hashes().contains(&voxcade_sim::Content::hash_of(&named.0)) => {
+                notice("The game has that pack already.")
+            }
             Ok(content) if self.packs.base.is_empty() => {
                 let name = store::slug(&path.file_stem().unwrap_or_default().to_string_lossy());
                 let hash = voxcade_sim::Content::hash_of(&named.0);

@@ -44,7 +44,7 @@ impl App {
             None if self.is_flying() => match (action, nudge) {
                 (None, Some(Nudge::Retry)) if self.session.epilogue.is_some() => {
                     self.show_results();
-                    self.carry_out(Command::Retry, 0);
+                    self.nudge(Nudge::Retry);
                 }
                 _ if &**key == "Escape" => self.pause(),
                 (Some(action), _) if is_fresh => self.act(action),

@@ -11,6 +11,12 @@ use crate::stage::{Hud, Look, Stage};
 const NOTICES: usize = 3;
 
 impl App {
+    /// What there is to tell the player now.
+    pub fn notices(&self) -> impl Iterator<Item = &str> {
+        let latest = self.notices.iter().rev().take(NOTICES).map(|notice| notice.0.as_str());
+        self.banner.as_deref().into_iter().chain(latest)
+    }
+
     fn hud(&self) -> Hud {
         let world = self.session.world();
         let board = self.scores.value.board(
@@ -49,8 +55,7 @@ impl App {
             (None, Source::Recorded(playback)) => stage.transport(playback, session.is_held, session.speed),
             _ => {}
         }
-        let latest = self.notices.iter().rev().take(NOTICES).map(|notice| notice.0.as_str());
-        stage.notices(world.content(), self.banner.as_deref().into_iter().chain(latest));
+        stage.notices(world.content(), self.notices());
         self.spots.clone_from(&stage.spots);
     }
 

@@ -26,7 +26,7 @@ pub fn run(packs: &Packs, arguments: &Bench) -> Result<Report, Failure> {
     let mut playback = open_replay(&arguments.file, packs, arguments.from)?;
     let (gpu, size) = (Gpu::headless()?, [arguments.width, arguments.height]);
     let quality = if arguments.low { Quality::Low } else { Quality::High };
-    let mut stage = Stage::new(Renderer::new(&gpu, Renderer::CAPTURE_FORMAT, quality));
+    let mut stage = Stage::new(&gpu, Renderer::CAPTURE_FORMAT, quality);
     if size.iter().any(|&side| side > stage.renderer.max_side()) {
         return Err(Failure(format!(
             "this adapter's pictures are at most {} a side",

@@ -90,7 +90,7 @@ pub fn sim(packs: &Packs, arguments: &Sim) -> Result<Report, Failure> {
 }
 
 fn screenshot(gpu: &Gpu, world: &World, show: &Show, path: &Path) -> Result<(), Failure> {
-    let mut stage = Stage::new(Renderer::new(gpu, Renderer::CAPTURE_FORMAT, Quality::High));
+    let mut stage = Stage::new(gpu, Renderer::CAPTURE_FORMAT, Quality::High);
     stage.compose(world, show, 1.0, &Look::default(), SCREENSHOT_SIZE);
     let has_ended = world.progress.outcome != Outcome::Running;
     stage.hud(world, show, &Hud { is_covered: has_ended, ..Hud::default() });

@@ -19,6 +19,8 @@ pub struct Console {
 
 impl Console {
     pub fn show(&mut self, ui: &mut Ui, app: &mut App, picked: EntityId) {
+        // The panels cover the game's own.
+        app.notices().for_each(|notice| _ = ui.colored_label(ui.visuals().warn_fg_color, notice));
         if !self.log.is_empty() {
             ScrollArea::vertical().max_height(96.0).auto_shrink([false, true]).stick_to_bottom(true).show(
                 ui,
@@ -33,7 +35,8 @@ impl Console {
         let field = TextEdit::singleline(&mut self.typed)
             .font(egui::TextStyle::Monospace)
             .desired_width(f32::INFINITY);
-        let field = ui.add(field.hint_text("Luau, such as: world.Transform(picked).scale = 2"));
+        let field =
+            ui.add(field.id_salt("typed").hint_text("Luau, such as: world.Transform(picked).scale = 2"));
         if field.has_focus() && ui.input(|input| input.key_pressed(Key::ArrowUp)) {
             self.typed.clone_from(&self.last);
         } else if field.lost_focus()

@@ -33,7 +33,7 @@ pub fn next_stage<'a>(content: &'a Content, level: &Name) -> Option<&'a Name> {
     campaign.map(|(name, _)| name).skip_while(|name| *name != level).nth(1)
 }
 
-pub fn title(has_frozen_run: bool, Context { content, clock, .. }: &Context) -> Menu {
+pub fn title(frozen: &[bool], Context { content, clock, .. }: &Context) -> Menu {
     let (game, stages) = (&content.game, stages(content));
     let name = if game.title.is_empty() { "Voxcade" } else { &game.title };
     let mut menu = Menu::new("title", if game.logo.is_empty() { name } else { "" });
@@ -52,7 +52,11 @@ pub fn title(has_frozen_run: bool, Context { content, clock, .. }: &Context) -> 
     });
     let hangar = |level: &Name, alone| Command::Hangar { level: level.clone(), alone };
     let rows = [
-        ("Continue", has_frozen_run.then_some(Command::Thaw)),
+        ("Continue", frozen.first().map(|&alone| Command::Thaw { alone })),
+        (
+            if frozen.last() == Some(&true) { "Saved stage" } else { "Saved game" },
+            frozen.get(1).map(|&alone| Command::Thaw { alone }),
+        ),
         ("New game", stages.first().map(|(name, _)| hangar(name, false))),
         ("Stage select", (stages.len() > 1).then_some(Command::Stages)),
         ("Endless", endless(content).map(|name| hangar(name, true))),

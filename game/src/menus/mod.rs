@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 pub use front::{ending, next_stage};
 pub use options::Setting;
+pub use results::leads_on;
 #[cfg(not(target_family = "wasm"))]
 pub use results::outcome;
 use voxcade_defs::{Choice, Difficulty, Level, Name};
@@ -25,8 +26,9 @@ use crate::store::{Scores, Settings};
 const LIST_LENGTH: usize = 10;
 
 pub enum Screen {
+    /// With the frozen runs, as [`crate::store::frozen_runs`] gives them.
     Title {
-        has_frozen_run: bool,
+        frozen: Vec<bool>,
     },
     /// The choice of ship and difficulty for a level, which leads to the next unless it is `alone`.
     Hangar {
@@ -70,7 +72,7 @@ pub enum Command {
     Step(Setting),
     UsualBindings,
     Launch { level: Name, alone: bool },
-    Thaw,
+    Thaw { alone: bool },
     Watch(PathBuf),
     Delete(PathBuf),
     Advance,
@@ -155,7 +157,7 @@ impl Open {
 
     pub fn menu(&self, context: &Context) -> Menu {
         let mut menu = match &self.screen {
-            Screen::Title { has_frozen_run } => front::title(*has_frozen_run, context),
+            Screen::Title { frozen } => front::title(frozen, context),
             Screen::Hangar { level, alone } => front::hangar(level, *alone, context),
             Screen::Stages => front::stage_select(self, context),
             Screen::Credits => front::credits(self, context),

@@ -23,6 +23,11 @@ fn placing(place: Option<usize>) -> Option<Line> {
     })
 }
 
+/// Whether a level is played as part of the campaign.
+pub fn leads_on(world: &World) -> bool {
+    !world.progress.carried.alone && world.level().order.is_some()
+}
+
 fn continues_left(world: &World) -> u32 {
     let allowed = if world.level().role == Role::Endless { 0 } else { world.content().game.continues };
     allowed.saturating_sub(world.progress.carried.continues)
@@ -77,9 +82,11 @@ pub fn after_level(world: &World, place: Option<usize>) -> Menu {
     let mut menu =
         Menu { name: if is_cleared { "cleared" } else { "lost" }, page: outcome(world), ..Menu::default() };
     menu.page.lines.extend(placing(place));
-    if is_cleared && !progress.carried.alone && world.level().order.is_some() {
+    if is_cleared && leads_on(world) {
         let is_last = next_stage(world.content(), &progress.level).is_none();
         menu.row(if is_last { "Onward" } else { "Next stage" }, Command::Advance);
+        menu.row("Save and leave", Command::Title);
+        return menu;
     } else if !is_cleared && continues_left(world) > 0 {
         menu.row(&format!("Continue ({} left)", continues_left(world)), Command::Continue);
     }

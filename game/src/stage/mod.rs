@@ -16,10 +16,13 @@ pub use page::{Line, Page, Place, Row};
 pub use scene::on_screen;
 pub use scene::{Exhibit, Look};
 pub use show::Show;
-use voxcade_render::{Frame, GpuAtlas, Renderer};
+use voxcade_render::{Frame, Gpu, GpuAtlas, Quality, Renderer};
 use voxcade_sim::World;
 
 use crate::controls::{Action, Nudge};
+
+/// What a software adapter on two cores can shade at a playable rate.
+const LOW_QUALITY_PIXELS: u32 = 854 * 480;
 
 /// What a part of the picture does when it is clicked or touched.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +47,11 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(renderer: Renderer) -> Self {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, quality: Quality) -> Self {
+        let mut renderer = Renderer::new(gpu, format, quality);
+        if quality == Quality::Low {
+            renderer.max_pixels = LOW_QUALITY_PIXELS;
+        }
         let (frame, spots, size, library) = Default::default();
         Self { white: renderer.atlas([1, 1], &[[255; 4]]), renderer, frame, spots, size, library }
     }

@@ -15,7 +15,7 @@ use chrono::{DateTime, Local, Utc};
 pub use document::Document;
 pub use scores::{CAMPAIGN, Score, Scores};
 pub use settings::{Detail, Settings};
-use voxcade_sim::Content;
+use voxcade_sim::{Content, Header};
 
 /// Seconds since 1970.
 pub fn now() -> u64 {
@@ -44,9 +44,18 @@ fn saves() -> PathBuf {
     files::data_dir().join("saves")
 }
 
-/// Where a game's frozen run is. Games are told apart by their titles.
-pub fn frozen_run(content: &Content) -> PathBuf {
-    saves().join(slug(&content.game.title) + "_frozen.vxsave")
+/// Where a game's campaign is frozen, or a level that is played `alone`. Games are told apart by their titles.
+pub fn frozen_run(content: &Content, alone: bool) -> PathBuf {
+    saves().join(slug(&content.game.title) + if alone { "_stage.vxsave" } else { "_campaign.vxsave" })
+}
+
+/// For each frozen run of a game, the latest first, whether it is of a level alone.
+pub fn frozen_runs(content: &Content) -> Vec<bool> {
+    let date = |alone| Some(Header::read(&files::read(&frozen_run(content, alone)).ok()?).ok()?.date);
+    let mut runs =
+        Vec::from_iter([false, true].into_iter().filter(|&alone| files::exists(&frozen_run(content, alone))));
+    runs.sort_by_key(|&alone| std::cmp::Reverse(date(alone)));
+    runs
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Showing the game in a window, and keeping the window as the settings want it.
 
-use voxcade_render::{Quality, Renderer, Screen};
+use voxcade_render::{Quality, Screen};
 use winit::window::{Fullscreen, Window};
 
 use super::Overlay;
@@ -27,14 +27,14 @@ fn quality(screen: &Screen, app: &App) -> Quality {
 impl Output {
     pub fn new(screen: Screen, app: &App) -> Self {
         let quality = quality(&screen, app);
-        let stage = Stage::new(Renderer::new(&screen.gpu, screen.format(), quality));
+        let stage = Stage::new(&screen.gpu, screen.format(), quality);
         Self { stage, screen, quality, told: (String::new(), false, true) }
     }
 
     pub fn show(&mut self, app: &mut App, window: &Window, overlay: Option<&mut Box<dyn Overlay>>) {
         let wanted = quality(&self.screen, app);
         if std::mem::replace(&mut self.quality, wanted) != wanted {
-            self.stage = Stage::new(Renderer::new(&self.screen.gpu, self.screen.format(), wanted));
+            self.stage = Stage::new(&self.screen.gpu, self.screen.format(), wanted);
         }
         let has_cursor = app.needs_cursor() || overlay.as_ref().is_some_and(|overlay| overlay.is_open());
         let (title, is_fullscreen, had_cursor) =

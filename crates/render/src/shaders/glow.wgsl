@@ -39,7 +39,7 @@ fn grow(whole: Whole) -> @location(0) vec4f {
 
 @fragment
 fn compose(whole: Whole) -> @location(0) vec4f {
-    let scene = textureLoad(picture, vec2i(whole.clip.xy), 0).rgb;
+    let scene = textureSampleLevel(picture, smooth_sampler, whole.uv, 0.0).rgb;
     let light = textureSampleLevel(glow, smooth_sampler, whole.uv, 0.0).rgb;
     return vec4f(to_output(saturate(scene + light * 1.1 * (1.0 - scene))), 1.0);
 }

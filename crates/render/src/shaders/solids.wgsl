@@ -86,7 +86,9 @@ fn surface_color(surface: Surface) -> vec3f {
     let at = surface.in_light;
     let step = vec2f(0.5 * globals.shadow_step);
     var sun = textureSampleCompareLevel(shadow_map, shadow_sampler, at.xy + step, at.z);
-    sun = 0.5 * (sun + textureSampleCompareLevel(shadow_map, shadow_sampler, at.xy - step, at.z));
+    if IS_FINE {
+        sun = 0.5 * (sun + textureSampleCompareLevel(shadow_map, shadow_sampler, at.xy - step, at.z));
+    }
     sun = select(1.0, sun, all(abs(at - 0.5) < vec3f(0.5)));
 
     // Lines between voxels, which fade before they crowd.
