@@ -75,3 +75,14 @@ fn every_function_does_what_it_says() {
     let saved = scene(&sandbox.read("all.vox"));
     assert_eq!((saved.clips()[0].fps, saved.palette()[3].metal), (6.0, 255));
 }
+
+#[test]
+fn require_starts_at_the_file_that_calls_it_and_stays_within_the_scripts_folder() {
+    let sandbox = voxcade_harness::Sandbox::default();
+    sandbox.write("art/lib/inner.luau", "return 7");
+    sandbox.write("art/lib/outer.luau", "return require('./inner') * 6");
+    sandbox.write("art/main.luau", "print(require('./lib/outer'), require('lib/inner'))");
+    assert_eq!(sandbox.run("voxpaint --script art/main.luau -o out.vox").ok().stdout, "42\t7\n");
+    sandbox.write("art/lib/main.luau", "require('../main')");
+    sandbox.run("voxpaint --script art/lib/main.luau -o out.vox").fails(1, &["outside the script's folder"]);
+}

@@ -1,8 +1,8 @@
 --!strict
 -- A pickup: a raised emblem on a dark plate, in a rim that a light runs round.
 
-local craft = require("./lib/craft")
-local kit = require("./lib/kit")
+local craft = require("./craft")
+local kit = require("./kit")
 
 local badge = {}
 

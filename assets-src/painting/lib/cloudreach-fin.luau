@@ -1,8 +1,8 @@
 --!strict
 -- The Leviathan's long fin, with an armoured edge and three gun ports.
 
-local kit = require("./lib/kit")
-local sky = require("./lib/cloudreach")
+local kit = require("./kit")
+local sky = require("./cloudreach")
 
 local LENGTH = 38
 

@@ -1,8 +1,8 @@
 --!strict
 -- Floating islands, and what stands on them. The grass is at Z = 0, and the camera sees the -Y side.
 
-local kit = require("./lib/kit")
-local sky = require("./lib/cloudreach")
+local kit = require("./kit")
+local sky = require("./cloudreach")
 
 local island = {}
 

@@ -1,8 +1,8 @@
 --!strict
 -- A splitter is a clump of one-eyed puffs, so that a player can count what is inside.
 
-local kit = require("./lib/kit")
-local sky = require("./lib/cloudreach")
+local kit = require("./kit")
+local sky = require("./cloudreach")
 
 --- Paints a puff at each `{x, y}`, with a glowing seam wherever two of them meet.
 return function(puffs: { { number } })

@@ -1,7 +1,7 @@
 --!strict
 -- What the models of Cloudreach share.
 
-local kit = require("./lib/kit")
+local kit = require("./kit")
 
 local sky = {}
 

@@ -1,7 +1,7 @@
 --!strict
 -- What the painting scripts of the ships, their shots and the pickups share.
 
-local kit = require("./lib/kit")
+local kit = require("./kit")
 
 local craft = {}
 

@@ -1,7 +1,7 @@
 --!strict
 -- What the scenery of the ending shares.
 
-local kit = require("./lib/kit")
+local kit = require("./kit")
 
 local ending = {}
 

@@ -1,7 +1,7 @@
 --!strict
 -- The foundry's colours, and the shapes that its machines are built from. Ramps run from dark to light.
 
-local kit = require("./lib/kit")
+local kit = require("./kit")
 
 local forge = {}
 

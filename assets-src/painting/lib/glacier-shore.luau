@@ -1,8 +1,8 @@
 --!strict
 -- Both banks of the glacier's channel, as a tile 60 cells long with the water at Z = 0. Any tile joins any other.
 
-local glacier = require("./lib/glacier")
-local kit = require("./lib/kit")
+local glacier = require("./glacier")
+local kit = require("./kit")
 
 local shore = {}
 

@@ -1,7 +1,7 @@
 --!strict
 -- What the glacier's models share: crystals, ice cells and frames.
 
-local kit = require("./lib/kit")
+local kit = require("./kit")
 
 local glacier = {}
 

@@ -1,8 +1,8 @@
 --!strict
 -- The Queen's models. All are drawn in her body's cells, so they fit together at `JOINTS`.
 
-local kit = require("./lib/kit")
-local hive = require("./lib/hive")
+local kit = require("./kit")
+local hive = require("./hive")
 local v = vector.create
 
 local queen = {}
