@@ -19,7 +19,7 @@ const QUIET = ["--disable-quic", "--no-first-run", "--disable-background-network
 const DESKTOP = { viewport: { width: 640, height: 360 } };
 const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
 /** How far down the phone's screen two rows of the menus are. */
-const [NEW_GAME, LAUNCH] = [400, 500];
+const [NEW_GAME, LAUNCH] = [407, 534];
 
 const folder = mkdtempSync(join(tmpdir(), "voxcade-web-"));
 // Under a path of its own and with no special headers, as itch.io and GitHub Pages serve it.
@@ -32,9 +32,13 @@ const server = createServer((request, response) => {
 });
 let browser;
 
+function launch(flags) {
+  return chromium.launch({ executablePath: CHROMIUM, args: [...QUIET, "--use-angle=swiftshader", "--enable-unsafe-swiftshader", ...flags] });
+}
+
 before(async () => {
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  browser = await chromium.launch({ executablePath: CHROMIUM, args: [...QUIET, "--use-angle=swiftshader", "--enable-unsafe-swiftshader"] });
+  browser = await launch([]);
 });
 
 after(async () => {
@@ -44,11 +48,12 @@ after(async () => {
 });
 
 /** Opens the site in a new profile, and fails the test on any error in the page. */
-async function open(t, device, prepare = () => {}) {
-  const context = await browser.newContext(device);
+async function open(t, device, prepare = () => {}, own = browser) {
+  const context = await own.newContext(device);
   const [page, errors] = [await context.newPage(), []];
-  page.setDefaultTimeout(240_000);
+  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 240) * 1000);
   page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (line) => /error|invalid/i.test(line.text()) && errors.push(line.text()));
   t.after(async () => {
     await context.close();
     assert.deepEqual(errors, []);
@@ -154,6 +159,15 @@ test("a boss fight that was recorded natively reaches the same state, and a drop
   run(VOXBAKE, "build own -o own.vxpack --no-cache --quiet");
   await drop(page, "own.vxpack");
   await awaitTitle(page, /voxcade - .+ - title - New game$/);
+});
+
+test("WebGPU is used where there is one", async (t) => {
+  const own = await launch(["--enable-unsafe-webgpu", "--enable-features=Vulkan", "--use-vulkan=swiftshader", "--use-webgpu-adapter=swiftshader"]);
+  const page = await open(t, DESKTOP, undefined, own);
+  t.after(() => own.close());
+  await awaitTitle(page, /title - New game$/);
+  assert.ok(await page.evaluate(() => document.getElementById("game").getContext("webgpu") !== null));
+  assert.ok((await picture(page, "webgpu")).length > 50_000);
 });
 
 test("without WebGL2 the page says so", async (t) => {

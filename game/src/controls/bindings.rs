@@ -131,8 +131,10 @@ impl Bindings<'_> {
         };
         let ways = [Action::Up, Action::Left, Action::Down, Action::Right].map(first);
         let moving = match device {
-            super::Device::Mouse => return ["DRAG", "DRAG", "MIDDLE CLICK", "RIGHT CLICK"].map(String::from),
-            super::Device::Touch => return ["DRAG", "DRAG", "DASH", "BOMB"].map(String::from),
+            super::Device::Mouse => {
+                return ["DRAG", "LEFT CLICK", "MIDDLE CLICK", "RIGHT CLICK"].map(String::from);
+            }
+            super::Device::Touch => return ["DRAG", "THE SCREEN", "DASH", "BOMB"].map(String::from),
             super::Device::Gamepad => "STICK".to_owned(),
             super::Device::Keyboard if ways == ["UP", "LEFT", "DOWN", "RIGHT"] => "ARROWS".to_owned(),
             super::Device::Keyboard => ways.join(" "),

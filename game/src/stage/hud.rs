@@ -1,5 +1,6 @@
 //! The score, lives, bars and messages.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2, vec2};
@@ -14,6 +15,7 @@ use crate::controls::{Action, Bindings, Device};
 const RED: [u8; 4] = [244, 72, 72, 255];
 /// More lives or bombs than this are shown as a number.
 const MOST_ICONS: u32 = 6;
+const FADE_STEPS: u32 = 10;
 
 /// What the HUD needs besides the world.
 pub struct Hud {
@@ -52,6 +54,7 @@ impl Stage {
 
     fn add_hud(&mut self, world: &World, show: &Show, hud: &Hud) {
         let (content, size, to_clip) = (world.content(), self.size, self.frame.camera.matrix());
+        self.mask();
         show.view.texts.iter().for_each(|shown| self.entity_text(content, shown));
         let Some(mut pen) = Pen::new(self, content, &content.game.font) else { return };
         let (small, line) = (pen.small(), pen.small() * pen.height());
@@ -83,6 +86,24 @@ impl Stage {
         if !hud.is_covered {
             message(&mut pen, &hud.spell_out(&world.progress.message), world.progress.message_wait);
             buttons(&mut pen, world, hud.device);
+        }
+    }
+
+    /// Blacks out what is above and below the band, with soft edges.
+    fn mask(&mut self) {
+        let (size, Range { start, end }) = (self.size, self.band.clone());
+        for step in (0..FADE_STEPS).filter(|_| start > 0.0) {
+            let (inset, tint) = (step as f32 * size.x * 0.006, [0, 0, 0, if step == 0 { 255 } else { 70 }]);
+            self.fill(
+                Vec2::ZERO.with_y(if step == 0 { 0.0 } else { start.round() }),
+                vec2(size.x, if step == 0 { start } else { inset }),
+                tint,
+            );
+            self.fill(
+                Vec2::Y * (end - inset),
+                vec2(size.x, if step == 0 { size.y } else { inset + 1.0 }),
+                tint,
+            );
         }
     }
 
@@ -178,16 +199,20 @@ fn health_bars(pen: &mut Pen, world: &World) {
     }
 }
 
-/// It lies in the top third, clear of where the player dodges.
+/// It lies in the top third, or below an upright picture, clear of where the player dodges.
 fn message(pen: &mut Pen, message: &str, seconds_left: f32) {
     let (size, opacity) = (pen.stage.size, seconds_left * 3.5);
     let scale = 1.5 * pen.small();
     let (lines, pitch) = (pen.wrap(message, size.x * 0.92 / scale), 1.3 * pen.height() * scale);
-    let top = vec2(size.x / 2.0, size.y * 0.3 - pitch * lines.len() as f32 / 2.0);
+    let (height, below) = (pitch * lines.len() as f32, pen.stage.band.end);
+    let top = vec2(
+        size.x / 2.0,
+        if size.y - below > 3.0 * height { below + pitch / 2.0 } else { size.y * 0.3 - height / 2.0 },
+    );
     for (text, row) in lines.iter().zip(0..) {
         let (at, half) = (top + Vec2::Y * pitch * row as f32, pen.width(text) * scale / 2.0 + pitch * 0.4);
         let backing = faded(super::pen::DARK, 0.8 * opacity.min(1.0));
-        pen.fill(at - vec2(half, pitch * 0.2), vec2(2.0 * half, pitch), backing);
+        pen.stage.fill(at - vec2(half, pitch * 0.2), vec2(2.0 * half, pitch), backing);
         pen.text(text, at, 0.5, scale, faded(WHITE, opacity));
     }
 }

@@ -42,6 +42,8 @@ pub struct Stage {
     /// The corner and the extent of each spot, the topmost last.
     pub spots: Vec<(Vec2, Vec2, Spot)>,
     size: Vec2,
+    /// The rows of the picture that show the world.
+    band: std::ops::Range<f32>,
     library: Library,
     white: GpuAtlas,
 }
@@ -52,8 +54,8 @@ impl Stage {
         if quality == Quality::Low {
             renderer.max_pixels = LOW_QUALITY_PIXELS;
         }
-        let (frame, spots, size, library) = Default::default();
-        Self { white: renderer.atlas([1, 1], &[[255; 4]]), renderer, frame, spots, size, library }
+        let (frame, spots, size, band, library) = Default::default();
+        Self { white: renderer.atlas([1, 1], &[[255; 4]]), renderer, frame, spots, size, band, library }
     }
 
     /// Starts a frame with the world as it is when `share` of its last tick has passed.

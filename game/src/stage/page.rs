@@ -186,8 +186,8 @@ impl Sheet<'_> {
         let (start, tint) =
             (*at + Vec2::Y * (extent.y - size * *line * 0.8) / 2.0, if is_selected { GOLD } else { WHITE });
         if is_selected {
-            pen.fill(corner, extent, [26, 62, 110, 255]);
-            pen.fill(corner, vec2(2.0 * *scale, extent.y), CYAN);
+            pen.stage.fill(corner, extent, [26, 62, 110, 255]);
+            pen.stage.fill(corner, vec2(2.0 * *scale, extent.y), CYAN);
         }
         pen.stage.spots.push((corner, extent, Spot::Row(index, 0)));
         let (right, value_tint) = (start + Vec2::X * *width, if is_selected { WHITE } else { MUTED });

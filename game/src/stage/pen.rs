@@ -75,16 +75,16 @@ impl<'a> Pen<'a> {
 
     /// A panel that text can be read on, whatever is behind it and whatever skin the pack has.
     pub fn panel(&mut self, at: Vec2, extent: Vec2, scale: f32) {
-        self.fill(at + 3.0 * scale, extent - 6.0 * scale, DARK);
+        self.stage.fill(at + 3.0 * scale, extent - 6.0 * scale, DARK);
         self.stretched(&self.content.game.panel.clone(), at, extent, scale);
     }
 
     /// A bar that is filled to a share.
     pub fn bar(&mut self, at: Vec2, extent: Vec2, share: f32, tint: [u8; 4]) {
         let edge = (extent.y / 5.0).ceil();
-        self.fill(at - edge, extent + 2.0 * edge, DARK);
-        self.fill(at, extent, faded(tint, 0.08));
-        self.fill(at, extent * vec2(share.clamp(0.0, 1.0), 1.0), tint);
+        self.stage.fill(at - edge, extent + 2.0 * edge, DARK);
+        self.stage.fill(at, extent, faded(tint, 0.08));
+        self.stage.fill(at, extent * vec2(share.clamp(0.0, 1.0), 1.0), tint);
     }
 
     /// Something to click or touch.
@@ -144,13 +144,6 @@ impl<'a> Pen<'a> {
         }
     }
 
-    pub fn fill(&mut self, at: Vec2, extent: Vec2, tint: [u8; 4]) {
-        let (across, down, source) =
-            (Vec3::X * extent.x.round(), Vec3::Y * extent.y.round(), [0.0, 0.0, 1.0, 1.0]);
-        let quad = Quad { corner: at.round().extend(0.0), across, down, source, tint, additive: 0.0 };
-        self.stage.frame.overlay.push((self.stage.white.clone(), quad));
-    }
-
     /// A sprite that fills a rectangle. Nine-slice borders are drawn at `scale`.
     pub fn stretched(&mut self, name: &Name, at: Vec2, extent: Vec2, scale: f32) {
         let content = self.content.clone();
@@ -188,5 +181,15 @@ impl<'a> Pen<'a> {
                 WHITE,
             );
         }
+    }
+}
+
+impl Stage {
+    /// A plain rectangle over the picture.
+    pub(super) fn fill(&mut self, at: Vec2, extent: Vec2, tint: [u8; 4]) {
+        let (across, down, source) =
+            (Vec3::X * extent.x.round(), Vec3::Y * extent.y.round(), [0.0, 0.0, 1.0, 1.0]);
+        let quad = Quad { corner: at.round().extend(0.0), across, down, source, tint, additive: 0.0 };
+        self.frame.overlay.push((self.white.clone(), quad));
     }
 }

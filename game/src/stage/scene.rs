@@ -11,6 +11,9 @@ use super::{Show, Stage};
 
 /// A window narrower than this shows more above and below, instead of less at the sides.
 const NARROWEST: f32 = 4.0 / 3.0;
+/// In an upright picture, the height that shows the world, in widths, and the share of the rest that is
+/// above it. The rest is for the HUD and a thumb, and hides where scenery ends and enemies wait.
+const UPRIGHT: (f32, f32) = (1.0, 0.3);
 /// World units that the strongest shake moves the camera.
 const MAX_SHAKE: f32 = 0.45;
 /// How near and how far the camera sees, unless the field is very large.
@@ -60,6 +63,10 @@ pub fn compose(stage: &mut Stage, world: &World, show: &Show, share: f32, look: 
         let angle = 2.0 * ((lens.field_of_view.to_radians() / 2.0).tan() * stretch).atan();
         Camera::perspective(eye.matrix(), angle, aspect, depths)
     };
+    let spare = if look.is_backdrop { 0.0 } else { (stage.size.y - UPRIGHT.0 * stage.size.x).max(0.0) };
+    let lift = Mat4::from_translation(Vec3::Y * (1.0 - 2.0 * UPRIGHT.1) * spare / stage.size.y);
+    stage.frame.camera.projection = lift * stage.frame.camera.projection;
+    stage.band = UPRIGHT.1 * spare..stage.size.y - (1.0 - UPRIGHT.1) * spare;
     let [background, sun, ambient] =
         [level.background, level.sunlight, level.ambient].map(|color| linear(color.0));
     let shadow_ball = (Vec3::ZERO, Vec2::from(level.field).length() * 0.75);
@@ -115,7 +122,12 @@ pub fn compose(stage: &mut Stage, world: &World, show: &Show, share: f32, look: 
         };
         let quad = Quad { tint, additive: sprite.additive.into(), ..quad };
         if sprite.on_top && !look.is_backdrop {
-            stage.frame.overlay.extend(flattened(quad, to_clip, stage.size).map(|quad| (atlas, quad)));
+            let is_in_band =
+                |quad: &Quad| spare == 0.0 || stage.band.contains(&(quad.corner.y + quad.down.y / 2.0));
+            stage
+                .frame
+                .overlay
+                .extend(flattened(quad, to_clip, stage.size).filter(is_in_band).map(|quad| (atlas, quad)));
         } else {
             stage.frame.sprites.push((atlas, quad));
         }

@@ -50,8 +50,8 @@ impl Stage {
             lines.truncate(NOTICE_LINES);
             let height = (0.8 + 1.2 * lines.len() as f32) * line;
             bottom -= height;
-            pen.fill(Vec2::Y * bottom, vec2(size.x, height), DARK);
-            pen.fill(Vec2::Y * bottom, vec2(3.0 * small, height), GOLD);
+            pen.stage.fill(Vec2::Y * bottom, vec2(size.x, height), DARK);
+            pen.stage.fill(Vec2::Y * bottom, vec2(3.0 * small, height), GOLD);
             for (text, row) in lines.iter().zip(0..) {
                 pen.text(text, vec2(line, bottom + (0.55 + 1.2 * row as f32) * line), 0.0, small, WHITE);
             }
