@@ -68,11 +68,11 @@ fn a_painted_model_is_flown_follows_the_brush_and_is_kept_in_the_hangar() {
     eventually("the model", || (display.screenshot().get_pixel(640, 400)[0] > 120).then_some(()));
     display.xdotool("key F5 search --sync --onlyvisible --name ^voxcade windowmove 1280 0");
     eventually("a red ship", || (red_in_game() > 2000).then_some(()));
+    let whole = red_in_game();
     focus("voxpaint");
     display.xdotool("key ctrl+a key Delete");
     eventually("a change that is not saved", || display.title().starts_with("Robin.vox*").then_some(()));
     display.xdotool("key ctrl+z key ctrl+d key r key bracketright bracketright bracketright bracketright mousemove 640 400 click 1");
-    let whole = red_in_game();
     eventually("a hole in the ship", || (red_in_game() < whole * 95 / 100).then_some(()));
 
     for (key, lives) in [("F6", "enemies"), ("F7", "a boss")] {

@@ -78,7 +78,7 @@ fn every_function_does_what_it_says() {
 
 #[test]
 fn require_starts_at_the_file_that_calls_it_and_stays_within_the_scripts_folder() {
-    let sandbox = voxcade_harness::Sandbox::default();
+    let sandbox = Sandbox::default();
     sandbox.write("art/lib/inner.luau", "return 7");
     sandbox.write("art/lib/outer.luau", "return require('./inner') * 6");
     sandbox.write("art/main.luau", "print(require('./lib/outer'), require('lib/inner'))");

@@ -94,7 +94,7 @@ fn screenshot(gpu: &Gpu, world: &World, show: &Show, path: &Path) -> Result<(), 
     stage.compose(world, show, 1.0, &Look::default(), SCREENSHOT_SIZE);
     let has_ended = world.progress.outcome != Outcome::Running;
     stage.hud(world, show, &Hud { is_covered: has_ended, ..Hud::default() });
-    if has_ended {
+    if has_ended && !world.content().game.font.is_empty() {
         stage.page(world.content(), &menus::outcome(world));
     }
     let (pixels, mut file) = (stage.renderer.capture(&stage.frame, SCREENSHOT_SIZE)?, Vec::new());
