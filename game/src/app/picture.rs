@@ -85,6 +85,8 @@ impl App {
             } else {
                 format!("replay x{}", self.session.speed)
             });
+        } else if matches!(self.session.source, Source::Ending(..)) {
+            parts.push("ending".to_owned());
         } else if game.font.is_empty() {
             parts.push(self.hud().spell_out(&progress.message));
         }

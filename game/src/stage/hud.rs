@@ -55,7 +55,11 @@ impl Stage {
     fn add_hud(&mut self, world: &World, show: &Show, hud: &Hud) {
         let (content, size, to_clip) = (world.content(), self.size, self.frame.camera.matrix());
         self.mask();
-        show.view.texts.iter().for_each(|shown| self.entity_text(content, shown));
+        show.view
+            .texts
+            .iter()
+            .filter(|_| !hud.is_covered || world.progress.has_player)
+            .for_each(|shown| self.entity_text(content, shown));
         let Some(mut pen) = Pen::new(self, content, &content.game.font) else { return };
         let (small, line) = (pen.small(), pen.small() * pen.height());
         for &(points, position, left) in show.effects.points.iter().filter(|_| !hud.is_covered) {
