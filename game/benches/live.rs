@@ -116,6 +116,8 @@ fn measure(times: usize) {
             let wait = since(shown) - since(baked) - parts.iter().sum::<f64>();
             [since(baked) - bake, bake, wait, parts[0], parts[1], parts[2], since(shown)]
         };
+        // Until a file has been at rest for a while, the watcher does not trust its date.
+        std::thread::sleep(Duration::from_secs(3));
         let rounds: Vec<_> = (1..=ROUNDS).map(round).collect();
         let median = |stage: usize| {
             let mut times: Vec<f64> = rounds.iter().map(|round| round[stage]).collect();

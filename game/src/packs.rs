@@ -44,7 +44,7 @@ fn embedded() -> Result<Named, Failure> {
 /// The game that is built in. It lends its font and skin to packs that have none.
 pub fn built_in() -> Option<Arc<Content>> {
     static CONTENT: OnceLock<Option<Arc<Content>>> = OnceLock::new();
-    CONTENT.get_or_init(|| link(vec![embedded().ok()?]).ok()).clone()
+    CONTENT.get_or_init(|| link(vec![embedded().ok()?], &Content::default()).ok()).clone()
 }
 
 /// Reads all of a pack, so that baking it again cannot disturb a running game.
@@ -53,9 +53,11 @@ pub fn open(path: &Path) -> Result<Named, Failure> {
     Ok((Arc::new(pack), path.to_owned()))
 }
 
-fn link(named: Vec<Named>) -> Result<Arc<Content>, Failure> {
+fn link(named: Vec<Named>, earlier: &Content) -> Result<Arc<Content>, Failure> {
     let (packs, paths): (Vec<_>, Vec<_>) = named.into_iter().unzip();
-    Content::load(packs).map(Arc::new).map_err(|error| Failure::in_file(&paths[error.pack], &error))
+    Content::load_after(packs, earlier)
+        .map(Arc::new)
+        .map_err(|error| Failure::in_file(&paths[error.pack], &error))
 }
 
 pub fn hangar() -> PathBuf {
@@ -74,7 +76,7 @@ pub fn with_ships(content: &Content, (pack, path): Named) -> Result<Arc<Content>
         return Err(Failure::in_file(&path, cause));
     }
     let packs = content.packs().iter().chain([&pack]);
-    let joined = link(packs.map(|pack| (pack.clone(), path.clone())).collect())?;
+    let joined = link(packs.map(|pack| (pack.clone(), path.clone())).collect(), content)?;
     if joined.ships().len() > content.ships().len() {
         Ok(joined)
     } else {
@@ -88,20 +90,26 @@ impl Packs {
         self.base.is_empty().then(embedded).into_iter().chain(named).collect()
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub fn load(&self) -> Result<Arc<Content>, Failure> {
+        self.load_after(&Content::default())
+    }
+
+    fn load_after(&self, earlier: &Content) -> Result<Arc<Content>, Failure> {
         if self.base.is_empty()
             && self.mods.is_empty()
             && let Some(content) = built_in()
         {
             return Ok(content);
         }
-        link(self.open_all()?)
+        link(self.open_all()?, earlier)
     }
 
-    /// The content with the ships of the hangar, which are made for the built-in game.
-    pub fn load_with_hangar(&self) -> Result<Arc<Content>, Failure> {
+    /// The content with the ships of the hangar, which are made for the built-in game. What `earlier`
+    /// has read already is not read again.
+    pub fn load_with_hangar(&self, earlier: &Content) -> Result<Arc<Content>, Failure> {
         let ships = if self.base.is_empty() { files::list(&hangar(), "vxpack") } else { Vec::new() };
-        Ok(ships.iter().fold(self.load()?, |content, path| {
+        Ok(ships.iter().fold(self.load_after(earlier)?, |content, path| {
             or_notice(open(path).and_then(|named| with_ships(&content, named))).unwrap_or(content)
         }))
     }
@@ -127,7 +135,7 @@ impl Packs {
                 ))
             })
         };
-        let content = link(header.packs.iter().map(find).collect::<Result<_, _>>()?)?;
+        let content = link(header.packs.iter().map(find).collect::<Result<_, _>>()?, &Content::default())?;
         // Without `--pack`, the first is the embedded one, which nobody asked for.
         for (pack, path) in given.iter().skip(self.base.is_empty().into()) {
             if !header.packs.contains(&Content::hash_of(pack)) {

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
 use serde_json::Value;
-use unicode_normalization::UnicodeNormalization;
+
 use voxcade_defs::{Map, Problem, Step};
 
+use crate::scan::composed;
 use crate::{Diagnostic, Location};
 
 /// Well below the 128 levels that readers of a pack's JSON allow.
@@ -121,7 +122,7 @@ impl JsonFile {
             _ if depth > MAX_DEPTH => flaw(format!("values nest deeper than the limit of {MAX_DEPTH}")),
             ast::Value::NullKeyword(_) => Value::Null,
             ast::Value::BooleanLit(flag) => flag.value.into(),
-            ast::Value::StringLit(text) => text.value.nfc().collect::<String>().into(),
+            ast::Value::StringLit(text) => composed(&text.value).into(),
             ast::Value::NumberLit(text) => {
                 number(text.value).unwrap_or_else(|| flaw("this number is too large".to_owned()))
             }
@@ -141,10 +142,8 @@ impl JsonFile {
     fn convert_object(&mut self, object: &ast::Object, depth: usize, spans: &mut Spans) -> Map {
         let mut map = Map::new();
         for property in &object.properties {
-            let (key, key_span) = (
-                property.name.as_str().nfc().collect::<String>(),
-                property.name.start()..property.name.end(),
-            );
+            let (key, key_span) =
+                (composed(property.name.as_str()), property.name.start()..property.name.end());
             let step = Step::Key(key.clone());
             if let Some(first) = spans.inner.get(&step) {
                 let help = format!("it is first given on line {}", self.locate(first.value.clone()).line);
@@ -170,7 +169,7 @@ pub fn apparent_keys(path: &Path) -> Vec<String> {
     let text = voxcade_files::decode_text(&voxcade_files::read(path).unwrap_or_default());
     let pieces: Vec<&str> = text.split('"').collect();
     let keys = pieces.array_windows().filter(|[_, after]| after.trim_start().starts_with(':'));
-    keys.map(|[key, _]| key.nfc().collect()).collect()
+    keys.map(|[key, _]| composed(key)).collect()
 }
 
 /// The step into the object key `key`.

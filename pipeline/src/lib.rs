@@ -22,7 +22,7 @@ mod picture;
 mod scan;
 
 pub use assemble::BakedPack;
-pub use bake::{Options, Outcome, bake};
+pub use bake::{Memory, Options, Outcome, bake, rebake};
 pub use cache::{Cache, Usage};
 pub use catalog::AssetInfo;
 pub use definitions::{Definitions, set_field};

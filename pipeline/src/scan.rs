@@ -37,7 +37,12 @@ pub struct Source {
 
 /// Spells a name one way: with `/`, and with its accents composed.
 pub fn normalize(name: &str) -> String {
-    name.replace('\\', "/").nfc().collect()
+    composed(&name.replace('\\', "/"))
+}
+
+/// Text with its accents composed.
+pub fn composed(text: &str) -> String {
+    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
 }
 
 /// Whether a file or folder is hidden, or is an editor's backup or lock.

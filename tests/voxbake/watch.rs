@@ -81,3 +81,43 @@ fn its_own_outputs_start_no_build() {
     std::thread::sleep(std::time::Duration::from_millis(500));
     assert_eq!(builds(), 1);
 }
+
+#[test]
+#[cfg(unix)]
+fn what_it_remembers_never_makes_its_pack_differ_from_a_fresh_build() {
+    let sandbox = Sandbox::default();
+    let painted = |name: &str, script: &str| {
+        sandbox.write("paint.luau", script);
+        sandbox.run(&format!("voxpaint --script paint.luau -o {name}")).ok();
+        sandbox.read(name)
+    };
+    let definitions = r#"{"prefabs": {"a": {"components": [{"type": "MeshRenderer", "mesh": "a"}, {"type": "Weapon", "muzzle": "gun"}]}}}"#;
+    let armed =
+        |color: u8| painted("model.vox", &format!("vox.set(0, 0, 0, {color}) vox.attach('gun', 0, 1, 0)"));
+    sandbox.write("src/a.vox", armed(1));
+    sandbox.write("src/a.json", definitions);
+    let _watch = watch(&sandbox, "src", "log.txt");
+    // Only files that have been at rest for two seconds are remembered, by the build after that.
+    let settle = || {
+        std::thread::sleep(std::time::Duration::from_millis(2200));
+        let builds = sandbox.text("log.txt").matches("Baked").count();
+        fs::create_dir(sandbox.path(&format!("src/{builds}"))).unwrap();
+        eventually("a build", || (sandbox.text("log.txt").matches("Baked").count() > builds).then_some(()));
+    };
+    for (file, bytes) in
+        [("src/a.vox", armed(2)), ("src/a.json", definitions.replace("\"a\":", "\"b\":").into())]
+    {
+        settle();
+        // The same length and the same date, as a copy that keeps dates may leave.
+        let date = fs::metadata(sandbox.path(file)).unwrap().modified().unwrap();
+        sandbox.write(file, bytes);
+        File::options().append(true).open(sandbox.path(file)).unwrap().set_modified(date).unwrap();
+        sandbox.run("voxbake build src -o fresh.vxpack --no-cache").ok();
+        eventually("the same pack", || (sandbox.read(PACK) == sandbox.read("fresh.vxpack")).then_some(()));
+    }
+    settle();
+    sandbox.write("src/a.vox", painted("model.vox", "vox.set(0, 0, 0, 1)"));
+    eventually("the error", || {
+        sandbox.text("log.txt").contains("no attachment point named `gun`").then_some(())
+    });
+}

@@ -304,7 +304,7 @@ impl App {
     fn take_pack(&mut self, path: &Path) -> Result<(), Failure> {
         let named = packs::open(path)?;
         let playable = |packs: Packs| {
-            let content = packs.load_with_hangar()?;
+            let content = packs.load_with_hangar(&self.content)?;
             content.find_level(None).map_err(|cause| Failure::in_file(path, cause)).map(|_| (packs, content))
         };
         match packs::with_ships(&self.content, named.clone()) {

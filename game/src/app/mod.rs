@@ -62,7 +62,7 @@ pub struct App {
 impl App {
     /// A game that starts with `source`, or on the title screen.
     pub fn new(packs: Packs, source: Option<Source>) -> Result<Self, Failure> {
-        let content = packs.load_with_hangar()?;
+        let content = packs.load_with_hangar(&Content::default())?;
         let is_title = source.is_none();
         let mut session = match source {
             Some(source) => Session::new(source),

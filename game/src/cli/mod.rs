@@ -102,7 +102,11 @@ fn begin(packs: &Packs, start: &Start, default_seed: u64) -> Result<Run, Failure
             run
         }
         None => {
-            let content = if start.ship.is_some() { packs.load_with_hangar() } else { packs.load() }?;
+            let content = if start.ship.is_some() {
+                packs.load_with_hangar(&Default::default())
+            } else {
+                packs.load()
+            }?;
             let setup = Setup {
                 level: content.find_level(start.level.as_deref()).map_err(Failure)?,
                 seed: start.seed.unwrap_or(default_seed),

@@ -66,7 +66,7 @@ impl Reloader {
         if before == self.stamps {
             return;
         } else if before.iter().zip(&self.stamps).any(|(old, new)| old[0] != new[0]) {
-            let reloaded = app.packs.load_with_hangar().and_then(|content| {
+            let reloaded = app.packs.load_with_hangar(&app.content).and_then(|content| {
                 let loaded = Instant::now();
                 app.reload(content).map(|()| [start, loaded, Instant::now()])
             });

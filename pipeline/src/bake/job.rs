@@ -16,7 +16,7 @@ use crate::{Cache, Diagnostic};
 pub struct Job {
     name: String,
     /// At least one.
-    sources: Vec<Source>,
+    pub sources: Vec<Source>,
     rule: Rule,
 }
 
@@ -92,12 +92,12 @@ impl Job {
     /// bring no more errors.
     pub fn enter(
         &self,
-        result: Result<Imported, Diagnostic>,
+        result: Result<Arc<Imported>, Diagnostic>,
         catalog: &mut Catalog,
         diagnostics: &mut Vec<Diagnostic>,
     ) {
         let source = &self.sources[0];
-        let imported = result.map_err(|error| diagnostics.push(error)).ok().map(Arc::new);
+        let imported = result.map_err(|error| diagnostics.push(error)).ok();
         let mut assets = vec![(import::kind_of(source.format, &self.rule), self.name.clone(), None)];
         if let Some(imported) = &imported {
             diagnostics

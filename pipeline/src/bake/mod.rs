@@ -1,11 +1,15 @@
 //! A whole build, from a folder to the bytes of its packs.
 
 mod job;
+mod memory;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use memory::Linked;
+pub use memory::Memory;
 use rayon::prelude::*;
 use voxcade_pack::{Kind, MeshMode, Pack};
 
@@ -52,8 +56,17 @@ pub struct Outcome {
 /// Bakes a folder on the current rayon pool, writing nothing but cache entries. `progress` hears how
 /// many files are done, and of how many.
 pub fn bake(options: &Options, progress: &(dyn Fn(usize, usize) + Sync)) -> Outcome {
+    rebake(options, None, progress)
+}
+
+/// Like [`bake`]. With a `memory`, it skips the work whose inputs are as they were in the last such call.
+pub fn rebake(
+    options: &Options,
+    memory: Option<&mut Memory>,
+    progress: &(dyn Fn(usize, usize) + Sync),
+) -> Outcome {
     let mut outcome = Outcome::default();
-    if let Err(errors) = run(options, progress, &mut outcome) {
+    if let Err(errors) = run(options, memory, progress, &mut outcome) {
         outcome.diagnostics.extend(errors);
         outcome.packs.clear();
     }
@@ -64,6 +77,7 @@ pub fn bake(options: &Options, progress: &(dyn Fn(usize, usize) + Sync)) -> Outc
 
 fn run(
     options: &Options,
+    mut memory: Option<&mut Memory>,
     progress: &(dyn Fn(usize, usize) + Sync),
     outcome: &mut Outcome,
 ) -> Result<(), Vec<Diagnostic>> {
@@ -78,6 +92,7 @@ fn run(
             },
         )]);
     }
+    memory.iter_mut().for_each(|memory| memory.check_settings(options));
     let plan = Plan::load(dir)?;
     let mut catalog = Catalog::default();
     for path in &options.base {
@@ -96,26 +111,26 @@ fn run(
         sources.into_iter().partition(|source| source.format == Format::Json);
     let cache = options.cache.as_deref().map(|dir| Cache::new(dir, options.frozen_cache));
 
-    let (jobs, done) = (job::jobs(files, &plan, options.mesh), AtomicUsize::new(0));
-    let import = |job: &job::Job| {
-        let result = job.run(cache.as_ref());
-        progress(done.fetch_add(1, Ordering::Relaxed) + 1, jobs.len());
-        result
-    };
-    let results: Vec<_> = jobs.par_iter().with_max_len(1).map(import).collect();
-    for (job, result) in jobs.iter().zip(results) {
-        outcome.cached += usize::from(matches!(result, Ok(Some((_, true)))));
-        outcome.baked += usize::from(matches!(result, Ok(Some((_, false)))));
-        match result.transpose() {
-            Some(result) => job.enter(result.map(|(imported, _)| imported), &mut catalog, diagnostics),
-            None => job.pass_over(&mut catalog),
-        }
-    }
+    let jobs = job::jobs(files, &plan, options.mesh);
+    import_all(&jobs, cache.as_ref(), memory.as_deref_mut(), progress, &mut catalog, outcome);
 
-    let read = read_definitions(&texts, &plan, &mut catalog, diagnostics);
-    definitions::resolve(read, &mut catalog, cache.as_ref(), diagnostics);
+    let diagnostics = &mut outcome.diagnostics;
+    let stamps = memory.as_ref().and_then(|_| memory::stamps_of(&texts));
+    let linked = memory.as_mut().and_then(|memory| memory.linked.take());
+    let linked = linked.filter(|linked| Some(&linked.texts) == stamps.as_ref());
+    let (mut catalog, found) = match linked.and_then(|linked| linked.with_imports(&catalog)) {
+        Some(linked) => (linked.catalog, linked.warnings),
+        None => {
+            let mut found = Vec::new();
+            let read = read_definitions(&texts, &plan, &mut catalog, &mut found);
+            definitions::resolve(read, &mut catalog, cache.as_ref(), &mut found);
+            (catalog, found)
+        }
+    };
+    diagnostics.extend(found.iter().cloned());
+    let is_sound = !diagnostics.iter().any(Diagnostic::is_error);
     // A broken definition may be what uses an asset.
-    if !diagnostics.iter().any(Diagnostic::is_error) {
+    if is_sound {
         diagnostics.extend(catalog.unused().into_iter().chain(plan.idle_includes(&catalog)));
     }
     diagnostics.extend(cache.and_then(|cache| cache.failure()));
@@ -128,7 +143,49 @@ fn run(
     outcome.left_out = catalog.drop_dependents();
     outcome.assets = catalog.infos();
     outcome.packs = assemble_all(&plan, &catalog)?;
+    if let Some((memory, texts)) = memory.zip(stamps).filter(|_| is_sound) {
+        memory.linked = Some(Linked { texts, catalog, warnings: found });
+    }
     Ok(())
+}
+
+fn import_all(
+    jobs: &[job::Job],
+    cache: Option<&Cache>,
+    memory: Option<&mut Memory>,
+    progress: &(dyn Fn(usize, usize) + Sync),
+    catalog: &mut Catalog,
+    outcome: &mut Outcome,
+) {
+    let (done, known) = (AtomicUsize::new(0), memory.as_ref().map(|memory| &memory.imports));
+    let import = |job: &job::Job| {
+        let stamps = known.and_then(|_| memory::stamps_of(&job.sources));
+        let result = match known.zip(stamps.as_ref()).and_then(|(known, stamps)| known.get(stamps)) {
+            Some(imported) => Ok(Some((imported.clone(), true))),
+            None => job
+                .run(cache)
+                .map(|found| found.map(|(imported, was_cached)| (Arc::new(imported), was_cached))),
+        };
+        progress(done.fetch_add(1, Ordering::Relaxed) + 1, jobs.len());
+        (stamps, result)
+    };
+    let (results, mut imports): (Vec<_>, HashMap<_, _>) =
+        (jobs.par_iter().with_max_len(1).map(import).collect(), HashMap::new());
+    for (job, (stamps, result)) in jobs.iter().zip(results) {
+        if let Ok(Some((imported, was_cached))) = &result {
+            *if *was_cached { &mut outcome.cached } else { &mut outcome.baked } += 1;
+            imports.extend(stamps.map(|stamps| (stamps, imported.clone())));
+        }
+        match result.transpose() {
+            Some(result) => {
+                job.enter(result.map(|(imported, _)| imported), catalog, &mut outcome.diagnostics)
+            }
+            None => job.pass_over(catalog),
+        }
+    }
+    if let Some(memory) = memory {
+        memory.imports = imports;
+    }
 }
 
 fn read_definitions(

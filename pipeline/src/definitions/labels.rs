@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rayon::prelude::*;
 use serde_json::Value;
 use voxcade_defs::{Label, Mention, Step, Target, check, definition_shape, nearest};
 use voxcade_pack::Kind;
@@ -103,7 +104,8 @@ pub fn check_labels(definitions: &mut [Definition], catalog: &Catalog, diagnosti
         return;
     }
     let everywhere = everywhere(definitions, catalog);
-    for definition in definitions.iter_mut().filter(|definition| names_label(definition)) {
+    let check_one = |definition: &mut Definition| {
+        let mut errors = Vec::new();
         let own = (definition.kind == Kind::Prefab).then(|| within(&definition.value, catalog));
         for mention in &definition.mentions {
             let Target::Label(label) = mention.target else { continue };
@@ -124,9 +126,13 @@ pub fn check_labels(definitions: &mut [Definition], catalog: &Catalog, diagnosti
                     None => format!("no {owner} has any {what} named `{}`", mention.text),
                 };
                 let help = nearest(&mention.text, names()).map(|near| format!("did you mean `{near}`?"));
-                diagnostics.push(definition.error(&mention.path, message).with_help(help));
-                definition.broken = true;
+                errors.push(definition.error(&mention.path, message).with_help(help));
             }
         }
-    }
+        definition.broken |= !errors.is_empty();
+        errors
+    };
+    diagnostics.par_extend(
+        definitions.par_iter_mut().filter(|definition| names_label(definition)).flat_map_iter(check_one),
+    );
 }

@@ -37,29 +37,28 @@ pub fn resolve(
     for definition in &mut definitions {
         link(definition, catalog, diagnostics);
     }
-    let written: Vec<_> = definitions.iter().map(|definition| definition.value.clone()).collect();
+    let written: Vec<_> = definitions.par_iter().map(|definition| definition.value.clone()).collect();
     inherit::flatten(&mut definitions, catalog, diagnostics);
     scripts::check_scripts(&mut definitions, &written, catalog, diagnostics);
     labels::check_labels(&mut definitions, catalog, diagnostics);
-    let entries: Vec<_> = definitions
-        .par_iter()
-        .map(|definition| (!definition.broken).then(|| entry(definition, cache)))
-        .collect();
-    for (definition, entry) in definitions.into_iter().zip(entries) {
-        let Some(asset) = catalog.assets.get_mut(&(definition.kind, definition.name.clone())) else {
-            continue;
-        };
-        asset.blob = entry.and_then(|entry| entry.map_err(|error| diagnostics.push(error)).ok());
+    let finish = |mut definition: Definition| {
+        let entry = (!definition.broken).then(|| entry(&definition, cache));
         // What an entry needs is what it names once its inheritance is flattened.
-        let mut value = definition.value;
         let flattened = voxcade_defs::definition_shape(definition.kind)
-            .map(|shape| voxcade_defs::check(&shape, &mut value).mentions);
-        for mention in flattened.unwrap_or_default() {
-            if let Target::Entry(kind) = mention.target {
-                asset.uses.insert((kind, mention.text));
-            }
+            .map(|shape| voxcade_defs::check(&shape, &mut definition.value).mentions);
+        let uses = flattened.into_iter().flatten().filter_map(|mention| match mention.target {
+            Target::Entry(kind) => Some((kind, mention.text)),
+            _ => None,
+        });
+        ((definition.kind, definition.name), entry, uses.collect::<BTreeSet<_>>())
+    };
+    for (id, entry, uses) in definitions.into_par_iter().map(finish).collect::<Vec<_>>() {
+        if let Some(asset) = catalog.assets.get_mut(&id) {
+            (asset.blob, asset.uses) =
+                (entry.and_then(|entry| entry.map_err(|error| diagnostics.push(error)).ok()), uses);
         }
     }
+    written.into_par_iter().for_each(drop);
 }
 
 /// Replaces each reference with the full name that it means.

@@ -54,7 +54,7 @@ pub struct Content {
     names: BTreeMap<(Kind, String), Vec<String>>,
     /// The settings of the whole game.
     pub game: Game,
-    pub(crate) prefabs: ByHash<Blueprint>,
+    pub(crate) prefabs: ByHash<Arc<Blueprint>>,
     pub(crate) patterns: ByHash<Program>,
     pub(crate) paths: ByHash<Track>,
     pub(crate) levels: ByHash<Arc<Timeline>>,
@@ -65,6 +65,11 @@ pub struct Content {
 impl Content {
     /// Checks and links packs. Later ones override earlier ones by name.
     pub fn load(packs: Vec<Arc<Pack>>) -> Result<Self, LoadError> {
+        Self::load_after(packs, &Self::default())
+    }
+
+    /// The same, sooner: prefabs and levels that are as they were in `earlier` are not read again.
+    pub fn load_after(packs: Vec<Arc<Pack>>, earlier: &Self) -> Result<Self, LoadError> {
         let (mut content, mut latest) = (Self::default(), BTreeMap::new());
         for (index, pack) in packs.iter().enumerate() {
             let entries = pack
@@ -80,12 +85,28 @@ impl Content {
             let last_part = name.rsplit('/').next().unwrap_or(name);
             content.names.entry((*kind, last_part.to_owned())).or_default().push(name.clone());
         }
+        // What an earlier definition refers to must still be there.
+        let lacks_nothing =
+            earlier.holders.keys().all(|id| !id.0.is_asset() || content.holders.contains_key(id));
         for ((kind, name), pack) in latest {
+            if lacks_nothing && content.inherit(earlier, kind, &name).is_some() {
+                continue;
+            }
             content
                 .add(pack, kind, &name)
                 .map_err(|message| LoadError { pack, message: format!("{kind} `{name}`: {message}") })?;
         }
         Ok(content)
+    }
+
+    fn inherit(&mut self, earlier: &Self, kind: Kind, name: &str) -> Option<()> {
+        let (hash, is_same) = (name_hash(name), || earlier.text(kind, name) == self.text(kind, name));
+        match kind {
+            Kind::Prefab if is_same() => drop(self.prefabs.insert(hash, earlier.prefabs.get(&hash)?.clone())),
+            Kind::Level if is_same() => drop(self.levels.insert(hash, earlier.levels.get(&hash)?.clone())),
+            _ => return None,
+        }
+        Some(())
     }
 
     fn add(&mut self, index: usize, kind: Kind, name: &str) -> Result<(), String> {
@@ -99,7 +120,7 @@ impl Content {
                 SpriteInfo { sprite: pack.sprite(name).map_err(|error| error.to_string())?, pack: index },
             )),
             Kind::Prefab => {
-                drop(self.prefabs.insert(hash, Blueprint::new(self.definition(&pack, kind, name)?)?))
+                drop(self.prefabs.insert(hash, Blueprint::new(self.definition(&pack, kind, name)?)?.into()))
             }
             Kind::Pattern => {
                 drop(self.patterns.insert(hash, Program::new(self.definition(&pack, kind, name)?)))

@@ -1,10 +1,11 @@
 //! `build` and `check`.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use pipeline::{Diagnostic, OUTPUT_FOLDER, Options, Outcome};
+use pipeline::{Diagnostic, Memory, OUTPUT_FOLDER, Options, Outcome};
 use serde_json::json;
 use voxcade_pack::Pack;
 
@@ -14,6 +15,18 @@ use crate::report;
 
 /// Builds, or only checks if there is no `output`.
 pub fn run(sources: &Sources, output: Option<&Output>, console: &Console) -> Reply {
+    again(sources, output, None, console)
+}
+
+/// Like `run`, for a watcher that has a `memory`.
+pub fn again(
+    sources: &Sources,
+    output: Option<&Output>,
+    memory: Option<&mut Memory>,
+    console: &Console,
+) -> Reply {
+    // The next save replaces a watcher's packs, so it does not wait for the disk.
+    let write = if memory.is_some() { voxcade_files::write_unsynced } else { voxcade_files::write };
     let started = Instant::now();
     let options = Options {
         dir: source_dir(sources.dir.clone()),
@@ -27,7 +40,7 @@ pub fn run(sources: &Sources, output: Option<&Output>, console: &Console) -> Rep
         ProgressStyle::with_template("Baking {wide_bar} {pos}/{len}")
             .unwrap_or_else(|_| ProgressStyle::default_bar()),
     );
-    let mut outcome = pipeline::bake(&options, &|done, total| {
+    let mut outcome = pipeline::rebake(&options, memory, &|done, total| {
         bar.set_length(total as u64);
         bar.set_position(done as u64);
     });
@@ -38,7 +51,7 @@ pub fn run(sources: &Sources, output: Option<&Output>, console: &Console) -> Rep
     let mut written = false;
     if let Some(output) = output {
         if passed || output.keep_going {
-            written = write_packs(&outcome, &paths, &sources.base)
+            written = write_packs(&outcome, &paths, &sources.base, write)
                 .map_err(|error| outcome.diagnostics.push(error))
                 .is_ok()
                 && !paths.is_empty();
@@ -61,7 +74,12 @@ fn pack_paths(outcome: &Outcome, first: Option<&Path>) -> Vec<PathBuf> {
     paths
 }
 
-fn write_packs(outcome: &Outcome, paths: &[PathBuf], base: &[PathBuf]) -> Result<(), Diagnostic> {
+fn write_packs(
+    outcome: &Outcome,
+    paths: &[PathBuf],
+    base: &[PathBuf],
+    write: fn(&Path, &[u8]) -> Result<(), voxcade_files::FileError>,
+) -> Result<(), Diagnostic> {
     for (index, path) in paths.iter().enumerate() {
         let real = path.canonicalize().ok();
         let mut inputs = base.iter().chain(
@@ -85,11 +103,24 @@ fn write_packs(outcome: &Outcome, paths: &[PathBuf], base: &[PathBuf]) -> Result
     }
     for (pack, path) in outcome.packs.iter().zip(paths) {
         // Leaving an equal file alone spares whatever watches it.
-        if !(path.is_file() && std::fs::read(path).is_ok_and(|old| old == pack.bytes)) {
-            voxcade_files::write(path, &pack.bytes)?;
+        if !(path.is_file() && holds(path, &pack.bytes).unwrap_or(false)) {
+            write(path, &pack.bytes)?;
         }
     }
     Ok(())
+}
+
+/// A pack that differs does so in its header, so little of it is read.
+fn holds(path: &Path, bytes: &[u8]) -> std::io::Result<bool> {
+    let (mut file, mut block) = (std::fs::File::open(path)?, vec![0; 1 << 16]);
+    for wanted in bytes.chunks(block.len()) {
+        let found = &mut block[..wanted.len()];
+        file.read_exact(found)?;
+        if found != wanted {
+            return Ok(false);
+        }
+    }
+    Ok(file.read(&mut block)? == 0)
 }
 
 fn reply(outcome: Outcome, paths: &[PathBuf], (passed, written): (bool, bool), started: Instant) -> Reply {

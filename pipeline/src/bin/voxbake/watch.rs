@@ -12,7 +12,7 @@ use crate::build;
 use crate::reply::{Console, Reply};
 
 /// A save is often several events. A build starts once there has been none for this long.
-const QUIET: Duration = Duration::from_millis(25);
+const QUIET: Duration = Duration::from_millis(10);
 
 type Events = Receiver<notify::Result<Event>>;
 
@@ -28,8 +28,9 @@ pub fn run(arguments: &Build, console: &Console) -> Result<Reply, Diagnostic> {
         [output.output.clone(), cache.map(|cache| cache.join("imports")), Some(root.join(OUTPUT_FOLDER))];
     let mut watching = subscribe(&root, &bases).map_err(|error| cannot_watch(&error))?;
     let mut first_pack = output.output.clone().filter(|path| path.extension().is_some() && !path.is_dir());
+    let mut memory = pipeline::Memory::default();
     loop {
-        let mut reply = build::run(&arguments.sources, Some(output), console);
+        let mut reply = build::again(&arguments.sources, Some(output), Some(&mut memory), console);
         first_pack = reply.json["packs"][0]["file"].as_str().map(PathBuf::from).or(first_pack);
         let status = first_pack.as_ref().map(|pack| write_status(pack, &root, &reply));
         reply.diagnostics.extend(status.and_then(Result::err));
@@ -50,7 +51,7 @@ pub fn run(arguments: &Build, console: &Console) -> Result<Reply, Diagnostic> {
             watching = loop {
                 match subscribe(&root, &bases) {
                     Err(error) if matches!(error.kind, notify::ErrorKind::PathNotFound) || !root.exists() => {
-                        std::thread::sleep(4 * QUIET)
+                        std::thread::sleep(10 * QUIET)
                     }
                     result => break result.map_err(|error| cannot_watch(&error))?,
                 }
