@@ -1,11 +1,12 @@
 //! MagicaVoxel's `.vox` files.
 //!
 //! `dot_vox` decodes them, but it drops damaged chunks in silence and trusts what it reads. So `check`
-//! walks every chunk first and hands over a clean copy, and `graph` links the nodes by their ids.
-//! Its writer loses chunks and varies from run to run, so `write` is ours.
+//! walks every chunk first and hands over a clean copy. `extent` measures the scene, and `graph` links its
+//! nodes by their ids. The crate's writer loses chunks and varies from run to run, so `write` is ours.
 
 mod check;
 mod chunk;
+mod extent;
 mod graph;
 mod read;
 mod write;
