@@ -40,6 +40,9 @@ pub enum Error {
     /// An entry to be written is past the limit of 1 GiB, or its name is past the limit of 4 KiB.
     #[error("the {0} `{1}` is past the limit of 1 GiB for an entry or 4 KiB for a name")]
     TooLarge(Kind, String),
+    /// Its entries together are past the limit of 2 GiB, counted before compression.
+    #[error("the pack's entries come to {0} bytes, past the limit of 2 GiB; split it into several packs")]
+    TooFull(u64),
 }
 
 impl Error {

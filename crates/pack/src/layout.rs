@@ -2,6 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::Error;
+
 /// The newest version of the format, which is the one that this release writes.
 pub const FORMAT_VERSION: u32 = 1;
 
@@ -11,6 +13,8 @@ pub const RECORD_SIZE: usize = 64;
 /// Entries, and the arrays in them, start at multiples of this.
 pub const ALIGNMENT: usize = 16;
 pub const MAX_ENTRY_SIZE: usize = 1 << 30;
+/// Of all entries together. Records may share their bytes, so the file's length is no bound.
+pub const MAX_TOTAL_SIZE: u64 = 1 << 31;
 pub const MAX_NAME_SIZE: usize = 4096;
 pub const STORED: u16 = 0;
 pub const ZLIB: u16 = 1;
@@ -33,6 +37,11 @@ const fn fnv(mut hash: u64, bytes: &[u8]) -> u64 {
 /// only in its own place.
 pub fn seal(block: &impl Pod, offset: usize) -> u64 {
     fnv(fnv(name_hash(""), &(offset as u64).to_le_bytes()), &bytemuck::bytes_of(block)[..RECORD_SIZE - 8])
+}
+
+pub fn check_total(sizes: impl Iterator<Item = usize>) -> Result<(), Error> {
+    let total = sizes.map(|size| size as u64).sum();
+    if total > MAX_TOTAL_SIZE { Err(Error::TooFull(total)) } else { Ok(()) }
 }
 
 pub fn checksum(bytes: &[u8]) -> [u8; 16] {

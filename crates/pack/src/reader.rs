@@ -126,6 +126,7 @@ impl Pack {
                 });
             }
         }
+        check_total(entries.iter().map(|entry| entry.size))?;
         entries.sort_by(|a, b| (a.kind, &a.name).cmp(&(b.kind, &b.name)));
         Ok(entries)
     }
@@ -223,7 +224,7 @@ impl Pack {
 
     /// Reads an entry into memory of its own, unless it cannot be decompressed.
     fn load(&self, record: &Record) -> Result<Option<Aligned>, Error> {
-        let mut bytes = Aligned::zeroed(record.size as usize);
+        let mut bytes = Aligned::zeroed(record.size as usize)?;
         if record.compression == STORED {
             self.storage.read(record.offset as usize, bytes.bytes_mut())?;
             return Ok(Some(bytes));

@@ -39,8 +39,10 @@ pub struct Aligned {
 }
 
 impl Aligned {
-    pub fn zeroed(length: usize) -> Self {
-        Self { words: vec![0; length.div_ceil(WORD)], length }
+    /// The length is one that a pack states, so too little memory for it is an error and no abort.
+    pub fn zeroed(length: usize) -> io::Result<Self> {
+        let words = bytemuck::try_zeroed_vec(length.div_ceil(WORD));
+        Ok(Self { words: words.map_err(|()| io::ErrorKind::OutOfMemory)?, length })
     }
 
     pub fn bytes(&self) -> &[u8] {

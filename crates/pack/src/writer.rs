@@ -62,6 +62,7 @@ impl PackWriter {
         if let Some([a, b]) = entries.array_windows().find(|[a, b]| (a.0, a.1) == (b.0, b.1)) {
             return Err(Error::Collision(a.0, a.2.clone(), b.2.clone()));
         }
+        check_total(entries.iter().map(|entry| entry.3.bytes.len()))?;
         let mut pack = Vec::with_capacity(
             entries.iter().map(|entry| 2 * RECORD_SIZE + entry.2.len() + entry.3.stored().len()).sum(),
         );
