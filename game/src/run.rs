@@ -44,9 +44,9 @@ pub struct Recording {
 
 impl Recording {
     /// `create` makes the file from its first bytes.
-    fn start(world: &World, create: impl FnOnce(&[u8]) -> Result<PathBuf, Failure>) -> Result<Self, Failure> {
+    fn start(world: &World, create: impl FnOnce(&[u8]) -> Result<Tail, Failure>) -> Result<Self, Failure> {
         let mut recorder = Recorder::new(world, now());
-        Ok(Self { tail: Tail::open(&create(&recorder.take())?)?, recorder })
+        Ok(Self { tail: create(&recorder.take())?, recorder })
     }
 
     fn add(&mut self, input: Input, world: &World) -> Result<(), Failure> {
@@ -99,8 +99,7 @@ impl Run {
         if save.is_some() || record.is_some() {
             copies::keep(self.world.content(), true);
         }
-        let start =
-            |path: PathBuf| Recording::start(&self.world, |bytes| files::write(&path, bytes).map(|()| path));
+        let start = |path: PathBuf| Recording::start(&self.world, |bytes| Tail::create(&path, bytes));
         (self.save, self.recording) = (save, record.map(start).transpose()?);
         Ok(())
     }
@@ -157,9 +156,10 @@ impl Run {
         let recording = Recording::start(&self.world, |bytes| {
             if self.is_rehearsal {
                 files::remove(&replays::rehearsal())?;
-                files::write_new(&replays::rehearsal(), bytes).map(|_| replays::rehearsal())
+                files::write_new(&replays::rehearsal(), bytes)?;
+                Tail::open(&replays::rehearsal())
             } else {
-                replays::create(&self.world.progress.level, now(), bytes)
+                Tail::open(&replays::create(&self.world.progress.level, now(), bytes)?)
             }
         })?;
         // A rehearsal's packs change with every edit, so they are copied only when it is over.

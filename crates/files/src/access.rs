@@ -1,10 +1,13 @@
 //! Reading and writing whole files.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
+
+/// The largest file that is read.
+const MAX_SIZE: u64 = 1 << 31;
 
 /// A file that could not be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -18,20 +21,39 @@ pub struct FileError {
     pub cause: io::Error,
 }
 
-/// Reads a whole file.
+/// Reads a whole file, of at most 2 GiB.
 pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
-    fs::read(path).map_err(|cause| FileError { path: path.to_owned(), action: "read it", cause })
+    read_bounded(path).map_err(|cause| FileError { path: path.to_owned(), action: "read it", cause })
+}
+
+fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+    let (file, mut bytes) = (fs::File::open(path)?, Vec::new());
+    let stated = file.metadata()?.len();
+    if stated <= MAX_SIZE {
+        bytes.try_reserve_exact(stated as usize)?;
+        // A pipe or a device states no length, and may never end.
+        if file.take(MAX_SIZE + 1).read_to_end(&mut bytes)? as u64 <= MAX_SIZE {
+            return Ok(bytes);
+        }
+    }
+    Err(io::Error::other("it is larger than the limit of 2 GiB"))
 }
 
 /// Replaces a file so that a crash or a power cut leaves the old one or the new one, whole.
 /// It makes missing folders, writes through a symbolic link and keeps the file's permissions.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    begin(path, bytes).map(drop)
+}
+
+/// Like [`write`], and keeps the file open at its end. What is added then goes to this very file, even if
+/// another program has replaced it meanwhile.
+pub fn begin(path: &Path, bytes: &[u8]) -> Result<fs::File, FileError> {
     replace(path, bytes, true).map_err(|cause| FileError { path: path.to_owned(), action: "write it", cause })
 }
 
 /// Like [`write`], without waiting for the disk. For files that check themselves and can be made again.
 pub fn write_unsynced(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    replace(path, bytes, false).map_err(|cause| FileError {
+    replace(path, bytes, false).map(drop).map_err(|cause| FileError {
         path: path.to_owned(),
         action: "write it",
         cause,
@@ -56,11 +78,12 @@ fn temporary(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     Ok(file)
 }
 
-fn replace(path: &Path, bytes: &[u8], sync: bool) -> io::Result<()> {
+fn replace(path: &Path, bytes: &[u8], sync: bool) -> io::Result<fs::File> {
     let existing = fs::metadata(path).ok();
     // A rename would put a plain file in the place of a device or a pipe, such as /dev/null.
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return fs::write(path, bytes);
+        let mut device = fs::File::create(path)?;
+        return device.write_all(bytes).map(|()| device);
     }
     let path = if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
     let folder = path.parent().unwrap_or(&path);
@@ -71,12 +94,12 @@ fn replace(path: &Path, bytes: &[u8], sync: bool) -> io::Result<()> {
     if sync {
         file.as_file().sync_all()?;
     }
-    file.persist(&path).map_err(|error| error.error)?;
+    let file = file.persist(&path).map_err(|error| error.error)?;
     if sync && let Ok(folder) = fs::File::open(folder) {
         // Not every system can sync a folder, and the file is whole either way.
         folder.sync_all().ok();
     }
-    Ok(())
+    Ok(file)
 }
 
 #[cfg(test)]
@@ -92,5 +115,16 @@ mod tests {
         assert_eq!(read(&path).unwrap(), b"two");
         assert_eq!(fs::read_dir(folder.path().join("new")).unwrap().count(), 1);
         assert!(write(&path.join("below"), b"").unwrap_err().to_string().contains("below: cannot write it"));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn two_files_that_are_begun_under_one_name_never_mix() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        let [mut first, mut second] = [b"a", b"b"].map(|start| begin(&path, start).unwrap());
+        first.write_all(b"1").unwrap();
+        second.write_all(b"2").unwrap();
+        assert_eq!(read(&path).unwrap(), b"b2");
     }
 }

@@ -63,6 +63,11 @@ pub struct Tail {
 }
 
 impl Tail {
+    /// Replaces a file with one that starts with `bytes`.
+    pub fn create(path: &Path, bytes: &[u8]) -> Result<Self, Failure> {
+        Ok(Self { file: voxcade_files::begin(path, bytes)?, path: path.to_owned() })
+    }
+
     pub fn open(path: &Path) -> Result<Self, Failure> {
         let file = File::options().append(true).open(path).map_err(cannot("write it", path))?;
         Ok(Self { file, path: path.to_owned() })
