@@ -1,14 +1,12 @@
 //! The frame that saves and replays share: a magic, a version, and chunks that each check themselves.
 
-use serde_json::Value;
 use voxcade_defs::Field;
 
+use super::values::{pack_value, unpack_value};
 use super::{Header, StoredError};
 use crate::RULES_VERSION;
 
 const VERSION: u32 = 1;
-/// The largest that a snapshot may be once it is decompressed.
-const MAX_VALUE_SIZE: usize = 256 << 20;
 
 pub const HEADER: u8 = b'H';
 pub const SNAPSHOT: u8 = b'S';
@@ -44,19 +42,6 @@ pub fn write(file: &mut Vec<u8>, kind: u8, body: &[u8]) {
     let head = [&[kind][..], &(body.len() as u32).to_le_bytes()].concat();
     // The head has a check of its own, so that a damaged length is not taken for a cut.
     file.extend([&head, &check::<3>(&head)[..], body, &check::<8>(body)].concat());
-}
-
-/// A value as CBOR in zlib.
-pub fn pack_value(value: &Value) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    ciborium::into_writer(value, &mut bytes).expect("a vector takes any bytes");
-    miniz_oxide::deflate::compress_to_vec_zlib(&bytes, 3)
-}
-
-pub fn unpack_value(body: &[u8]) -> Result<Value, StoredError> {
-    let bytes =
-        miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(body, MAX_VALUE_SIZE).map_err(damaged)?;
-    ciborium::from_reader(&bytes[..]).map_err(damaged)
 }
 
 impl Format {

@@ -4,6 +4,7 @@ mod chunks;
 mod playback;
 mod replay;
 mod save;
+mod values;
 
 pub use playback::Playback;
 pub use replay::{Recorder, Replay};

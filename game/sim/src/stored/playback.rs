@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::chunks::{unpack_value, unreadable};
+use super::chunks::unreadable;
+use super::values::unpack_value;
 use super::{Replay, StoredError};
 use crate::{Content, Fault, RULES_VERSION, World};
 

@@ -2,7 +2,8 @@
 
 use voxcade_defs::Field;
 
-use super::chunks::{self, Chunk, END, Format, INPUTS, SNAPSHOT, damaged, pack_value};
+use super::chunks::{self, Chunk, END, Format, INPUTS, SNAPSHOT, damaged};
+use super::values::{pack_value, unpack_value};
 use super::{Header, StoredError};
 use crate::{Input, Progress, TICK_RATE, World};
 
@@ -121,7 +122,7 @@ impl Replay {
 
     /// How the run stood at its last snapshot.
     pub fn last_progress(&self) -> Option<Progress> {
-        Progress::from_value(&chunks::unpack_value(&self.snapshots.last()?.1).ok()?["progress"]).ok()
+        Progress::from_value(&unpack_value(&self.snapshots.last()?.1).ok()?["progress"]).ok()
     }
 
     /// How many ticks it holds.

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::chunks::{self, CHECKPOINT, END, Format, SNAPSHOT, pack_value, unpack_value, unreadable};
+use super::chunks::{self, CHECKPOINT, END, Format, SNAPSHOT, unreadable};
+use super::values::{pack_value, unpack_value};
 use super::{Header, StoredError};
 use crate::{Content, World};
 

@@ -13,9 +13,14 @@ use crate::{TICK, World};
 /// Units a second at which a formation steps down.
 const DROP_SPEED: f32 = 6.0;
 
+/// Within the declared range, which a save need not keep to.
+fn columns(formation: &Formation) -> usize {
+    formation.columns.clamp(1, 256) as usize
+}
+
 /// The place of member `index`, from the formation's middle.
 fn slot(formation: &Formation, index: usize) -> Vec3 {
-    let (columns, rows) = (formation.columns.max(1) as usize, formation.rows.len());
+    let (columns, rows) = (columns(formation), formation.rows.len());
     let centred = |step: usize, steps: usize| step as f32 - (steps as f32 - 1.0) / 2.0;
     Vec3::new(
         centred(index % columns, columns) * formation.spacing[0],
@@ -51,7 +56,7 @@ pub fn march(world: &mut World) {
             let prefabs = formation
                 .rows
                 .iter()
-                .flat_map(|prefab| std::iter::repeat_n(prefab, formation.columns as usize))
+                .flat_map(|prefab| std::iter::repeat_n(prefab, columns(&formation)))
                 .enumerate();
             let members = prefabs.map_while(|(index, prefab)| match prefab.is_empty() {
                 true => Some(EntityId::default()),
@@ -113,7 +118,7 @@ fn command(world: &mut World, formation: &mut Formation, survivors: &[usize]) {
         *clock = if *clock + TICK < intervals[which] { *clock + TICK } else { 0.0 };
         *clock == 0.0 && intervals[which] > 0.0
     });
-    let columns = formation.columns.max(1) as usize;
+    let columns = columns(formation);
     if fires {
         let lowest: BTreeMap<usize, usize> =
             survivors.iter().map(|&index| (index % columns, index)).collect();

@@ -100,3 +100,12 @@ fn extreme_values_never_make_the_state_non_finite() {
         }
     }
 }
+
+#[test]
+fn a_snapshot_cannot_widen_a_formation_past_its_range() {
+    let play = &mut play_with("", r#"{"components": [{"type": "Formation", "rows": ["dot"]}]}"#);
+    let mut snapshot = play.to(1).snapshot();
+    snapshot["tables"]["Formation"][0][1] = json!({"rows": ["", "dot"], "columns": u32::MAX});
+    play.world = World::restore(play.content().clone(), &snapshot).unwrap();
+    assert_eq!(play.to(2).count("dot"), 8 + 256);
+}

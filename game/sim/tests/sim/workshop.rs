@@ -117,3 +117,22 @@ fn the_console_gives_values_changes_the_world_and_undoes_what_fails() {
         (2.0, Ok(vec!["nil".to_owned()]))
     );
 }
+
+#[test]
+fn a_thousand_reloads_keep_no_old_content_and_grow_nothing() {
+    let events = r#""events": [{"prefab": "ship"}, {"prefab": "target", "components": [{"type": "Script", "script": "idle"}]}]"#;
+    let mut play = play_scripts(&[("idle", "return {update = function() end}")], events);
+    let rows = |world: &World| {
+        let snapshot = world.snapshot();
+        (snapshot["slots"].clone(), snapshot["tables"].clone())
+    };
+    let before = rows(play.to(200));
+    for _ in 0..1000 {
+        let old = std::sync::Arc::downgrade(play.content());
+        let fresh = voxcade_sim::Content::load(play.content().packs().to_vec()).unwrap();
+        play.world = play.reloaded(fresh.into()).unwrap();
+        play.hold(Input::default(), 1);
+        assert_eq!(old.strong_count(), 0);
+    }
+    assert_eq!(rows(&play), before);
+}
