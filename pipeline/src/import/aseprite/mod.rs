@@ -1,5 +1,7 @@
 //! Aseprite files: frames with their timing, tags as clips, and each slice as a sprite of its own.
 
+mod check;
+
 use ah_asefile::{AnimationDirection, AsepriteFile, Slice, Tag};
 use image::{RgbaImage, imageops};
 use unicode_normalization::UnicodeNormalization;
@@ -9,8 +11,11 @@ use super::sprite::{Draft, MAX_SIDE, add_sprite};
 use super::{Imported, guarded, sheet};
 use crate::manifest::Rule;
 
-/// The most pixels in all the frames of a file.
+/// The most pixels in all the frames of a file, in all its layers, and in all its slices.
 const MAX_PIXELS: u64 = 1 << 28;
+
+/// The most frames that tags may play, in the file's own sprite and those of its slices together.
+const MAX_STEPS: usize = 1 << 22;
 
 const HEADER_SIZE: usize = 128;
 const PIXEL_RATIO: std::ops::Range<usize> = 34..36;
@@ -27,22 +32,36 @@ pub fn import(bytes: &[u8], rule: &Rule) -> Result<Imported, String> {
     // A file that this cannot walk is damaged, and the decoder says how.
     simplify(&mut bytes, &mut backward_tags);
     let (file, frames) = guarded("Aseprite file", || {
+        check::check(&bytes)?;
         let file = AsepriteFile::read(&bytes[..]).map_err(|error| error.to_string())?;
-        let ((width, height), count) = (file.size(), file.num_frames());
-        let pixels = width as u64 * height as u64 * u64::from(count);
-        if !(1..=MAX_PIXELS).contains(&pixels) || width.max(height) > MAX_SIDE as usize {
-            return Err(format!("{count} frames of {width}×{height} are outside the limits"));
-        }
-        let frames: Vec<_> =
-            (0..count).map(|index| (file.frame(index).image(), file.frame(index).duration())).collect();
+        let frames: Vec<_> = (0..file.num_frames())
+            .map(|index| (file.frame(index).image(), file.frame(index).duration()))
+            .collect();
         Ok((file, frames))
     })?;
     if rule.grid.is_some() || rule.font.is_some() {
         return sheet::import(frames.into_iter().map(|(picture, _)| picture).collect(), rule);
     }
-    let clips: Vec<_> = (0..file.num_tags())
-        .map(|index| clip(file.tag(index), backward_tags.contains(&index), file.num_frames()))
-        .collect();
+    let (mut clips, mut steps) = (Vec::new(), 0);
+    for index in 0..file.num_tags() {
+        let clip = clip(file.tag(index), backward_tags.contains(&index), file.num_frames());
+        steps += clip.frames.len();
+        if steps.saturating_mul(file.slices().len() + 1) > MAX_STEPS {
+            return Err(format!("its tags play more than the limit of {MAX_STEPS} frames"));
+        }
+        clips.push(clip);
+    }
+    let mut pixels = 0;
+    for (slice, index) in
+        file.slices().iter().flat_map(|slice| (0..frames.len()).map(move |index| (slice, index)))
+    {
+        let (_, (width, height)) = place(slice, index, &frames[index].0);
+        // A frame of a sprite costs as much memory as about 64 pixels.
+        pixels += (u64::from(width) * u64::from(height)).max(64);
+        if pixels > MAX_PIXELS {
+            return Err(format!("its slices hold more than the limit of {MAX_PIXELS} pixels"));
+        }
+    }
     let (mut imported, mut names) = (Imported::default(), Vec::new());
     for slice in file.slices() {
         // Aseprite lets slices share a name.
@@ -105,12 +124,17 @@ fn clip(tag: &Tag, backward: bool, frame_count: u32) -> SpriteClip {
     clip
 }
 
+/// The corner and size of a slice in frame `index`.
+fn place(slice: &Slice, index: usize, picture: &RgbaImage) -> ((i32, i32), (u32, u32)) {
+    let key = slice.keys.iter().rfind(|key| key.from_frame as usize <= index).or(slice.keys.first());
+    let (corner, (width, height)) = key.map_or(((0, 0), (1, 1)), |key| (key.origin, key.size));
+    (corner, (width.clamp(1, 2 * picture.width()), height.clamp(1, 2 * picture.height())))
+}
+
 fn cut(slice: &Slice, frames: &[(RgbaImage, u32)]) -> Draft {
     let frame = |(index, (picture, milliseconds)): (usize, &(RgbaImage, u32))| {
-        let key = slice.keys.iter().rfind(|key| key.from_frame as usize <= index).or(slice.keys.first());
-        let ((x, y), (width, height)) = key.map_or(((0, 0), (1, 1)), |key| (key.origin, key.size));
-        let mut part =
-            RgbaImage::new(width.clamp(1, 2 * picture.width()), height.clamp(1, 2 * picture.height()));
+        let ((x, y), (width, height)) = place(slice, index, picture);
+        let mut part = RgbaImage::new(width, height);
         imageops::replace(&mut part, picture, -i64::from(x), -i64::from(y));
         (part, *milliseconds)
     };

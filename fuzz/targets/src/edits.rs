@@ -1,0 +1,158 @@
+//! Changes to JSON, steered by a fuzzer's bytes. They know the declarations, so most get past the checks.
+
+use std::sync::LazyLock;
+
+use serde_json::{Value, json};
+use voxcade_defs::{ComponentKind, Field, MAX_NUMBER, RecordShape, Shape, Step, descend};
+
+/// The bytes that are left to choose with.
+pub struct Choices<'a>(&'a [u8]);
+
+impl<'a> Choices<'a> {
+    /// Enough of `bytes` for a few dozen changes.
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self(&bytes[..bytes.len().min(192)])
+    }
+
+    /// Makes changes until the bytes run out. Playing costs far more than loading, so one play tries many:
+    /// a change that does not load is taken back, unless it is the last.
+    pub fn change<T: Clone>(
+        mut self,
+        mut value: T,
+        change: impl Fn(&mut T, &mut Self),
+        loads: impl Fn(&T) -> bool,
+    ) -> T {
+        while !self.0.is_empty() {
+            let mut changed = value.clone();
+            change(&mut changed, &mut self);
+            if self.0.is_empty() || loads(&changed) {
+                value = changed;
+            }
+        }
+        value
+    }
+
+    /// A number below `count`.
+    pub fn below(&mut self, count: usize) -> usize {
+        let width = if count > 256 { 2 } else { 1 };
+        let bytes = (0..width).map(|_| self.0.split_off_first().map_or(0, |&byte| usize::from(byte)));
+        bytes.fold(0, |number, byte| number << 8 | byte) % count.max(1)
+    }
+
+    pub fn pick<T: Clone>(&mut self, items: &[T]) -> Option<T> {
+        items.get(self.below(items.len())).cloned()
+    }
+}
+
+static RECORDS: LazyLock<Vec<&RecordShape>> = LazyLock::new(|| {
+    fn gather(shape: &Shape, records: &mut Vec<&'static RecordShape>) {
+        match shape {
+            Shape::Optional(inner) | Shape::List(inner) | Shape::Table(inner) => gather(inner, records),
+            Shape::Record(record) if !records.iter().any(|&known| std::ptr::eq(known, record())) => {
+                records.push(record());
+                record().fields.iter().for_each(|field| gather(&field.shape, records));
+            }
+            _ => {}
+        }
+    }
+    let mut records: Vec<_> = ComponentKind::ALL.iter().map(|kind| kind.record_shape()).collect();
+    let fields = records.clone().into_iter().flat_map(|record| &record.fields);
+    fields.for_each(|field| gather(&field.shape, &mut records));
+    let roots = [pipeline::Definitions::shape, pipeline::Manifest::shape, voxcade_sim::Progress::shape];
+    roots.iter().for_each(|root| gather(&root(), &mut records));
+    records
+});
+
+/// Lists the path of every value, and every piece of text.
+fn survey(value: &Value, path: &mut Vec<Step>, paths: &mut Vec<Vec<Step>>, words: &mut Vec<String>) {
+    paths.push(path.clone());
+    words.extend(value.as_str().map(str::to_owned));
+    let items = value.as_array().into_iter().flatten().enumerate().map(|(at, item)| (Step::Index(at), item));
+    let fields = value.as_object().into_iter().flatten().map(|(key, item)| (Step::Key(key.clone()), item));
+    for (step, inner) in items.chain(fields) {
+        path.push(step);
+        survey(inner, path, paths, words);
+        path.pop();
+    }
+}
+
+/// Makes one change somewhere in `root`.
+pub fn edit(root: &mut Value, choices: &mut Choices) {
+    let (mut paths, mut words) = (Vec::new(), ["", "../x", "é\n\u{1b}"].map(String::from).to_vec());
+    survey(root, &mut Vec::new(), &mut paths, &mut words);
+    let path = choices.pick(&paths).unwrap();
+    let mut editor = Editor { choices, words: &words };
+    let value = descend(root, &path).unwrap();
+    match (editor.choices.below(8), &mut *value) {
+        (0, _) => {
+            *value = editor.choices.pick(&[json!(null), json!([]), json!({}), json!(0), json!("")]).unwrap()
+        }
+        (1, Value::Object(fields)) => {
+            let doomed = editor.choices.pick(&Vec::from_iter(fields.keys().cloned()));
+            fields.retain(|key, _| Some(key) != doomed.as_ref());
+        }
+        (_, Value::Object(_)) => editor.set_field(value),
+        (1..4, Value::Array(items)) => items.extend(editor.choices.pick(items)),
+        (4, Value::Array(items)) => items.reverse(),
+        (_, Value::Array(items)) if !items.is_empty() => {
+            drop(items.remove(editor.choices.below(items.len())))
+        }
+        (_, Value::Number(number)) if number.is_f64() => *value = editor.any(&Shape::Number, None),
+        (_, Value::Number(_)) => *value = editor.any(&Shape::Whole, None),
+        (_, Value::Bool(flag)) => *flag = !*flag,
+        _ => *value = editor.any(&Shape::Text, None),
+    }
+}
+
+struct Editor<'a, 'b> {
+    choices: &'a mut Choices<'b>,
+    words: &'a [String],
+}
+
+impl Editor<'_, '_> {
+    /// Sets a field of some record that `object` could be.
+    fn set_field(&mut self, object: &mut Value) {
+        let has = |record: &RecordShape, key: &str| record.fields.iter().any(|field| field.key == key);
+        let fits = |record: &&RecordShape| match object["type"].as_str() {
+            Some(name) => record.name == name,
+            None => object.as_object().unwrap().keys().all(|key| has(record, key)),
+        };
+        let records: Vec<_> = RECORDS.iter().copied().filter(fits).collect();
+        let fields = self.choices.pick(&records).map_or(&[][..], |record| &record.fields);
+        if let Some(field) = fields.get(self.choices.below(fields.len())) {
+            object[field.key] = self.any(&field.shape, field.range);
+        }
+    }
+
+    /// A value of this shape. Numbers are at the ends of their range, or far past them.
+    fn any(&mut self, shape: &Shape, range: Option<[f64; 2]>) -> Value {
+        let [low, high] = range.unwrap_or([-MAX_NUMBER, MAX_NUMBER]);
+        match shape {
+            Shape::Bool => json!(self.choices.below(2) == 0),
+            Shape::Whole => {
+                let wholes = [0, 1, 2, 7, 256, high as u64, i32::MAX as u64, u32::MAX.into(), u64::MAX];
+                json!(self.choices.pick(&wholes))
+            }
+            Shape::Number => json!(self.choices.pick(&[low, high, 0.0, 1e-40, 0.5, -1.0, 3.0, 1e12, -1e12])),
+            Shape::Text | Shape::Reference(_) | Shape::Any => json!(self.choices.pick(self.words)),
+            Shape::Color => json!("#00000000"),
+            Shape::Choice(words) => json!(self.choices.pick(words).map(|word| word.0)),
+            Shape::Optional(inner) => self.any(inner, range),
+            Shape::List(inner) => (0..self.choices.below(4)).map(|_| self.any(inner, range)).collect(),
+            Shape::Tuple(inner, length) => (0..*length).map(|_| self.any(inner, range)).collect(),
+            Shape::Table(inner) => json!({self.choices.pick(self.words).unwrap(): self.any(inner, range)}),
+            Shape::Record(record) => {
+                let chosen = self.choices.below(record().fields.len());
+                let fields = record().fields.iter().enumerate();
+                let given = fields.filter(|(index, field)| field.required || *index == chosen);
+                given.map(|(_, field)| (field.key, self.any(&field.shape, field.range))).collect()
+            }
+            Shape::ComponentType => json!(self.choices.pick(ComponentKind::ALL).map(ComponentKind::name)),
+            Shape::Component => {
+                let mut component = json!({"type": self.any(&Shape::ComponentType, None)});
+                self.set_field(&mut component);
+                component
+            }
+        }
+    }
+}

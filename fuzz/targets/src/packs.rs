@@ -1,0 +1,103 @@
+//! Packs: their header and index, and what is in their entries.
+
+use std::path::Path;
+
+use pipeline::export::{export_atlas, export_sprite};
+use serde_json::Value;
+use voxcade_pack::{Blob, Kind, Pack, PackWriter};
+use voxcade_sim::Content;
+
+use crate::edits::{Choices, edit};
+use crate::{fixture, models, play};
+
+pub fn samples() -> Vec<Vec<u8>> {
+    let mut writer = PackWriter::default();
+    writer.add(Kind::Script, "a", Blob::new(b"return {}".repeat(9)).compressed());
+    writer.add(Kind::Level, "b", Blob::new(b"{}".into()));
+    vec![writer.finish().unwrap(), fixture("game.vxpack")]
+}
+
+fn number(bytes: &[u8]) -> usize {
+    bytes.iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte))
+}
+
+/// Seals the 64 bytes at `offset`, as `docs/pack-format.md` says.
+fn seal(pack: &mut [u8], offset: usize) {
+    let covered = (offset as u64).to_le_bytes().into_iter().chain(pack[offset..][..56].iter().copied());
+    let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    let hash = covered.fold(0xcbf2_9ce4_8422_2325, step);
+    pack[offset + 56..][..8].copy_from_slice(&hash.to_le_bytes());
+}
+
+/// Makes the length, the seals, the content hash and the checksums of stored entries right.
+fn make_valid(pack: &mut [u8]) -> Option<()> {
+    let (entries, length) = (number(&pack.get(..64)?[12..16]).min(pack.len() / 64 - 1), pack.len());
+    let mut names_end = 64 * (entries + 1);
+    for at in (1..=entries).map(|index| 64 * index) {
+        let field = |start: usize, width: usize| number(&pack[at + start..][..width]);
+        names_end = names_end.max(field(16, 8).saturating_add(field(4, 4)));
+        let stored = pack.get(field(24, 8)..).and_then(|rest| rest.get(..field(36, 4)));
+        if let Some(hash) = stored.filter(|_| field(2, 2) == 0).map(blake3::hash) {
+            pack[at + 40..][..16].copy_from_slice(&hash.as_bytes()[..16]);
+        }
+        seal(pack, at);
+    }
+    let hash = blake3::hash(&pack[64..names_end.min(length)]);
+    pack[16..24].copy_from_slice(&(length as u64).to_le_bytes());
+    pack[24..56].copy_from_slice(hash.as_bytes());
+    seal(pack, 0);
+    Some(())
+}
+
+pub fn container(bytes: &[u8]) -> bool {
+    let mut bytes = bytes.to_vec();
+    make_valid(&mut bytes);
+    let Ok(pack) = Pack::from_vec(bytes) else { return false };
+    for entry in pack.entries().unwrap_or_default() {
+        assert!(pack.bytes(entry.kind, &entry.name).map_or(true, |bytes| bytes.len() == entry.size));
+    }
+    play::pack(pack)
+}
+
+fn change_one(blobs: &mut [Blob], choices: &mut Choices) {
+    let blob = &mut blobs[choices.below(blobs.len())];
+    let mut bytes = blob.bytes().to_vec();
+    if let Ok(mut value) = serde_json::from_slice::<Value>(&bytes) {
+        edit(&mut value, choices);
+        bytes = value.to_string().into();
+    } else {
+        let at = choices.below(bytes.len());
+        bytes[at] = choices.below(256) as u8;
+    }
+    *blob = Blob::new(bytes);
+}
+
+/// Changes entries of the fixture, and then exports and plays it.
+pub fn entries(choices: &[u8]) -> bool {
+    let sound = Pack::from_vec(fixture("game.vxpack")).unwrap();
+    let entries = sound.entries().unwrap();
+    let blobs = entries.iter().map(|entry| Blob::new(sound.bytes(entry.kind, &entry.name).unwrap().into()));
+    let write = |blobs: &Vec<Blob>| {
+        let mut writer = PackWriter::default();
+        entries.iter().zip(blobs).for_each(|(entry, blob)| writer.add(entry.kind, &entry.name, blob.clone()));
+        Pack::from_vec(writer.finish().unwrap()).unwrap()
+    };
+    let loads = |blobs: &Vec<Blob>| Content::load(vec![write(blobs).into()]).is_ok();
+    let pack = write(&Choices::new(choices).change(
+        blobs.collect(),
+        |blobs: &mut Vec<_>, choices| change_one(blobs, choices),
+        loads,
+    ));
+    let changed = pack.entries().unwrap().into_iter().filter(|entry| !entries.contains(entry));
+    for entry in changed {
+        match entry.kind {
+            Kind::Model => models::export(&pack, &entry.name),
+            Kind::Shape => ["boss", "signpost", "walker"].iter().for_each(|name| models::export(&pack, name)),
+            Kind::Sprite | Kind::Page => {
+                drop((export_sprite(&pack, "walker/turn"), export_atlas(&pack, Path::new("atlas.json"))))
+            }
+            _ => {}
+        }
+    }
+    play::pack(pack)
+}

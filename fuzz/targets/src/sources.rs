@@ -1,0 +1,97 @@
+//! What voxbake reads, other than models: JSON, pictures and sounds.
+
+#[allow(dead_code)]
+#[path = "../../../tests/voxbake/aseprite_file.rs"]
+mod aseprite;
+
+use pipeline::{Definitions, Manifest};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use voxcade_defs::{Field, check};
+use voxcade_pack::Pack;
+
+use crate::edits::{Choices, edit};
+use crate::{fixture, play};
+
+fn folder(files: &[(&str, &[u8])]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
+    folder
+}
+
+/// Bakes and plays, and says whether there was no error. What is baked is sound either way.
+fn bake(folder: &TempDir) -> bool {
+    let outcome =
+        pipeline::bake(&pipeline::Options { dir: folder.path().into(), ..Default::default() }, &|_, _| {});
+    assert!(outcome.diagnostics.iter().all(|found| !found.to_string().contains('\u{1b}')));
+    for baked in outcome.packs {
+        let pack = Pack::from_vec(baked.bytes).unwrap();
+        pack.verify().unwrap();
+        play::pack(pack);
+    }
+    !outcome.diagnostics.iter().any(pipeline::Diagnostic::is_error)
+}
+
+const MUSIC: &str = r#"{"sounds": {"a": {"tones": [{"duration": 0.01}]}},
+  "music": {"b": {"tempo": 999, "tracks": [{"notes": ["A4+C#5 - | Bb2 ."]}]}}}"#;
+
+pub fn json_samples() -> Vec<Vec<u8>> {
+    let prefabs = r#"{"prefabs": { // é
+  "a": {"components": [{"type": "Health", "maxHealth": 0x10},]},
+  "b": {"extends": "a", /* "\u00e9" */ "children": [{"prefab": "a", "position": [1e0, -2.5, 0]}]}}}"#;
+    let wide = prefabs.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let manifest = r#"{"ignore": ["a/**"], "packs": [{"name": "b", "exclude": ["*.{c,d}"]}]}"#;
+    vec![prefabs.into(), wide, manifest.into(), MUSIC.into()]
+}
+
+/// Takes the text as definitions or as the manifest. Setting a field keeps good definitions good.
+pub fn json(text: &[u8]) -> bool {
+    let definitions = folder(&[("game.json", text)]);
+    let is_good = bake(&definitions);
+    if pipeline::set_field(definitions.path(), "a", "Score", "points", &json!(5)).is_ok() && is_good {
+        assert!(bake(&definitions));
+    }
+    is_good | bake(&folder(&[("voxbake.json", text)]))
+}
+
+/// Changes the fixture's definitions and manifest.
+pub fn definitions(choices: &[u8]) -> bool {
+    let parse = |name: &str| serde_json::from_slice::<Value>(&fixture(&format!("source/{name}"))).unwrap();
+    let shapes = [Definitions::shape(), Manifest::shape()];
+    let texts = Choices::new(choices).change(
+        [parse("game.json"), parse("voxbake.json")],
+        |texts, choices| edit(&mut texts[usize::from(choices.below(8) == 7)], choices),
+        |texts| {
+            shapes.iter().zip(texts).all(|(shape, text)| check(shape, &mut text.clone()).problems.is_empty())
+        },
+    );
+    let [game, manifest] = texts.map(|value| value.to_string());
+    let folder = folder(&[("game.json", game.as_bytes()), ("voxbake.json", manifest.as_bytes())]);
+    for name in ["boss.vox", "signpost.vox", "walker.vox", "wall.vox", "hive.luau", "orbit.luau"] {
+        std::fs::write(folder.path().join(name), fixture(&format!("source/{name}"))).unwrap();
+    }
+    bake(&folder)
+}
+
+pub fn media_samples() -> Vec<Vec<u8>> {
+    let picture = image::RgbaImage::from_pixel(2, 2, [9, 9, 9, 255].into());
+    let chunks = vec![
+        aseprite::layer(aseprite::VISIBLE),
+        aseprite::cel(0, [1, 1], &picture),
+        aseprite::tags(&[("a", [0, 1], 3, 2)]),
+        aseprite::slice("b", [0, 0, 3, 3], [1, 1, 1, 1], [1, 1]),
+    ];
+    let wav =
+        b"RIFF\x28\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x80\x3e\0\0\x02\0\x10\0data\x04\0\0\0abcd";
+    let png = pipeline::export::encode_png([2, 2], &[[9, 9, 9, 255]; 4]);
+    vec![aseprite::file([4, 4], &[(100, chunks), (50, Vec::new())]), wav.into(), png]
+}
+
+/// Takes a WAV file, a picture or an Aseprite file.
+pub fn media(bytes: &[u8]) -> bool {
+    match bytes {
+        [b'R', b'I', b'F', b'F', ..] => bake(&folder(&[("a.wav", bytes)])),
+        [_, b'P', b'N', b'G', ..] => pipeline::decode_image(bytes).is_ok(),
+        _ => bake(&folder(&[("a.aseprite", bytes)])),
+    }
+}

@@ -1,0 +1,75 @@
+//! Saves and replays: their chunks, and the snapshots in those.
+
+use std::sync::{Arc, LazyLock};
+
+use serde_json::Value;
+use voxcade_pack::Pack;
+use voxcade_sim::{Content, Playback, Recorder, Replay, Save, Setup, World, autopilot};
+
+use crate::edits::{Choices, edit};
+use crate::{fixture, play};
+
+static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
+    Arc::new(Content::load(vec![Arc::new(Pack::from_vec(fixture("game.vxpack")).unwrap())]).unwrap())
+});
+
+/// A save and a replay of a run that has just begun.
+pub fn samples() -> Vec<Vec<u8>> {
+    let mut world = World::new(CONTENT.clone(), &Setup { level: "test".into(), ..Setup::default() }).unwrap();
+    let (start, mut recorder) = (world.clone(), Recorder::new(&world, 0));
+    for _ in 0..8 {
+        let input = autopilot(&world);
+        world.step(input).unwrap();
+        recorder.record(input, &world);
+    }
+    [Save::write(&world, Some(&start), 0), recorder.cut()].map(|file| rewrite(&file, inflate)).into()
+}
+
+fn inflate(body: &[u8]) -> Vec<u8> {
+    miniz_oxide::inflate::decompress_to_vec_zlib(body).unwrap()
+}
+
+/// The file with valid checks, and with the body of each chunk that holds a value passed through `convert`.
+fn rewrite(file: &[u8], convert: impl Fn(&[u8]) -> Vec<u8>) -> Vec<u8> {
+    let (start, mut rest) = file.split_at(file.len().min(12));
+    let mut valid = start.to_vec();
+    while let Some((&[kind, a, b, c, d, ..], after)) = rest.split_first_chunk::<8>() {
+        let (body, after) = after.split_at(after.len().min(u32::from_le_bytes([a, b, c, d]) as usize));
+        let body = if b"HSC".contains(&kind) { convert(body) } else { body.to_vec() };
+        let head = [&[kind][..], &(body.len() as u32).to_le_bytes()].concat();
+        let [head_check, check] = [&head, &body].map(|bytes| *blake3::hash(bytes).as_bytes());
+        valid.extend([&head, &head_check[..3], &body, &check[..8]].concat());
+        rest = after.get(8..).unwrap_or_default();
+    }
+    valid
+}
+
+/// Takes a save or a replay whose values are not compressed, so that a fuzzer reaches their CBOR.
+pub fn chunks(file: &[u8]) -> bool {
+    let file = rewrite(file, |body| miniz_oxide::deflate::compress_to_vec_zlib(body, 0));
+    let resumed = Save::read(&file).and_then(|save| save.resume(&CONTENT));
+    let playback = Replay::read(&file).and_then(|replay| Playback::new(replay, CONTENT.clone()));
+    let played = playback.map(|mut playback| {
+        playback.replay().last_progress();
+        playback.seek(4).ok();
+        while playback.step() == Ok(true) {}
+    });
+    resumed.map(|(world, _)| play::world(world)).is_ok() || played.is_ok()
+}
+
+/// Changes the snapshot of a busy run, and plays on from it.
+pub fn snapshot(choices: &[u8]) -> bool {
+    static BUSY: LazyLock<Value> = LazyLock::new(|| {
+        Save::read(&fixture("halfway.vxsave")).unwrap().resume(&CONTENT).unwrap().0.snapshot()
+    });
+    let tables = BUSY["tables"].as_object().unwrap().keys().map(|table| format!("/tables/{table}"));
+    // A table is chosen first, or most changes would be to the many positions.
+    let parts: Vec<_> = tables.chain(["/progress", "/slots", "/systems"].map(String::from)).collect();
+    let restore = |snapshot: &Value| World::restore(CONTENT.clone(), snapshot);
+    let snapshot = Choices::new(choices).change(
+        BUSY.clone(),
+        |snapshot, choices| edit(snapshot.pointer_mut(&choices.pick(&parts).unwrap()).unwrap(), choices),
+        |snapshot| restore(snapshot).is_ok(),
+    );
+    restore(&snapshot).map(play::world).is_ok()
+}

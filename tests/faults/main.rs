@@ -1,0 +1,16 @@
+//! All three programs on a bad day: killed, short of disk or memory, run twice at once, or given hostile files.
+//! The limits are set with `prlimit` and `setpriv`, from util-linux.
+#![cfg(target_os = "linux")]
+#![allow(clippy::unwrap_used)]
+
+// Making inputs.
+#[allow(dead_code)]
+#[path = "../voxbake/aseprite_file.rs"]
+mod aseprite_file;
+mod rig;
+
+// One topic each.
+mod limits;
+mod names;
+mod releases;
+mod writes;
