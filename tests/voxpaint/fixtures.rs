@@ -36,3 +36,15 @@ fn the_first_settings_and_recovery_file_are_taken_up() {
     assert_eq!((painter.cells().count(), painter.app().tool), (393, Tool::Cylinder));
     assert!(painter.app().is_modified() && painter.app().path.as_ref().unwrap().ends_with("ship.vox"));
 }
+
+#[test]
+fn a_newer_recovery_file_is_refused_by_version_and_left_alone() {
+    let sandbox = Sandbox::default();
+    let mut newer = std::fs::read(repository("tests/fixtures/v1/painter/recovery.vox")).unwrap();
+    let version = newer.windows(11).position(|text| text == br#""version":1"#).unwrap();
+    newer[version + 10] = b'2';
+    sandbox.write("1-1.vox", &newer);
+    let (orphan, problems) = files::recovery::Orphan::find(&sandbox.path(""));
+    assert!(orphan.is_none() && problems[0].contains("a newer release"), "{problems:?}");
+    assert!(sandbox.read("1-1.vox") == newer);
+}
