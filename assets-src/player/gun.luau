@@ -10,10 +10,9 @@ return {
 	properties = { single = "", twin = "", cooldown = 1, double = false, rapid = false },
 
 	update = function(self: Gun)
-		local weapon = world.Weapon(self.entity)
-		if weapon then
-			weapon.pattern = if self.double then self.twin else self.single
-			weapon.cooldown = if self.rapid then self.cooldown * RAPID_SHARE else self.cooldown
+		if world.has(self.entity, "Weapon") then
+			world.set(self.entity, "Weapon", "pattern", if self.double then self.twin else self.single)
+			world.set(self.entity, "Weapon", "cooldown", if self.rapid then self.cooldown * RAPID_SHARE else self.cooldown)
 		end
 	end,
 }

@@ -57,11 +57,10 @@ local function follow(self: Spine, head: vector, dt: number)
 		local place = self.places[index]
 		place += math.clamp(NECK + (index - 1) * SPACING - place, -CLOSING * dt, GROWING * dt)
 		self.places[index] = place
-		local transform = world.Transform(segment) :: Transform
 		local along = pointAt(trail, place - lead - 1) - pointAt(trail, place - lead + 1)
-		transform.rotation = vector.create(0, math.deg(math.atan2(-along.x, -along.z)), 0)
+		world.set(segment, "Transform", "rotation", vector.create(0, math.deg(math.atan2(-along.x, -along.z)), 0))
 		-- A velocity, not a position, so that whatever leads its target can see where the segment is going.
-		world.set(segment, "LinearVelocity", "velocity", (pointAt(trail, place - lead) - transform.position) / dt)
+		world.set(segment, "LinearVelocity", "velocity", (pointAt(trail, place - lead) - world.position(segment)) / dt)
 	end
 end
 
