@@ -13,7 +13,7 @@ use serde_json::Value;
 use voxcade_harness::{Display, Running, Sandbox, repository};
 
 const ROUNDS: usize = 15;
-const STAGES: [&str; 7] = ["notice", "bake", "next frame", "open packs", "change world", "draw", "in all"];
+const STAGES: [&str; 6] = ["waiting", "bake", "open packs", "change world", "draw", "in all"];
 
 fn main() {
     println!("median of {ROUNDS} saves, in milliseconds\n\n| project | edit | {} |", STAGES.join(" | "));
@@ -95,7 +95,7 @@ fn measure(times: usize) {
     let mut game =
         display.open(sandbox.command("voxcade --dev --autopilot --seed 1").stderr(Stdio::piped()), "voxcade");
     let reloads = lines(game.0.stderr.take().unwrap(), "note: reloaded: ");
-    // Paused and tiny, the picture costs next to nothing, as it would on a GPU.
+    // Paused and tiny, the picture takes as little from the bake as a software adapter allows.
     std::thread::sleep(Duration::from_secs(4));
     display.xdotool("key F2 getwindowfocus windowsize 64 36");
     let (model, definitions) = ("assets-src/models/beetle.vox", "assets-src/enemies.json");
@@ -109,12 +109,11 @@ fn measure(times: usize) {
             std::thread::sleep(Duration::from_millis(300));
             let saved = Instant::now();
             sandbox.write(file, bytes);
-            let ((baked, build), (shown, reload)) = (next(&builds), next(&reloads));
-            let since = |then: Instant| (then - saved).as_secs_f64() * 1000.0;
+            let ((_, build), (shown, reload)) = (next(&builds), next(&reloads));
+            let all = (shown - saved).as_secs_f64() * 1000.0;
             let bake = serde_json::from_str::<Value>(&build).unwrap()["seconds"].as_f64().unwrap() * 1000.0;
             let parts: Vec<f64> = reload.split(' ').filter_map(|word| word.parse().ok()).collect();
-            let wait = since(shown) - since(baked) - parts.iter().sum::<f64>();
-            [since(baked) - bake, bake, wait, parts[0], parts[1], parts[2], since(shown)]
+            [all - bake - parts.iter().sum::<f64>(), bake, parts[0], parts[1], parts[2], all]
         };
         // Until a file has been at rest for a while, the watcher does not trust its date.
         std::thread::sleep(Duration::from_secs(3));

@@ -89,6 +89,14 @@ function mindSound() {
   }
 }
 
+/** WebGL cannot go on after losing its context, so the run is frozen and the page starts again. */
+function surviveContextLoss() {
+  canvas.addEventListener("webglcontextlost", () => {
+    canvas.blur();
+    location.reload();
+  });
+}
+
 function acceptDrops() {
   window.addEventListener("dragover", (event) => event.preventDefault());
   window.addEventListener("drop", async (event) => {
@@ -127,6 +135,7 @@ async function main() {
     },
   });
   mindSound();
+  surviveContextLoss();
   acceptDrops();
   start(pack);
   canvas.focus();

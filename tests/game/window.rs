@@ -84,6 +84,28 @@ fn a_window_without_an_adapter_gives_one_message_and_leaves_the_save() {
 }
 
 #[test]
+#[ignore = "needs Xvfb"]
+fn a_window_that_shrinks_to_nothing_or_is_hidden_comes_back() {
+    let sandbox = baked(GALLERY);
+    let game = Game::open(&sandbox, "--pack game.vxpack --level range");
+    let ship = || middle_of(&game.display.screenshot(), 0);
+    eventually("the ship", ship);
+    let window = game.display.xdotool("getwindowfocus");
+    for change in [
+        "windowsize --sync _ 1 1",
+        "windowsize --sync _ 2 700",
+        "windowunmap --sync _",
+        "windowsize _ 1280 720 windowmap --sync _",
+    ] {
+        game.display.xdotool(&format!("{} sleep 0.2", change.replace('_', &window)));
+    }
+    game.display.xdotool(&format!("windowfocus --sync {window}"));
+    eventually("the ship again", ship);
+    game.await_title("a pause", |title| title.ends_with("paused - Resume"));
+    assert_eq!(game.end_with("q"), Some(0));
+}
+
+#[test]
 fn without_a_display_the_game_says_how_to_play_without_one() {
     assert_one_error(Sandbox::default().run("voxcade"), &["no display", "voxcade sim"]);
 }

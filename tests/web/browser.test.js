@@ -161,12 +161,31 @@ test("a boss fight that was recorded natively reaches the same state, and a drop
   await awaitTitle(page, /voxcade - .+ - title - New game$/);
 });
 
-test("WebGPU is used where there is one", async (t) => {
+test("a lost WebGL context costs a reload and not the run", async (t) => {
+  const page = await open(t, DESKTOP);
+  await awaitTitle(page, /title - New game$/);
+  await press(page, ["Enter", "Enter"], /score 0 - lives 3$/);
+  await picture(page, "before-loss");
+  await page.evaluate(() => document.getElementById("game").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
+  await awaitTitle(page, /title - Continue$/);
+});
+
+test("WebGPU is used where there is one, and a lost device is replaced", async (t) => {
   const own = await launch(["--enable-unsafe-webgpu", "--enable-features=Vulkan", "--use-vulkan=swiftshader", "--use-webgpu-adapter=swiftshader"]);
-  const page = await open(t, DESKTOP, undefined, own);
+  const spy = () => {
+    const { requestDevice } = GPUAdapter.prototype;
+    GPUAdapter.prototype.requestDevice = async function (descriptor) {
+      return (window.device = await requestDevice.call(this, descriptor));
+    };
+  };
+  const page = await open(t, DESKTOP, spy, own);
   t.after(() => own.close());
   await awaitTitle(page, /title - New game$/);
   assert.ok(await page.evaluate(() => document.getElementById("game").getContext("webgpu") !== null));
+  await press(page, ["Enter", "Enter"], /score 0 - lives 3$/);
+  await page.evaluate(() => (window.first = window.device).destroy());
+  await awaitTitle(page, /paused - Resume$/);
+  assert.ok(await page.evaluate(() => window.device !== window.first));
   assert.ok((await picture(page, "webgpu")).length > 50_000);
 });
 
