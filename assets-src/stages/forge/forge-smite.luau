@@ -37,7 +37,7 @@ local function goal(self: Hammer, position: vector): (vector, number)
 end
 
 return {
-	properties = { home = vector.zero, lag = 0, rest = 6.5, clock = -1, isWorking = false, mark = vector.zero },
+	properties = { home = vector.zero, lag = 0, rest = 8.5, clock = -1, isWorking = false, mark = vector.zero },
 
 	signal = function(self: Hammer, name: string)
 		if name == "forge-vent" then
