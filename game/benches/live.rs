@@ -21,15 +21,10 @@ fn main() {
     [1, 10].into_iter().for_each(measure);
 }
 
-/// Copies the files of a folder. `change` gives each one's new bytes, or leaves it out.
-fn copy(sandbox: &Sandbox, from: &Path, to: &str, change: &dyn Fn(&Path, Vec<u8>) -> Option<Vec<u8>>) {
+fn copy(sandbox: &Sandbox, from: &Path, to: &str) {
     for path in fs::read_dir(from).unwrap().map(|entry| entry.unwrap().path()) {
         let to = format!("{to}/{}", path.file_name().unwrap().to_str().unwrap());
-        if path.is_dir() {
-            copy(sandbox, &path, &to, change);
-        } else if let Some(bytes) = change(&path, fs::read(&path).unwrap()) {
-            sandbox.write(&to, bytes);
-        }
+        if path.is_dir() { copy(sandbox, &path, &to) } else { sandbox.write(&to, fs::read(&path).unwrap()) }
     }
 }
 
@@ -43,7 +38,7 @@ fn recoloured(mut vox: Vec<u8>, shade: u8) -> Vec<u8> {
 /// The game's sources, and for a larger project, its models and baked prefabs again under other names.
 fn project(times: usize) -> Sandbox {
     let sandbox = Sandbox::default();
-    copy(&sandbox, &repository("assets-src"), "assets-src", &|_, bytes| Some(bytes));
+    copy(&sandbox, &repository("assets-src"), "assets-src");
     sandbox.run("voxbake build").ok();
     let pack = voxcade_pack::Pack::open(sandbox.path("baked/voxcade.vxpack")).unwrap();
     let prefabs: Vec<_> = pack

@@ -18,3 +18,10 @@ pub fn data_dir() -> PathBuf {
 pub fn cache_dir() -> Option<PathBuf> {
     Some(project()?.cache_dir().to_owned())
 }
+
+/// One of our programs: the one beside the running one, or else whichever is on the path.
+pub fn program(name: &str) -> PathBuf {
+    let beside = std::env::current_exe()
+        .map(|own| own.with_file_name(format!("{name}{}", std::env::consts::EXE_SUFFIX)));
+    beside.ok().filter(|path| path.exists()).unwrap_or(name.into())
+}

@@ -8,5 +8,5 @@ mod folders;
 mod text;
 
 pub use access::{FileError, begin, read, write, write_new, write_unsynced};
-pub use folders::{cache_dir, data_dir};
+pub use folders::{cache_dir, data_dir, program};
 pub use text::{decode_text, printable};

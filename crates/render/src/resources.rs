@@ -1,6 +1,6 @@
 //! Meshes, palettes and atlases on the GPU. Each is a cheap handle, freed with its last copy.
 
-use std::sync::Arc;
+use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::{U16Vec3, Vec3};
@@ -26,7 +26,7 @@ pub struct GpuPalette {
 
 /// A voxel mesh.
 #[derive(Clone)]
-pub struct GpuMesh(pub(crate) Arc<MeshData>);
+pub struct GpuMesh(pub(crate) Rc<MeshData>);
 
 pub(crate) struct MeshData {
     pub serial: u64,
@@ -50,7 +50,7 @@ impl GpuMesh {
 
 /// A picture that sprites are cut from.
 #[derive(Clone)]
-pub struct GpuAtlas(pub(crate) Arc<AtlasData>);
+pub struct GpuAtlas(pub(crate) Rc<AtlasData>);
 
 pub(crate) struct AtlasData {
     pub serial: u64,
@@ -130,7 +130,7 @@ impl Renderer {
                 self.gpu.device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage })
             })
         };
-        Some(GpuMesh(Arc::new(MeshData {
+        Some(GpuMesh(Rc::new(MeshData {
             serial: next_serial(),
             vertices: buffer(bytemuck::cast_slice(&triangles.vertices), BufferUsages::VERTEX)?,
             indices: buffer(bytemuck::cast_slice(&indices), BufferUsages::INDEX)?,
@@ -155,6 +155,6 @@ impl Renderer {
         );
         self.fill(&texture, kept.as_flattened());
         let binding = self.bind_texture(&texture.create_view(&Default::default()));
-        GpuAtlas(Arc::new(AtlasData { serial: next_serial(), scale: 1.0 / step as f32, binding }))
+        GpuAtlas(Rc::new(AtlasData { serial: next_serial(), scale: 1.0 / step as f32, binding }))
     }
 }

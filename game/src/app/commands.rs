@@ -26,7 +26,7 @@ impl App {
             Command::Stages => self.open(Screen::Stages),
             Command::Scores => self.open(Screen::Scores),
             Command::Replays => self.open(replay_list()),
-            Command::Replay(path) => self.open(Screen::Replay(path.clone(), Summary::read(&path))),
+            Command::Replay(path) => self.open(Screen::Replay(path.clone(), Summary::read(&path).into())),
             Command::AskToDelete(path) => self.open(Screen::Delete(path)),
             Command::Settings => self.open(Screen::Settings),
             Command::Bindings => self.open(Screen::Bindings),

@@ -1,17 +1,16 @@
-//! From one session to the next: starting, ending, freezing and scoring runs.
+//! From one session to the next: the title, a run, its next stage and the ending.
 
 use std::path::Path;
 
 use voxcade_defs::Name;
-use voxcade_sim::{Carried, Header, Outcome, Setup, TICK_RATE, World};
+use voxcade_sim::{Carried, Outcome, Setup, TICK_RATE, World};
 
 use super::{App, Session, Source};
 use crate::Failure;
 use crate::menus::{self, Screen};
-use crate::notices::{notice, or_notice};
-use crate::packs::{self, Packs};
+use crate::notices::notice;
 use crate::run::{Archive, Run, open_replay};
-use crate::store::{self, CAMPAIGN, Score, copies, files};
+use crate::store::{self, CAMPAIGN};
 
 /// The lives that a continue gives.
 const CONTINUE_LIVES: u32 = 3;
@@ -69,49 +68,6 @@ impl App {
         }
     }
 
-    pub(super) fn leave_run(&mut self) {
-        self.freeze();
-        let finished = self.session.run().map_or(Ok(()), Run::finish);
-        self.keep_failure(finished);
-    }
-
-    /// Writes the run to where Continue finds it, unless it is over.
-    pub(super) fn freeze(&mut self) {
-        let is_sound = self.session.fault.is_none();
-        let Some(run) = self.session.run().filter(|run| run.is_played() && is_sound) else { return };
-        let (world, path) = (&run.world, store::frozen_run(&self.content, run.world.progress.carried.alone));
-        let goes_on = match world.progress.outcome {
-            Outcome::Running => true,
-            Outcome::Cleared => menus::leads_on(world) && !run.is_over,
-            Outcome::Lost => false,
-        };
-        let is_readable = || files::read(&path).is_ok_and(|bytes| Header::read(&bytes).is_ok());
-        if !self.owns_frozen_run && files::exists(&path) && !is_readable() {
-            // It may be a newer release's, or be mended.
-            let aside = path.with_extension(format!("{}.vxsave", store::now()));
-            if goes_on && or_notice(files::rename(&path, &aside)).is_some() {
-                notice(&Failure::in_file(&aside, "this frozen run could not be read, so it was set aside").0);
-            } else {
-                return;
-            }
-        }
-        if goes_on {
-            let is_written = or_notice(run.freeze(&path)).is_some();
-            if is_written && !std::mem::replace(&mut self.owns_frozen_run, true) {
-                copies::keep(world.content(), false);
-            }
-        } else if std::mem::take(&mut self.owns_frozen_run) {
-            or_notice(files::remove(&path));
-        }
-    }
-
-    pub(super) fn pause(&mut self) {
-        if self.is_flying() && self.session.epilogue.is_none() {
-            self.open(Screen::Pause);
-            self.freeze();
-        }
-    }
-
     pub(super) fn launch(&mut self, level: Name, alone: bool) -> Result<(), Failure> {
         let settings = &self.settings.value;
         let setup = Setup {
@@ -126,24 +82,13 @@ impl App {
         Ok(())
     }
 
-    /// Takes up a save, paused, so that the player can look before moving.
-    pub(super) fn thaw(&mut self, path: &Path) -> Result<(), Failure> {
-        self.begin(Session::new(Source::Live(Box::new(Run::resume(path, &self.packs)?))));
-        self.owns_frozen_run =
-            path == store::frozen_run(&self.content, self.session.world().progress.carried.alone);
-        if self.session.world().progress.outcome == Outcome::Running {
-            self.open(Screen::Pause);
-        }
-        Ok(())
-    }
-
     pub(super) fn watch(&mut self, path: &Path) -> Result<(), Failure> {
         self.begin(Session::new(Source::Recorded(Box::new(open_replay(path, &self.packs, 0)?))));
         Ok(())
     }
 
     /// The world of the run, or else the one that is shown.
-    fn own_world(&mut self) -> World {
+    pub(super) fn own_world(&mut self) -> World {
         self.session.run().map(|run| run.world.clone()).unwrap_or_else(|| self.session.world().clone())
     }
 
@@ -201,48 +146,6 @@ impl App {
         Ok(())
     }
 
-    /// Returns its place on the board.
-    fn enter_score(&mut self, world: &World, board: &str, remark: &str) -> Option<usize> {
-        self.session.run().filter(|run| run.is_played())?;
-        let (progress, content) = (&world.progress, world.content());
-        let score = Score {
-            game: content.game.title.clone(),
-            board: board.into(),
-            difficulty: progress.difficulty,
-            points: if board == CAMPAIGN { progress.score } else { progress.level_score() },
-            ship: content.ship(&progress.ship).map(|info| info.ship.title).unwrap_or_default(),
-            remark: remark.into(),
-            seed: progress.seed,
-            date: store::now(),
-        };
-        let mut place = None;
-        self.scores.update(|scores| place = scores.add(&score));
-        place
-    }
-
-    /// The board that a run's score is headed for.
-    pub(super) fn board_of(world: &World) -> &str {
-        if menus::leads_on(world) { CAMPAIGN } else { &world.progress.level }
-    }
-
-    pub(super) fn show_results(&mut self) {
-        let world = self.own_world();
-        let (level, sounds) = (&world.progress.level, &world.content().game.menu_sounds);
-        let (board, remark, sound) = if world.progress.outcome == Outcome::Cleared {
-            (&**level, world.rank().map_or("", |rank| &**rank), &sounds.results)
-        } else {
-            let board = Self::board_of(&world);
-            (
-                board,
-                if board == CAMPAIGN { menus::level_title(level, world.level()) } else { "" },
-                &sounds.game_over,
-            )
-        };
-        let place = self.enter_score(&world, board, remark);
-        self.play_sound(sound);
-        self.open(Screen::Outcome(Box::new(world), place));
-    }
-
     /// Does what the state of the session calls for.
     pub(super) fn follow_session(&mut self) {
         let (is_bare, session) = (self.screens.is_empty(), &mut self.session);
@@ -289,44 +192,5 @@ impl App {
         if let Some(session) = level.and_then(|level| Session::attract(content, &level).ok()) {
             self.session = session;
         }
-    }
-
-    /// Takes a file that was dropped on the window: a replay, a save, a ship, a game or a mod.
-    pub fn take_file(&mut self, path: &Path) {
-        let taken = files::read_start(path, 8).and_then(|magic| match &magic[..] {
-            b"VXREPLAY" => self.watch(path),
-            b"VXSAVE\r\n" => self.thaw(path),
-            _ => self.take_pack(path),
-        });
-        or_notice(taken);
-    }
-
-    fn take_pack(&mut self, path: &Path) -> Result<(), Failure> {
-        let named = packs::open(path)?;
-        let playable = |packs: Packs| {
-            let content = packs.load_with_hangar(&self.content)?;
-            content.find_level(None).map_err(|cause| Failure::in_file(path, cause)).map(|_| (packs, content))
-        };
-        match packs::with_ships(&self.content, named.clone()) {
-            _ if self.content.pack_hashes().contains(&voxcade_sim::Content::hash_of(&named.0)) => {
-                notice("The game has that pack already.")
-            }
-            Ok(content) if self.packs.base.is_empty() => {
-                let name = store::slug(&path.file_stem().unwrap_or_default().to_string_lossy());
-                let hash = voxcade_sim::Content::hash_of(&named.0);
-                files::write(&packs::hangar().join(format!("{name}-{hash:.8}.vxpack")), &named.0.to_vec()?)?;
-                notice("The ship is in the hangar.");
-                self.content = content;
-            }
-            _ => {
-                let as_mod = Packs { mods: vec![path.to_owned()], ..self.packs.clone() };
-                let found = playable(Packs { base: vec![path.to_owned()], mods: Vec::new() })
-                    .or_else(|_| playable(as_mod))?;
-                // The run is frozen as the game that it is of.
-                self.go_to_title()?;
-                (self.packs, self.content) = found;
-            }
-        }
-        self.go_to_title()
     }
 }

@@ -30,7 +30,7 @@ impl App {
         let action = self.bindings().action(key);
         let is_way = matches!(nudge, Some(Nudge::Up | Nudge::Down | Nudge::Left | Nudge::Right));
         match self.screens.last().map(|open| &open.screen) {
-            _ if !is_fresh && !(is_down && is_way) => {}
+            _ if !(is_fresh || is_down && is_way) => {}
             _ if &**key == "F11" => self.carry_out(Command::Step(Setting::Fullscreen), 1),
             Some(&Screen::Rebind(action)) if &**key != "Escape" => {
                 if is_fresh && !key.starts_with("PadStick") {

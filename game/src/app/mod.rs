@@ -1,11 +1,14 @@
 //! The whole game with no window: it takes input and time, and fills a stage.
 
 mod commands;
+mod dropping;
 mod flow;
+mod freezing;
 mod input;
 mod picture;
 #[cfg(not(target_family = "wasm"))]
 mod revision;
+mod scoring;
 mod session;
 
 use std::sync::Arc;

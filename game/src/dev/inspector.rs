@@ -38,9 +38,7 @@ fn save(
     key: &str,
     value: &Value,
 ) -> Result<String, String> {
-    let beside = std::env::current_exe()
-        .map(|own| own.with_file_name(format!("voxbake{}", std::env::consts::EXE_SUFFIX)));
-    let voxbake = beside.ok().filter(|path| path.exists()).unwrap_or("voxbake".into());
+    let voxbake = voxcade_files::program("voxbake");
     let mut refusal = String::new();
     for folder in sources {
         let mut command = Command::new(&voxbake);

@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 
 use egui::{Grid, RichText, Slider, Ui};
 use voxcade_defs::Event;
-use voxcade_sim::{TICK, World};
+use voxcade_sim::{Fault, TICK, World};
 
 use super::alter_or_notice;
 use crate::app::App;
+use crate::stage::Show;
 
 /// Ticks between the moments that a rewind can go back to.
 const REWIND_STEP: u32 = 15;
@@ -26,6 +27,12 @@ pub struct Time {
 pub fn step(app: &mut App) {
     app.session.is_held = true;
     app.tick();
+}
+
+/// Goes to another moment, and leaves this one's sparks behind.
+fn travel(app: &mut App, there: impl FnOnce(&World) -> Result<World, Fault>) {
+    alter_or_notice(app, |world| there(world).map(|there| *world = there));
+    app.session.show = Show::new(app.session.world());
 }
 
 impl Time {
@@ -69,7 +76,7 @@ impl Time {
             && let Some(past) = self.past.get(moment)
         {
             // The packs may have changed since.
-            alter_or_notice(app, |world| past.reloaded(world.content().clone()).map(|past| *world = past));
+            travel(app, |world| past.reloaded(world.content().clone()));
             (self.last_tick, app.session.is_held) = (past.progress.tick, true);
         }
         ui.monospace(format!("tick {tick:<6} {:6.1} s", tick as f32 * TICK));
@@ -114,5 +121,5 @@ pub fn timeline(ui: &mut Ui, app: &mut App) {
             wanted = Some(event);
         }
     }
-    wanted.and_then(|event| alter_or_notice(app, |world| world.at_event(event).map(|there| *world = there)));
+    wanted.into_iter().for_each(|event| travel(app, |world| world.at_event(event)));
 }

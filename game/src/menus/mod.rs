@@ -39,7 +39,7 @@ pub enum Screen {
     Scores,
     /// Each is read when it is first shown.
     Replays(Vec<(PathBuf, OnceCell<Result<Summary, String>>)>),
-    Replay(PathBuf, Result<Summary, String>),
+    Replay(PathBuf, Box<Result<Summary, String>>),
     Delete(PathBuf),
     Settings,
     Bindings,

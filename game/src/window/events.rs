@@ -39,7 +39,8 @@ impl Shell {
             } => app.key(&format!("{key:?}").as_str().into(), state.is_pressed()),
             WindowEvent::CursorMoved { position, .. } => {
                 // A window that opens under a mouse at rest is told of it, but nothing was pointed at.
-                if std::mem::replace(&mut self.mouse, pixels(position)) != Vec2::ZERO {
+                let before = std::mem::replace(&mut self.mouse, pixels(position));
+                if before != Vec2::ZERO {
                     app.pointer(Pointer::Move, MOUSE, self.mouse, Device::Mouse);
                 }
             }

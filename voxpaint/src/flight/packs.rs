@@ -43,9 +43,7 @@ impl Role {
 
 /// Runs the game: the one beside this program, or else the one on the path.
 pub fn game<T>(run: impl FnOnce(&mut Command) -> std::io::Result<T>) -> Result<T, String> {
-    let beside = std::env::current_exe()
-        .map(|own| own.with_file_name(format!("voxcade{}", std::env::consts::EXE_SUFFIX)));
-    let program = beside.ok().filter(|path| path.exists()).unwrap_or("voxcade".into());
+    let program = voxcade_files::program("voxcade");
     run(&mut Command::new(&program)).map_err(|cause| {
         format!("{}: cannot run the game: {cause}. Install it beside voxpaint.", program.display())
     })
