@@ -100,9 +100,10 @@ fn a_window_that_shrinks_to_nothing_or_is_hidden_comes_back() {
         game.display.xdotool(&format!("{} sleep 0.2", change.replace('_', &window)));
     }
     game.display.xdotool(&format!("windowfocus --sync {window}"));
-    eventually("the ship again", ship);
     game.await_title("a pause", |title| title.ends_with("paused - Resume"));
-    assert_eq!(game.end_with("q"), Some(0));
+    game.press("p", "lives 1");
+    eventually("the ship again", ship);
+    game.quit();
 }
 
 #[test]

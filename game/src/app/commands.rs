@@ -7,6 +7,9 @@ use crate::notices::or_notice;
 use crate::store::replays::{self, Summary};
 use crate::store::{self, copies, files};
 
+/// Seconds to look at the field that the pause screen has covered, before it moves again.
+const RESUME_DELAY: f32 = 0.6;
+
 impl App {
     /// `step` is −1 or 1, for a command that steps through values.
     pub(super) fn carry_out(&mut self, command: Command, step: i32) {
@@ -33,7 +36,9 @@ impl App {
             Command::Rebind(action) => self.open(Screen::Rebind(action)),
             Command::Credits => self.open(Screen::Credits),
             Command::Back => {
-                self.screens.pop();
+                if let Some(Open { screen: Screen::Pause, .. }) = self.screens.pop() {
+                    self.session.hold_still(RESUME_DELAY);
+                }
                 self.controls.release();
             }
             Command::Turn { pages } => {

@@ -87,6 +87,11 @@ impl Session {
         if let Source::Live(run) = &mut self.source { Some(run) } else { None }
     }
 
+    /// Puts off the next tick.
+    pub fn hold_still(&mut self, seconds: f32) {
+        self.hit_stop = seconds;
+    }
+
     /// Lets time pass, and returns how many ticks are due.
     pub fn due(&mut self, seconds: f32) -> u32 {
         let seconds = if self.is_held { 0.0 } else { seconds.min(LONGEST_FRAME) * self.speed };

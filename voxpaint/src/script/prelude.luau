@@ -26,7 +26,7 @@ local function require(wanted: string): any
 	-- A module's paths start at its own folder, and its name is its path from the script's.
 	local caller: string = debug.info(2, "s") or ""
 	local folder = if isModule[caller] then string.match(caller, "^.*/") else nil
-	local name = (folder or "") .. (string.gsub(wanted, "^%./", ""))
+	local name = `{folder or ""}{(string.gsub(wanted, "^%./", ""))}`
 	isModule[name] = true
 	if modules[name] == nil then
 		modules[name] = core.load(name, core.host("require", name), environment)() or true
