@@ -1,35 +1,51 @@
-//! Meshes of cels, in blocks, so that an edit remeshes only the blocks that it touches.
+//! Meshes of cels. An edit remeshes only the small cubes that it touches; eight cubes are drawn as one block.
 
 use std::array::from_fn;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use voxcade_voxel::{Bounds, Cell, CellMap, MeshMode, Mesher, Palette, Triangles, Voxel};
+use voxcade_voxel::{Bounds, Cell, CellMap, Mesh, Mesher, Palette, Quad, Triangles};
 
-const SIDE: i32 = 32;
+/// Cells along a cube's side.
+const CUBE: i32 = 16;
+const BLOCK: i32 = 2 * CUBE;
 
 /// The meshes of one map of cells. `M` is a mesh as the renderer holds it.
 #[derive(Clone)]
 pub struct BlockMeshes<M> {
     cells: CellMap,
     clip: Option<Bounds>,
-    /// By each block's lowest cell: its mesh, if it has faces, and its voxel count.
-    blocks: BTreeMap<Cell, (Option<M>, usize)>,
+    /// Each cube that has voxels, by its lowest cell: its quads, placed in its block, and its voxel count.
+    cubes: BTreeMap<Cell, (Arc<[Quad]>, usize)>,
+    voxels: usize,
+    /// Each block that has faces, by its lowest cell.
+    blocks: BTreeMap<Cell, M>,
 }
 
 impl<M> Default for BlockMeshes<M> {
     fn default() -> Self {
-        Self { cells: CellMap::default(), clip: None, blocks: BTreeMap::new() }
+        Self {
+            cells: CellMap::default(),
+            clip: None,
+            cubes: BTreeMap::new(),
+            voxels: 0,
+            blocks: BTreeMap::new(),
+        }
     }
 }
 
-fn blocks_in(bounds: Bounds) -> impl Iterator<Item = Cell> {
-    Bounds { min: bounds.min.map(|c| c.div_euclid(SIDE)), max: bounds.max.map(|c| c.div_euclid(SIDE)) }
+fn cubes_in(bounds: Bounds) -> impl Iterator<Item = Cell> {
+    Bounds { min: bounds.min.map(|c| c.div_euclid(CUBE)), max: bounds.max.map(|c| c.div_euclid(CUBE)) }
         .cells()
-        .map(|block| block.map(|c| c * SIDE))
+        .map(|cube| cube.map(|c| c * CUBE))
+}
+
+fn box_from(corner: Cell, side: i32) -> Bounds {
+    Bounds { min: corner, max: corner.map(|c| c + side - 1) }
 }
 
 impl<M> BlockMeshes<M> {
-    /// Catches up with `cells`, of which only those in `clip` show. Returns how many blocks it meshed.
+    /// Catches up with `cells`, of which only those in `clip` show. Returns how many blocks it renewed.
     pub fn update(
         &mut self,
         cells: &CellMap,
@@ -38,59 +54,86 @@ impl<M> BlockMeshes<M> {
         mesher: &mut Mesher,
         upload: impl Fn(&Triangles) -> Option<M>,
     ) -> usize {
-        let reach = |corner: Cell, clip: Option<Bounds>| {
-            let bounds = Bounds { min: corner, max: corner.map(|c| c + SIDE - 1) }.grown(1);
-            clip.map_or(Some(bounds), |clip| bounds.intersection(clip))
-        };
-        // A voxel also shades and hides the faces of its neighbours.
-        let mut stale: BTreeSet<Cell> =
-            cells.differences(&self.cells).flat_map(|changed| blocks_in(changed.grown(1))).collect();
-        if clip != self.clip {
-            stale.extend(
-                cells
-                    .rough_bounds()
-                    .into_iter()
-                    .flat_map(blocks_in)
-                    .filter(|&corner| reach(corner, clip) != reach(corner, self.clip)),
-            );
-        }
+        let stale = self.stale_cubes(cells, clip);
         if stale.is_empty() {
             return 0;
         }
         (self.cells, self.clip) = (cells.clone(), clip);
-        let (mut meshed, mut own, mut around) = (0, Vec::new(), Vec::new());
+        let mut renewed = BTreeSet::new();
         for corner in stale {
-            own.clear();
-            around.clear();
-            for (cell, color) in reach(corner, clip).into_iter().flat_map(|bounds| cells.within(bounds)) {
-                let local: Cell = from_fn(|axis| cell[axis] - corner[axis]);
-                if local.iter().all(|c| (0..SIDE).contains(c)) {
-                    own.push(Voxel { position: local.map(|c| c as u8), color })
-                } else {
-                    around.push((local, color))
-                }
-            }
-            self.blocks.remove(&corner);
-            if !own.is_empty() {
-                mesher.load_voxels([SIDE as usize; 3], &own, palette);
-                around.iter().for_each(|&(cell, color)| mesher.add_neighbour(cell, color));
-                self.blocks.insert(
-                    corner,
-                    (upload(&mesher.mesh(MeshMode::Greedy, true).view().triangles()), own.len()),
-                );
-                meshed += 1;
-            }
+            mesher.load_cells(cells, box_from(corner, CUBE), clip, palette);
+            let (count, block) = (mesher.voxel_count(), corner.map(|c| c - c.rem_euclid(BLOCK)));
+            let old = if count == 0 {
+                self.cubes.remove(&corner)
+            } else {
+                let placed = |quad: Quad| Quad {
+                    cell: from_fn(|axis| quad.cell[axis] + (corner[axis] - block[axis]) as u8),
+                    ..quad
+                };
+                self.cubes.insert(corner, (mesher.greedy(true).into_iter().map(placed).collect(), count))
+            };
+            renewed.extend((count > 0 || old.is_some()).then_some(block));
+            self.voxels = self.voxels + count - old.map_or(0, |(_, count)| count);
         }
-        meshed
+        for &block in &renewed {
+            let cubes = cubes_in(box_from(block, BLOCK)).filter_map(|corner| self.cubes.get(&corner));
+            let quads: Vec<Quad> = cubes.flat_map(|(quads, _)| quads.iter().copied()).collect();
+            let mesh = (!quads.is_empty()).then(|| Mesh { occlusion: true, quads, ..Mesh::default() });
+            match mesh.and_then(|mesh| upload(&mesh.view().triangles())) {
+                Some(mesh) => self.blocks.insert(block, mesh),
+                None => self.blocks.remove(&block),
+            };
+        }
+        renewed.len()
+    }
+
+    fn stale_cubes(&self, cells: &CellMap, clip: Option<Bounds>) -> BTreeSet<Cell> {
+        // A voxel also shades and hides the faces of its neighbours.
+        let mut stale: BTreeSet<Cell> =
+            cells.differences(&self.cells).flat_map(|changed| cubes_in(changed.grown(1))).collect();
+        if clip != self.clip {
+            let reach = |corner: Cell, clip: Option<Bounds>| {
+                let bounds = box_from(corner, CUBE).grown(1);
+                clip.map_or(Some(bounds), |clip| bounds.intersection(clip))
+            };
+            let all = cells.rough_bounds().into_iter().flat_map(cubes_in);
+            stale.extend(all.filter(|&corner| reach(corner, clip) != reach(corner, self.clip)));
+        }
+        stale
     }
 
     /// Each mesh, with the cell that its origin is at.
     pub fn meshes(&self) -> impl Iterator<Item = (Cell, &M)> {
-        self.blocks.iter().filter_map(|(&corner, (mesh, _))| Some((corner, mesh.as_ref()?)))
+        self.blocks.iter().map(|(&corner, mesh)| (corner, mesh))
     }
 
     /// How many voxels show.
     pub fn voxel_count(&self) -> usize {
-        self.blocks.values().map(|block| block.1).sum()
+        self.voxels
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn edits_and_clips_give_the_meshes_of_a_fresh_start() {
+        let (mut mesher, mut kept) = (Mesher::default(), BlockMeshes::default());
+        let mut update = |meshes: &mut BlockMeshes<_>, cells: &CellMap, clip| {
+            meshes.update(cells, clip, &Palette::default(), &mut mesher, |all| Some(all.vertices.clone()))
+        };
+        let mut cells: CellMap = Bounds::between([-20; 3], [17; 3]).cells().map(|cell| (cell, 1)).collect();
+        assert_eq!(update(&mut kept, &cells, None), 8);
+        for (corner, side, color, top) in
+            [([-1, 15, 16], 2, 0, 99), ([15; 3], 18, 2, 31), ([0; 3], 40, 0, -1)]
+        {
+            cells.extend(box_from(corner, side).cells().map(|cell| (cell, color)));
+            let (clip, mut fresh) = (Bounds::between([-99; 3], [99, 99, top]), BlockMeshes::default());
+            assert!(update(&mut kept, &cells, Some(clip)) > 0 && update(&mut kept, &cells, Some(clip)) == 0);
+            update(&mut fresh, &cells, Some(clip));
+            assert!(kept.meshes().eq(fresh.meshes()));
+            assert_eq!(kept.voxel_count(), cells.within(clip).count());
+        }
     }
 }

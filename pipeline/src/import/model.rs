@@ -1,12 +1,13 @@
 //! `.vox` files: the visible node tree becomes a model, and each voxel model that it shows a shape.
 
 use std::array::from_fn;
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 use voxcade_pack::{Blob, Kind, MeshMode, Model, ModelClip, Pack, PackWriter, Part, PartKey, Shape};
-use voxcade_voxel::{Bounds, Cell, Grid, Mesher, Node, Palette, Placement, Rotation, Scene, vox};
+use voxcade_voxel::{Bounds, Mesher, Node, Palette, Placement, Rotation, Scene, Voxel, vox};
 
 use super::{Imported, Item, model_labels, rendered};
 use crate::manifest::Rule;
@@ -113,17 +114,23 @@ fn bake_shape(
     mode: MeshMode,
     occlusion: bool,
 ) -> Option<BakedShape> {
+    // A thread keeps its mesher, as fresh buffers cost more than meshing a small model does.
+    thread_local!(static MESHER: RefCell<Mesher> = RefCell::default());
+    let [low, high] = source.extent()?;
+    let size = [0, 2, 1].map(|axis| usize::from(high[axis] - low[axis]) + 1);
+    let turned = |&Voxel { position: [x, y, z], color }: &Voxel| Voxel {
+        position: [x - low[0], z - low[2], high[1] - y],
+        color,
+    };
+    let (runs, mesh) = MESHER.with_borrow_mut(|mesher| {
+        mesher.load_voxels(size, source.voxels.iter().map(turned), palette);
+        (mesher.runs(), mesher.mesh(mode, occlusion))
+    });
+    let blob = Shape::new(size, &runs, mesh.view()).encode();
     let placement = Placement::from(TO_PACK) * Placement::at(source.corner());
-    let turned = |cell: Cell| [cell[0], cell[2], -1 - cell[1]];
-    let (grid, low) = Grid::around(source.voxels.iter().map(|voxel| (turned(voxel.cell()), voxel.color)))?;
-    let mut mesher = Mesher::default();
-    mesher.load_grid(&grid, palette);
-    let mesh = mesher.mesh(mode, occlusion);
-    let blob = Shape::new(grid.size(), &grid.runs(), mesh.view()).encode();
-    let min: Cell = from_fn(|axis| low[axis] + placement.translation[axis]);
     Some(BakedShape {
         item: Item { kind: Kind::Shape, name: blob.content_name(), blob },
-        bounds: Bounds { min, max: from_fn(|axis| min[axis] + grid.size()[axis] as i32 - 1) },
+        bounds: placement.bounds(Bounds { min: low.map(i32::from), max: high.map(i32::from) }),
         triangles: mesh.view().triangle_count() as u64,
     })
 }

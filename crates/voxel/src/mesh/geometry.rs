@@ -40,16 +40,19 @@ impl Face {
     }
 
     /// The axis that it looks along.
+    #[inline]
     pub fn axis(self) -> usize {
         self as usize / 2
     }
 
     /// Whether it looks towards the positive end of its axis.
+    #[inline]
     pub fn is_positive(self) -> bool {
         self as usize & 1 == 0
     }
 
     /// The two other axes, u and v, in rising order.
+    #[inline]
     pub fn plane_axes(self) -> [usize; 2] {
         [[1, 2], [0, 2], [0, 1]][self.axis()]
     }
@@ -250,6 +253,8 @@ impl MeshView<'_> {
     /// Expands it into triangles.
     pub fn triangles(&self) -> Triangles {
         let (mut vertices, mut indices) = (self.vertices.to_vec(), self.indices.to_vec());
+        vertices.reserve(4 * self.quads.len());
+        indices.reserve(6 * self.quads.len());
         for quad in self.quads {
             indices.extend(quad.indices().map(|index| index + vertices.len() as u32));
             vertices.extend(quad.corners());

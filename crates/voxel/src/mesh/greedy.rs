@@ -1,57 +1,176 @@
 //! Greedy merging: take the first face left, grow it along u, then along v, and clear what it covers.
 //!
-//! Two faces side by side with equal occlusion at all four corners have it constant in that direction,
-//! so merging by look never changes the shading.
+//! It works on the volume's own masks, all planes at once, and reads a colour only once a quad. Two faces
+//! side by side with equal occlusion at all four corners have it constant in that direction, so merging
+//! them never changes the shading.
 
-use super::geometry::Quad;
-use super::slice::Slice;
+use super::geometry::{Face, Quad};
+use super::volume::Volume;
 
-/// Covers the slice's faces with quads, and clears them.
-pub(super) fn merge(slice: &mut Slice, quads: &mut Vec<Quad>) {
-    let (width, words) = (slice.width, slice.words);
-    for v in slice.rows.clone() {
-        for word in 0..words {
-            while slice.bits[v * words + word] != 0 {
-                let u = word * 64 + slice.bits[v * words + word].trailing_zeros() as usize;
-                let reach = run_length(&slice.bits[v * words..][..words], u);
-                let looks = &slice.looks[v * width + u..][..reach];
-                let look = looks[0];
-                let length = looks.iter().take_while(|&&other| other == look).count();
-                let mut end = v;
-                loop {
-                    clear(&mut slice.bits[end * words..][..words], u, length);
-                    end += 1;
-                    let grows = end < slice.rows.end
-                        && run_length(&slice.bits[end * words..][..words], u) >= length
-                        && slice.looks[end * width + u..][..length].iter().all(|&other| other == look);
-                    if !grows {
-                        break;
-                    }
-                }
-                quads.push(slice.quad(u, v, [length, end - v]));
+/// The faces of one word that look one way.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct Faces {
+    /// Those that no quad covers yet. Between calls there are none.
+    left: u64,
+    /// Those that look like the face before them along u and along v, if there is one.
+    joins: [u64; 2],
+}
+
+/// The buffers that faces are merged in.
+#[derive(Default)]
+pub(super) struct Greedy {
+    /// One for each mask of the volume.
+    faces: Vec<Faces>,
+    /// For each direction, which of the volume's words have faces. Only the first `counts` count.
+    showing: [Vec<u32>; 6],
+    counts: [usize; 6],
+}
+
+impl Greedy {
+    /// Covers the volume's faces with quads.
+    pub fn cover(&mut self, volume: &Volume, occlusion: bool) -> Vec<Quad> {
+        if self.faces.len() < volume.mask_count() {
+            self.faces = bytemuck::zeroed_vec(volume.mask_count());
+        }
+        volume.kernel.run(
+            #[inline(always)]
+            || self.find_showing(volume),
+        );
+        let mut quads = Vec::with_capacity(self.counts.iter().sum());
+        let covers = [
+            Self::cover_face::<0>,
+            Self::cover_face::<1>,
+            Self::cover_face::<2>,
+            Self::cover_face::<3>,
+            Self::cover_face::<4>,
+            Self::cover_face::<5>,
+        ];
+        covers.into_iter().for_each(|cover| cover(self, volume, occlusion, &mut quads));
+        quads
+    }
+
+    #[inline(always)]
+    fn find_showing(&mut self, volume: &Volume) {
+        let length = volume.words.len();
+        self.showing.iter_mut().for_each(|showing| showing.resize(showing.len().max(length), 0));
+        let (showing, mut counts) = (self.showing.each_mut().map(|showing| &mut showing[..length]), [0; 6]);
+        for (word, number) in volume.words.iter().zip(0..) {
+            let shows = volume.all_faces(word);
+            // Whether a word has faces is hard to predict, so this has no branch.
+            for face in 0..6 {
+                showing[face][counts[face]] = number;
+                counts[face] += usize::from(shows[face] != 0);
+            }
+        }
+        self.counts = counts;
+    }
+
+    fn cover_face<const FACE: usize>(&mut self, volume: &Volume, occlusion: bool, quads: &mut Vec<Quad>) {
+        if occlusion {
+            volume.kernel.run(
+                #[inline(always)]
+                || self.merge::<FACE, true>(volume, quads),
+            );
+        } else {
+            volume.kernel.run(
+                #[inline(always)]
+                || self.merge::<FACE, false>(volume, quads),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn merge<const FACE: usize, const OCCLUSION: bool>(&mut self, volume: &Volume, quads: &mut Vec<Quad>) {
+        let (face, all) = (Face::ALL[FACE], &mut self.faces[..]);
+        let showing =
+            self.showing[FACE][..self.counts[FACE]].iter().map(|&number| &volume.words[number as usize]);
+        for word in showing.clone() {
+            let (left, [u, v]) = (volume.faces(word, face), face.plane_axes());
+            let creases = if OCCLUSION { volume.creases(word.index as usize, face, left) } else { [0; 2] };
+            let join = |axis: usize, creases: u64| word.same[axis] & (word.unshaded | !creases);
+            all[word.index as usize] = Faces { left, joins: [join(u, creases[0]), join(v, creases[1])] };
+        }
+        let steps = face.plane_axes().map(|axis| volume.strides[axis] / 64);
+        for word in showing {
+            let (index, [x, y, z]) = (word.index as usize, word.start);
+            while all[index].left != 0 {
+                let bit = all[index].left.trailing_zeros() as usize;
+                let extra = if face.axis() == 0 {
+                    grow_across_rows(all, index, 1 << bit, steps)
+                } else {
+                    grow_along_row(all, index, bit, steps[1])
+                };
+                let is_shaded = OCCLUSION && word.unshaded >> bit & 1 == 0;
+                quads.push(Quad {
+                    cell: [x + bit as u8, y, z],
+                    face: FACE as u8,
+                    extra: extra.map(|extra| extra as u8),
+                    color: volume.cells[index * 64 + bit],
+                    occlusion: if is_shaded { volume.shade(index * 64 + bit, face) } else { 0 },
+                });
             }
         }
     }
 }
 
-/// How many bits are set in a row from bit `start` on.
-#[inline]
-fn run_length(row: &[u64], start: usize) -> usize {
-    let mut end = start + (row[start / 64] >> (start % 64)).trailing_ones() as usize;
-    let mut word = start / 64 + 1;
-    while end == word * 64 && word < row.len() {
-        end += row[word].trailing_ones() as usize;
-        word += 1;
+impl Faces {
+    /// The faces that a quad can grow into along u (0) or v (1).
+    #[inline(always)]
+    fn open(self, direction: usize) -> u64 {
+        self.left & self.joins[direction]
     }
-    end - start
 }
 
-#[inline]
-fn clear(row: &mut [u64], mut start: usize, mut length: usize) {
-    while length > 0 {
-        let here = length.min(64 - start % 64);
-        row[start / 64] &= !(u64::MAX >> (64 - here) << (start % 64));
-        start += here;
-        length -= here;
+/// Takes a quad whose u is X, and returns how many faces follow its first along u and v.
+#[inline(always)]
+fn grow_along_row(all: &mut [Faces], index: usize, bit: usize, step: usize) -> [usize; 2] {
+    let along = (all[index].open(0) >> bit >> 1).trailing_ones() as usize;
+    let span = u64::MAX >> (63 - along) << bit;
+    if span >> 63 != 0 && all[index + 1].open(0) & 1 != 0 {
+        return grow_through_words(all, index, span, step);
     }
+    all[index].left ^= span;
+    let (mut at, mut down) = (index + step, 0);
+    while all[at].open(1) & span == span {
+        all[at].left ^= span;
+        (at, down) = (at + step, down + 1);
+    }
+    [along, down]
+}
+
+/// The same for a quad that covers `first` of its first word and goes on into the next.
+fn grow_through_words(all: &mut [Faces], index: usize, first: u64, step: usize) -> [usize; 2] {
+    let (mut spans, mut words) = ([first, 0, 0, 0, 0], 1);
+    while spans[words - 1] >> 63 != 0 {
+        let open = all[index + words].open(0);
+        spans[words] = open & !open.wrapping_add(1);
+        words += 1;
+    }
+    let (spans, mut at, mut down) = (&spans[..words], index, 0);
+    loop {
+        all[at..].iter_mut().zip(spans).for_each(|(faces, span)| faces.left ^= span);
+        at += step;
+        if all[at..].iter().zip(spans).any(|(faces, &span)| faces.open(1) & span != span) {
+            return [spans.iter().map(|span| span.count_ones() as usize).sum::<usize>() - 1, down];
+        }
+        down += 1;
+    }
+}
+
+/// The same for a quad that looks along X, and so has one `bit` of each of its words.
+#[inline(always)]
+fn grow_across_rows(all: &mut [Faces], index: usize, bit: u64, [step_u, step_v]: [usize; 2]) -> [usize; 2] {
+    all[index].left ^= bit;
+    let (mut at, mut along) = (index + step_u, 0);
+    while all[at].open(0) & bit != 0 {
+        all[at].left ^= bit;
+        (at, along) = (at + step_u, along + 1);
+    }
+    let (mut first, mut down) = (index + step_v, 0);
+    while (0..along + 1).all(|u| all[first + u * step_u].open(1) & bit != 0) {
+        (0..along + 1).for_each(|u| all[first + u * step_u].left ^= bit);
+        (first, down) = (first + step_v, down + 1);
+    }
+    [along, down]
 }

@@ -1,12 +1,15 @@
 //! Turning voxels into surfaces.
 //!
-//! Every mode starts alike: [`volume`] keeps the cells beside bit masks of them, and [`slice`] finds
-//! the visible faces of one plane, 64 at a time. The modes differ in how they merge a plane's faces.
+//! Every mode starts alike: [`volume`] keeps the cells beside bit masks of them, which give the visible
+//! faces 64 at a time. [`greedy`] merges those where they lie; the other modes take them a plane at a
+//! time from [`slice`].
 
 mod geometry;
 mod greedy;
+mod kernel;
 mod optimal;
 mod reference;
+mod shading;
 mod slice;
 mod textured;
 mod volume;
@@ -15,7 +18,9 @@ mod watertight;
 pub use geometry::{Face, Mesh, MeshView, OCCLUSION_LIGHT, Patch, Quad, Triangles, Vertex};
 pub use reference::reference_mesh;
 
-use crate::{Cell, Grid, Palette, Voxel};
+use crate::{Bounds, Cell, CellMap, Grid, Palette, Run, Voxel};
+use greedy::Greedy;
+use kernel::Kernel;
 use slice::Slicer;
 use volume::Volume;
 
@@ -52,17 +57,36 @@ impl MeshMode {
 pub struct Mesher {
     volume: Volume,
     slicer: Slicer,
+    greedy: Greedy,
 }
 
 impl Mesher {
+    /// One that uses no vector instructions of its own. Its meshes are the same.
+    pub fn portable() -> Self {
+        let mut mesher = Self::default();
+        mesher.volume.kernel = Kernel::Portable;
+        mesher
+    }
+
     /// Takes `grid` as what to mesh.
     pub fn load_grid(&mut self, grid: &Grid, palette: &Palette) {
         self.volume.load_grid(grid, palette);
     }
 
     /// Takes a list of voxels in a grid of `size` as what to mesh. Of two in one cell, the last wins.
-    pub fn load_voxels(&mut self, size: [usize; 3], voxels: &[Voxel], palette: &Palette) {
-        self.volume.load_voxels(size, voxels, palette);
+    pub fn load_voxels(
+        &mut self,
+        size: [usize; 3],
+        voxels: impl IntoIterator<Item = Voxel>,
+        palette: &Palette,
+    ) {
+        self.volume.load_voxels(size, voxels.into_iter(), palette);
+    }
+
+    /// Takes the cells in `own` as what to mesh, and those around them as neighbours. Cells outside
+    /// `clip` count as empty.
+    pub fn load_cells(&mut self, cells: &CellMap, own: Bounds, clip: Option<Bounds>, palette: &Palette) {
+        self.volume.load_cells(cells, own, clip, palette);
     }
 
     /// Adds a voxel that hides and shades faces but gets none, in the loaded grid or next to it.
@@ -71,23 +95,31 @@ impl Mesher {
         self.volume.add_neighbour(cell, color);
     }
 
+    /// How many voxels are loaded, without neighbours.
+    pub fn voxel_count(&mut self) -> usize {
+        self.volume.survey().words.iter().map(|word| word.meshed.count_ones() as usize).sum()
+    }
+
+    /// The loaded voxels, as [`Grid::runs`] gives them.
+    pub fn runs(&mut self) -> Vec<Run> {
+        self.volume.survey().runs()
+    }
+
     /// Meshes what is loaded in [`MeshMode::Greedy`].
     pub fn greedy(&mut self, occlusion: bool) -> Vec<Quad> {
-        let mut quads = Vec::new();
-        self.slicer.each(&self.volume, occlusion, |slice| greedy::merge(slice, &mut quads));
-        quads
+        self.greedy.cover(self.volume.survey(), occlusion)
     }
 
     /// Meshes what is loaded.
     pub fn mesh(&mut self, mode: MeshMode, occlusion: bool) -> Mesh {
-        let mut mesh = Mesh { mode, occlusion, ..Mesh::default() };
+        let (mut mesh, volume) = (Mesh { mode, occlusion, ..Mesh::default() }, self.volume.survey());
         match mode {
             MeshMode::Greedy => mesh.quads = self.greedy(occlusion),
             MeshMode::Optimal => {
-                self.slicer.each(&self.volume, occlusion, |slice| optimal::merge(slice, &mut mesh.quads));
+                self.slicer.each(volume, occlusion, |slice| optimal::merge(slice, &mut mesh.quads));
             }
-            MeshMode::Watertight => watertight::triangulate(&mut self.slicer, &self.volume, &mut mesh),
-            MeshMode::Textured => textured::bake(&mut self.slicer, &self.volume, &mut mesh),
+            MeshMode::Watertight => watertight::triangulate(&mut self.slicer, volume, &mut mesh),
+            MeshMode::Textured => textured::bake(&mut self.slicer, volume, &mut mesh),
         }
         mesh
     }

@@ -1,42 +1,55 @@
-//! The mesher's copy of a grid: its cells inside a one-cell border, and bit masks of its rows.
+//! The mesher's copy of a grid: its cells inside a border, and bit masks of them.
+//!
+//! Rows along X are padded to whole words of 64 cells, so cell `i` is bit `i % 64` of mask `i / 64`. Most
+//! of a model's box is empty. So loading notes which words it writes to, and nothing else is ever read
+//! or wiped.
 
-use crate::{Cell, Grid, MAX_SIDE, Palette, Voxel};
+use std::array::from_fn;
 
-/// What 64 cells of a row along X hold.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Masks {
-    /// Cells that get faces.
+use super::geometry::Face;
+use super::kernel::{Classes, Kernel, nonzero_bits, set_bits};
+use crate::{Bounds, Cell, CellMap, Grid, MAX_SIDE, Palette, Run, Voxel};
+
+/// 64 cells of a row, of which some get faces.
+#[derive(Clone, Copy)]
+pub(super) struct Word {
+    /// Its place among the masks.
+    pub index: u32,
+    /// Its first cell.
+    pub start: [u8; 3],
+    /// The cells that get faces.
     pub meshed: u64,
-    pub filled: u64,
-    pub opaque: u64,
+    /// The cells that take no occlusion.
+    pub unshaded: u64,
+    /// For each axis, the cells that have the colour of the cell before them.
+    pub same: [u64; 3],
 }
 
-impl Masks {
-    /// The meshed cells that show a face to the cells in `beyond`.
-    #[inline]
-    pub fn facing(self, beyond: Self) -> u64 {
-        self.meshed & !beyond.opaque & (self.opaque | !beyond.filled)
-    }
-}
-
+#[derive(Default)]
 pub(super) struct Volume {
     pub size: [usize; 3],
     /// Steps in `cells` along each axis.
     pub strides: [usize; 3],
+    /// Where the grid's first cell is in `cells`.
+    origin: usize,
     pub cells: Vec<u8>,
-    /// Masks in a row. The border along X has none, so that a row of 256 fits four.
-    pub words: usize,
-    masks: Vec<Masks>,
     pub palette: Palette,
-    /// 1 for each cell value that blocks light.
-    pub opaque: [u8; 256],
-}
-
-impl Default for Volume {
-    fn default() -> Self {
-        let (cells, masks, palette) = (Vec::new(), Vec::new(), Palette::default());
-        Self { size: [0; 3], strides: [0; 3], cells, words: 0, masks, palette, opaque: [0; 256] }
-    }
+    /// For each word, whether it was written to.
+    touched: Vec<u8>,
+    /// How much of `touched` the loaded grid spans.
+    span: usize,
+    /// Cells within the grid that get no faces.
+    neighbours: Vec<u64>,
+    has_neighbours: bool,
+    pub kernel: Kernel,
+    classes: Classes,
+    /// Whether the fields below are up to date.
+    is_surveyed: bool,
+    /// All zero unless the palette has glass.
+    filled: Vec<u64>,
+    pub opaque: Vec<u64>,
+    /// In the order of `cells`.
+    pub words: Vec<Word>,
 }
 
 impl Volume {
@@ -44,120 +57,220 @@ impl Volume {
         self.reset(grid.size(), palette);
         for ([y, z], row) in grid.rows() {
             let start = self.index([0, y.into(), z.into()]);
-            self.cells[start..start + row.len()].copy_from_slice(row);
-        }
-        self.fill_masks();
-    }
-
-    pub fn load_voxels(&mut self, size: [usize; 3], voxels: &[Voxel], palette: &Palette) {
-        self.reset(size.map(|side| side.min(MAX_SIDE)), palette);
-        let ([width, height, depth], [_, row, layer]) = (self.size, self.strides);
-        let cells = &mut self.cells[1 + row + layer..];
-        for voxel in voxels {
-            let [x, y, z] = voxel.position.map(usize::from);
-            if x < width && y < height && z < depth {
-                cells[x + y * row + z * layer] = voxel.color;
+            for (at, cells) in (start..).step_by(64).zip(row.chunks(64)) {
+                if cells.iter().fold(0, |any, color| any | color) != 0 {
+                    self.write(at, cells);
+                }
             }
         }
-        self.fill_masks();
+    }
+
+    #[inline]
+    pub fn load_voxels(&mut self, size: [usize; 3], voxels: impl Iterator<Item = Voxel>, palette: &Palette) {
+        self.reset(size, palette);
+        // What each coordinate adds to an index. One outside the grid takes it past the end of the cells.
+        let mut steps = [[1u32 << 30; 256]; 3];
+        for (axis, steps) in steps.iter_mut().enumerate() {
+            let stride = self.strides[axis] as u32;
+            steps[..self.size[axis]].iter_mut().zip(0..).for_each(|(step, c)| *step = c * stride);
+        }
+        let touched = &mut self.touched[self.origin / 64..];
+        let cells = &mut self.cells[self.origin..].as_chunks_mut::<64>().0[..touched.len()];
+        for Voxel { position: [x, y, z], color } in voxels {
+            let index =
+                (steps[0][usize::from(x)] + steps[1][usize::from(y)] + steps[2][usize::from(z)]) as usize;
+            if let Some(word) = cells.get_mut(index / 64) {
+                (word[index % 64], touched[index / 64]) = (color, 1);
+            }
+        }
+    }
+
+    pub fn load_cells(&mut self, cells: &CellMap, own: Bounds, clip: Option<Bounds>, palette: &Palette) {
+        self.reset(own.size().map(|side| side as usize), palette);
+        let own = Bounds { max: from_fn(|axis| own.min[axis] + self.size[axis] as i32 - 1), ..own };
+        if let Some(reach) = own.grown(1).intersection(clip.unwrap_or(own.grown(1))) {
+            cells.rows(reach).for_each(|(first, row)| {
+                self.write(self.index_in_border(from_fn(|axis| first[axis] - own.min[axis])), row);
+            });
+        }
     }
 
     pub fn add_neighbour(&mut self, cell: Cell, color: u8) {
-        if (0..3).any(|axis| !(-1..=self.size[axis] as i32).contains(&cell[axis])) {
-            return;
-        }
-        let [x, y, z] = cell.map(|c| (c + 1) as usize);
-        self.cells[x + y * self.strides[1] + z * self.strides[2]] = color;
-        if (1..=self.size[0]).contains(&x) {
-            let word = self.row_start(y, z) + (x - 1) / 64;
-            let (masks, bit) = (&mut self.masks[word], (x - 1) % 64);
-            masks.meshed &= !(1 << bit);
-            masks.filled = masks.filled & !(1 << bit) | u64::from(color != 0) << bit;
-            masks.opaque = masks.opaque & !(1 << bit) | u64::from(self.opaque[usize::from(color)]) << bit;
+        if (0..3).all(|axis| (-1..=self.size[axis] as i32).contains(&cell[axis])) {
+            let index = self.index_in_border(cell);
+            self.write(index, &[color]);
+            self.neighbours[index / 64] |= 1 << (index % 64);
+            (self.has_neighbours, self.is_surveyed) = (true, false);
         }
     }
 
     /// Where a cell of the grid is in `cells`.
     #[inline]
     pub fn index(&self, [x, y, z]: [usize; 3]) -> usize {
-        x + 1 + (y + 1) * self.strides[1] + (z + 1) * self.strides[2]
+        self.origin + x + y * self.strides[1] + z * self.strides[2]
     }
 
-    /// The masks of a row. Here the border counts, so the grid's first row is (1, 1).
+    /// How many masks there are.
+    pub fn mask_count(&self) -> usize {
+        self.span
+    }
+
+    /// The cells of `word` that show a face.
+    #[inline(always)]
+    pub fn faces(&self, word: &Word, face: Face) -> u64 {
+        let index = word.index as usize;
+        let exposed = word.meshed & !self.beyond(&self.opaque, index, face);
+        if self.classes.has_glass() {
+            exposed & (self.opaque[index] | !self.beyond(&self.filled, index, face))
+        } else {
+            exposed
+        }
+    }
+
+    /// The same for each of [`Face::ALL`].
+    #[inline(always)]
+    pub fn all_faces(&self, word: &Word) -> [u64; 6] {
+        let [a, b, c, d, e, f] = Face::ALL;
+        [
+            self.faces(word, a),
+            self.faces(word, b),
+            self.faces(word, c),
+            self.faces(word, d),
+            self.faces(word, e),
+            self.faces(word, f),
+        ]
+    }
+
+    /// For each cell of a word, the bit in `masks` of the cell beyond its face.
+    #[inline(always)]
+    fn beyond(&self, masks: &[u64], index: usize, face: Face) -> u64 {
+        let step = self.strides[face.axis()] / 64;
+        match face {
+            Face::PosX => masks[index] >> 1 | masks[index + 1] << 63,
+            Face::NegX => masks[index] << 1 | masks[index - 1] >> 63,
+            Face::PosY | Face::PosZ => masks[index + step],
+            Face::NegY | Face::NegZ => masks[index - step],
+        }
+    }
+
+    /// The cells that get faces, as the fewest runs.
+    pub fn runs(&self) -> Vec<Run> {
+        let mut runs: Vec<Run> = Vec::new();
+        let mut last_end = 0;
+        for word in &self.words {
+            let (first, [x, y, z]) = (word.index as usize * 64, word.start);
+            let joined = word.meshed & word.same[0] & (word.meshed << 1 | u64::from(last_end == first));
+            if let Some(run) = runs.last_mut() {
+                run.extra += joined.trailing_ones() as u8;
+            }
+            runs.extend(set_bits(word.meshed & !joined).map(|bit| Run {
+                start: [x + bit as u8, y, z],
+                extra: (joined >> bit >> 1).trailing_ones() as u8,
+                color: self.cells[first + bit],
+            }));
+            last_end = first + 64 - word.meshed.leading_zeros() as usize;
+        }
+        runs
+    }
+
+    /// Makes the masks and the list of words.
+    pub fn survey(&mut self) -> &Self {
+        if !std::mem::replace(&mut self.is_surveyed, true) {
+            self.kernel.run(
+                #[inline(always)]
+                || self.list_words(),
+            );
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn list_words(&mut self) {
+        let mut words = std::mem::take(&mut self.words);
+        let blank = Word { index: 0, start: [0; 3], meshed: 0, unshaded: 0, same: [0; 3] };
+        let touched =
+            self.touched[..self.span].chunks(255).map(|flags| usize::from(flags.iter().sum::<u8>()));
+        words.resize(touched.sum(), blank);
+        let [width, height, depth] = self.size.map(|side| side as u64);
+        let [_, row, layer] = self.strides.map(|stride| (stride / 64) as u64);
+        // Multiplying by these divides any place in the largest grid exactly.
+        let ([per_row, per_layer], mut count) = ([row, layer].map(|words| (1 << 40) / words + 1), 0);
+        let (cells, [x, y, z], has_glass) = (&self.cells[..], self.strides, self.classes.has_glass());
+        each_touched(
+            &self.touched[..self.span],
+            #[inline(always)]
+            |index| {
+                let word = |back: usize| cells[index * 64 - back..].first_chunk().expect("there is a margin");
+                let found = self.kernel.compare(word(0), [word(x), word(y), word(z)], &self.classes);
+                self.opaque[index] = found.filled & !found.glass;
+                if has_glass {
+                    self.filled[index] = found.filled;
+                }
+                let Some(place) = index.checked_sub(self.origin / 64).map(|place| place as u64) else {
+                    return;
+                };
+                let z = (place * per_layer) >> 40;
+                let y = ((place - z * layer) * per_row) >> 40;
+                let x = (place - z * layer - y * row) * 64;
+                let inside = u64::MAX.unbounded_shr(64 - width.saturating_sub(x).min(64) as u32);
+                let meshed =
+                    found.filled & inside & !if self.has_neighbours { self.neighbours[index] } else { 0 };
+                let (index, start) = (index as u32, [x as u8, y as u8, z as u8]);
+                words[count] = Word { index, start, meshed, unshaded: found.unshaded, same: found.same };
+                count += usize::from((meshed != 0) & (y < height) & (z < depth));
+            },
+        );
+        words.truncate(count);
+        self.words = words;
+    }
+
+    fn index_in_border(&self, cell: Cell) -> usize {
+        let [x, y, z] = cell.map(|c| (c + 1) as usize);
+        self.index([x, y, z]) - 1 - self.strides[1] - self.strides[2]
+    }
+
+    /// Writes from 1 to 64 cells of a row.
     #[inline]
-    pub fn row(&self, y: usize, z: usize) -> &[Masks] {
-        &self.masks[self.row_start(y, z)..][..self.words]
-    }
-
-    /// The cell at `index` as masks of one bit.
-    #[inline]
-    pub fn single(&self, index: usize) -> Masks {
-        let color = self.cells[index];
-        Masks { meshed: 0, filled: u64::from(color != 0), opaque: self.opaque[usize::from(color)].into() }
-    }
-
-    fn row_start(&self, y: usize, z: usize) -> usize {
-        (y + z * (self.size[1] + 2)) * self.words
+    fn write(&mut self, at: usize, cells: &[u8]) {
+        self.cells[at..at + cells.len()].copy_from_slice(cells);
+        (self.touched[at / 64], self.touched[(at + cells.len() - 1) / 64]) = (1, 1);
     }
 
     fn reset(&mut self, size: [usize; 3], palette: &Palette) {
-        let [width, height, depth] = size.map(|side| side + 2);
-        self.size = size;
-        self.strides = [1, width, width * height];
-        self.words = size[0].div_ceil(64);
-        self.cells.clear();
-        // The spare bytes let the last row be read eight cells at a time.
-        self.cells.resize(width * height * depth + 8, 0);
-        self.masks.clear();
-        self.masks.resize(self.words * height * depth, Masks::default());
-        self.palette = *palette;
-        self.opaque = palette.0.map(|swatch| u8::from(!swatch.is_glass()));
-        self.opaque[0] = 0;
-    }
-
-    fn fill_masks(&mut self) {
-        let [width, height, depth] = self.size;
-        let has_glass = self.opaque[1..].contains(&0);
-        for z in 0..depth {
-            for y in 0..height {
-                let (first_cell, first_word) = (self.index([0, y, z]), self.row_start(y + 1, z + 1));
-                for word in 0..self.words {
-                    let length = (width - word * 64).min(64);
-                    let cells = &self.cells[first_cell + word * 64..][..length.next_multiple_of(8)];
-                    let filled = filled_bits(cells) & u64::MAX >> (64 - length);
-                    let mut opaque = filled;
-                    if has_glass {
-                        for bit in set_bits(filled) {
-                            opaque ^= u64::from(self.opaque[usize::from(cells[bit])] ^ 1) << bit;
-                        }
-                    }
-                    self.masks[first_word + word] = Masks { meshed: filled, filled, opaque };
-                }
+        let has_more = std::mem::take(&mut self.has_neighbours) || self.classes.has_glass();
+        each_touched(&self.touched[..self.span], |index| {
+            self.cells[index * 64..][..64].fill(0);
+            self.opaque[index] = 0;
+            if has_more {
+                (self.filled[index], self.neighbours[index]) = (0, 0);
             }
+        });
+        self.touched[..self.span].fill(0);
+        self.size = size.map(|side| side.min(MAX_SIDE));
+        // The border cell before a row is the last of the row before it.
+        let row = (self.size[0] + 2).next_multiple_of(64);
+        let layer = row * (self.size[1] + 2);
+        self.strides = [1, row, layer];
+        // Occlusion looks two cells back along each axis.
+        self.origin = 2 * (layer + row + 64);
+        self.span = ((2 * self.origin + layer * self.size[2]) / 64).next_multiple_of(64);
+        if self.span > self.touched.len() {
+            // Fresh zeros, unlike `resize`, cost nothing until they are written to.
+            (self.cells, self.touched) = (vec![0; self.span * 64], vec![0; self.span]);
+            [self.filled, self.opaque, self.neighbours] = from_fn(|_| vec![0; self.span]);
+        }
+        if self.palette != *palette {
+            (self.palette, self.classes) = (*palette, Classes::new(palette));
+        }
+        self.is_surveyed = false;
+    }
+}
+
+#[inline(always)]
+fn each_touched(touched: &[u8], mut visit: impl FnMut(usize)) {
+    for (group, flags) in touched.as_chunks().0.iter().enumerate() {
+        for bit in set_bits(nonzero_bits(flags)) {
+            visit(group * 64 + bit);
         }
     }
-}
-
-/// One bit for each byte that is not zero, found eight bytes at a time.
-#[inline]
-fn filled_bits(cells: &[u8]) -> u64 {
-    const LOW: u64 = 0x7f7f_7f7f_7f7f_7f7f;
-    let mut bits = 0;
-    for (index, eight) in cells.as_chunks::<8>().0.iter().enumerate() {
-        let bytes = u64::from_le_bytes(*eight);
-        let high = (((bytes & LOW) + LOW) | bytes) & !LOW;
-        // The product gathers the top bit of each byte in its top byte.
-        bits |= (high.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * index);
-    }
-    bits
-}
-
-/// The positions of the set bits, lowest first.
-#[inline]
-pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        bit
-    })
 }

@@ -1,20 +1,17 @@
 //! Voxels anywhere in space, kept in blocks so that memory follows what is filled.
 
 use std::array::from_fn;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::blocks::{Block, Blocks, SIDE};
 use crate::{Bounds, Cell};
-
-const SIDE: i32 = 16;
-type Block = [u8; (SIDE * SIDE * SIDE) as usize];
 
 /// An unbounded grid. Clones share their blocks until one of them is changed, so a clone costs
 /// little and the difference between two is quick to find.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CellMap {
     /// No block is empty.
-    blocks: BTreeMap<Cell, Arc<Block>>,
+    blocks: Blocks,
 }
 
 #[inline]
@@ -40,7 +37,7 @@ impl CellMap {
     #[inline]
     pub fn get(&self, cell: Cell) -> u8 {
         let (key, index) = split(cell);
-        self.blocks.get(&key).map_or(0, |block| block[index])
+        self.blocks.get(key).map_or(0, |block| block[index])
     }
 
     /// Colours `cell`, or empties it with 0.
@@ -50,56 +47,76 @@ impl CellMap {
 
     /// Whether no cell is filled.
     pub fn is_empty(&self) -> bool {
-        self.blocks.is_empty()
+        self.blocks.iter().next().is_none()
     }
 
     /// How many cells are filled.
     pub fn count(&self) -> usize {
-        self.blocks.values().map(|block| block.iter().filter(|&&color| color != 0).count()).sum()
+        self.blocks.iter().map(|(_, block)| block.iter().filter(|&&color| color != 0).count()).sum()
     }
 
     /// The filled cells, in an order that depends only on which they are.
     pub fn iter(&self) -> impl Iterator<Item = (Cell, u8)> + Clone + '_ {
-        self.blocks.iter().flat_map(|(&key, block)| block_cells(key, block))
+        self.blocks.iter().flat_map(|(key, block)| block_cells(key, block))
     }
 
     /// The filled cells inside `bounds`.
     pub fn within(&self, bounds: Bounds) -> impl Iterator<Item = (Cell, u8)> + Clone + '_ {
-        let near = self.blocks.range(split(bounds.min).0..=split(bounds.max).0);
-        near.filter_map(move |(&key, block)| Some((block_bounds(key).intersection(bounds)?, block))).flat_map(
+        self.rows(bounds).flat_map(|([first, y, z], row)| {
+            row.iter()
+                .zip(first..)
+                .filter(|&(&color, _)| color != 0)
+                .map(move |(&color, x)| ([x, y, z], color))
+        })
+    }
+
+    /// Stretches along X, each with its first cell, that hold all the filled cells inside `bounds`.
+    pub(crate) fn rows(&self, bounds: Bounds) -> impl Iterator<Item = (Cell, &[u8])> + Clone {
+        let near = self.blocks.within(Bounds { min: split(bounds.min).0, max: split(bounds.max).0 });
+        near.filter_map(move |(key, block)| Some((block_bounds(key).intersection(bounds)?, block))).flat_map(
             |(Bounds { min, max }, block)| {
-                let rows = (min[2]..=max[2]).flat_map(move |z| (min[1]..=max[1]).map(move |y| (y, z)));
-                rows.flat_map(move |(y, z)| {
-                    let row = block[split([min[0], y, z]).1..].iter().zip(min[0]..=max[0]);
-                    row.filter(|&(&color, _)| color != 0).map(move |(&color, x)| ([x, y, z], color))
-                })
+                let firsts =
+                    (min[2]..max[2] + 1).flat_map(move |z| (min[1]..max[1] + 1).map(move |y| [min[0], y, z]));
+                firsts.map(move |first| (first, &block[split(first).1..][..(max[0] - min[0] + 1) as usize]))
             },
         )
     }
 
     /// The smallest box around the filled cells.
     pub fn bounds(&self) -> Option<Bounds> {
-        let keys = Bounds::around(self.blocks.keys().copied())?;
-        let outer = self.blocks.iter().filter(|&(&key, _)| !keys.grown(-1).contains(key));
-        Bounds::around(outer.flat_map(|(&key, block)| block_cells(key, block)).map(|(cell, _)| cell))
+        let keys = self.blocks.keys()?;
+        let outer = self.blocks.iter().filter(|&(key, _)| !keys.grown(-1).contains(key));
+        Bounds::around(outer.flat_map(|(key, block)| block_cells(key, block)).map(|(cell, _)| cell))
     }
 
     /// A box around the filled cells, up to 15 cells too large on each side, found without reading them.
     pub fn rough_bounds(&self) -> Option<Bounds> {
-        self.blocks.keys().map(|&key| block_bounds(key)).reduce(Bounds::union)
+        self.blocks.keys().map(|keys| block_bounds(keys.min).union(block_bounds(keys.max)))
     }
 
     /// Boxes that together hold every cell that differs from `other`.
-    pub fn differences(&self, other: &Self) -> impl Iterator<Item = Bounds> + use<> {
-        self.differing_blocks(other).into_iter().map(block_bounds)
+    pub fn differences(&self, other: &Self) -> impl Iterator<Item = Bounds> {
+        self.blocks.differing(&other.blocks).into_iter().filter_map(move |key| {
+            let [ours, theirs] =
+                [self, other].map(|map| map.blocks.get(key).map_or(&[0; _], |block| &**block).as_chunks().0);
+            let changes =
+                ours.iter().zip(theirs).map(|(&a, &b)| u128::from_le_bytes(a) ^ u128::from_le_bytes(b));
+            let rows = changes.zip(0..).filter(|&(bytes, _)| bytes != 0).map(|(bytes, row)| {
+                let cell =
+                    |x: u32| from_fn(|axis| key[axis] * SIDE + [x as i32, row % SIDE, row / SIDE][axis]);
+                Bounds { min: cell(bytes.trailing_zeros() / 8), max: cell(bytes.ilog2() / 8) }
+            });
+            rows.reduce(Bounds::union)
+        })
     }
 
     /// What [`Self::swap`] needs to turn this map into `other`. It holds only the blocks that differ.
     pub fn patch_to(&self, other: &Self) -> CellPatch {
         CellPatch(
-            self.differing_blocks(other)
+            self.blocks
+                .differing(&other.blocks)
                 .into_iter()
-                .map(|key| (key, other.blocks.get(&key).cloned()))
+                .map(|key| (key, other.blocks.get(key).cloned()))
                 .collect(),
         )
     }
@@ -109,27 +126,9 @@ impl CellMap {
         for (key, block) in &mut patch.0 {
             *block = match block.take() {
                 Some(block) => self.blocks.insert(*key, block),
-                None => self.blocks.remove(key),
+                None => self.blocks.remove(*key),
             };
         }
-    }
-
-    fn differing_blocks(&self, other: &Self) -> Vec<Cell> {
-        let mut theirs = other.blocks.iter().peekable();
-        let mut changed = Vec::new();
-        for (key, block) in &self.blocks {
-            while let Some((gone, _)) = theirs.next_if(|(their_key, _)| *their_key < key) {
-                changed.push(*gone);
-            }
-            if theirs
-                .next_if(|(their_key, _)| *their_key == key)
-                .is_none_or(|(_, their_block)| !Arc::ptr_eq(their_block, block) && their_block != block)
-            {
-                changed.push(*key);
-            }
-        }
-        changed.extend(theirs.map(|(gone, _)| *gone));
-        changed
     }
 }
 
@@ -154,11 +153,11 @@ impl Extend<(Cell, u8)> for CellMap {
         let mut cells = cells.into_iter().map(|(cell, color)| (split(cell), color)).peekable();
         let mut erased_in = Vec::new();
         while let Some(&((key, index), color)) = cells.peek() {
-            if self.blocks.get(&key).map_or(0, |block| block[index]) == color {
+            if self.blocks.get(key).map_or(0, |block| block[index]) == color {
                 cells.next();
                 continue;
             }
-            let block = Arc::make_mut(self.blocks.entry(key).or_insert_with(|| Arc::new([0; _])));
+            let block = self.blocks.get_or_add(key);
             while let Some(((_, index), color)) = cells.next_if(|&((next, _), _)| next == key) {
                 block[index] = color;
                 if color == 0 && erased_in.last() != Some(&key) {
@@ -169,8 +168,8 @@ impl Extend<(Cell, u8)> for CellMap {
         erased_in.sort_unstable();
         erased_in.dedup();
         for key in erased_in {
-            if self.blocks.get(&key).is_some_and(|block| **block == [0; _]) {
-                self.blocks.remove(&key);
+            if self.blocks.get(key).is_some_and(|block| **block == [0; _]) {
+                self.blocks.remove(key);
             }
         }
     }

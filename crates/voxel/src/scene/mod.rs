@@ -2,6 +2,7 @@
 //!
 //! A scene keeps attributes and chunks that it does not understand, so opening and saving loses nothing.
 
+mod blocks;
 mod cell_map;
 mod clip;
 mod facts;
@@ -37,6 +38,24 @@ impl Model {
     /// Where cell (0, 0, 0) lies in the space of a node that shows the model.
     pub fn corner(&self) -> Cell {
         self.size.map(|side| -((side / 2) as i32))
+    }
+
+    /// The lowest and the highest corner cell of the smallest box around its voxels.
+    pub fn extent(&self) -> Option<[[u8; 3]; 2]> {
+        // Sixteen voxels side by side, which the compiler turns into vector instructions.
+        let (mut low, mut high) = ([u8::MAX; 64], [0; 64]);
+        let mut widen = |bytes: &[u8]| {
+            for ((low, high), &byte) in low.iter_mut().zip(&mut high).zip(bytes) {
+                (*low, *high) = (byte.min(*low), byte.max(*high));
+            }
+        };
+        let (groups, rest) = bytemuck::cast_slice::<_, u8>(&self.voxels).as_chunks::<64>();
+        groups.iter().for_each(|group| widen(group));
+        widen(rest);
+        let fold = |lanes: [u8; 64], pick: fn(u8, u8) -> u8| {
+            std::array::from_fn(|axis| lanes[axis..].iter().step_by(4).copied().fold(lanes[axis], pick))
+        };
+        (!self.voxels.is_empty()).then(|| [fold(low, u8::min), fold(high, u8::max)])
     }
 }
 

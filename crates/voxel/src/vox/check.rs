@@ -2,7 +2,7 @@
 
 use super::Error;
 use super::chunk::{Chunk, Output, Site};
-use crate::{Attributes, MAX_SIDE, Material, RawChunk};
+use crate::{Attributes, MAX_SIDE, Material, Model, RawChunk, Voxel};
 
 /// Voxel coordinates are bytes, but some exporters state a larger box to shift a model's middle.
 const MAX_STATED_SIDE: u32 = 2048;
@@ -11,6 +11,8 @@ const MAX_STATED_SIDE: u32 = 2048;
 #[derive(Default)]
 pub(super) struct Checked {
     pub clean: Vec<u8>,
+    /// They are not in `clean`: checking them is all the decoding that they need.
+    pub models: Vec<Model>,
     /// The id and place of each node, in the file's order.
     pub nodes: Vec<(u32, Site)>,
     pub layer_ids: Vec<i32>,
@@ -19,7 +21,6 @@ pub(super) struct Checked {
     pub other_chunks: Vec<RawChunk>,
     pub warnings: Vec<String>,
     size: Option<[u32; 3]>,
-    models: usize,
 }
 
 pub(super) fn check(bytes: &[u8]) -> Result<Checked, Error> {
@@ -86,8 +87,8 @@ impl Checked {
             b"TDCZ" => {
                 return Err(site.error("this is one of Teardown's compressed models, which cannot be read; use the uncompressed original"));
             }
-            b"SIZE" => self.size(chunk, clean)?,
-            b"XYZI" => self.voxels(chunk, clean)?,
+            b"SIZE" => self.size(chunk)?,
+            b"XYZI" => self.voxels(chunk)?,
             b"RGBA" => self.colors(chunk, clean),
             b"nTRN" | b"nGRP" | b"nSHP" | b"LAYR" | b"MATL" => {
                 let (id, attributes) = (chunk.u32()?, chunk.dict()?);
@@ -118,52 +119,30 @@ impl Checked {
         }
     }
 
-    fn size(&mut self, mut chunk: Chunk, clean: &mut Output) -> Result<(), Error> {
+    fn size(&mut self, mut chunk: Chunk) -> Result<(), Error> {
         let size @ [x, y, z] = [chunk.u32()?, chunk.u32()?, chunk.u32()?];
         if size.iter().any(|&side| side > MAX_STATED_SIDE) {
             return Err(chunk.site.error(format!(
                 "the model is {x}×{y}×{z}, but a model holds at most {MAX_SIDE} cells a side"
             )));
         }
-        clean.chunk(b"SIZE", |out| size.into_iter().for_each(|side| out.u32(side)));
         self.size = Some(size);
         Ok(())
     }
 
-    fn voxels(&mut self, mut chunk: Chunk, clean: &mut Output) -> Result<(), Error> {
+    fn voxels(&mut self, mut chunk: Chunk) -> Result<(), Error> {
         let size = self.size.ok_or_else(|| chunk.site.error("no SIZE chunk comes before it"))?;
         let count = chunk.count(4, "voxels")?;
-        let records = chunk.take(count * 4)?.as_chunks::<4>().0;
-        let [width, height, depth] = size.map(|side| (side as usize).min(MAX_SIDE));
-        let mut seen = vec![0u64; (width * height * depth).div_ceil(64)];
-        let (mut kept, mut outside, mut colorless) = (Vec::with_capacity(count), 0, 0);
-        // Backwards, because the last record for a cell wins.
-        for &record in records.iter().rev() {
-            let [x, y, z, color] = record.map(usize::from);
-            let index = x + width * (y + height * z);
-            if x >= width || y >= height || z >= depth {
-                outside += 1;
-            } else if color == 0 {
-                colorless += 1;
-            } else if seen[index / 64] >> (index % 64) & 1 == 0 {
-                seen[index / 64] |= 1 << (index % 64);
-                kept.push(record);
-            }
-        }
-        kept.reverse();
+        let (voxels, [outside, colorless]) = sound_voxels(bytemuck::cast_slice(chunk.take(count * 4)?), size);
         for (count, why) in
             [(outside, "outside the model's stated size"), (colorless, "with colour 0, which means empty")]
         {
             if count > 0 {
                 let voxels = if count == 1 { "voxel" } else { "voxels" };
-                self.warnings.push(format!("model {}: left out {count} {voxels} {why}", self.models));
+                self.warnings.push(format!("model {}: left out {count} {voxels} {why}", self.models.len()));
             }
         }
-        clean.chunk(b"XYZI", |out| {
-            out.u32(kept.len() as u32);
-            out.bytes(kept.as_flattened());
-        });
-        self.models += 1;
+        self.models.push(Model { size, voxels });
         Ok(())
     }
 
@@ -180,6 +159,30 @@ impl Checked {
         };
         clean.chunk(b"RGBA", |out| (0..256).for_each(|index| out.bytes(&color(index))));
     }
+}
+
+/// The records that count, and how many were outside the box and how many had no colour.
+fn sound_voxels(records: &[Voxel], size: [u32; 3]) -> (Vec<Voxel>, [usize; 2]) {
+    let [width, height, depth] = size.map(|side| (side as usize).min(MAX_SIDE));
+    let mut seen = vec![0u64; (width * height * depth).div_ceil(64)];
+    let (mut kept, mut outside, mut colorless) = (bytemuck::zeroed_vec(records.len()), 0, 0);
+    let mut first_kept = kept.len();
+    // Backwards, because the last record for a cell wins.
+    for &record in records.iter().rev() {
+        let [x, y, z] = record.position.map(usize::from);
+        let index = x + width * (y + height * z);
+        if x >= width || y >= height || z >= depth {
+            outside += 1;
+        } else if record.color == 0 {
+            colorless += 1;
+        } else if seen[index / 64] >> (index % 64) & 1 == 0 {
+            seen[index / 64] |= 1 << (index % 64);
+            first_kept -= 1;
+            kept[first_kept] = record;
+        }
+    }
+    kept.drain(..first_kept);
+    (kept, [outside, colorless])
 }
 
 /// Copies what follows the id and attributes of a node, layer or material.

@@ -1,8 +1,9 @@
 //! MagicaVoxel's `.vox` files.
 //!
 //! `dot_vox` decodes them, but it drops damaged chunks in silence and trusts what it reads. So `check`
-//! walks every chunk first and hands over a clean copy. `extent` measures the scene, and `graph` links its
-//! nodes by their ids. The crate's writer loses chunks and varies from run to run, so `write` is ours.
+//! walks every chunk first, keeps the voxels and hands over a clean copy of the rest. `extent` measures
+//! the scene, and `graph` links its nodes by their ids. The crate's writer loses chunks and varies from
+//! run to run, so `write` is ours.
 
 mod check;
 mod chunk;

@@ -2,7 +2,7 @@
 
 use super::graph::{attributes, tree};
 use super::{Error, check::check};
-use crate::{Content, Layer, Material, Model, Node, Scene, ShapeKey, Voxel};
+use crate::{Content, Layer, Material, Node, Scene, ShapeKey};
 
 /// A scene, and what was odd about its file.
 #[derive(Debug)]
@@ -27,7 +27,7 @@ fn by_cell_value(colors: &[dot_vox::Color]) -> [[u8; 4]; 256] {
 pub fn read(bytes: &[u8]) -> Result<Loaded, Error> {
     let checked = check(bytes)?;
     let data = dot_vox::load_bytes(&checked.clean).map_err(Error::Foreign)?;
-    let models: Vec<Model> = data.models.into_iter().map(model).collect();
+    let models = checked.models;
     let root = if data.scenes.is_empty() {
         animation(models.len())
     } else {
@@ -46,11 +46,6 @@ pub fn read(bytes: &[u8]) -> Result<Loaded, Error> {
         other_chunks: checked.other_chunks,
     };
     Ok(Loaded { scene, warnings: checked.warnings })
-}
-
-fn model(dot_vox::Model { size, voxels }: dot_vox::Model) -> Model {
-    let voxel = |dot_vox::Voxel { x, y, z, i }| Voxel { position: [x, y, z], color: i + 1 };
-    Model { size: [size.x, size.y, size.z], voxels: voxels.into_iter().map(voxel).collect() }
 }
 
 /// Without a scene graph, the models are the frames of one part.

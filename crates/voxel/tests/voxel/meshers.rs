@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use voxcade_voxel::{Bounds, Grid, MeshMode, Mesher, Palette, Quad, Swatch, reference_mesh};
+use voxcade_voxel::{Bounds, CellMap, Grid, MeshMode, Mesher, Palette, Quad, Swatch, reference_mesh};
 
 /// Colours 1 and 2 are matt, 3 and 4 are glass, and 5 glows.
 fn palette() -> Palette {
@@ -43,7 +43,7 @@ fn filled(size: [usize; 3]) -> impl Strategy<Value = Grid> {
 /// Two sides on either side of a mask's width and one short one, in any order.
 fn wide_grid() -> impl Strategy<Value = Grid> {
     let side =
-        || prop::sample::select(&[1, 2, 31, 32, 33, 63, 64, 65, 127, 128, 129, 191, 193, 255, 256][..]);
+        || prop::sample::select(&[1, 2, 31, 33, 62, 63, 64, 65, 126, 127, 128, 129, 191, 193, 255, 256][..]);
     (side(), side(), 1..5usize).prop_map(|(a, b, c)| [a, b, c]).prop_shuffle().prop_flat_map(filled)
 }
 
@@ -100,13 +100,17 @@ proptest! {
     #![proptest_config(config(120))]
 
     #[test]
-    fn greedy_covers_exactly_the_reference(grid in wide_grid(), occlusion: bool) {
+    fn greedy_covers_exactly_the_reference(grid in wide_grid(), earlier in wide_grid(), occlusion: bool) {
         let expected = unit_faces(&reference_mesh(&grid, &palette(), occlusion));
         let mut mesher = loaded(&grid);
         let quads = mesher.greedy(occlusion);
         prop_assert!(unit_faces(&quads) == expected);
-        mesher.load_voxels(grid.size(), &grid.voxels().collect::<Vec<_>>(), &palette());
-        prop_assert!(mesher.greedy(occlusion) == quads);
+        prop_assert!(mesher.runs() == grid.runs() && mesher.voxel_count() == grid.count());
+        for mut mesher in [loaded(&earlier), Mesher::portable()] {
+            mesher.greedy(occlusion);
+            mesher.load_voxels(grid.size(), grid.voxels(), &palette());
+            prop_assert!(mesher.greedy(occlusion) == quads);
+        }
         prop_assert!(Grid::from_runs(grid.size(), &grid.runs()) == grid);
     }
 }
@@ -194,6 +198,37 @@ proptest! {
         let whole = reference_mesh(&grid, &palette(), true).into_iter().filter(|quad| own(quad.cell.map(i32::from)));
         let expected: Vec<_> = whole.map(|quad| Quad { cell: quad.cell.map(|c| c - 2), ..quad }).collect();
         prop_assert_eq!(unit_faces(&mesher.greedy(true)), unit_faces(&expected));
+    }
+
+    #[test]
+    fn a_box_of_a_cell_map_has_the_faces_that_it_has_in_the_clipped_whole(grid in filled([70, 6, 6]), width in 60..68, top in 0..6) {
+        let shift = |cell: [i32; 3]| cell.map(|c| c - 3);
+        let cells: CellMap = grid.voxels().map(|voxel| (shift(voxel.cell()), voxel.color)).collect();
+        let (own, clip) = (Bounds::between([1; 3], [width, 4, 4]), Bounds::between([0; 3], [99, 99, top]));
+        let [own_in_map, clip_in_map] = [own, clip].map(|Bounds { min, max }| Bounds::between(shift(min), shift(max)));
+        let (mut mesher, mut clipped) = (Mesher::default(), grid.clone());
+        mesher.load_cells(&cells, own_in_map, Some(clip_in_map), &palette());
+        grid.voxels().filter(|voxel| !clip.contains(voxel.cell())).for_each(|voxel| clipped.set(voxel.cell(), 0));
+        let whole = reference_mesh(&clipped, &palette(), true).into_iter().filter(|quad| own.contains(quad.cell.map(i32::from)));
+        let expected: Vec<_> = whole.map(|quad| Quad { cell: quad.cell.map(|c| c - 1), ..quad }).collect();
+        prop_assert!(unit_faces(&mesher.greedy(true)) == unit_faces(&expected));
+    }
+}
+
+#[test]
+fn both_kernels_know_the_class_of_every_colour() {
+    let mut grid = Grid::new([256, 2, 2]);
+    grid.cells_mut().iter_mut().enumerate().for_each(|(index, cell)| *cell = (index * (index / 256)) as u8);
+    for bit in 0..8 {
+        let mut palette = Palette::default();
+        for (color, swatch) in palette.0.iter_mut().enumerate() {
+            swatch.color[3] -= (color >> bit & 1) as u8;
+            swatch.emission = (color >> ((bit + 3) % 8) & 1) as u8;
+        }
+        for mut mesher in [Mesher::default(), Mesher::portable()] {
+            mesher.load_grid(&grid, &palette);
+            assert!(unit_faces(&mesher.greedy(true)) == unit_faces(&reference_mesh(&grid, &palette, true)));
+        }
     }
 }
 
