@@ -5,6 +5,7 @@
 //! rename and check themselves, so any number of builds can share a cache, and it can be copied anywhere.
 
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::{Duration, SystemTime};
@@ -59,10 +60,13 @@ impl Cache {
     /// The entry, unless it is missing or damaged.
     pub(crate) fn get(&self, key: blake3::Hash) -> Option<Imported> {
         let path = self.path(key);
-        let bytes = fs::read(&path).ok()?;
-        let (check, body) = bytes.split_first_chunk()?;
-        let imported = (blake3::keyed_hash(key.as_bytes(), body) == *check).then(|| decode(body))??;
-        if !self.frozen && fs::metadata(&path).is_ok_and(|metadata| age(&metadata) > TOUCH_AFTER) {
+        let mut file = fs::File::open(&path).ok()?;
+        let metadata = file.metadata().ok().filter(fs::Metadata::is_file)?;
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(metadata.len().try_into().ok()?).ok()?;
+        (&mut file).take(metadata.len()).read_to_end(&mut bytes).ok()?;
+        let imported = decode(key, &bytes)?;
+        if !self.frozen && age(&metadata) > TOUCH_AFTER {
             // A read-only cache still serves; it is only pruned less wisely.
             fs::File::options()
                 .append(true)
@@ -85,14 +89,11 @@ impl Cache {
             .iter()
             .map(|item| json!([item.kind as u16, item.name, item.blob.bytes().len()]))
             .collect();
-        let mut bytes = vec![0; blake3::OUT_LEN];
-        bytes.extend(
-            format!("{}\n", json!([items, imported.warnings, imported.triangles, imported.labels]))
-                .as_bytes(),
-        );
-        imported.items.iter().for_each(|item| bytes.extend_from_slice(item.blob.bytes()));
-        let (check, body) = bytes.split_at_mut(blake3::OUT_LEN);
-        check.copy_from_slice(blake3::keyed_hash(key.as_bytes(), body).as_bytes());
+        let header = format!("{}\n", json!([items, imported.warnings, imported.triangles, imported.labels]));
+        let check = check(key, header.as_bytes(), &imported.items);
+        let blobs = imported.items.iter().map(|item| item.blob.bytes());
+        let bytes =
+            [&check.as_bytes()[..], header.as_bytes()].into_iter().chain(blobs).collect::<Vec<_>>().concat();
         if let Err(error) = voxcade_files::write_unsynced(&self.path(key), &bytes) {
             let message =
                 format!("cannot write to the cache, so the next build will be slower: {}", error.cause);
@@ -139,7 +140,18 @@ fn age(metadata: &fs::Metadata) -> Duration {
     metadata.modified().ok().and_then(|time| time.elapsed().ok()).unwrap_or_default()
 }
 
-fn decode(mut body: &[u8]) -> Option<Imported> {
+/// What an entry starts with. Blobs carry checksums, so their bytes are hashed only once.
+fn check(key: blake3::Hash, header: &[u8], items: &[Item]) -> blake3::Hash {
+    let mut hasher = blake3::Hasher::new_keyed(key.as_bytes());
+    hasher.update(header);
+    for item in items {
+        hasher.update(item.blob.content_name().as_bytes());
+    }
+    hasher.finalize()
+}
+
+fn decode(key: blake3::Hash, bytes: &[u8]) -> Option<Imported> {
+    let (stated, mut body) = bytes.split_first_chunk()?;
     let header = body.split_off(..=body.iter().position(|&byte| byte == b'\n')?)?;
     let (items, warnings, triangles, labels): (Vec<(u16, String, usize)>, _, _, _) =
         serde_json::from_slice(header).ok()?;
@@ -150,5 +162,11 @@ fn decode(mut body: &[u8]) -> Option<Imported> {
             blob: Blob::new(body.split_off(..length)?.to_vec()),
         })
     };
-    Some(Imported { items: items.into_iter().map(item).collect::<Option<_>>()?, warnings, triangles, labels })
+    let items: Vec<Item> = items.into_iter().map(item).collect::<Option<_>>()?;
+    (body.is_empty() && check(key, header, &items) == *stated).then_some(Imported {
+        items,
+        warnings,
+        triangles,
+        labels,
+    })
 }

@@ -37,7 +37,7 @@ pub fn add_all(document: &mut Document, model: &Model, switches: &[Switch]) {
             let values: Vec<f32> =
                 frames.iter().filter_map(|&frame| part.key_at(frame.min(last))).flat_map(value).collect();
             let (input, output) = (
-                document.add_floats(&times, 1, None),
+                document.add_bounded(times.as_chunks::<1>().0, None),
                 document.add_floats(&values, values.len() / times.len(), None),
             );
             channels.push(json!({"sampler": samplers.len(), "target": {"node": node, "path": path}}));

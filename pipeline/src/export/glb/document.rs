@@ -1,5 +1,6 @@
 //! A glTF document and its one buffer.
 
+use std::array::from_fn;
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
@@ -55,14 +56,28 @@ impl Document {
 
     /// An accessor of vectors of `width` numbers each.
     pub fn add_floats(&mut self, values: &[f32], width: usize, target: Option<u32>) -> usize {
-        let extreme = |pick: fn(f32, f32) -> f32| -> Vec<_> {
-            (0..width).map(|lane| values[lane..].iter().step_by(width).copied().reduce(pick)).collect()
-        };
         let accessor = json!({
             "bufferView": self.add_view(bytemuck::cast_slice(values), target), "componentType": FLOAT, "count": values.len() / width,
-            "type": (["SCALAR", "VEC2", "VEC3", "VEC4"][width - 1]), "min": extreme(f32::min), "max": extreme(f32::max),
+            "type": (["SCALAR", "VEC2", "VEC3", "VEC4"][width - 1]),
         });
         self.add("accessors", accessor)
+    }
+
+    /// The same with its bounds, which glTF wants of positions and of an animation's times.
+    pub fn add_bounded<const WIDTH: usize>(
+        &mut self,
+        vectors: &[[f32; WIDTH]],
+        target: Option<u32>,
+    ) -> usize {
+        let (mut min, mut max) = ([f32::MAX; WIDTH], [f32::MIN; WIDTH]);
+        for vector in vectors {
+            min = from_fn(|lane| if vector[lane] < min[lane] { vector[lane] } else { min[lane] });
+            max = from_fn(|lane| if vector[lane] > max[lane] { vector[lane] } else { max[lane] });
+        }
+        let index = self.add_floats(vectors.as_flattened(), WIDTH, target);
+        let accessor = &mut self.list("accessors")[index];
+        (accessor["min"], accessor["max"]) = (min[..].into(), max[..].into());
+        index
     }
 
     pub fn add_indices(&mut self, indices: &[u32]) -> usize {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 use serde_json::{Value, json};
-use voxcade_pack::{Swatch, Triangles};
+use voxcade_voxel::{Face, Swatch, Triangles, Vertex};
 
 use super::document::{Document, VERTEX_BUFFER};
 use crate::export::{Source, Surface};
@@ -21,20 +21,21 @@ pub fn add(
 ) -> Option<usize> {
     let Triangles { vertices, uvs, indices, .. } = surface.triangles;
     indices.first()?;
-    let mut attribute =
-        |values: Vec<f32>, width: usize| document.add_floats(&values, width, Some(VERTEX_BUFFER));
-    let mut attributes = json!({
-        "POSITION": attribute(vertices.iter().flat_map(|vertex| (Vec3::from(vertex.position.map(f32::from)) + shift).to_array()).collect(), 3),
-        "NORMAL": attribute(vertices.iter().flat_map(|vertex| vertex.direction().normal().map(|c| c as f32)).collect(), 3),
-    });
+    let each = |value: &dyn Fn(&Vertex) -> [f32; 3]| vertices.iter().map(value).collect::<Vec<_>>();
+    let positions = each(&|vertex| (Vec3::from(vertex.position.map(f32::from)) + shift).to_array());
+    let mut attributes = json!({"POSITION": document.add_bounded(&positions, Some(VERTEX_BUFFER))});
+    let mut add = |name: &str, values: &[f32], width: usize| {
+        attributes[name] = document.add_floats(values, width, Some(VERTEX_BUFFER)).into();
+    };
+    let normals = Face::ALL.map(|face| face.normal().map(|c| c as f32));
+    add("NORMAL", each(&|vertex| normals[vertex.direction() as usize]).as_flattened(), 3);
     if surface.texture.is_some() {
-        attributes["TEXCOORD_0"] = attribute(uvs.into_flattened(), 2).into();
+        add("TEXCOORD_0", uvs.as_flattened(), 2);
     } else {
         let linear = source.palette.0.map(Swatch::linear);
-        let colors = vertices
-            .iter()
-            .flat_map(|vertex| linear[usize::from(vertex.color)].map(|channel| channel * vertex.light()));
-        attributes["COLOR_0"] = attribute(colors.collect(), 3).into();
+        let colors =
+            each(&|vertex| linear[usize::from(vertex.color)].map(|channel| channel * vertex.light()));
+        add("COLOR_0", colors.as_flattened(), 3);
     }
     let texture = surface.texture.map(|png| {
         let view = document.add_view(&png, None);
