@@ -57,6 +57,15 @@ impl Budget {
         left.is_some()
     }
 
+    /// Takes a step, unless it is one of the few that need [`Self::step`].
+    #[cfg(not(target_family = "wasm"))]
+    #[inline]
+    pub fn quick_step(&self) -> bool {
+        let is_quick = !self.left.get().is_multiple_of(HEAP_INTERVAL);
+        self.left.set(self.left.get() - u64::from(is_quick));
+        is_quick
+    }
+
     pub fn pay_for_host_call(&self) {
         self.left.set(self.left.get().saturating_sub(HOST_STEPS));
     }

@@ -1,4 +1,4 @@
-//! The sandbox on the reference Luau VM, through `mlua`.
+//! The sandbox on the reference Luau VM, through `mlua`. On x86-64 and AArch64 it compiles to machine code.
 
 use std::rc::Rc;
 
@@ -35,11 +35,8 @@ impl Sandbox {
     pub fn new(prelude: &str, limits: Limits) -> Result<Self, ScriptError> {
         let lua = Lua::new();
         lua.set_compiler(Compiler::new().set_debug_level(2).set_disabled_builtins(maths::builtins()));
-        let (natives, table) = (lua.create_table()?, lua.create_table()?);
-        for (name, function) in maths::FUNCTIONS {
-            table.set(name, lua.create_function(move |_, (a, b)| Ok(function(a, b)))?)?;
-        }
-        natives.set("maths", table)?;
+        let natives = lua.create_table()?;
+        natives.set("maths", raw::maths(&lua)?)?;
         let compile = |lua: &Lua, (name, source, environment): (String, String, Table)| {
             environment.set_safeenv(true);
             let chunk = lua
@@ -73,6 +70,7 @@ impl Sandbox {
                 Err(mlua::Error::runtime("out of steps"))
             }
         });
+        raw::count_steps_quickly(&lua)?;
         Ok(Self { lua, entry, limits, budget })
     }
 
@@ -80,6 +78,7 @@ impl Sandbox {
     pub fn call(&self, arguments: Vec<Datum>, host: &mut dyn Host) -> Result<Datum, ScriptError> {
         let (lua, budget) = (&self.lua, &self.budget);
         budget.refill(self.limits.steps);
+        let _counting = raw::Counting::against(budget);
         let result = lua.scope(|scope| {
             let call_host =
                 scope.create_function_mut(|lua, (name, values): (mlua::BorrowedStr, Variadic<Value>)| {

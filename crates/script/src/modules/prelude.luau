@@ -176,6 +176,10 @@ local function run()
 	local job = host("[next]")
 	while job do
 		modules[job[1]].value[job[2]](job[3], job[4], job[5])
+		if job[2] == "batch" and not table.isfrozen(job[3]) then
+			-- It is only read, so it need not be copied back.
+			job[3].entity = nil
+		end
 		job = host("[next]", job[3])
 	end
 	checkUpvalues()
