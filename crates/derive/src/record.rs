@@ -79,6 +79,7 @@ pub fn derive(input: &DeriveInput) -> syn::Result<TokenStream> {
                     }
                 }
 
+                #[inline]
                 fn floats_of(&mut self, key: &str) -> &mut [f32] {
                     match key {
                         #(#keys => self.#fields.floats(),)*

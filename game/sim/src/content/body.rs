@@ -4,9 +4,9 @@ use std::array::from_fn;
 use std::sync::OnceLock;
 
 use glam::{IVec3, Vec3};
-use voxcade_voxel::{Bounds, Cell, Face, Grid};
+use voxcade_voxel::{Bounds, Cell, Grid};
 
-use super::ModelInfo;
+use super::{ModelInfo, Spans};
 
 /// All frames of a model in one box of at most 256 cells a side. Damage is a set of cells of that box,
 /// so it stays where it is as the model moves its limbs.
@@ -15,15 +15,14 @@ pub struct Body {
     pub solid: Grid,
     /// The low corner of the box, in voxels from the model's origin.
     pub corner: Vec3,
-    /// For each cell, the part that fills it.
-    pub(crate) parts: Vec<u16>,
-    /// How many parts have voxels.
-    pub(crate) part_count: usize,
+    /// The same cells.
+    pub(crate) spans: Spans,
+    /// How many cells each part fills. It is empty unless several parts have voxels.
+    pub(crate) part_sizes: Vec<usize>,
     /// Whether the model is larger than the box, which then holds only some of it.
     pub(crate) is_cut: bool,
     low: Cell,
     frames: Vec<OnceLock<Grid>>,
-    islands: OnceLock<Vec<u32>>,
 }
 
 /// Calls `fill` with the part, cell and colour of each voxel at `frame`.
@@ -66,16 +65,12 @@ impl Body {
         );
         let part_count =
             info.model.parts.iter().filter(|part| part.keys.iter().any(|key| key.shape.is_some())).count();
-        Self {
-            solid,
-            corner,
-            parts,
-            part_count,
-            is_cut,
-            low,
-            frames: frames.collect(),
-            islands: OnceLock::new(),
+        let (spans, mut part_sizes) = (Spans::new(&solid, &parts), Vec::new());
+        if part_count > 1 {
+            part_sizes.resize(info.model.parts.len(), 0);
+            spans.0.iter().for_each(|span| part_sizes[usize::from(span.part)] += span.cells().len());
         }
+        Self { solid, corner, spans, part_sizes, is_cut, low, frames: frames.collect() }
     }
 
     /// The undamaged voxels at `frame`.
@@ -105,47 +100,29 @@ impl Body {
         carved.partition_point(|&edge| edge as usize <= index) % 2 == 1
     }
 
+    /// The solid without the cells that a `Destructible` lists as carved.
+    pub(crate) fn left(&self, carved: &[u32]) -> Spans {
+        self.spans.without(carved.as_chunks().0.iter().map(|&[start, end]| start as usize..end as usize))
+    }
+
     /// The list of carved cells that leaves `left` of the solid. A stretch runs on through empty cells.
-    pub(crate) fn carved_to(&self, left: &Grid) -> Vec<u32> {
-        let mut edges = Vec::new();
-        for (index, (&was, &is)) in self.solid.cells().iter().zip(left.cells()).enumerate() {
-            if was != 0 && (is == 0) != (edges.len() % 2 == 1) {
-                edges.push(index as u32);
+    pub(crate) fn carved_to(&self, left: &Spans) -> Vec<u32> {
+        let (mut edges, mut left) = (Vec::new(), left.0.iter().peekable());
+        let mut enter = |index: usize, is_carved: bool| {
+            edges.extend((is_carved != (edges.len() % 2 == 1)).then_some(index as u32));
+        };
+        for span in &self.spans.0 {
+            let mut index = span.start;
+            while let Some(kept) = left.next_if(|kept| kept.start < span.end) {
+                enter(index, index < kept.start);
+                enter(kept.start, false);
+                index = kept.end;
+            }
+            if index < span.end {
+                enter(index, true);
             }
         }
-        edges.extend((edges.len() % 2 == 1).then_some(left.cells().len() as u32));
+        enter(self.solid.cells().len(), false);
         edges
-    }
-
-    /// For each cell, which of the undamaged model's separate pieces it is in.
-    pub(crate) fn islands(&self) -> &[u32] {
-        self.islands.get_or_init(|| {
-            let mut islands = vec![0; self.solid.cells().len()];
-            Self::pieces(&self.solid)
-                .iter()
-                .zip(0..)
-                .for_each(|(piece, number)| piece.iter().for_each(|&index| islands[index] = number));
-            islands
-        })
-    }
-
-    /// The groups of cells that touch face to face.
-    pub(crate) fn pieces(grid: &Grid) -> Vec<Vec<usize>> {
-        let (mut open, mut pieces) = (grid.cells().to_vec(), Vec::new());
-        for start in 0..open.len() {
-            if std::mem::take(&mut open[start]) == 0 {
-                continue;
-            }
-            let (mut piece, mut next) = (vec![start], 0);
-            while let Some(cell) = piece.get(next).map(|&index| grid.cell(index)) {
-                let neighbours = Face::ALL
-                    .into_iter()
-                    .filter_map(|face| grid.index(from_fn(|axis| cell[axis] + face.normal()[axis])));
-                piece.extend(neighbours.filter(|&index| std::mem::take(&mut open[index]) != 0));
-                next += 1;
-            }
-            pieces.push(piece);
-        }
-        pieces
     }
 }

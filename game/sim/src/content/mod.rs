@@ -4,6 +4,7 @@ mod blueprint;
 mod body;
 mod model;
 mod pattern;
+mod spans;
 mod sprite;
 mod track;
 
@@ -14,6 +15,7 @@ pub use blueprint::{Blueprint, ShipInfo};
 pub use body::Body;
 pub use model::ModelInfo;
 pub use pattern::{Instruction, Program};
+pub use spans::{Span, Spans};
 pub use sprite::SpriteInfo;
 pub use track::Track;
 use voxcade_defs::{Event, Field, Game, Kind, Level, Name, Step, Target, Value, check, name_hash, nearest};

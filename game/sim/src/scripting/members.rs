@@ -38,16 +38,32 @@ fn numbers(name: &str, field: &Property, value: &Datum) -> Result<Vec<f32>, Stri
     numbers.into_iter().map(|number| finite(name, number)).collect()
 }
 
+/// The furthest from 0 that a number in a column may be.
+const MAX_MAGNITUDE: f32 = 1e12;
+
 fn finite(name: &str, number: f32) -> Result<f32, String> {
-    if number.abs() <= 1e12 {
+    if number.abs() <= MAX_MAGNITUDE {
         Ok(number)
     } else {
         Err(format!("`{name}` was set to {number}, which is not a finite number within ±1e12"))
     }
 }
 
-fn buffer(numbers: &[f32]) -> Datum {
-    Datum::Buffer(numbers.iter().flat_map(|number| number.to_le_bytes()).collect())
+/// The numbers of a buffer that a script gave back.
+fn returned<'a>(buffers: &'a BTreeMap<String, Datum>, name: &str) -> Result<&'a [[u8; 4]], String> {
+    let Some(Datum::Buffer(bytes)) = buffers.get(name) else {
+        return Err(format!("the column `{name}` was taken away"));
+    };
+    let mut numbers = bytes.as_chunks().0.iter().map(|&number| f32::from_le_bytes(number));
+    // With no early exit, so that it becomes vector instructions.
+    if !numbers.clone().fold(true, |all, number| all & (number.abs() <= MAX_MAGNITUDE)) {
+        numbers.try_for_each(|number| finite(name, number).map(drop))?;
+    }
+    Ok(bytes.as_chunks().0)
+}
+
+fn buffer<const N: usize>(numbers: impl Iterator<Item = [u8; N]>) -> Datum {
+    Datum::Buffer(numbers.collect::<Vec<_>>().into_flattened())
 }
 
 impl SystemTable {
@@ -148,6 +164,10 @@ impl World {
 
     /// Makes members of the entities whose `Systems` name a system that they have not joined.
     pub(super) fn enrol_members(&mut self) -> Result<(), String> {
+        self.scratch.members_changed = !self.tables.systems.is_settled();
+        if !self.scratch.members_changed {
+            return Ok(());
+        }
         let wanted = self.tables.systems.iter().flat_map(|(id, own)| {
             own.join
                 .iter()
@@ -162,12 +182,16 @@ impl World {
                 .and_then(|declaration| self.join(id, &wish.system, values, declaration))
                 .map_err(|problem| format!("script {problem}"))?;
         }
+        self.tables.systems.settle();
         Ok(())
     }
 
     /// Drops the rows of members that are gone or have left.
     pub(super) fn prune_members(&mut self, index: usize) {
         let (system, own) = (&mut self.systems[index], &self.tables.systems);
+        if own.is_settled() && !self.scratch.members_changed {
+            return;
+        }
         let stays: Vec<bool> = system
             .members
             .iter()
@@ -195,13 +219,16 @@ impl World {
         declaration: &Declaration,
     ) -> Result<(Columns, Datum), String> {
         let system = &self.systems[index];
-        let mut buffers: BTreeMap<String, Datum> =
-            system.columns.iter().map(|(name, column)| (name.clone(), buffer(column))).collect();
+        let mut buffers: BTreeMap<String, Datum> = system
+            .columns
+            .iter()
+            .map(|(name, column)| (name.clone(), buffer(column.iter().map(|number| number.to_le_bytes()))))
+            .collect();
         let entities = system
             .members
             .iter()
             .map(|&id| if let Datum::Number(number) = entity_datum(id) { number } else { 0.0 });
-        buffers.insert("entity".to_owned(), Datum::Buffer(entities.flat_map(f64::to_le_bytes).collect()));
+        buffers.insert("entity".to_owned(), buffer(entities.map(f64::to_le_bytes)));
         let mut lent = Columns { members: system.members.clone(), fields: Vec::new() };
         for name in &declaration.columns {
             let found = name.split_once('.').and_then(|(component, key)| {
@@ -214,11 +241,9 @@ impl World {
                     "the column `{name}` is not a component's field of numbers, such as `Transform.position`"
                 )
             })?;
-            let (table, mut column) = (self.tables.of_mut(kind), vec![0.0; lent.members.len() * width]);
-            for (row, &id) in column.chunks_mut(width).zip(&lent.members) {
-                row.iter_mut().zip(table.floats(id, field.key)).for_each(|(slot, number)| *slot = *number);
-            }
-            buffers.insert(name.clone(), buffer(&column));
+            let mut column = vec![[0; 4]; lent.members.len() * width];
+            self.tables.of_mut(kind).gather(&lent.members, field.key, &mut column);
+            buffers.insert(name.clone(), Datum::Buffer(column.into_flattened()));
             lent.fields.push((
                 name.clone(),
                 kind,
@@ -235,27 +260,16 @@ impl World {
         lent: &Columns,
         buffers: BTreeMap<String, Datum>,
     ) -> Result<(), String> {
-        let read = |name: &str| match buffers.get(name) {
-            Some(Datum::Buffer(bytes)) => {
-                Ok(bytes.as_chunks().0.iter().map(|&number| f32::from_le_bytes(number)))
-            }
-            _ => Err(format!("the column `{name}` was taken away")),
-        };
         for (name, column) in &mut self.systems[index].columns {
             column
                 .iter_mut()
-                .zip(read(name)?)
-                .try_for_each(|(slot, number)| finite(name, number).map(|number| *slot = number))?;
+                .zip(returned(&buffers, name)?)
+                .for_each(|(slot, &bytes)| *slot = f32::from_le_bytes(bytes));
         }
-        for (name, kind, key, [low, high]) in &lent.fields {
-            let (table, mut numbers) = (self.tables.of_mut(*kind), read(name)?);
-            let width = numbers.len() / lent.members.len();
-            for &id in &lent.members {
-                let mut slots = table.floats(id, key).iter_mut();
-                for number in numbers.by_ref().take(width) {
-                    let number = finite(name, number)?.clamp(*low, *high);
-                    slots.next().into_iter().for_each(|slot| *slot = number);
-                }
+        for (name, kind, key, range) in &lent.fields {
+            let column = returned(&buffers, name)?;
+            if column.len() >= lent.members.len() {
+                self.tables.of_mut(*kind).scatter(&lent.members, key, column, *range);
             }
         }
         Ok(())

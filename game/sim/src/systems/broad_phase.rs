@@ -1,5 +1,7 @@
 //! A uniform grid that finds which boxes may touch.
 
+use std::ops::Range;
+
 use glam::{UVec2, Vec2};
 
 /// The low and high corners of a box on the play plane.
@@ -14,7 +16,10 @@ pub struct BroadPhase {
     /// What the cells cover. The cells at its rim hold all that lies beyond.
     covered: Area,
     side: u32,
-    cells: Vec<Vec<u32>>,
+    /// For each cell, where its boxes are in `boxes`.
+    cells: Vec<Range<usize>>,
+    /// Indices of boxes, rising within each cell.
+    boxes: Vec<u32>,
 }
 
 /// Where most of the boxes are. A few strays far away must not squeeze all the others into one cell.
@@ -39,9 +44,19 @@ impl BroadPhase {
         let sizes = areas.iter().map(|[low, high]| (*high - *low).max_element().min(extent));
         let mean = sizes.sum::<f32>() / areas.len() as f32;
         let side = areas.len().isqrt().min((extent / mean) as usize).clamp(1, MAX_SIDE);
-        let mut grid = Self { whole, covered, side: side as u32, cells: vec![Vec::new(); side * side] };
+        let mut grid =
+            Self { whole, covered, side: side as u32, cells: vec![0..0; side * side], boxes: Vec::new() };
+        areas.iter().for_each(|area| grid.cells_under(*area).for_each(|cell| grid.cells[cell].end += 1));
+        let mut total = 0;
+        for cell in &mut grid.cells {
+            total += std::mem::replace(cell, total..total).end;
+        }
+        grid.boxes = vec![0; total];
         for (area, index) in areas.iter().zip(0..) {
-            grid.cells_under(*area).for_each(|cell| grid.cells[cell].push(index));
+            grid.cells_under(*area).for_each(|cell| {
+                grid.boxes[grid.cells[cell].end] = index;
+                grid.cells[cell].end += 1;
+            });
         }
         grid
     }
@@ -54,13 +69,31 @@ impl BroadPhase {
         (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| (y * side + x) as usize))
     }
 
-    /// Fills `found` with the indices, rising, of the boxes that may touch `area`.
-    pub fn near(&self, area: Area, found: &mut Vec<u32>) {
+    /// Fills `found` with the indices, rising, of the boxes that may touch `area`. If a cell has more than
+    /// `most`, it gives only the first few, and returns false. It may forget boxes that are gone.
+    pub fn near(
+        &mut self,
+        area: Area,
+        most: usize,
+        is_gone: impl Fn(u32) -> bool,
+        found: &mut Vec<u32>,
+    ) -> bool {
         found.clear();
+        let mut first_left_out = u32::MAX;
         if area[0].cmple(self.whole[1]).all() && area[1].cmpge(self.whole[0]).all() {
-            self.cells_under(area).for_each(|cell| found.extend(&self.cells[cell]));
+            self.cells_under(area).for_each(|cell| {
+                let cell = &mut self.cells[cell];
+                while cell.len() > most && is_gone(self.boxes[cell.start]) {
+                    cell.start += 1;
+                }
+                let (given, rest) = self.boxes[cell.clone()].split_at(most.min(cell.len()));
+                found.extend(given);
+                first_left_out = rest.first().map_or(first_left_out, |&index| index.min(first_left_out));
+            });
+            found.retain(|&index| index < first_left_out);
             found.sort_unstable();
             found.dedup();
         }
+        first_left_out == u32::MAX
     }
 }

@@ -1,13 +1,14 @@
 //! Voxel destruction. A shot meets and carves upright columns of a model; what that cuts loose falls.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use glam::{IVec3, Vec2, Vec3, Vec3Swizzles};
 use voxcade_defs::components::{Destructible, Support};
 use voxcade_defs::{EntityId, Name};
-use voxcade_voxel::{Bounds, Grid, MAX_SIDE};
+use voxcade_voxel::{Grid, MAX_SIDE};
 
 use super::damage::Hit;
+use crate::content::{Span, Spans};
 use crate::effects::{MAX_EACH, Scatter};
 use crate::space::first_touch;
 use crate::{Body, Cue, ModelInfo, Pose, World};
@@ -128,18 +129,16 @@ impl World {
                 .any(|part| parts[part].name == **name)
         };
         let within: Vec<bool> = (0..parts.len()).map(is_within).collect();
-        let mut cells = solid.body.solid.cells().iter().zip(&solid.body.parts).enumerate();
+        let is_left = |span: &Span| span.cells().any(|index| !Body::is_carved(solid.carved, index));
         within.contains(&true)
-            && cells.any(|(index, (&color, &part))| {
-                color != 0 && within[usize::from(part)] && !Body::is_carved(solid.carved, index)
-            })
+            && solid.body.spans.0.iter().any(|span| within[usize::from(span.part)] && is_left(span))
     }
 
     /// Shows an entity flying apart into its own voxels, unless this tick has more than can be shown.
     pub(crate) fn burst(&mut self, id: EntityId, push: Vec3) {
         let cue = (self.scratch.burst_voxels < MAX_EACH).then(|| self.solid(id)).flatten().map(|solid| {
-            let left = Body::without(solid.frame, solid.carved);
-            let cells: Vec<_> = (0..left.cells().len()).filter(|&index| left.cells()[index] != 0).collect();
+            let left = solid.body.left(solid.carved);
+            let cells: Vec<_> = left.cells().filter(|&index| solid.frame.cells()[index] != 0).collect();
             solid.debris(&cells, Scatter::Burst, self.position(id), push)
         });
         if let Some(Cue::Debris { voxels, .. }) = &cue {
@@ -156,15 +155,20 @@ impl World {
         if radius <= 0.0 {
             return false;
         }
-        let mut left = Body::without(&solid.body.solid, solid.carved);
+        let mut left = solid.body.left(solid.carved);
         let held = self.held_children(id, &solid, &left);
         let mut cues =
             vec![solid.debris(&dig(&solid, &mut left, hit, radius), Scatter::Chips, hit.point, hit.velocity)];
         for piece in loose_pieces(solid.body, &mut left, settings) {
-            cues.push(solid.debris(&piece, Scatter::Fall, self.position(id), hit.velocity));
+            cues.push(solid.debris(
+                &piece.cells().collect::<Vec<_>>(),
+                Scatter::Fall,
+                self.position(id),
+                hit.velocity,
+            ));
         }
         let (still_held, carved) = (self.held_children(id, &solid, &left), solid.body.carved_to(&left));
-        let collapses = left.count() as f32 <= settings.collapse * solid.body.solid.count() as f32;
+        let collapses = left.count() as f32 <= settings.collapse * solid.body.spans.count() as f32;
         let model =
             self.tables.mesh_renderer.get(id).map(|renderer| (*renderer.mesh).clone()).unwrap_or_default();
         if let Some(own) = self.tables.destructible.get_mut(id) {
@@ -178,7 +182,18 @@ impl World {
     }
 
     /// The children that sit on an attachment point with voxels near it.
-    fn held_children(&self, id: EntityId, solid: &Solid, left: &Grid) -> Vec<EntityId> {
+    fn held_children(&self, id: EntityId, solid: &Solid, left: &Spans) -> Vec<EntityId> {
+        let grid = &solid.body.solid;
+        let grips = |[x, y, z]: [i32; 3]| {
+            let ends = [(x - GRIP).max(0), (x + GRIP).min(grid.size()[0] as i32 - 1)];
+            let mut rows = (-GRIP..=GRIP)
+                .flat_map(|up| (-GRIP..=GRIP).map(move |along| ends.map(|x| [x, y + up, z + along])));
+            rows.any(|[first, last]| {
+                grid.index(first)
+                    .zip(grid.index(last))
+                    .is_some_and(|(first, last)| left.meets(first..last + 1))
+            })
+        };
         let is_held = |child: &EntityId| {
             let point =
                 self.identities.get(*child).and_then(|identity| solid.info.attachment(&identity.attach, 0));
@@ -189,66 +204,73 @@ impl World {
                         .as_ivec3()
                         .to_array()
                 })
-                .is_some_and(|cell| {
-                    Bounds::between(cell, cell).grown(GRIP).cells().any(|cell| left.get(cell) != 0)
-                })
+                .is_some_and(grips)
         };
         self.children(id).iter().copied().filter(is_held).collect()
     }
 }
 
 /// Empties the columns around a hit, with a ragged rim, and returns the cells that were filled.
-fn dig(solid: &Solid, left: &mut Grid, hit: &Hit, radius: f32) -> Vec<usize> {
+fn dig(solid: &Solid, left: &mut Spans, hit: &Hit, radius: f32) -> Vec<usize> {
     let inward = (solid.pose.rotation.inverse() * hit.velocity).xz().normalize_or_zero();
     let centre = solid.pose.local_point(hit.point).xz() + inward * radius * 0.4;
-    let mut dug = Vec::new();
+    let (whole, mut dug) = (&solid.body.solid, Vec::new());
     for (x, z, middle) in solid.columns(centre, centre, radius + 1.0) {
-        for index in (0..left.size()[1] as i32).filter_map(|y| solid.frame.index([x, y, z])) {
+        for index in (0..whole.size()[1] as i32).filter_map(|y| whole.index([x, y, z])) {
             let ragged = ((index as u32).wrapping_mul(0x9e37_79b9) >> 30) as f32 / 4.0;
-            if middle.distance(centre) <= radius + ragged && std::mem::take(&mut left.cells_mut()[index]) != 0
+            if whole.cells()[index] != 0
+                && middle.distance(centre) <= radius + ragged
+                && left.meets(index..index + 1)
             {
                 dug.push(index);
             }
         }
     }
+    let mut rising = dug.clone();
+    rising.sort_unstable();
+    *left = left.without(rising.into_iter().map(|index| index..index + 1));
     dug
 }
 
 /// Takes out the parts that are too worn and the pieces that nothing holds, and returns them.
-fn loose_pieces(body: &Body, left: &mut Grid, settings: &Destructible) -> Vec<Vec<usize>> {
-    let mut parts = BTreeMap::<u16, (usize, Vec<usize>)>::new();
-    if body.part_count > 1 {
-        for index in (0..left.cells().len()).filter(|&index| body.solid.cells()[index] != 0) {
-            let (whole, cells) = parts.entry(body.parts[index]).or_default();
-            *whole += 1;
-            cells.extend((left.cells()[index] != 0).then_some(index));
-        }
+fn loose_pieces(body: &Body, left: &mut Spans, settings: &Destructible) -> Vec<Spans> {
+    let mut parts = vec![Spans::default(); body.part_sizes.len()];
+    if !parts.is_empty() {
+        left.0.iter().for_each(|&span| parts[usize::from(span.part)].0.push(span));
     }
     // The largest part is what the others break off from.
-    let (trunk, trunk_part) = parts.iter().map(|(&part, (whole, _))| (*whole, part)).max().unzip();
-    let worn = parts.into_values().filter(|(whole, cells)| {
-        Some(*whole) != trunk
-            && !cells.is_empty()
-            && cells.len() as f32 <= settings.part_collapse * *whole as f32
+    let (trunk, trunk_part) = body.part_sizes.iter().copied().zip(0usize..).max().unzip();
+    let worn = parts.into_iter().zip(&body.part_sizes).filter(|&(ref cells, &whole)| {
+        Some(whole) != trunk
+            && !cells.0.is_empty()
+            && cells.count() as f32 <= settings.part_collapse * whole as f32
     });
-    let mut loose: Vec<Vec<usize>> = worn.map(|(_, cells)| cells).collect();
-    loose.iter().flatten().for_each(|&index| left.cells_mut()[index] = 0);
-    let mut pieces = Body::pieces(left);
-    let in_trunk =
-        |piece: &[usize]| piece.iter().filter(|&&index| trunk_part == Some(body.parts[index])).count();
-    pieces.sort_by_cached_key(|piece| std::cmp::Reverse((in_trunk(piece), piece.len())));
+    let mut loose: Vec<Spans> = worn.map(|(cells, _)| cells).collect();
+    take_out(left, &loose);
+    let (mut pieces, first_piece) = (left.pieces(body.solid.size()), loose.len());
+    let in_trunk = |piece: &Spans| -> usize {
+        piece
+            .0
+            .iter()
+            .filter(|span| trunk_part == Some(span.part.into()))
+            .map(|span| span.cells().len())
+            .sum()
+    };
+    pieces.sort_by_cached_key(|piece| std::cmp::Reverse((in_trunk(piece), piece.count())));
     // A model may be drawn in separate islands, and each of those keeps its own largest piece.
     let mut islands_seen = BTreeSet::new();
-    for piece in pieces {
-        let is_largest = islands_seen.insert(body.islands()[piece[0]]);
-        let is_held = match settings.support {
-            Support::Largest => is_largest,
-            Support::Ground => piece.iter().any(|&index| left.cell(index)[1] == 0),
-        };
-        if !is_held {
-            piece.iter().for_each(|&index| left.cells_mut()[index] = 0);
-            loose.push(piece);
-        }
-    }
+    loose.extend(pieces.into_iter().filter(|piece| match settings.support {
+        Support::Largest => !islands_seen.insert(piece.0[0].island),
+        Support::Ground => piece.0.iter().all(|span| body.solid.cell(span.start)[1] != 0),
+    }));
+    take_out(left, &loose[first_piece..]);
     loose
+}
+
+fn take_out(left: &mut Spans, pieces: &[Spans]) {
+    if !pieces.is_empty() {
+        let mut gaps: Vec<_> = pieces.iter().flat_map(|piece| &piece.0).map(Span::cells).collect();
+        gaps.sort_unstable_by_key(|gap| gap.start);
+        *left = left.without(gaps);
+    }
 }

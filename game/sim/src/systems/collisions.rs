@@ -12,6 +12,9 @@ use crate::space::first_touch;
 use crate::world::Recipe;
 use crate::{TICK, World, count_down};
 
+/// How many targets of a crowded place a shot tries first, if it can hit only one.
+const FIRST_FEW: usize = 8;
+
 /// A circle's way through one tick.
 #[derive(Clone, Copy)]
 struct Sweep {
@@ -59,26 +62,34 @@ impl Targets {
         Self { sweeps, layers: BTreeMap::new(), near: Vec::new() }
     }
 
-    /// The targets whose circles `mover` meets, each with the share of the tick at which it does.
-    fn touching(&mut self, mover: Sweep) -> impl Iterator<Item = (f32, &Sweep)> {
+    /// The targets whose circles `mover` meets, each with the share of the tick at which it does, and
+    /// whether those are all. If a place has more than `most`, they are only the first few.
+    fn touching(
+        &mut self,
+        world: &World,
+        mover: Sweep,
+        most: usize,
+    ) -> (impl Iterator<Item = (f32, &Sweep)> + use<'_>, bool) {
         let (sweeps, grid) = self.layers.entry(mover.mask).or_insert_with(|| {
             let sweeps: Vec<_> =
                 self.sweeps.iter().copied().filter(|target| target.mask & mover.mask != 0).collect();
             let grid = BroadPhase::new(&sweeps.iter().map(Sweep::area).collect::<Vec<_>>());
             (sweeps, grid)
         });
-        grid.near(mover.area(), &mut self.near);
+        let is_gone = |index: u32| !world.is_active(sweeps[index as usize].id);
+        let is_all = grid.near(mover.area(), most, is_gone, &mut self.near);
         let matching = self
             .near
             .iter()
             .map(|&index| &sweeps[index as usize])
             .filter(move |target| target.id != mover.id);
-        matching.filter_map(move |target| {
+        let touching = matching.filter_map(move |target| {
             Some((
                 first_touch(mover.from - target.from, mover.to - target.to, mover.radius + target.radius)?,
                 target,
             ))
-        })
+        });
+        (touching, is_all)
     }
 }
 
@@ -100,12 +111,13 @@ pub fn hit_targets(world: &mut World) {
         return;
     }
     world.refuse_oversized();
-    let mut targets = Targets::new(world, true);
+    let (mut targets, mut contacts) = (Targets::new(world, true), Vec::new());
     for id in world.tables.projectile.ids().to_vec() {
         let Some(projectile) = world.tables.projectile.get_mut(id) else { continue };
         projectile.recent.retain_mut(|recent| !count_down(&mut recent.wait));
         projectile.recent.sort_by_key(|recent| recent.target);
         let (mask, radius) = (projectile.collider_mask, projectile.radius);
+        let is_last_hit = projectile.hits > 0 && projectile.landed >= projectile.hits - 1;
         let shot = Sweep::new(world, id, mask, radius);
         let can_hit = |target: EntityId| {
             let is_recent =
@@ -114,6 +126,7 @@ pub fn hit_targets(world: &mut World) {
                 });
             !is_recent
                 && world.is_active(id)
+                && world.is_active(target)
                 && !world.is_untouchable(target)
                 && world.lineage(id).all(|(above, _)| above != target)
         };
@@ -134,10 +147,17 @@ pub fn hit_targets(world: &mut World) {
             };
             Some((time, target.id, point))
         };
-        let mut contacts: Vec<_> =
-            targets.touching(shot).filter(|(_, target)| can_hit(target.id)).filter_map(contact).collect();
+        for most in [if is_last_hit { FIRST_FEW } else { usize::MAX }, usize::MAX] {
+            let (touching, is_all) = targets.touching(world, shot, most);
+            contacts.clear();
+            contacts.extend(touching.filter(|(_, target)| can_hit(target.id)).filter_map(contact));
+            // Of the targets that it starts in, the first is hit first, so a heap need not be searched.
+            if is_all || contacts.iter().any(|contact| contact.0 == 0.0) {
+                break;
+            }
+        }
         contacts.sort_by(|a, b| a.0.total_cmp(&b.0));
-        for (_, target, point) in contacts {
+        for &(_, target, point) in &contacts {
             if world.is_active(id) && world.is_active(target) {
                 land(world, shot, target, point);
             }
@@ -175,9 +195,9 @@ pub fn collect_pickups(world: &mut World) {
     let mut targets = Targets::new(world, false);
     for id in world.tables.pickup.ids().to_vec() {
         let Some(pickup) = world.tables.pickup.get(id).cloned() else { continue };
-        let touching = targets
-            .touching(Sweep::new(world, id, pickup.collider_mask, pickup.radius))
-            .filter(|(_, target)| world.is_active(target.id));
+        let sweep = Sweep::new(world, id, pickup.collider_mask, pickup.radius);
+        let touching =
+            targets.touching(world, sweep, usize::MAX).0.filter(|(_, target)| world.is_active(target.id));
         let Some(collector) = touching.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, target)| target.id) else {
             continue;
         };

@@ -9,23 +9,23 @@ use crate::{TICK, World};
 
 pub fn drift(world: &mut World) {
     let tables = &mut world.tables;
-    for (id, own) in tables.linear_velocity.iter_mut() {
+    tables.linear_velocity.each_with(&mut tables.transform, |own, transform| {
         if own.acceleration != Vec3::ZERO || own.drag != 0.0 {
             own.velocity = bounded((own.velocity + own.acceleration * TICK) * (1.0 - own.drag * TICK));
         }
-        if let Some(transform) = tables.transform.get_mut(id) {
+        if let Some(transform) = transform {
             transform.position = bounded(transform.position + own.velocity * TICK);
         }
-    }
+    });
 }
 
 pub fn spin(world: &mut World) {
     let tables = &mut world.tables;
-    for (id, own) in tables.angular_velocity.iter() {
-        if let Some(transform) = tables.transform.get_mut(id) {
+    tables.angular_velocity.each_with(&mut tables.transform, |own, transform| {
+        if let Some(transform) = transform {
             transform.rotation = (transform.rotation + own.velocity * TICK).map(wrapped);
         }
-    }
+    });
 }
 
 impl World {

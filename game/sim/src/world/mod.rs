@@ -76,6 +76,8 @@ pub(crate) struct Scratch {
     pub broadcasts: Vec<Name>,
     /// What scripts have yet to hear of.
     pub happenings: VecDeque<Happening>,
+    /// Whether any `Systems` may have changed since the last tick looked at them all.
+    pub members_changed: bool,
     pub fault: Option<Fault>,
 }
 

@@ -6,6 +6,16 @@ use voxcade_defs::{Component, ComponentKind, Digest, EntityId, Field, Mismatch, 
 
 use super::MAX_ENTITIES;
 
+/// How many rows of two tables are matched at once.
+const STRETCH: usize = 128;
+
+/// With no early exit, so that it becomes vector instructions.
+#[inline]
+fn same_ids(ours: &[EntityId], theirs: &[EntityId]) -> bool {
+    let bits = |id: &EntityId| u64::from(id.generation) << 32 | u64::from(id.index);
+    ours.iter().zip(theirs).fold(0, |differences, (a, b)| differences | (bits(a) ^ bits(b))) == 0
+}
+
 /// The components of one type. Their order is part of the state.
 #[derive(Clone, Debug)]
 pub struct Table<T> {
@@ -13,11 +23,13 @@ pub struct Table<T> {
     items: Vec<T>,
     /// By entity slot, the row that may be that entity's.
     rows: Vec<u32>,
+    /// Whether it is as it was at the last [`Self::settle`].
+    is_settled: bool,
 }
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self { ids: Vec::new(), items: Vec::new(), rows: Vec::new() }
+        Self { ids: Vec::new(), items: Vec::new(), rows: Vec::new(), is_settled: false }
     }
 }
 
@@ -37,7 +49,18 @@ impl<T> Table<T> {
     /// An entity's component, to change.
     #[inline]
     pub fn get_mut(&mut self, id: EntityId) -> Option<&mut T> {
-        self.row(id).map(|row| &mut self.items[row])
+        let row = self.row(id)?;
+        self.is_settled = false;
+        Some(&mut self.items[row])
+    }
+
+    /// Whether nothing can have changed since the last [`Self::settle`].
+    pub(crate) fn is_settled(&self) -> bool {
+        self.is_settled
+    }
+
+    pub(crate) fn settle(&mut self) {
+        self.is_settled = true;
     }
 
     /// Whether an entity has the component.
@@ -56,7 +79,32 @@ impl<T> Table<T> {
     }
 
     pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = (EntityId, &mut T)> {
+        self.is_settled = false;
         self.ids.iter().copied().zip(&mut self.items)
+    }
+
+    /// Visits each component, with the same entity's in `other` if it has one.
+    #[inline]
+    pub(crate) fn each_with<U>(
+        &mut self,
+        other: &mut Table<U>,
+        mut visit: impl FnMut(&mut T, Option<&mut U>),
+    ) {
+        (self.is_settled, other.is_settled) = (false, false);
+        // Entities that were spawned together lie in one order in both tables, and need no look-ups.
+        for (ids, items) in self.ids.chunks(STRETCH).zip(self.items.chunks_mut(STRETCH)) {
+            let rows = other.row(ids[0]).map(|first| first..first + ids.len());
+            match rows.filter(|rows| other.ids.get(rows.clone()).is_some_and(|theirs| same_ids(ids, theirs)))
+            {
+                Some(rows) => {
+                    items
+                        .iter_mut()
+                        .zip(&mut other.items[rows])
+                        .for_each(|(own, their)| visit(own, Some(their)));
+                }
+                None => items.iter_mut().zip(ids).for_each(|(own, &id)| visit(own, other.get_mut(id))),
+            }
+        }
     }
 
     /// Writes back a copy that a system worked on, unless the component has gone meanwhile.
@@ -73,12 +121,14 @@ impl<T> Table<T> {
         }
         self.rows.resize(self.rows.len().max(id.index as usize + 1), u32::MAX);
         self.rows[id.index as usize] = self.ids.len() as u32;
+        self.is_settled = false;
         self.ids.push(id);
         self.items.push(item);
     }
 
     pub(super) fn take(&mut self, id: EntityId) -> Option<T> {
         let row = self.row(id)?;
+        self.is_settled = false;
         self.ids.swap_remove(row);
         if let Some(moved) = self.ids.get(row) {
             self.rows[moved.index as usize] = row as u32;
@@ -92,8 +142,10 @@ pub(crate) trait AnyTable {
     fn name(&self) -> &'static str;
     fn entities(&self) -> &[EntityId];
     fn holds(&self, id: EntityId) -> bool;
-    /// The numbers of one field in place; none if the entity has no such component.
-    fn floats(&mut self, id: EntityId, key: &str) -> &mut [f32];
+    /// Copies one field of numbers into equal shares of `column`, one for each entity that has the component.
+    fn gather(&mut self, ids: &[EntityId], key: &str, column: &mut [[u8; 4]]);
+    /// The reverse, with each number clamped to `range`.
+    fn scatter(&mut self, ids: &[EntityId], key: &str, column: &[[u8; 4]], range: [f32; 2]);
     /// An entity's fields that differ from their defaults.
     fn value(&self, id: EntityId) -> Option<Value>;
     fn field(&self, id: EntityId, key: &str) -> Option<Value>;
@@ -119,8 +171,26 @@ impl<T: Record> AnyTable for Table<T> {
         self.has(id)
     }
 
-    fn floats(&mut self, id: EntityId, key: &str) -> &mut [f32] {
-        self.get_mut(id).map_or(&mut [], |item| item.floats_of(key))
+    fn gather(&mut self, ids: &[EntityId], key: &str, column: &mut [[u8; 4]]) {
+        let width = column.len() / ids.len();
+        for (&id, row) in ids.iter().zip(column.chunks_exact_mut(width)) {
+            match (self.get_mut(id).map_or(&mut [][..], |item| item.floats_of(key)), row) {
+                (&mut [x, y, z], [a, b, c]) => [*a, *b, *c] = [x, y, z].map(f32::to_le_bytes),
+                (numbers, row) => {
+                    row.iter_mut().zip(numbers).for_each(|(slot, own)| *slot = own.to_le_bytes())
+                }
+            }
+        }
+    }
+
+    fn scatter(&mut self, ids: &[EntityId], key: &str, column: &[[u8; 4]], [low, high]: [f32; 2]) {
+        let read = |bytes: [u8; 4]| f32::from_le_bytes(bytes).clamp(low, high);
+        for (&id, row) in ids.iter().zip(column.chunks_exact(column.len() / ids.len())) {
+            match (self.get_mut(id).map_or(&mut [][..], |item| item.floats_of(key)), row) {
+                ([x, y, z], &[a, b, c]) => (*x, *y, *z) = (read(a), read(b), read(c)),
+                (numbers, row) => numbers.iter_mut().zip(row).for_each(|(own, &bytes)| *own = read(bytes)),
+            }
+        }
     }
 
     fn value(&self, id: EntityId) -> Option<Value> {

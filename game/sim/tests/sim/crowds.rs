@@ -56,3 +56,14 @@ fn a_huge_formation_fires_is_aimed_at_and_survives_a_bomb() {
     }
     assert_eq!(play.tables.health.iter().filter(|(_, health)| health.health == 2.0).count(), 150 * 256);
 }
+
+#[test]
+fn a_heap_of_shots_takes_a_heap_of_targets_in_order() {
+    let mut play = play(
+        r#"{"prefab": "target", "count": 50000}, {"count": 90001, "components": [{"type": "Projectile"}]}"#,
+    );
+    play.to(1);
+    let mut left: Vec<_> = play.tables.health.iter().map(|(id, health)| (id.index, health.health)).collect();
+    left.sort_by_key(|(index, _)| *index);
+    assert_eq!((left.len(), left[0], left[1]), (20_000, (30_000, 2.0), (30_001, 3.0)));
+}
