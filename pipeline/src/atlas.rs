@@ -70,7 +70,7 @@ pub fn lay_out(pictures: &[Page], settings: &AtlasSettings) -> Atlas {
 }
 
 /// MaxRects, tallest first, on pages about as wide as makes them square.
-fn place_boxes(boxes: &[[u32; 2]], side: u32) -> Vec<Place> {
+pub fn place_boxes(boxes: &[[u32; 2]], side: u32) -> Vec<Place> {
     let ordinary = || boxes.iter().filter(|size| size[0].max(size[1]) <= side);
     let area: u64 = ordinary().map(|[width, height]| u64::from(width * height)).sum();
     let width =

@@ -22,6 +22,7 @@ mod picture;
 mod scan;
 
 pub use assemble::BakedPack;
+pub use atlas::place_boxes;
 pub use bake::{Memory, Options, Outcome, bake, rebake};
 pub use cache::{Cache, Usage};
 pub use catalog::AssetInfo;

@@ -13,6 +13,7 @@ mod history;
 pub mod meshes;
 pub mod script;
 pub mod tools;
+#[cfg(feature = "ui")]
 pub mod ui;
 
 pub use document::{Cel, Document, Hit, NodePath, Ray, Shown};

@@ -1,0 +1,45 @@
+//! The corpus to glTF, beside goxel.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use crate::corpus;
+use crate::measure::{best_of, show, usage, voxbake};
+
+pub fn run() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, mut names) = (folder.path(), Vec::new());
+    std::fs::create_dir(folder.join("in")).unwrap();
+    let mut server =
+        Command::new("Xvfb").args(["-displayfd", "1"]).stdout(Stdio::piped()).spawn().expect("Xvfb");
+    let display = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let (files, mut goxel) = (corpus::files(), 0.0);
+    for (index, (path, _)) in files.iter().enumerate() {
+        let (name, out) = (format!("in/{index}.vox"), folder.join("goxel.gltf"));
+        std::fs::copy(path, folder.join(&name)).unwrap();
+        let mut command = Command::new("timeout");
+        command.args(["300", "goxel", &name, "--export"]).arg(&out).current_dir(folder).stderr(Stdio::null());
+        let used = usage(command.env("DISPLAY", format!(":{display}")).env("XDG_CONFIG_HOME", folder));
+        // What goxel cannot export counts for neither side.
+        if used.succeeded && std::fs::remove_file(out).is_ok() {
+            goxel += used.cpu;
+            names.push(name);
+        } else {
+            std::fs::remove_file(folder.join(name)).unwrap();
+        }
+    }
+    // SAFETY: it only sends a signal, to a child that has not been waited for.
+    unsafe { libc::kill(server.id() as libc::pid_t, libc::SIGTERM) };
+    server.wait().unwrap();
+
+    let export = |input: &str| {
+        let cpu = voxbake(folder, &["export", input, "-o", "out", "--format", "glb"]).cpu;
+        std::fs::remove_dir_all(folder.join("out")).unwrap();
+        cpu
+    };
+    let [together, apart] =
+        best_of(5, [&mut || export("in"), &mut || names.iter().map(|name| export(name)).sum()]);
+    show("goxel, a process a file", goxel, format!("{} of {} files", names.len(), files.len()));
+    show("voxbake, a process a file", apart, format!("{:.0}× less", goxel / apart));
+    show("voxbake, the folder at once", together, format!("{:.0}× less", goxel / together));
+}
