@@ -194,7 +194,7 @@ impl Volume {
         let [width, height, depth] = self.size.map(|side| side as u64);
         let [_, row, layer] = self.strides.map(|stride| (stride / 64) as u64);
         // Multiplying by these divides any place in the largest grid exactly.
-        let ([per_row, per_layer], mut count) = ([row, layer].map(|words| (1 << 40) / words + 1), 0);
+        let ([per_row, per_layer], mut count) = ([row, layer].map(|words| (1 << 40) / words.max(1) + 1), 0);
         let (cells, [x, y, z], has_glass) = (&self.cells[..], self.strides, self.classes.has_glass());
         each_touched(
             &self.touched[..self.span],
