@@ -36,6 +36,7 @@ pub struct Usage {
 }
 
 /// Runs a program to its end.
+#[allow(clippy::zombie_processes, reason = "`wait4` waits for it")]
 pub fn usage(command: &mut Command) -> Usage {
     let start = Instant::now();
     let id =
