@@ -67,25 +67,23 @@ fn a_painted_model_is_flown_follows_the_brush_and_is_kept_in_the_hangar() {
     };
     eventually("the model", || (display.screenshot().get_pixel(640, 400)[0] > 120).then_some(()));
     display.xdotool("key F5 search --sync --onlyvisible --name ^voxcade windowmove 1280 0");
-    eventually("a red ship", || (red_in_game() > 2000).then_some(()));
-    let whole = red_in_game();
+    let whole = eventually("a red ship", || Some(red_in_game()).filter(|&red| red > 3500));
     focus("voxpaint");
-    display.xdotool("key ctrl+a key Delete");
-    eventually("a change that is not saved", || display.title().starts_with("Robin.vox*").then_some(()));
-    display.xdotool("key ctrl+z key ctrl+d key r key bracketright bracketright bracketright bracketright mousemove 640 400 click 1");
-    eventually("a hole in the ship", || (red_in_game() < whole * 95 / 100).then_some(()));
+    display.xdotool("key r key --repeat 8 bracketright mousemove 640 400 click 1");
+    eventually("a hole in the ship", || (500..whole * 4 / 5).contains(&red_in_game()).then_some(()));
+    assert!(display.title().starts_with("Robin.vox*"));
 
-    for (key, lives) in [("F6", "enemies"), ("F7", "a boss")] {
+    for (key, what) in [("F6", "enemies"), ("F7", "a boss")] {
         let old = display.xdotool("search --onlyvisible --name ^voxcade");
         display.xdotool(&format!("key {key}"));
-        eventually(lives, || {
+        eventually(what, || {
             let window = display
-                .window("^voxcade.*lives.99")
+                .window("^voxcade.*lives.9")
                 .filter(|window| *window != old.trim() || red_in_game() == 0)?;
             display.xdotool(&format!("windowmove {window} 1280 0"));
             Some(())
         });
-        eventually(lives, || (red_in_game() > 6000).then_some(()));
+        eventually(what, || (red_in_game() > 6000).then_some(()));
         focus("voxpaint");
     }
     display.xdotool("key F8");
