@@ -67,6 +67,7 @@ pub(super) enum Kernel {
     Avx2(avx2::Avx2),
 }
 
+#[cfg_attr(not(target_arch = "x86_64"), expect(clippy::derivable_impls))]
 impl Default for Kernel {
     fn default() -> Self {
         #[cfg(target_arch = "x86_64")]
