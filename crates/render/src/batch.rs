@@ -138,16 +138,8 @@ impl Batches {
 
         let buffer =
             self.buffer.take().filter(|buffer| buffer.size() >= bytes.len() as u64).unwrap_or_else(|| {
-                let (size, usage) = (
-                    bytes.len().max(1 << 16).next_power_of_two() as u64,
-                    wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
-                );
-                gpu.device.create_buffer(&wgpu::BufferDescriptor {
-                    label: None,
-                    size,
-                    usage,
-                    mapped_at_creation: false,
-                })
+                let size = bytes.len().max(1 << 16).next_power_of_two() as u64;
+                gpu.buffer(size, wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST)
             });
         gpu.queue.write_buffer(&buffer, 0, bytes);
         self.buffer.insert(buffer).clone()

@@ -140,7 +140,7 @@ pub struct LinePoint {
     pub color: [u8; 4],
 }
 
-/// Everything in one picture. Keep one and clear it, and drawing allocates nothing.
+/// Everything in one picture. Keep one and clear it, so that its lists are allocated once.
 #[derive(Default)]
 pub struct Frame {
     /// The camera.

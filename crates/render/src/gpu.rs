@@ -51,6 +51,15 @@ impl Gpu {
         info.device_type == wgpu::DeviceType::Cpu || info.name.contains("SwiftShader")
     }
 
+    pub(crate) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
     async fn new(
         instance: &wgpu::Instance,
         compatible_surface: Option<&wgpu::Surface<'_>>,

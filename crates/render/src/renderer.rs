@@ -47,13 +47,7 @@ impl Renderer {
     pub fn new(gpu: &Gpu, format: TextureFormat, quality: Quality) -> Self {
         let (samples, shadow_side) = if quality == Quality::High { (4, 2048) } else { (1, 1024) };
         let pipelines = Pipelines::new(&gpu.device, format, samples);
-        let (size, usage) = (size_of::<Globals>() as u64, BufferUsages::UNIFORM | BufferUsages::COPY_DST);
-        let globals = gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size,
-            usage,
-            mapped_at_creation: false,
-        });
+        let globals = gpu.buffer(size_of::<Globals>() as u64, BufferUsages::UNIFORM | BufferUsages::COPY_DST);
         let globals_binding = bind(&gpu.device, &pipelines.globals_layout, [globals.as_entire_binding()]);
         Self {
             max_pixels: u32::MAX,
@@ -182,14 +176,9 @@ impl Renderer {
         let (picture, row) =
             (self.picture(size), (size[0] * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT));
         self.draw(frame, &picture.create_view(&Default::default()), size);
-        let (device, usage) = (&self.gpu.device, BufferUsages::COPY_DST | BufferUsages::MAP_READ);
-        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size: u64::from(row * size[1]),
-            usage,
-            mapped_at_creation: false,
-        });
-        let mut encoder = device.create_command_encoder(&Default::default());
+        let buffer =
+            self.gpu.buffer(u64::from(row * size[1]), BufferUsages::COPY_DST | BufferUsages::MAP_READ);
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
         encoder.copy_texture_to_buffer(
             picture.as_image_copy(),

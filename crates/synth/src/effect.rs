@@ -10,23 +10,23 @@ use super::{RATE, quantise};
 pub struct Effect {
     /// The tones.
     #[field(required)]
-    pub tones: Vec<Tone>,
+    tones: Vec<Tone>,
 }
 
 /// One note of a sound effect.
 #[derive(Clone, Debug, Record)]
-pub struct Tone {
+struct Tone {
     /// What it sounds like.
-    pub voice: Voice,
+    voice: Voice,
     /// Its pitch at the start, in hertz.
     #[field(default = 440.0, range = 1..=16000)]
-    pub frequency: f32,
+    frequency: f32,
     /// Seconds that it is held, before its release.
     #[field(default = 0.1, range = 0..=30)]
-    pub duration: f32,
+    duration: f32,
     /// Seconds before it starts.
     #[field(range = 0..=30)]
-    pub delay: f32,
+    delay: f32,
 }
 
 impl Effect {

@@ -7,9 +7,8 @@ mod effect;
 mod music;
 mod voice;
 
-pub use effect::{Effect, Tone};
-pub use music::{Music, Piece, Track};
-pub use voice::{Voice, Wave};
+pub use effect::Effect;
+pub use music::{Music, Piece};
 use voxcade_defs::Step;
 
 /// Samples a second, in one channel.

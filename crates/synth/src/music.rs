@@ -14,30 +14,30 @@ const MAX_SECONDS: f32 = 600.0;
 pub struct Music {
     /// Beats a minute.
     #[field(default = 120.0, range = 10..=1000)]
-    pub tempo: f32,
+    tempo: f32,
     /// Steps in a beat.
     #[field(default = 4, range = 1..=16)]
-    pub steps_per_beat: u32,
+    steps_per_beat: u32,
     /// What plays together.
     #[field(required)]
-    pub tracks: Vec<Track>,
+    tracks: Vec<Track>,
 }
 
 /// One voice of a piece.
 #[derive(Clone, Debug, Record)]
-pub struct Track {
+struct Track {
     /// What it sounds like.
-    pub voice: Voice,
+    voice: Voice,
     /// Rows of steps with spaces between: a note (`C4`, `F#2`, `Bb3`), a chord (`C4+E4+G4`), `-` to hold
     /// and `.` to rest. A `|` is ignored, to mark bars.
     #[field(required)]
-    pub notes: Vec<Name>,
+    notes: Vec<Name>,
     /// Semitones added to every note.
     #[field(range = -48..=48)]
-    pub transpose: f32,
+    transpose: f32,
     /// Steps until an echo, and its share of the loudness.
     #[field(range = 0..=64)]
-    pub echo: [f32; 2],
+    echo: [f32; 2],
 }
 
 /// A pitch in semitones from A4, the step that it starts on, and the steps that it lasts.

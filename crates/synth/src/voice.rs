@@ -8,7 +8,7 @@ use super::RATE;
 
 /// The shape of a sound wave.
 #[derive(Clone, Copy, Debug, PartialEq, Choice)]
-pub enum Wave {
+enum Wave {
     /// Hollow and bright.
     Square,
     /// Pure.
@@ -25,34 +25,34 @@ pub enum Wave {
 #[derive(Clone, Debug, Record)]
 pub struct Voice {
     /// Its wave.
-    pub wave: Wave,
+    wave: Wave,
     /// Its loudness.
     #[field(default = 0.3, range = 0..=4)]
-    pub volume: f32,
+    volume: f32,
     /// Seconds to rise to full loudness.
     #[field(default = 0.003, range = 0..=30)]
-    pub attack: f32,
+    attack: f32,
     /// Seconds to then fall to `sustain`.
     #[field(default = 0.1, range = 0..=30)]
-    pub decay: f32,
+    decay: f32,
     /// The share of its loudness that it holds.
     #[field(default = 0.6, range = 0..=1)]
-    pub sustain: f32,
+    sustain: f32,
     /// Seconds to fade after the note ends.
     #[field(default = 0.05, range = 0..=30)]
-    pub release: f32,
+    release: f32,
     /// The share of a square wave that is high.
     #[field(default = 0.5, range = 0.01..=0.99)]
-    pub duty: f32,
+    duty: f32,
     /// Semitones a second by which the pitch slides.
     #[field(range = -10000..=10000)]
-    pub slide: f32,
+    slide: f32,
     /// The depth of vibrato in semitones, and its rate a second.
     #[field(range = 0..=1000)]
-    pub vibrato: [f32; 2],
+    vibrato: [f32; 2],
     /// Hertz above which it is muffled, at the start of the note and at its end.
     #[field(range = 10..=16000)]
-    pub low_pass: Option<[f32; 2]>,
+    low_pass: Option<[f32; 2]>,
 }
 
 impl Voice {

@@ -20,5 +20,5 @@ pub use luau_types::luau_types;
 pub use name::{EntityId, Name, Ref, Referent, to};
 pub use reference_page::reference_page;
 pub use schema::json_schema;
-pub use shape::{FieldShape, Label, MAX_NUMBER, RecordShape, Shape};
+pub use shape::{FieldShape, Label, MAX_NUMBER, RecordShape, Shape, tidy};
 pub use shared::Shared;

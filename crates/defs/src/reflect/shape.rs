@@ -114,16 +114,19 @@ impl FieldShape {
 
     /// The default as an author would write it, unless it is empty.
     pub(super) fn shown_default(&self) -> Option<Value> {
-        fn tidy(value: Value) -> Value {
-            match (value.as_f64(), value) {
-                (Some(number), _) if number.fract() == 0.0 => (number as i64).into(),
-                (Some(number), value) => (number as f32).to_string().parse().unwrap_or(value),
-                (_, Value::Array(items)) => items.into_iter().map(tidy).collect(),
-                (_, Value::Object(map)) => map.into_iter().map(|(key, value)| (key, tidy(value))).collect(),
-                (_, value) => value,
-            }
-        }
-        Some(tidy((self.default)()))
+        Some(tidy(&(self.default)()))
             .filter(|value| !matches!(value.to_string().as_str(), "null" | "\"\"" | "[]" | "{}"))
+    }
+}
+
+/// A value as an author would write it: 0.1 and 2, not 0.10000000149 and 2.0.
+pub fn tidy(value: &Value) -> Value {
+    match value {
+        Value::Number(number) if number.is_f64() => {
+            (number.as_f64().unwrap_or_default() as f32).to_string().parse().unwrap_or_else(|_| value.clone())
+        }
+        Value::Array(items) => items.iter().map(tidy).collect(),
+        Value::Object(fields) => fields.iter().map(|(key, value)| (key.clone(), tidy(value))).collect(),
+        _ => value.clone(),
     }
 }

@@ -48,7 +48,7 @@ impl Material {
     }
 
     /// Takes on the opacity, emission, metal and roughness of `swatch`.
-    pub fn set_finish(&mut self, swatch: Swatch) {
+    pub(super) fn set_finish(&mut self, swatch: Swatch) {
         let kind = match (swatch.is_glass(), swatch.emission > 0, swatch.metal > 0, swatch.roughness < 255) {
             (false, false, false, false) => "_diffuse",
             (false, true, false, false) => "_emit",
