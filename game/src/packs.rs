@@ -9,7 +9,7 @@ use voxcade_pack::Pack;
 use voxcade_sim::{Content, Header};
 
 use crate::Failure;
-use crate::notices::{note, notice, or_notice};
+use crate::notices::{note, notice_about, or_notice};
 use crate::store::{copies, files};
 
 /// A pack, and what to call it in messages.
@@ -139,7 +139,7 @@ impl Packs {
         // Without `--pack`, the first is the embedded one, which nobody asked for.
         for (pack, path) in given.iter().skip(self.base.is_empty().into()) {
             if !header.packs.contains(&Content::hash_of(pack)) {
-                notice(&about(&format!("it was not made with {}, so that is not used", path.display())).0);
+                notice_about(file, &format!("it was not made with {}, so that is not used", path.display()));
             }
         }
         Ok(content)

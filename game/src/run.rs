@@ -7,7 +7,7 @@ use voxcade_sim::{Cue, Input, Playback, RULES_VERSION, Recorder, Replay, Save, W
 use web_time::{Duration, Instant};
 
 use crate::Failure;
-use crate::notices::{notice, or_notice};
+use crate::notices::{notice_about, or_notice};
 use crate::packs::Packs;
 use crate::store::files::{self, Tail};
 use crate::store::{copies, now, replays};
@@ -79,13 +79,7 @@ impl Run {
     pub fn resume(path: &Path, packs: &Packs) -> Result<Self, Failure> {
         let save = Save::read(&files::read(path)?).map_err(|error| Failure::in_file(path, error))?;
         if save.header.rules < RULES_VERSION {
-            notice(
-                &Failure::in_file(
-                    path,
-                    "it was saved under earlier rules, and goes on under the present ones",
-                )
-                .0,
-            );
+            notice_about(path, "it was saved under earlier rules, and goes on under the present ones");
         }
         let resumed = save.resume(&packs.load_for(&save.header, path)?);
         resumed
@@ -215,19 +209,17 @@ pub fn open_replay(path: &Path, packs: &Packs, from: usize) -> Result<Playback, 
     let replay = Replay::read(&files::read(path)?).map_err(|error| about(&error))?;
     if !replay.is_whole {
         let ticks = replay.ticks();
-        notice(
-            &about(&format!("the recording was cut off; it plays as far as the cut, which is {ticks} ticks"))
-                .0,
+        notice_about(
+            path,
+            &format!("the recording was cut off; it plays as far as the cut, which is {ticks} ticks"),
         );
     }
     let content = packs.load_for(&replay.header, path)?;
     let mut playback = Playback::new(replay, content).map_err(|error| about(&error))?;
     if playback.has_old_rules() {
-        notice(
-            &about(
-                &"it was recorded under earlier rules, so it may drift, and picks up again every ten seconds",
-            )
-            .0,
+        notice_about(
+            path,
+            "it was recorded under earlier rules, so it may drift, and picks up again every ten seconds",
         );
     }
     playback.seek(from).map_err(|fault| about(&fault))?;

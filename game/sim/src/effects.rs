@@ -129,12 +129,11 @@ impl Effects {
                 Cue::Debris { voxels, size, scatter, from, push } => {
                     self.throw(voxels, *size, *scatter, *from, push.clamp_length_max(30.0))
                 }
-                Cue::Burst(id) => world
-                    .tables
-                    .particles
-                    .get(*id)
-                    .into_iter()
-                    .for_each(|particles| self.emit(particles, world.pose(*id), particles.burst)),
+                Cue::Burst(id) => {
+                    if let Some(particles) = world.tables.particles.get(*id) {
+                        self.emit(particles, world.pose(*id), particles.burst);
+                    }
+                }
                 Cue::Flash(id) => _ = self.flashes.entry(*id).or_insert(1.0),
                 Cue::Shake(amount) => self.trauma = self.trauma.max(*amount),
                 Cue::Points { points, position } => self.points.push((*points, *position, 1.0)),

@@ -42,9 +42,9 @@ impl App {
                 self.controls.release();
             }
             Command::Turn { pages } => {
-                let turn =
-                    |open: &mut Open| open.page = (open.page as i32 + step).rem_euclid(pages as i32) as usize;
-                self.screens.last_mut().map(turn);
+                if let Some(open) = self.screens.last_mut() {
+                    open.page = (open.page as i32 + step).rem_euclid(pages as i32) as usize;
+                }
             }
             Command::Step(setting) => {
                 self.settings.update(|settings| setting.step(settings, step, &self.content))
@@ -57,7 +57,9 @@ impl App {
                 files::remove(&path)?;
                 copies::prune();
                 self.screens.retain(|open| !matches!(open.screen, Screen::Replay(..) | Screen::Delete(_)));
-                self.screens.last_mut().into_iter().for_each(|list| list.screen = replay_list());
+                if let Some(list) = self.screens.last_mut() {
+                    list.screen = replay_list();
+                }
             }
             Command::Advance => self.advance_campaign()?,
             Command::Continue => self.continue_run()?,

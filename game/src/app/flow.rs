@@ -23,7 +23,9 @@ impl App {
     pub(super) fn begin(&mut self, session: Session) {
         self.leave_run();
         (self.session, self.owns_frozen_run) = (session, false);
-        self.session.run().into_iter().for_each(|run| run.archive = Archive::Due);
+        if let Some(run) = self.session.run() {
+            run.archive = Archive::Due;
+        }
         self.start_afresh();
     }
 
@@ -134,7 +136,9 @@ impl App {
             return Ok(());
         }
         let (score, place) = (world.progress.score, self.enter_score(&world, CAMPAIGN, "All clear"));
-        self.session.run().into_iter().for_each(|run| run.is_over = true);
+        if let Some(run) = self.session.run() {
+            run.is_over = true;
+        }
         match menus::ending(content) {
             Some(ending) => self.begin(Session::new(Source::Ending(Box::new(start(ending)?), score, place))),
             None => {

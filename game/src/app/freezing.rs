@@ -7,7 +7,7 @@ use voxcade_sim::{Header, Outcome};
 use super::{App, Session, Source};
 use crate::Failure;
 use crate::menus::{self, Screen};
-use crate::notices::{notice, or_notice};
+use crate::notices::{notice_about, or_notice};
 use crate::run::Run;
 use crate::store::{self, copies, files};
 
@@ -33,7 +33,7 @@ impl App {
             // It may be a newer release's, or be mended.
             let aside = path.with_extension(format!("{}.vxsave", store::now()));
             if goes_on && or_notice(files::rename(&path, &aside)).is_some() {
-                notice(&Failure::in_file(&aside, "this frozen run could not be read, so it was set aside").0);
+                notice_about(&aside, "this frozen run could not be read, so it was set aside");
             } else {
                 return;
             }

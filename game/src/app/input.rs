@@ -100,14 +100,16 @@ impl App {
             }
             (Nudge::Delete, _) => None,
         };
-        command
-            .into_iter()
-            .for_each(|command| self.carry_out(command, if nudge == Nudge::Left { -1 } else { 1 }));
+        if let Some(command) = command {
+            self.carry_out(command, if nudge == Nudge::Left { -1 } else { 1 });
+        }
     }
 
     fn select(&mut self, row: usize) {
         if self.menu().is_some_and(|menu| menu.page.selected != row) {
-            self.screens.last_mut().into_iter().for_each(|open| open.selected = Some(row));
+            if let Some(open) = self.screens.last_mut() {
+                open.selected = Some(row);
+            }
             self.play_sound(&self.content.game.menu_sounds.step.clone());
         }
     }

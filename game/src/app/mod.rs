@@ -71,7 +71,9 @@ impl App {
             Some(source) => Session::new(source),
             None => Session::attract(&content, &content.find_level(None).map_err(Failure)?)?,
         };
-        session.run().into_iter().for_each(|run| run.archive = Archive::Due);
+        if let Some(run) = session.run() {
+            run.archive = Archive::Due;
+        }
         let (banner, screens, audio, notices, spots, dragger, failure) = Default::default();
         let mut app = Self {
             session,

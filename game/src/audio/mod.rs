@@ -35,7 +35,9 @@ impl Audio {
             return None;
         }
         let mixer = AudioManager::new(AudioManagerSettings::default()).ok().map(Self::new);
-        mixer.is_none().then(|| note("no audio device was found, so the game is silent"));
+        if mixer.is_none() {
+            note("no audio device was found, so the game is silent");
+        }
         mixer
     }
 }

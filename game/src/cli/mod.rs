@@ -15,7 +15,7 @@ use voxcade_sim::{Setup, World};
 
 use crate::app::{App, Source};
 use crate::dev::{self, Dev};
-use crate::notices::notice;
+use crate::notices::notice_about;
 use crate::packs::Packs;
 use crate::run::{self, Run};
 use crate::{Failure, store, window};
@@ -97,7 +97,7 @@ fn begin(packs: &Packs, start: &Start, default_seed: u64) -> Result<Run, Failure
                 || start.difficulty.is_some_and(|difficulty| difficulty != progress.difficulty)
             {
                 let cause = "a save has its own level, seed and difficulty, so those given are not used";
-                notice(&Failure::in_file(path, cause).0);
+                notice_about(path, cause);
             }
             run
         }

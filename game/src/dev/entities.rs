@@ -17,9 +17,10 @@ const REACH: f32 = 14.0;
 
 pub fn label(world: &World, id: EntityId) -> String {
     let names = world.identities.get(id).map(|own| [&*own.prefab, &*own.name]).unwrap_or_default();
-    let last_kind = world.kinds(id).nth(1).map_or("entity", |kind| kind.name());
+    // The first is the `Transform`, which every entity has.
+    let kind = world.kinds(id).nth(1).map_or("entity", |kind| kind.name());
     match names {
-        ["", ""] => format!("{last_kind} #{}", id.index),
+        ["", ""] => format!("{kind} #{}", id.index),
         [name, ""] | ["", name] => format!("{name} #{}", id.index),
         [prefab, name] => format!("{name}: {prefab} #{}", id.index),
     }

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use egui::{Button, CollapsingHeader, Ui};
 use serde_json::{Value, json};
-use voxcade_defs::{ComponentKind, EntityId, Field, MAX_NUMBER, Override, Shape, check};
+use voxcade_defs::{ComponentKind, EntityId, Field, MAX_NUMBER, Override, Shape, check, tidy};
 use voxcade_script::{Property, PropertyType};
 
 use super::widgets::{Editor, row};
@@ -133,7 +133,7 @@ impl Inspector {
         ui.horizontal(|ui| {
             if ui.add_enabled(obstacle.is_none(), Button::new("Save to prefab")).clicked() {
                 self.unsaved.retain(|(_, kind, key, value)| {
-                    let saved = save(sources, prefab, *kind, key, &super::widgets::tidy(value));
+                    let saved = save(sources, prefab, *kind, key, &tidy(value));
                     let (Ok(message) | Err(message)) = &saved;
                     notice(message);
                     saved.is_err()

@@ -121,5 +121,7 @@ pub fn timeline(ui: &mut Ui, app: &mut App) {
             wanted = Some(event);
         }
     }
-    wanted.into_iter().for_each(|event| travel(app, |world| world.at_event(event)));
+    if let Some(event) = wanted {
+        travel(app, |world| world.at_event(event));
+    }
 }

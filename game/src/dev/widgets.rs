@@ -2,7 +2,7 @@
 
 use egui::{ComboBox, DragValue, Slider, SliderClamping, TextEdit, Ui};
 use serde_json::Value;
-use voxcade_defs::{Color, ComponentKind, Field, MAX_NUMBER, RecordShape, Shape};
+use voxcade_defs::{Color, ComponentKind, Field, MAX_NUMBER, RecordShape, Shape, tidy};
 use voxcade_sim::Content;
 
 const LABEL_WIDTH: f32 = 104.0;
@@ -22,18 +22,6 @@ pub fn row(ui: &mut Ui, label: &str, doc: &str, widget: impl FnOnce(&mut Ui) -> 
         widget(ui)
     };
     ui.push_id(label, |ui| ui.horizontal(line).inner).inner
-}
-
-/// A value as an author would write it: 0.1 and 2, not 0.10000000149 and 2.0.
-pub fn tidy(value: &Value) -> Value {
-    match value {
-        Value::Number(number) if number.is_f64() => {
-            (number.as_f64().unwrap_or_default() as f32).to_string().parse().unwrap_or_else(|_| value.clone())
-        }
-        Value::Array(items) => items.iter().map(tidy).collect(),
-        Value::Object(fields) => fields.iter().map(|(key, value)| (key.clone(), tidy(value))).collect(),
-        _ => value.clone(),
-    }
 }
 
 fn choose<'a>(ui: &mut Ui, value: &mut Value, words: impl Iterator<Item = &'a str>) -> bool {

@@ -2,6 +2,7 @@
 
 mod hud;
 mod library;
+mod notices;
 mod page;
 mod pen;
 mod scene;

@@ -1,17 +1,12 @@
-//! The strips along the edges of the picture: a replay's controls, and notices.
-
-use std::sync::Arc;
+//! A replay's timeline and buttons.
 
 use glam::{Vec2, vec2};
-use voxcade_sim::{Content, Playback};
+use voxcade_sim::Playback;
 
-use super::pen::{CYAN, DARK, GOLD, Pen, WHITE};
+use super::pen::{CYAN, GOLD, Pen, WHITE};
 use super::{Spot, Stage};
 use crate::controls::Nudge;
 use crate::menus::duration;
-
-/// The most lines of one notice.
-const NOTICE_LINES: usize = 6;
 
 impl Stage {
     pub fn transport(&mut self, playback: &Playback, is_paused: bool, speed: f32) {
@@ -37,24 +32,6 @@ impl Stage {
         for ((name, nudge), place) in buttons.into_iter().zip(0..) {
             let corner = at + vec2(pitch * place as f32 + small, line);
             pen.button(name, corner, vec2(pitch - 2.0 * small, 2.6 * line), small, Spot::Nudge(nudge));
-        }
-    }
-
-    /// Draws notices upwards from the bottom edge.
-    pub fn notices<'a>(&mut self, content: &Arc<Content>, notices: impl Iterator<Item = &'a str>) {
-        let (size, mut notices) = (self.size, notices.peekable());
-        let Some(mut pen) = notices.peek().and_then(|_| Pen::for_menus(self, content)) else { return };
-        let (small, line, mut bottom) = (pen.small(), pen.small() * pen.height(), size.y);
-        for notice in notices {
-            let mut lines = pen.wrap(notice, (size.x - 2.0 * line) / small);
-            lines.truncate(NOTICE_LINES);
-            let height = (0.8 + 1.2 * lines.len() as f32) * line;
-            bottom -= height;
-            pen.stage.fill(Vec2::Y * bottom, vec2(size.x, height), DARK);
-            pen.stage.fill(Vec2::Y * bottom, vec2(3.0 * small, height), GOLD);
-            for (text, row) in lines.iter().zip(0..) {
-                pen.text(text, vec2(line, bottom + (0.55 + 1.2 * row as f32) * line), 0.0, small, WHITE);
-            }
         }
     }
 }

@@ -52,16 +52,16 @@ impl Scores {
 
     /// Enters a score once, and returns its place from 1 if it has one.
     pub fn add(&mut self, new: &Score) -> Option<usize> {
-        let is_new = |score: &Score| (score.seed, score.points) == (new.seed, new.points);
+        let is_same = |score: &Score| (score.seed, score.points) == (new.seed, new.points);
         let board = |all: &Self| {
             Vec::from_iter(all.board(&new.game, &new.board, new.difficulty).into_iter().cloned())
         };
-        if new.points > 0 && !board(self).iter().any(is_new) {
+        if new.points > 0 && !board(self).iter().any(is_same) {
             self.scores.push(new.clone());
         }
         let mut best = board(self);
         best.truncate(PLACES);
-        let place = best.iter().position(is_new).map(|index| index + 1);
+        let place = best.iter().position(is_same).map(|index| index + 1);
         self.scores.retain(|score| !score.is_on(&new.game, &new.board, new.difficulty));
         self.scores.extend(best);
         place

@@ -24,8 +24,9 @@ impl Save {
     pub fn write(world: &World, checkpoint: Option<&World>, date: u64) -> Vec<u8> {
         let mut file = FORMAT.start(&Header::of(world, date));
         chunks::write(&mut file, SNAPSHOT, &pack_value(&world.snapshot()));
-        checkpoint
-            .inspect(|checkpoint| chunks::write(&mut file, CHECKPOINT, &pack_value(&checkpoint.snapshot())));
+        if let Some(checkpoint) = checkpoint {
+            chunks::write(&mut file, CHECKPOINT, &pack_value(&checkpoint.snapshot()));
+        }
         chunks::write(&mut file, END, &[]);
         file
     }

@@ -91,18 +91,17 @@ fn step(world: &mut World, id: EntityId, formation: &mut Formation, survivors: &
     } else {
         movement.x = speed * TICK;
     }
-    world
-        .tables
-        .transform
-        .get_mut(id)
-        .into_iter()
-        .for_each(|transform| transform.position = bounded(transform.position + movement));
+    if let Some(transform) = world.tables.transform.get_mut(id) {
+        transform.position = bounded(transform.position + movement);
+    }
     if formation.landing.is_some_and(|landing| high.z >= landing) {
         for player in world.tables.player_control.ids().to_vec() {
             if world.is_active(player) {
                 world.destroy(player, Vec3::ZERO);
             }
-            world.tables.player_control.get_mut(player).into_iter().for_each(|player| player.lives = 0);
+            if let Some(player) = world.tables.player_control.get_mut(player) {
+                player.lives = 0;
+            }
         }
     }
 }
@@ -124,7 +123,9 @@ fn command(world: &mut World, formation: &mut Formation, survivors: &[usize]) {
             survivors.iter().map(|&index| (index % columns, index)).collect();
         let front: Vec<_> = lowest.into_values().map(|index| formation.members[index]).collect();
         let shooter = world.random().pick(&front).unwrap_or_default();
-        world.tables.weapon.get_mut(shooter).into_iter().for_each(|weapon| weapon.ordered = true);
+        if let Some(weapon) = world.tables.weapon.get_mut(shooter) {
+            weapon.ordered = true;
+        }
     }
     if signals {
         let listeners: Vec<_> = survivors

@@ -42,12 +42,9 @@ fn find_anchor(world: &World, anchors: &mut Option<Anchors>, id: EntityId, name:
 /// Adds the velocity that would move an entity by `distance`, in world space, in one tick.
 fn push(world: &mut World, id: EntityId, distance: glam::Vec3) {
     let local = world.in_parent_space(id, distance);
-    world
-        .tables
-        .linear_velocity
-        .get_mut(id)
-        .into_iter()
-        .for_each(|own| own.velocity = bounded(own.velocity + local / TICK));
+    if let Some(own) = world.tables.linear_velocity.get_mut(id) {
+        own.velocity = bounded(own.velocity + local / TICK);
+    }
 }
 
 pub fn pull(world: &mut World) {

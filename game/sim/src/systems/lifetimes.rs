@@ -9,7 +9,9 @@ use crate::{World, ticks};
 impl World {
     /// Winds back an effect's time, and its state machine and those beneath it.
     pub(crate) fn restart_effect(&mut self, id: EntityId) {
-        self.tables.timed_effect.get_mut(id).into_iter().for_each(|effect| effect.age = 0);
+        if let Some(effect) = self.tables.timed_effect.get_mut(id) {
+            effect.age = 0;
+        }
         if let Some(machine) = self.tables.state_machine.get_mut(id) {
             (machine.current, machine.taken) = Default::default();
         }

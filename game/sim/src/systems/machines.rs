@@ -54,12 +54,9 @@ pub fn switch_states(world: &mut World) {
                 let transition = general
                     .map(|found| found.0)
                     .or_else(|| state.transitions.iter().find(|transition| applies(transition)));
-                world
-                    .tables
-                    .state_machine
-                    .get_mut(id)
-                    .into_iter()
-                    .for_each(|own| own.taken.extend(general.map(|found| found.1)));
+                if let Some(own) = world.tables.state_machine.get_mut(id) {
+                    own.taken.extend(general.map(|found| found.1));
+                }
                 transition.and_then(|transition| state_named(&transition.to))
             }
         };

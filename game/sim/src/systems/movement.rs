@@ -31,16 +31,12 @@ pub fn spin(world: &mut World) {
 impl World {
     /// Turns an entity and its velocity about Y.
     pub(crate) fn turn(&mut self, id: EntityId, degrees: f32) {
-        self.tables
-            .linear_velocity
-            .get_mut(id)
-            .into_iter()
-            .for_each(|own| own.velocity = bounded(turned(own.velocity, degrees)));
-        self.tables
-            .transform
-            .get_mut(id)
-            .into_iter()
-            .for_each(|transform| transform.rotation.y = wrapped(transform.rotation.y + degrees));
+        if let Some(own) = self.tables.linear_velocity.get_mut(id) {
+            own.velocity = bounded(turned(own.velocity, degrees));
+        }
+        if let Some(transform) = self.tables.transform.get_mut(id) {
+            transform.rotation.y = wrapped(transform.rotation.y + degrees);
+        }
     }
 
     /// Where a follower's path puts it, before its shift, and the way that the path goes there.
@@ -110,12 +106,9 @@ pub fn wrap(world: &mut World) {
         if jump != Vec3::ZERO {
             // A path sets the position afresh each tick, so the path has to move too.
             let local = world.in_parent_space(id, jump);
-            world
-                .tables
-                .path_follower
-                .get_mut(id)
-                .into_iter()
-                .for_each(|follower| follower.shift = bounded(follower.shift + local));
+            if let Some(follower) = world.tables.path_follower.get_mut(id) {
+                follower.shift = bounded(follower.shift + local);
+            }
             world.set_position(id, position + jump);
             world.jumped(id);
         }

@@ -22,7 +22,9 @@ pub fn control(world: &mut World) {
             steer(world, id, &mut player);
         } else if player.lives > 0 && count_down(&mut player.down) {
             player.safe = player.safe_time;
-            world.identities.get_mut(id).into_iter().for_each(|identity| identity.dormant = false);
+            if let Some(identity) = world.identities.get_mut(id) {
+                identity.dormant = false;
+            }
             world.set_position(id, home);
             world.jumped(id);
         }
@@ -82,13 +84,15 @@ impl World {
             (player.lives, player.down, player.dashing) =
                 (player.lives.saturating_sub(1), player.respawn_delay, 0.0);
         }
-        self.tables.health.get_mut(id).into_iter().for_each(|health| health.health = health.max_health);
-        self.tables
-            .destructible
-            .get_mut(id)
-            .into_iter()
-            .for_each(|destructible| destructible.carved = Default::default());
-        self.identities.get_mut(id).into_iter().for_each(|identity| identity.dormant = true);
+        if let Some(health) = self.tables.health.get_mut(id) {
+            health.health = health.max_health;
+        }
+        if let Some(destructible) = self.tables.destructible.get_mut(id) {
+            destructible.carved = Default::default();
+        }
+        if let Some(identity) = self.identities.get_mut(id) {
+            identity.dormant = true;
+        }
         self.progress.chain = 0;
         self.progress.tally.deaths = self.progress.tally.deaths.saturating_add(1);
     }

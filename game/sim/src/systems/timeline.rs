@@ -35,7 +35,9 @@ pub fn run_events(world: &mut World) {
     if world.progress.tick == 0 && !timeline.level.script.is_empty() {
         let rules = world.create(Identity { name: "level".into(), ..Identity::default() });
         let script = Script { script: timeline.level.script.clone(), ..Script::default() };
-        rules.into_iter().for_each(|id| world.tables.script.insert(id, script.clone()));
+        if let Some(id) = rules {
+            world.tables.script.insert(id, script);
+        }
     }
     while let Some(&(_, event, copy)) = timeline
         .schedule
@@ -65,21 +67,17 @@ fn change_entities(world: &mut World, event: &Event, copy: u32) {
             (transform.position, transform.rotation) =
                 (position.unwrap_or(transform.position), rotation.unwrap_or(transform.rotation));
         }
-        position.inspect(|_| world.jumped(id));
+        if position.is_some() {
+            world.jumped(id);
+        }
         world.signal(Some(id), &event.signal);
     }
     if event.target.is_empty() && !(event.prefab.is_empty() && components.is_empty()) {
-        let (shift, chosen) = (event.offset * copy as f32, &world.progress.ship);
-        let is_replaced = [&event.prefab, chosen].iter().all(|name| world.content.ship(name).is_some());
-        let mut recipe = Recipe {
-            position: *position,
-            rotation: *rotation,
-            components,
-            remove,
-            shift,
-            ..Recipe::of(if is_replaced { chosen } else { &event.prefab }, EntityId::default())
-        };
-        recipe.identity.name = event.name.clone();
+        let mut recipe = Recipe { shift: event.offset * copy as f32, ..Recipe::of_event(event) };
+        let chosen = &world.progress.ship;
+        if [&event.prefab, chosen].iter().all(|name| world.content.ship(name).is_some()) {
+            recipe.identity.prefab = chosen.clone();
+        }
         world.spawn(recipe);
     }
 }

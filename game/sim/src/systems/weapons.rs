@@ -134,12 +134,9 @@ impl Shooter<'_> {
             self.world.tables.linear_velocity.get(self.id).map(|own| own.velocity).unwrap_or_default();
         let wanted = velocity.normalize_or(forward) * (velocity.length() + change).max(0.0);
         self.world.tables.of_mut(ComponentKind::LinearVelocity).ensure(self.id);
-        self.world
-            .tables
-            .linear_velocity
-            .get_mut(self.id)
-            .into_iter()
-            .for_each(|own| own.velocity = bounded(wanted));
+        if let Some(own) = self.world.tables.linear_velocity.get_mut(self.id) {
+            own.velocity = bounded(wanted);
+        }
     }
 
     fn volley(&mut self, step: &PatternStep) {
@@ -183,12 +180,9 @@ impl Shooter<'_> {
                     scaled: self.run.scaled,
                     ..PatternRun::default()
                 };
-                world
-                    .tables
-                    .weapon
-                    .get_mut(shot)
-                    .into_iter()
-                    .for_each(|weapon| (weapon.run, weapon.last_angle) = (Some(run.clone()), angle));
+                if let Some(weapon) = world.tables.weapon.get_mut(shot) {
+                    (weapon.run, weapon.last_angle) = (Some(run.clone()), angle);
+                }
             }
         }
         world.play(&step.sound, 1.0);

@@ -78,7 +78,7 @@ impl World {
                     == (&*old.prefab, &old.name, &old.target, old.time)
             };
             if let Some(place) = unmatched.iter().position(is_twin) {
-                compare([old, unmatched.remove(place)].map(recipe_of));
+                compare([old, unmatched.remove(place)].map(Recipe::of_event));
             }
         }
         let prefabs: BTreeMap<u64, &Name> =
@@ -118,9 +118,15 @@ impl World {
             }
             undo.restore = restore.into();
         };
-        self.tables.state_machine.get_mut(id).into_iter().for_each(|machine| revise(&mut machine.undo));
+        if let Some(machine) = self.tables.state_machine.get_mut(id) {
+            revise(&mut machine.undo);
+        }
         for child in self.children(id).to_vec() {
-            self.tables.timed_effect.get_mut(child).and_then(|effect| effect.undo.as_mut()).map(revise);
+            if let Some(undo) =
+                self.tables.timed_effect.get_mut(child).and_then(|effect| effect.undo.as_mut())
+            {
+                revise(undo);
+            }
         }
     }
 
@@ -162,19 +168,6 @@ impl World {
             }
         }
     }
-}
-
-fn recipe_of(event: &Event) -> Recipe<'_> {
-    let Event { position, rotation, components, remove, .. } = event;
-    let mut recipe = Recipe {
-        position: *position,
-        rotation: *rotation,
-        components,
-        remove,
-        ..Recipe::of(&event.prefab, EntityId::default())
-    };
-    recipe.identity.name = event.name.clone();
-    recipe
 }
 
 /// The fields of an override as a table would give them back: 0.1 is then the nearest `f32`.

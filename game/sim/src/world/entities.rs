@@ -78,7 +78,9 @@ impl World {
         let generation = &mut generations[index as usize];
         *generation = generation.checked_add(1).unwrap_or(1);
         let id = EntityId { index, generation: *generation };
-        self.identities.get_mut(identity.parent).into_iter().for_each(|parent| parent.children.push(id));
+        if let Some(parent) = self.identities.get_mut(identity.parent) {
+            parent.children.push(id);
+        }
         self.identities.insert(id, identity);
         self.tables.transform.insert(id, Transform::default());
         Some(id)

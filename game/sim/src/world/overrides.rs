@@ -130,7 +130,9 @@ impl World {
         // Effects unwind from the last child to the first, so the latest must be the last.
         let parent = self.parent(id);
         self.leave_parent(id, parent);
-        self.identities.get_mut(parent).into_iter().for_each(|parent| parent.children.push(id));
+        if let Some(parent) = self.identities.get_mut(parent) {
+            parent.children.push(id);
+        }
         self.apply_undoably(parent, &effect.components, &effect.remove)
     }
 
@@ -138,7 +140,9 @@ impl World {
     pub(crate) fn end_effect(&mut self, id: EntityId) {
         if self.tables.timed_effect.get(id).is_some_and(|effect| effect.undo.is_some()) {
             self.beneath_effects(self.parent(id), |world| {
-                world.tables.timed_effect.get_mut(id).into_iter().for_each(|effect| effect.undo = None)
+                if let Some(effect) = world.tables.timed_effect.get_mut(id) {
+                    effect.undo = None;
+                }
             });
         }
     }

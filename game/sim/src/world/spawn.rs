@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use voxcade_defs::components::Spawn;
-use voxcade_defs::{Child, ComponentKind, EntityId, Name, Override};
+use voxcade_defs::{Child, ComponentKind, EntityId, Event, Name, Override};
 
 use super::entities::MAX_DEPTH;
 use super::{Identity, World};
@@ -23,12 +23,19 @@ pub struct Recipe<'a> {
     pub shift: Vec3,
 }
 
-impl Recipe<'_> {
+impl<'a> Recipe<'a> {
     pub fn of(prefab: &Name, owner: EntityId) -> Self {
         Self {
             identity: Identity { prefab: prefab.clone(), owner, ..Identity::default() },
             ..Self::default()
         }
+    }
+
+    /// What a level's event creates.
+    pub fn of_event(event: &'a Event) -> Self {
+        let Event { prefab, name, position, rotation, components, remove, .. } = event;
+        let identity = Identity { prefab: (**prefab).clone(), name: name.clone(), ..Identity::default() };
+        Self { identity, position: *position, rotation: *rotation, components, remove, ..Self::default() }
     }
 
     pub fn child_of(prefab: &Name, parent: EntityId) -> Self {
@@ -109,11 +116,9 @@ impl World {
     pub(crate) fn add_velocity(&mut self, id: EntityId, velocity: Vec3) {
         if velocity != Vec3::ZERO {
             self.tables.of_mut(ComponentKind::LinearVelocity).ensure(id);
-            self.tables
-                .linear_velocity
-                .get_mut(id)
-                .into_iter()
-                .for_each(|own| own.velocity = bounded(own.velocity + velocity));
+            if let Some(own) = self.tables.linear_velocity.get_mut(id) {
+                own.velocity = bounded(own.velocity + velocity);
+            }
         }
     }
 }
