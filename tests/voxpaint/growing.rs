@@ -74,3 +74,13 @@ fn a_part_stops_at_256_cells_counting_all_its_frames() {
         assert!(saved.models.iter().all(|model| model.size[0] == 256));
     }
 }
+
+#[test]
+fn voxels_stop_moving_where_their_file_could_not_be_opened() {
+    let mut editor = made("vox.brush(0, 0, 0)");
+    let refusal =
+        (0..30).find_map(|_| editor.perform("Move", |editor| editor.move_selection([100_000, 0, 0])).err());
+    assert_eq!(shown(&reopened(&editor.document), 0).bounds().unwrap().max, [2_000_000, 0, 0]);
+    assert!(refusal.unwrap().contains("too far"));
+    assert!(editor.move_part([100_000, 0, 0]).unwrap_err().contains("too far"));
+}

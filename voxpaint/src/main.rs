@@ -49,7 +49,7 @@ fn main() -> ExitCode {
 }
 
 fn run_script(script: &Path, input: Option<&Path>, output: &Path) -> Result<(), String> {
-    let source = voxcade_files::decode_text(&voxcade_files::read(script).map_err(|error| error.to_string())?);
+    let source = files::read_text(script)?;
     let (document, warnings) = input.map_or_else(|| Ok((Document::default(), Vec::new())), files::open)?;
     warnings.iter().for_each(|warning| drop(writeln!(std::io::stderr(), "warning: {}", printable(warning))));
     let (mut editor, mut console) = (Editor::new(document), Console::default());

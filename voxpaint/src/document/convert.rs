@@ -7,9 +7,9 @@ use std::array::from_fn;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use voxcade_voxel::{Bounds, Cell, CellMap, Content, Key, MAX_SIDE, Model, Node, Placement, Scene, Voxel};
+use voxcade_voxel::{Bounds, Cell, CellMap, Content, MAX_SIDE, Model, Node, Placement, Scene, Voxel};
 
-use super::{Cel, Document, visit};
+use super::{Cel, Document, place_always, visit};
 
 /// A cel, and the corner and size that it is saved with.
 type Saved = (usize, Cell, [u32; 3]);
@@ -47,7 +47,9 @@ impl Document {
                 .iter()
                 .map(|key| common.map_or(own(key.model), |(corner, size)| (key.model, corner, size)));
             boxes.push(saved.collect::<Vec<Saved>>());
-            common.inspect(|&(corner, size)| move_origin(node, middle(corner, size)));
+            if let Some((corner, size)) = common {
+                move_origin(node, middle(corner, size));
+            }
         });
         let mut models: BTreeMap<Saved, usize> = boxes
             .iter()
@@ -102,10 +104,7 @@ impl Document {
 
 fn move_origin(node: &mut Node, to: Cell) {
     if to != [0; 3] {
-        if node.keys.is_empty() {
-            node.keys.push(Key::default());
-        }
-        node.keys.iter_mut().for_each(|key| key.placement = key.placement * Placement::at(to));
+        place_always(&mut node.keys, |own| own * Placement::at(to));
         node.set_pivot(Some(Placement::at(to).inverse().point(node.pivot().unwrap_or_default())));
     }
 }

@@ -1,6 +1,6 @@
 //! Keyframes. In a file a key holds until the next; to the artist every frame stands by itself.
 
-use voxcade_voxel::{Key, ShapeKey};
+use voxcade_voxel::{Key, Placement, ShapeKey};
 
 /// Either kind of keyframe.
 pub trait Keyed: Clone + Default {
@@ -40,6 +40,14 @@ pub fn set_at<K: Keyed>(keys: &mut Vec<K>, frame: u32, frames: u32) -> &mut K {
     }
     let index = keys.iter_mut().map(|key| *key.frame()).take_while(|&start| start <= frame).count();
     &mut keys[index.saturating_sub(1)]
+}
+
+/// Changes a node's placement at every frame.
+pub fn place_always(keys: &mut Vec<Key>, change: impl Fn(Placement) -> Placement) {
+    if keys.is_empty() {
+        keys.push(Key::default());
+    }
+    keys.iter_mut().for_each(|key| key.placement = change(key.placement));
 }
 
 /// Rearranges frames: new frame `n` shows what frame `order[n]` did.

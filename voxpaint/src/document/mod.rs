@@ -7,6 +7,7 @@ mod ray;
 
 use std::sync::Arc;
 
+pub(crate) use keys::{place_always, set_at, shift_frames};
 pub use ray::{Hit, Ray};
 use voxcade_voxel::{Bounds, Cell, CellMap, Content, Node, Placement, Scene};
 
@@ -189,5 +190,3 @@ pub(crate) fn visit(node: &mut Node, change: &mut impl FnMut(&mut Node)) {
         children.iter_mut().for_each(|child| visit(child, change));
     }
 }
-
-pub(crate) use keys::{set_at, shift_frames};

@@ -15,6 +15,10 @@ use voxcade_voxel::{Bounds, CellMap};
 use crate::history::Focus;
 use crate::{Document, History, NodePath};
 
+/// How far the slice view reaches from the origin, in the directions that it does not cut.
+const REACH: i32 = 1 << 21;
+const TOO_FAR: &str = "That is too far from the origin.";
+
 /// What a tool does to the cells that it covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -56,9 +60,6 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// No cell of a scene is further than this from its origin.
-    pub const REACH: i32 = 1 << 21;
-
     /// Starts on the first part that can be painted.
     pub fn new(document: Document) -> Self {
         let part = document.shown(0).into_iter().next().map(|shown| shown.path).unwrap_or_default();
@@ -146,6 +147,6 @@ impl Editor {
 
     /// The cells that the slice view leaves.
     pub fn visible_cells(&self) -> Option<Bounds> {
-        self.slice.map(|top| Bounds { min: [-Self::REACH; 3], max: [Self::REACH, Self::REACH, top] })
+        self.slice.map(|top| Bounds { min: [-REACH; 3], max: [REACH, REACH, top] })
     }
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use voxcade_voxel::{Bounds, Cell, Content, Key, Node, Placement, Rotation, vox};
 
-use super::{Editor, Refusal};
-use crate::document::{set_at, visit};
+use super::{Editor, Refusal, TOO_FAR};
+use crate::document::{place_always, set_at, visit};
 use crate::{Cel, Document, NodePath};
 
 const NOT_THE_ROOT: &str = "Choose a part or a group, not the whole scene.";
@@ -20,7 +20,9 @@ impl Editor {
 
     /// Changes the present node's name, visibility or lock.
     pub fn edit_node(&mut self, change: impl FnOnce(&mut Node)) {
-        self.document.node_mut(&self.part).map(change);
+        if let Some(node) = self.document.node_mut(&self.part) {
+            change(node);
+        }
     }
 
     /// Shows or hides a node. Showing one on a hidden layer shows the layer.
@@ -175,7 +177,7 @@ impl Editor {
         let change = self.document.placement(&parent, self.frame).inverse()
             * self.document.placement(&from[..depth], self.frame);
         let mut node = self.take()?;
-        place(&mut node, |own| change * own);
+        place_always(&mut node.keys, |own| change * own);
         // Taking the node out has moved its later siblings up.
         if parent.starts_with(&from[..depth]) {
             let step = parent.get_mut(depth).unwrap_or(&mut index);
@@ -252,7 +254,7 @@ impl Editor {
         );
         let node = self.document.node_mut(&self.part).ok_or(NOT_THE_ROOT)?;
         if all_frames {
-            place(node, |own| local * own);
+            place_always(&mut node.keys, |own| local * own);
         } else {
             let key = set_at(&mut node.keys, frame, frames);
             key.placement = local * key.placement;
@@ -263,18 +265,12 @@ impl Editor {
             .flat_map(|key| key.placement.translation)
             .any(|c| c.abs() > vox::MAX_TRANSLATION / 2)
         {
-            return Err("That is too far from the origin.".to_owned());
+            return Err(TOO_FAR.to_owned());
+        } else if let Some((cel, _)) = self.cel() {
+            self.check_reach(cel.canvas())?;
         }
         self.document.selection =
             self.document.selection.iter().map(|(cell, mark)| (change.cell(cell), mark)).collect();
         Ok(())
     }
-}
-
-/// Changes a node's placement at every frame.
-fn place(node: &mut Node, change: impl Fn(Placement) -> Placement) {
-    if node.keys.is_empty() {
-        node.keys.push(Key::default());
-    }
-    node.keys.iter_mut().for_each(|key| key.placement = change(key.placement));
 }

@@ -4,9 +4,9 @@ use std::array::from_fn;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use voxcade_voxel::{Bounds, Cell, CellMap, Content, MAX_SIDE, Node, Placement};
+use voxcade_voxel::{Bounds, Cell, CellMap, Content, MAX_SIDE, Node, Placement, vox};
 
-use super::{Editor, Mode, Refusal};
+use super::{Editor, Mode, Refusal, TOO_FAR};
 use crate::Cel;
 use crate::document::set_at;
 
@@ -151,6 +151,9 @@ impl Editor {
                 changes.retain(|&(cell, color)| color == 0 || room.contains(cell));
                 self.notice = Some(TOO_LARGE);
             }
+            if let Some((_, room)) = room.filter(|(_, room)| *room != before.canvas()) {
+                self.check_reach(room)?;
+            }
             drop(before);
             let cel = Arc::make_mut(&mut self.document.cels[index]);
             cel.cells.extend(changes);
@@ -159,6 +162,15 @@ impl Editor {
             }
         }
         Ok(())
+    }
+
+    /// A node is saved at the middle of its canvas, so a canvas too far out would make a file that cannot
+    /// be opened.
+    pub(super) fn check_reach(&self, canvas: Bounds) -> Result<(), Refusal> {
+        let limit = Bounds::between([0; 3], [0; 3]).grown(vox::MAX_TRANSLATION - 1);
+        let keys = self.document.node(&self.part).into_iter().flat_map(|node| &node.keys);
+        let mut placed = keys.map(|key| key.placement.bounds(canvas)).chain([canvas]);
+        if placed.all(|bounds| limit.union(bounds) == limit) { Ok(()) } else { Err(TOO_FAR.to_owned()) }
     }
 
     /// The canvas that a cel gets to hold `wanted`, or as much of it as fits. All frames of a part

@@ -20,7 +20,12 @@ fn read(path: &Path) -> Result<Vec<u8>, String> {
     voxcade_files::read(path).map_err(|error| error.to_string())
 }
 
-fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
+/// Reads text as people save it.
+pub fn read_text(path: &Path) -> Result<String, String> {
+    read(path).map(|bytes| voxcade_files::decode_text(&bytes))
+}
+
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
     voxcade_files::write(path, bytes).map_err(|error| error.to_string())
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::{about, read, write};
+use super::{about, read_text, write};
 
 const FORMAT: &str = "voxpaint settings";
 const VERSION: u64 = 1;
@@ -29,11 +29,8 @@ impl Settings {
         if !file.exists() {
             return (Self { file: Some(file), ..Self::default() }, None);
         }
-        let parse = |bytes: Vec<u8>| {
-            serde_json::from_str::<Value>(&voxcade_files::decode_text(&bytes))
-                .map_err(|error| about(&file, error))
-        };
-        let understood = read(&file).and_then(parse).and_then(|value| {
+        let parse = |text: String| serde_json::from_str::<Value>(&text).map_err(|error| about(&file, error));
+        let understood = read_text(&file).and_then(parse).and_then(|value| {
             if value["version"].as_u64() > Some(VERSION) {
                 return Ok(None);
             }

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use voxcade_defs::Digest;
 use voxcade_voxel::{Bounds, vox};
 
-use crate::{Document, Editor};
+use crate::{Document, Editor, files};
 
 /// What the templates call the model and its prefab.
 const PAINTED: &str = "painted";
@@ -139,7 +139,7 @@ impl Workshop {
             pipeline::Options { dir, base: vec![self.0.path().join("base.vxpack")], ..Default::default() };
         let mut outcome = pipeline::bake(&options, &|_, _| {});
         match (outcome.diagnostics.into_iter().find(|found| found.is_error()), outcome.packs.pop()) {
-            (None, Some(pack)) => Ok(pack.bytes),
+            (None, Some(pack)) => pack.file.to_vec().map_err(|error| error.to_string()),
             (error, _) => Err(format!(
                 "The model cannot be baked: {}",
                 error.map(|error| error.message).unwrap_or_default()
@@ -165,7 +165,7 @@ pub fn write_ship(document: &Document, path: &Path) -> Result<(), String> {
         .for_each(|byte| digest.add(byte.into()));
     let name = format!("hangar/{:016x}", digest.finish());
     let pack = Workshop::new()?.bake(document.clone(), Role::Ship, &name, Some(&title))?;
-    voxcade_files::write(path, &pack).map_err(|error| error.to_string())
+    files::write(path, &pack)
 }
 
 /// Puts the model into the hangar of a data folder, in place of any earlier ship from a file of that name.

@@ -9,7 +9,7 @@ use arguments::Arguments;
 pub use functions::{FUNCTIONS, Function};
 use voxcade_script::{Datum, Host, Limits, Sandbox, ScriptError};
 
-use crate::Editor;
+use crate::{Editor, files};
 
 const LIMITS: Limits = Limits { steps: 200_000_000, memory: 1 << 30 };
 /// The most lines of output that are kept.
@@ -38,8 +38,7 @@ impl Bridge<'_> {
             return Err(format!("`{name}` is outside the script's folder, so it cannot be required"));
         }
         let path = self.script.with_file_name(format!("{}.luau", name.trim_start_matches("./")));
-        let bytes = voxcade_files::read(&path).map_err(|error| error.to_string())?;
-        Ok(Datum::Text(voxcade_files::decode_text(&bytes)))
+        files::read_text(&path).map(Datum::Text)
     }
 }
 

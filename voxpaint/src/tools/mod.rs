@@ -9,10 +9,13 @@ mod figures;
 mod fill;
 mod place;
 mod select;
-pub mod shapes;
+pub(crate) mod shapes;
 mod stamp;
 
+pub(crate) use extrude::extrude_face;
+pub(crate) use fill::{flood_from, replace_color};
 use glam::{IVec3, Mat4, Vec2, Vec3};
+pub(crate) use stamp::stamp_at;
 use voxcade_voxel::{Bounds, Cell};
 
 use crate::{Editor, Hit, Mode, Ray, Refusal};
@@ -110,7 +113,7 @@ impl Tool {
 
     /// Whether the mode matters to it.
     pub fn has_modes(self) -> bool {
-        self as usize <= Self::Stamp as usize
+        !self.selects() && !matches!(self, Self::Move | Self::Pivot | Self::Attachment)
     }
 
     /// Whether it selects.
@@ -168,7 +171,3 @@ impl Drag {
 pub(crate) fn plain(cells: impl IntoIterator<Item = Cell>) -> impl Iterator<Item = (Cell, u8)> {
     cells.into_iter().map(|cell| (cell, 0))
 }
-
-pub(crate) use extrude::extrude_face;
-pub(crate) use fill::{flood_from, replace_color};
-pub(crate) use stamp::stamp_at;

@@ -1,8 +1,8 @@
 //! The one table of actions. Menus, buttons, tooltips, shortcuts and the key reference come from it.
 
-use eframe::egui::{self, Ui};
 use voxcade_voxel::Rotation;
 
+use self::Effect::{Ask, Change, Edit, Mirror, Run, Toggle};
 use super::dialogs::{Dialog, Leave};
 use super::file_commands::Errand;
 use super::{App, icons};
@@ -53,8 +53,6 @@ impl Action {
 fn nudge(editor: &mut Editor, by: [i32; 3]) -> Result<(), String> {
     if editor.document.selection.is_empty() { editor.move_part(by) } else { editor.move_selection(by) }
 }
-
-use Effect::{Ask, Change, Edit, Mirror, Run, Toggle};
 
 /// Each menu, as groups of actions with lines between.
 #[rustfmt::skip]
@@ -242,6 +240,11 @@ pub fn all() -> impl Iterator<Item = &'static Action> {
     MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten())
 }
 
+/// The action that takes up a tool.
+pub fn of_tool(tool: Tool) -> Option<&'static Action> {
+    all().find(|action| matches!(action.effect, Effect::Tool(other) if other == tool))
+}
+
 /// The usual shortcuts, as tables in Markdown.
 pub fn shortcut_page() -> String {
     let row = |action: &Action| {
@@ -271,63 +274,5 @@ impl App {
             Run(run) => run(self),
         }
         self.context.request_repaint();
-    }
-
-    fn is_on(&mut self, action: &Action) -> bool {
-        match action.effect {
-            Effect::Tool(tool) => self.tool == tool,
-            Effect::Mode(mode) => self.editor.mode == mode && self.tool.has_modes(),
-            Toggle(switch) => *switch(self),
-            Mirror(axis) => self.editor.mirror[axis].is_some(),
-            Edit(_) | Change(_) | Ask(_) | Run(_) => action.id == "slice" && self.editor.slice.is_some(),
-        }
-    }
-
-    /// A button for the action `id`, with its icon and any `text`.
-    pub(super) fn button(&mut self, ui: &mut Ui, id: &str, text: &str, size: [f32; 2]) {
-        let Some(action) = all().find(|action| action.id == id) else { return };
-        let (keys, response) = (
-            self.shortcut_text(action),
-            icons::button(ui, action.icon, text, action.label, self.is_on(action), size.into()),
-        );
-        let response = response.on_hover_ui(|ui| {
-            ui.horizontal(|ui| (ui.strong(action.label), ui.weak(keys)));
-            if !action.help.is_empty() {
-                ui.label(action.help);
-            }
-        });
-        if response.clicked() {
-            self.run(action);
-        }
-    }
-
-    pub(super) fn menus(&mut self, ui: &mut Ui) {
-        egui::MenuBar::new().ui(ui, |ui| {
-            for (title, groups) in MENUS {
-                ui.menu_button(*title, |ui| {
-                    for (index, group) in groups.iter().enumerate() {
-                        if index > 0 {
-                            ui.separator();
-                        }
-                        for action in group.iter().filter(|action| action.id != "redoAlso") {
-                            if ui
-                                .add(
-                                    egui::Button::selectable(self.is_on(action), action.label)
-                                        .shortcut_text(self.shortcut_text(action)),
-                                )
-                                .clicked()
-                            {
-                                self.run(action);
-                            }
-                        }
-                        if (*title, index) == ("File", 0) {
-                            ui.add_enabled_ui(!self.settings.recent.is_empty(), |ui| {
-                                ui.menu_button("Open recent", |ui| self.recent_files(ui))
-                            });
-                        }
-                    }
-                });
-            }
-        });
     }
 }

@@ -6,6 +6,7 @@ use eframe::egui::{self, Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::file_commands::Errand;
 use super::{App, named};
+use crate::files;
 use crate::script::{Console, FUNCTIONS};
 
 #[derive(Default)]
@@ -30,8 +31,7 @@ impl App {
     }
 
     pub(super) fn run_script_file(&mut self, path: &Path) -> Result<(), String> {
-        let source =
-            voxcade_files::decode_text(&voxcade_files::read(path).map_err(|error| error.to_string())?);
+        let source = files::read_text(path)?;
         self.console.is_open = true;
         self.run_script(&path.to_string_lossy(), &source);
         Ok(())

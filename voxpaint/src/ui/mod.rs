@@ -9,6 +9,7 @@ mod file_commands;
 mod flying;
 mod icons;
 mod keys;
+mod menus;
 mod outliner;
 mod palette;
 mod picker;

@@ -4,7 +4,7 @@ use eframe::egui::{Event, Modifiers, PointerButton, Pos2, Rect, Response, Ui};
 use glam::Vec2;
 use voxcade_voxel::{Bounds, Face, MAX_SIDE};
 
-use super::App;
+use super::{App, actions};
 use crate::tools::{Drag, Pointer, Tool};
 use crate::{Document, Hit, Mode, Refusal};
 
@@ -130,7 +130,9 @@ impl App {
                     .map(|shown| shown.path)
                     .filter(|_| editor.cel().is_none())
             };
-            pressed.cloned().or_else(first).into_iter().for_each(|path| editor.choose(path));
+            if let Some(path) = pressed.cloned().or_else(first) {
+                editor.choose(path);
+            }
         }
         tool.apply(editor, &self.options, drag).inspect_err(|_| editor.revert())
     }
@@ -140,9 +142,7 @@ impl App {
         let Some((tool, drag, _)) = self.pointer.drag.take() else { return };
         self.editor.revert();
         let (part, result) = (self.editor.part.clone(), self.apply(tool, &drag));
-        let name = super::actions::all()
-            .find(|action| matches!(action.effect, super::actions::Effect::Tool(other) if other == tool))
-            .map_or("", |action| action.label);
+        let name = actions::of_tool(tool).map_or("", |action| action.label);
         self.editor.commit(&if tool.has_modes() {
             format!("{name}: {:?}", self.editor.mode)
         } else {

@@ -61,10 +61,6 @@ impl App {
         }
     }
 
-    fn tool_action(&self) -> Option<&'static actions::Action> {
-        actions::all().find(|action| matches!(action.effect, Effect::Tool(tool) if tool == self.tool))
-    }
-
     pub(super) fn tool_options(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             ui.set_min_height(SMALL_BUTTON[1]);
@@ -73,7 +69,7 @@ impl App {
                 *ui.layout(),
                 |ui| {
                     ui.set_min_width(super::SIDE_WIDTH - 10.0);
-                    ui.strong(self.tool_action().map_or("", |action| action.label));
+                    ui.strong(actions::of_tool(self.tool).map_or("", |action| action.label));
                     let options = &mut self.options;
                     match self.tool {
                         Tool::Brush | Tool::Line => {
@@ -129,7 +125,8 @@ impl App {
                 ui.label(text);
             }
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                let hint = egui::RichText::new(self.tool_action().map_or("", |action| action.help)).weak();
+                let hint =
+                    egui::RichText::new(actions::of_tool(self.tool).map_or("", |action| action.help)).weak();
                 ui.add(
                     egui::Label::new(if self.message.is_empty() {
                         hint

@@ -44,7 +44,9 @@ impl Canvas {
             Some((id, texture)) if [texture.width(), texture.height()] == size => (id, texture),
             old => {
                 let (texture, mut egui) = (self.renderer.picture(size), state.renderer.write());
-                old.inspect(|(id, _)| egui.free_texture(id));
+                if let Some((id, _)) = &old {
+                    egui.free_texture(id);
+                }
                 (
                     egui.register_native_texture(
                         &state.device,
