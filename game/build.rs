@@ -28,5 +28,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let level = if diagnostic.is_error() { "error" } else { "warning" };
         diagnostic.to_string().lines().for_each(|line| println!("cargo::{level}={line}"));
     }
-    outcome.packs.first().map_or(Ok(()), |pack| Ok(std::fs::write(out.join("embedded.vxpack"), &pack.bytes)?))
+    outcome
+        .packs
+        .first()
+        .map_or(Ok(()), |pack| Ok(std::fs::write(out.join("embedded.vxpack"), pack.file.to_vec()?)?))
 }

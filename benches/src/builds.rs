@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::measure::{Usage, best_of, show, voxbake};
-use crate::project::{egg, mixed, small_egg, write};
+use crate::project::{disc, egg, mixed, small_egg, write};
 use crate::random::Random;
 
 fn build(folder: &Path, threads: &str) -> Usage {
@@ -29,17 +29,28 @@ pub fn threads() {
 }
 
 pub fn rebuild() {
-    let (folder, mut random) = (mixed(10_000), Random(2));
+    let folder = mixed(10_000);
     let folder = folder.path();
-    let mut after_change = || {
-        write(folder, "src/0/a0.vox", small_egg(&mut random));
+    let after_change = |name: &str, bytes: Vec<u8>| {
+        write(folder, name, bytes);
         build(folder, "1").cpu
     };
-    let [first, same, changed] =
-        best_of(3, [&mut || cold(folder, "1").cpu, &mut || build(folder, "1").cpu, &mut after_change]);
+    let [mut eggs, mut discs] = [Random(2), Random(3)];
+    let [first, same, model, sprite] = best_of(
+        5,
+        [
+            &mut || cold(folder, "1").cpu,
+            &mut || build(folder, "1").cpu,
+            &mut || after_change("src/0/a0.vox", small_egg(&mut eggs)),
+            &mut || after_change("src/0/a14.png", disc(&mut discs)),
+        ],
+    );
     show("10,000 assets, cold", first, "");
-    show("after no change", same, format!("{:.1}× faster", first / same));
-    show("after one change", changed, format!("{:.1}× faster", first / changed));
+    for (what, time) in
+        [("no change", same), ("a change to a model", model), ("a change to a sprite", sprite)]
+    {
+        show(&format!("after {what}"), time, format!("{:.1}× faster", first / time));
+    }
 }
 
 pub fn scale() {

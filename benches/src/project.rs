@@ -40,13 +40,13 @@ pub fn small_egg(random: &mut Random) -> Vec<u8> {
 }
 
 /// A PNG file of a speckled disc, 16 to 64 pixels across.
-fn disc(random: &mut Random) -> Vec<u8> {
+pub fn disc(random: &mut Random) -> Vec<u8> {
     let (side, [red, green]) = (random.within(16..65), [(); 2].map(|()| random.within(0..256) as u8));
     let pixel = |index: u32| {
         let [x, y] = [index % side, index / side].map(|c| (2 * c + 1).abs_diff(side));
         if x * x + y * y <= side * side { [red, green, 60 * random.within(0..4) as u8, 255] } else { [0; 4] }
     };
-    pipeline::export::encode_png([side; 2], &(0..side * side).map(pixel).collect::<Vec<_>>())
+    without_mark(pipeline::export::encode_png([side; 2], &(0..side * side).map(pixel).collect::<Vec<_>>()))
 }
 
 pub fn write(folder: &Path, name: &str, bytes: impl AsRef<[u8]>) {
@@ -61,7 +61,7 @@ pub fn mixed(count: usize) -> TempDir {
     for index in 0..count {
         let (extension, bytes) = match index % 20 {
             0..14 => ("vox", small_egg(&mut random)),
-            14..19 => ("png", without_mark(disc(&mut random))),
+            14..19 => ("png", disc(&mut random)),
             _ => {
                 let components =
                     json!([{"type": "MeshRenderer", "mesh": format!("a{}", index - 19)}, {"type": "Health"}]);
@@ -85,12 +85,11 @@ fn without_mark(mut png: Vec<u8>) -> Vec<u8> {
 }
 
 pub fn bake(folder: &Path) -> Vec<u8> {
-    let mut outcome =
-        pipeline::bake(&pipeline::Options { dir: folder.into(), ..Default::default() }, &|_, _| {});
+    let outcome = pipeline::bake(&pipeline::Options { dir: folder.into(), ..Default::default() }, &|_, _| {});
     if let Some(error) = outcome.diagnostics.iter().find(|found| found.is_error()) {
         panic!("{error}");
     }
-    outcome.packs.remove(0).bytes
+    outcome.packs[0].file.to_vec().unwrap()
 }
 
 /// The level `name` of a folder, at its start.

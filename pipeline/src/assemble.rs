@@ -1,20 +1,24 @@
-//! Chooses what goes into one pack, lays out its atlas and writes it.
+//! Chooses what goes into one pack, and lays out its atlas.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use rayon::prelude::*;
-use voxcade_pack::{Blob, Font, Kind, PackWriter, Page, Sprite, SpriteFrame};
+use voxcade_pack::{Blob, Font, Kind, Page, Sprite, SpriteFrame};
 
+use crate::body::Body;
 use crate::catalog::{Asset, Catalog, Id};
+use crate::import::Item;
 use crate::manifest::{Budget, PackPlan};
-use crate::{Diagnostic, atlas};
+use crate::stamp::Stamp;
+use crate::{Diagnostic, PackFile, atlas};
 
 /// A pack that is ready to be written.
 pub struct BakedPack {
     /// Its name in the manifest.
     pub name: String,
-    /// The whole file.
-    pub bytes: Vec<u8>,
+    /// Its bytes.
+    pub file: PackFile,
+    pub(crate) is_compressed: bool,
     /// The kind and name of each asset and definition in it.
     pub contents: BTreeSet<(Kind, String)>,
     /// The triangles of its models, each at its heaviest frame.
@@ -34,40 +38,50 @@ impl Budget {
     }
 }
 
-/// Makes one pack. `provided` is what the packs beneath it hold.
+/// The pages, sprites and fonts of packs, by a stamp of all that goes into them.
+pub type Atlases = HashMap<Stamp, Vec<Item>>;
+
+/// Makes one pack. `provided` is what the packs beneath it hold. Its atlas may be one of the last build's.
 pub fn assemble(
     plan: &PackPlan,
     catalog: &Catalog,
     provided: &BTreeSet<Id>,
+    [old_atlases, atlases]: [&mut Atlases; 2],
 ) -> Result<BakedPack, Vec<Diagnostic>> {
     let fail = |message: String| Diagnostic { message, ..plan.place.clone() };
     let chosen = choose(plan, catalog, provided)?;
-    let mut entries = sprite_entries(plan, &chosen)?;
-    let (mut pieces, mut triangles) = (BTreeMap::new(), 0);
+    let stamp = atlas_stamp(plan, &chosen);
+    let atlas = old_atlases.remove(&stamp).map_or_else(|| sprite_entries(plan, &chosen), Ok)?;
+    let mut entries = atlases.entry(stamp).or_insert(atlas).clone();
+    let (mut pieces, mut triangles) = (HashSet::new(), 0);
     for (&(kind, name), asset) in chosen.iter().filter(|(id, _)| !matches!(id.0, Kind::Sprite | Kind::Font)) {
-        entries.extend(asset.blob.clone().map(|blob| (*kind, name.clone(), blob)));
+        entries.extend(asset.body.clone().map(|body| Item { kind: *kind, name: name.clone(), body }));
         if let Some(imported) = asset.imported.as_ref().filter(|_| *kind == Kind::Model) {
             let own = imported.items.iter().filter(|item| matches!(item.kind, Kind::Shape | Kind::Palette));
-            pieces.extend(own.map(|item| ((item.kind, &item.name), &item.blob)));
+            entries.extend(own.filter(|item| pieces.insert((item.kind, &item.name))).cloned());
             triangles += imported.triangles;
         }
     }
-    entries.extend(pieces.into_iter().map(|((kind, name), blob)| (kind, name.clone(), blob.clone())));
-    if plan.settings.compress {
-        entries.par_iter_mut().for_each(|entry| entry.2 = entry.2.clone().compressed());
+    let is_compressed = plan.settings.compress;
+    if is_compressed {
+        entries.par_iter_mut().for_each(|entry| entry.body = entry.body.compressed());
     }
-    let mut writer = PackWriter::default();
-    entries.into_iter().for_each(|(kind, name, blob)| writer.add(kind, &name, blob));
-    let (name, bytes) =
-        (plan.settings.name.to_string(), writer.finish().map_err(|error| vec![fail(error.to_string())])?);
+    let file = PackFile::new(entries).map_err(|error| vec![fail(error.to_string())])?;
+    let name = plan.settings.name.to_string();
     let excesses: Vec<_> = plan
         .settings
         .budget
-        .excesses(&format!("the pack `{name}`"), triangles, bytes.len() as u64)
+        .excesses(&format!("the pack `{name}`"), triangles, file.size())
         .map(fail)
         .collect();
     if excesses.is_empty() {
-        Ok(BakedPack { name, bytes, contents: chosen.into_keys().cloned().collect(), triangles })
+        Ok(BakedPack {
+            name,
+            file,
+            is_compressed,
+            contents: chosen.into_keys().cloned().collect(),
+            triangles,
+        })
     } else {
         Err(excesses)
     }
@@ -83,7 +97,7 @@ fn choose<'a>(
     let is_wanted = |id: &Id, asset: &Asset| {
         id.0 == Kind::Game || asset.aliases.iter().any(|alias| plan.include.matches(alias))
     };
-    let available = |&(id, asset): &(&Id, &Asset)| asset.blob.is_some() && !provided.contains(id);
+    let available = |&(id, asset): &(&Id, &Asset)| asset.body.is_some() && !provided.contains(id);
     let mut pending: Vec<_> = catalog
         .assets
         .iter()
@@ -112,6 +126,20 @@ fn choose<'a>(
     if errors.is_empty() { Ok(chosen) } else { Err(errors) }
 }
 
+fn atlas_stamp(plan: &PackPlan, chosen: &BTreeMap<&Id, &Asset>) -> Stamp {
+    let mut inputs = blake3::hash(plan.settings.name.as_bytes()).as_bytes().to_vec();
+    for ((kind, name), asset) in chosen.iter().filter(|(id, _)| matches!(id.0, Kind::Sprite | Kind::Font)) {
+        let items = asset.imported.iter().flat_map(|imported| &imported.items);
+        let bodies =
+            asset.body.iter().chain(items.filter(|item| item.kind == Kind::Page).map(|item| &item.body));
+        inputs.extend(
+            [*kind as usize, name.len(), bodies.clone().count()].map(usize::to_le_bytes).as_flattened(),
+        );
+        inputs.extend(name.bytes().chain(bodies.flat_map(Body::checksum)));
+    }
+    Stamp::hash(&inputs)
+}
+
 enum Framed {
     Sprite(Sprite),
     Font(Font),
@@ -127,16 +155,13 @@ impl Framed {
 }
 
 /// The chosen sprites and fonts with their places in the atlas, and its pages.
-fn sprite_entries(
-    plan: &PackPlan,
-    chosen: &BTreeMap<&Id, &Asset>,
-) -> Result<Vec<(Kind, String, Blob)>, Vec<Diagnostic>> {
+fn sprite_entries(plan: &PackPlan, chosen: &BTreeMap<&Id, &Asset>) -> Result<Vec<Item>, Vec<Diagnostic>> {
     let (mut all, mut pictures, mut errors) = (Vec::new(), Vec::new(), Vec::new());
     for (&id, asset) in chosen {
-        let (Some(blob), Some(imported)) = (&asset.blob, &asset.imported) else { continue };
+        let (Some(body), Some(imported)) = (&asset.body, &asset.imported) else { continue };
         let framed = match id.0 {
-            Kind::Sprite => serde_json::from_slice(blob.bytes()).map(Framed::Sprite),
-            Kind::Font => serde_json::from_slice(blob.bytes()).map(Framed::Font),
+            Kind::Sprite => serde_json::from_slice(body.blob().bytes()).map(Framed::Sprite),
+            Kind::Font => serde_json::from_slice(body.blob().bytes()).map(Framed::Font),
             _ => continue,
         };
         let mut framed = framed.expect("an importer wrote this");
@@ -167,7 +192,7 @@ fn sprite_entries(
         .pages
         .into_iter()
         .enumerate()
-        .map(|(number, blob)| (Kind::Page, number.to_string(), blob))
+        .map(|(number, blob)| Item::new(Kind::Page, number.to_string(), blob))
         .collect();
     for ((kind, name), mut framed) in all {
         for (frame, (page, [left, top])) in framed.frames().into_iter().zip(&mut places) {
@@ -177,7 +202,7 @@ fn sprite_entries(
             Framed::Sprite(sprite) => sprite.encode(),
             Framed::Font(font) => font.encode(),
         };
-        entries.push((*kind, name.clone(), blob));
+        entries.push(Item::new(*kind, name, blob));
     }
     Ok(entries)
 }

@@ -1,11 +1,11 @@
 //! The content-addressed cache of imported files.
 //!
 //! An entry's name is a hash of the source's bytes, its settings and the code that bakes, and of
-//! nothing else: no path and no date. Every source is hashed in every build. Entries are written by
-//! rename and check themselves, so any number of builds can share a cache, and it can be copied anywhere.
+//! nothing else: no path and no date. Entries are written by rename and check themselves, so any number
+//! of builds can share a cache, and it can be copied anywhere. A [`Ledger`](crate::Ledger) is an entry too.
 
 use std::fs;
-use std::io::Read;
+use std::io::{BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::{Duration, SystemTime};
@@ -47,9 +47,8 @@ impl Cache {
 
     pub(crate) fn key(bytes: &[u8], settings: &Value) -> blake3::Hash {
         let context = json!([env!("CARGO_PKG_VERSION"), env!("VOXBAKE_FINGERPRINT"), settings]);
-        blake3::Hasher::new_keyed(blake3::hash(context.to_string().as_bytes()).as_bytes())
-            .update(bytes)
-            .finalize()
+        let mut hasher = blake3::Hasher::new_keyed(blake3::hash(context.to_string().as_bytes()).as_bytes());
+        if bytes.len() < 1 << 20 { hasher.update(bytes) } else { hasher.update_rayon(bytes) }.finalize()
     }
 
     fn path(&self, key: blake3::Hash) -> PathBuf {
@@ -87,14 +86,17 @@ impl Cache {
         let items: Vec<_> = imported
             .items
             .iter()
-            .map(|item| json!([item.kind as u16, item.name, item.blob.bytes().len()]))
+            .map(|item| json!([item.kind as u16, item.name, item.body.size()]))
             .collect();
         let header = format!("{}\n", json!([items, imported.warnings, imported.triangles, imported.labels]));
         let check = check(key, header.as_bytes(), &imported.items);
-        let blobs = imported.items.iter().map(|item| item.blob.bytes());
-        let bytes =
-            [&check.as_bytes()[..], header.as_bytes()].into_iter().chain(blobs).collect::<Vec<_>>().concat();
-        if let Err(error) = voxcade_files::write_unsynced(&self.path(key), &bytes) {
+        let pieces = [check.as_bytes(), header.as_bytes()].into_iter();
+        let mut pieces = pieces.chain(imported.items.iter().map(|item| item.body.blob().bytes()));
+        let fill = |file: &mut fs::File| {
+            let mut file = BufWriter::with_capacity(1 << 16, file);
+            pieces.try_for_each(|piece| file.write_all(piece)).and_then(|()| file.flush())
+        };
+        if let Err(error) = voxcade_files::write_with(&self.path(key), false, fill) {
             let message =
                 format!("cannot write to the cache, so the next build will be slower: {}", error.cause);
             self.failure.get_or_init(|| Diagnostic::warning(&self.entries, message));
@@ -145,7 +147,7 @@ fn check(key: blake3::Hash, header: &[u8], items: &[Item]) -> blake3::Hash {
     let mut hasher = blake3::Hasher::new_keyed(key.as_bytes());
     hasher.update(header);
     for item in items {
-        hasher.update(item.blob.content_name().as_bytes());
+        hasher.update(item.body.blob().content_name().as_bytes());
     }
     hasher.finalize()
 }
@@ -153,14 +155,9 @@ fn check(key: blake3::Hash, header: &[u8], items: &[Item]) -> blake3::Hash {
 fn decode(key: blake3::Hash, bytes: &[u8]) -> Option<Imported> {
     let (stated, mut body) = bytes.split_first_chunk()?;
     let header = body.split_off(..=body.iter().position(|&byte| byte == b'\n')?)?;
-    let (items, warnings, triangles, labels): (Vec<(u16, String, usize)>, _, _, _) =
-        serde_json::from_slice(header).ok()?;
-    let item = |(kind, name, length)| {
-        Some(Item {
-            kind: Kind::from_number(kind)?,
-            name,
-            blob: Blob::new(body.split_off(..length)?.to_vec()),
-        })
+    let (items, warnings, triangles, labels): (Vec<_>, _, _, _) = serde_json::from_slice(header).ok()?;
+    let item = |(kind, name, length): (u16, String, usize)| {
+        Some(Item::new(Kind::from_number(kind)?, name, Blob::new(body.split_off(..length)?.to_vec())))
     };
     let items: Vec<Item> = items.into_iter().map(item).collect::<Option<_>>()?;
     (body.is_empty() && check(key, header, &items) == *stated).then_some(Imported {

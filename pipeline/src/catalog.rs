@@ -6,9 +6,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use voxcade_defs::nearest;
-use voxcade_pack::{Blob, Kind, Pack};
+use voxcade_pack::{Kind, Pack};
 
 use crate::Diagnostic;
+use crate::body::Body;
 use crate::import::{Imported, Labels, model_labels, sprite_labels};
 use crate::json::BACKSLASH_ADVICE;
 use crate::scan::normalize;
@@ -26,7 +27,7 @@ pub struct Asset {
     /// What a pack's patterns can match it by.
     pub aliases: [String; 2],
     /// Its own entry; none if it has errors.
-    pub blob: Option<Blob>,
+    pub body: Option<Body>,
     /// All that its file gave, if it is not a definition.
     pub imported: Option<Arc<Imported>>,
     pub uses: BTreeSet<Id>,
@@ -184,16 +185,16 @@ impl Catalog {
     pub fn drop_dependents(&mut self) -> Vec<Id> {
         let mut dropped = Vec::new();
         loop {
-            let is_broken = |id: &Id| self.assets.get(id).is_some_and(|asset| asset.blob.is_none());
+            let is_broken = |id: &Id| self.assets.get(id).is_some_and(|asset| asset.body.is_none());
             let tainted = self
                 .assets
                 .iter()
-                .filter(|(_, asset)| asset.blob.is_some() && asset.uses.iter().any(is_broken));
+                .filter(|(_, asset)| asset.body.is_some() && asset.uses.iter().any(is_broken));
             let tainted: Vec<Id> = tainted.map(|(id, _)| id.clone()).collect();
             if tainted.is_empty() {
                 return dropped;
             }
-            tainted.iter().for_each(|id| drop(self.assets.get_mut(id).map(|asset| asset.blob.take())));
+            tainted.iter().for_each(|id| drop(self.assets.get_mut(id).map(|asset| asset.body.take())));
             dropped.extend(tainted);
         }
     }
@@ -209,7 +210,7 @@ impl Catalog {
         let unused = self
             .assets
             .iter()
-            .filter(|(_, asset)| !asset.keep && asset.blob.is_some() && settled.insert(&asset.place));
+            .filter(|(_, asset)| !asset.keep && asset.body.is_some() && settled.insert(&asset.place));
         let warn = |((kind, name), asset): (&Id, &Asset)| {
             let help =
                 "use it, remove it, or give its file `\"keep\": true` in a rule of voxbake.json".to_owned();
@@ -222,7 +223,7 @@ impl Catalog {
 
     pub fn infos(&self) -> Vec<AssetInfo> {
         let info = |((kind, name), asset): (&Id, &Asset)| {
-            let (own, imported) = (asset.blob.as_ref()?.bytes().len() as u64, asset.imported.as_ref());
+            let (own, imported) = (asset.body.as_ref()?.size() as u64, asset.imported.as_ref());
             let triangles =
                 imported.filter(|_| *kind == Kind::Model).map_or(0, |imported| imported.triangles);
             let (path, uses) = (asset.place.path.clone(), asset.uses.iter().cloned().collect());

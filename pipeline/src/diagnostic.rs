@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use voxcade_files::{FileError, printable};
 
@@ -10,7 +11,7 @@ use voxcade_files::{FileError, printable};
 const CONTEXT: usize = 70;
 
 /// Whether a diagnostic fails the build.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Severity {
     /// It does not, unless warnings are denied.
     Warning,
@@ -19,7 +20,7 @@ pub enum Severity {
 }
 
 /// A place in a text file.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Location {
     /// From 1.
     pub line: usize,
@@ -46,7 +47,7 @@ impl Location {
 }
 
 /// One error or warning.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Diagnostic {
     /// The file.
     pub path: PathBuf,

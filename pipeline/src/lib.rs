@@ -8,6 +8,7 @@
 mod assemble;
 mod atlas;
 mod bake;
+mod body;
 mod cache;
 mod catalog;
 mod definitions;
@@ -17,19 +18,22 @@ pub mod export;
 mod import;
 mod json;
 mod manifest;
+mod pack_file;
 mod pattern;
 mod picture;
 mod scan;
+mod stamp;
 
 pub use assemble::BakedPack;
 pub use atlas::place_boxes;
-pub use bake::{Memory, Options, Outcome, bake, rebake};
+pub use bake::{Ledger, Listing, Memory, Options, Outcome, bake, rebake};
 pub use cache::{Cache, Usage};
 pub use catalog::AssetInfo;
 pub use definitions::{Definitions, set_field};
 pub use diagnostic::{Diagnostic, Location, Severity};
 pub use import::{decode_image, pack_of_scene};
 pub use manifest::{MANIFEST_FILE, Manifest};
+pub use pack_file::PackFile;
 pub use picture::{View, render_model};
 pub use scan::{
     GENERATED_MARK, OUTPUT_FOLDER, has_source_extension, is_ignored_name, model_files, normalize,

@@ -24,6 +24,9 @@ impl Patterns {
 
     /// Whether one matches `path` or a folder above it.
     pub fn matches(&self, path: &str) -> bool {
+        if self.0.is_empty() {
+            return false;
+        }
         let path = path.to_lowercase();
         path.match_indices('/')
             .map(|(end, _)| &path[..end])

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 use walkdir::{DirEntry, WalkDir};
 
+use crate::stamp::Stamp;
 use crate::{Diagnostic, MANIFEST_FILE};
 
 /// Where packs go by default. It is never read as a source.
@@ -33,6 +34,7 @@ pub struct Source {
     /// That path without its extension.
     pub name: String,
     pub format: Format,
+    pub stamp: Option<Stamp>,
 }
 
 /// Spells a name one way: with `/`, and with its accents composed.
@@ -109,7 +111,13 @@ pub fn scan(dir: &Path, diagnostics: &mut Vec<Diagnostic>) -> Vec<Source> {
             format(extension).filter(|_| entry.file_type().is_file() && relative != MANIFEST_FILE)
         {
             let path = entry.path().strip_prefix(".").unwrap_or(entry.path()).to_owned();
-            sources.push(Source { path, name: name.to_owned(), relative, format });
+            sources.push(Source {
+                stamp: Stamp::settled(&path),
+                path,
+                name: name.to_owned(),
+                relative,
+                format,
+            });
         }
     }
     sources.sort_by(|a, b| (&a.name, &a.path).cmp(&(&b.name, &b.path)));

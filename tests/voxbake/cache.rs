@@ -11,12 +11,12 @@ use crate::project::{PACK, Project, game};
 
 /// Builds `src`, and returns how many files were imported and how many came from the cache.
 #[track_caller]
-fn build(sandbox: &Sandbox, flags: &str) -> [u64; 2] {
+pub fn build(sandbox: &Sandbox, flags: &str) -> [u64; 2] {
     let reply = sandbox.run(&format!("voxbake build src --json {flags}")).ok().json();
     ["imported", "cached"].map(|key| reply[key].as_u64().unwrap())
 }
 
-fn entries(sandbox: &Sandbox) -> Vec<PathBuf> {
+pub fn entries(sandbox: &Sandbox) -> Vec<PathBuf> {
     sandbox
         .files("cache")
         .into_iter()
@@ -108,7 +108,8 @@ fn builds_share_a_cache_while_it_is_cleared() {
 fn pruning_removes_the_oldest_entries_and_nothing_else() {
     let sandbox = game("src");
     sandbox.write("cache/mine.txt", "not the cache's");
-    build(&sandbox, "--cache cache");
+    // With a report there is no ledger, which only some systems have.
+    build(&sandbox, "--cache cache --report report.html");
     let all = entries(&sandbox);
     for (path, days) in all.iter().zip([0, 1, 2, 3, 40]) {
         let used = SystemTime::now() - Duration::from_secs(days * 86_400);

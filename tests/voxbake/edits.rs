@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 use voxcade_harness::Sandbox;
 
 use crate::art::{model, swatch_png, vox_of};
-use crate::project::Project;
+use crate::project::{Project, settle};
 
 const STEPS: usize = 40;
 const FILES: [&str; 9] =
@@ -86,7 +86,10 @@ fn run(seed: u64) {
     let (sandbox, mut random) = (Sandbox::default(), Random(seed));
     FILES.iter().for_each(|file| sandbox.write(&format!("src/{file}"), version(file, 0)));
     let (mut history, mut packs, mut hits) = (Vec::new(), std::collections::HashSet::new(), 0);
-    for _ in 0..STEPS {
+    for step in 0..STEPS {
+        if step % 4 != 3 {
+            settle();
+        }
         let [cached, clean] = ["-o cached.vxpack", "-o clean.vxpack --no-cache"]
             .map(|flags| sandbox.run(&format!("voxbake build src --keep-going --json {flags}")).json());
         assert_eq!(cached["diagnostics"], clean["diagnostics"], "seed {seed} after {history:?}");

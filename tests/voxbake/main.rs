@@ -20,6 +20,8 @@ mod edits;
 mod errors;
 mod export;
 mod gltf;
+#[cfg(unix)]
+mod ledger;
 mod manifest;
 mod messages;
 mod models;

@@ -91,6 +91,11 @@ pub fn game(folder: &str) -> Sandbox {
     sandbox
 }
 
+/// Waits until voxbake trusts the stamps of the files that were just written.
+pub fn settle() {
+    std::thread::sleep(std::time::Duration::from_millis(70));
+}
+
 pub fn names(pack: &Pack, kind: Kind) -> Vec<String> {
     pack.entries().unwrap().into_iter().filter(|entry| entry.kind == kind).map(|entry| entry.name).collect()
 }

@@ -48,46 +48,55 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 /// Like [`write`], and keeps the file open at its end. What is added then goes to this very file, even if
 /// another program has replaced it meanwhile.
 pub fn begin(path: &Path, bytes: &[u8]) -> Result<fs::File, FileError> {
-    replace(path, bytes, true).map_err(|cause| FileError { path: path.to_owned(), action: "write it", cause })
+    write_with(path, true, |file| file.write_all(bytes))
 }
 
 /// Like [`write`], without waiting for the disk. For files that check themselves and can be made again.
 pub fn write_unsynced(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    replace(path, bytes, false).map(drop).map_err(|cause| FileError {
-        path: path.to_owned(),
-        action: "write it",
-        cause,
-    })
+    write_with(path, false, |file| file.write_all(bytes)).map(drop)
+}
+
+/// Like [`begin`], with what `fill` writes. If that fails, the old file stays.
+pub fn write_with(
+    path: &Path,
+    sync: bool,
+    fill: impl FnOnce(&mut fs::File) -> io::Result<()>,
+) -> Result<fs::File, FileError> {
+    replace(path, sync, fill).map_err(|cause| FileError { path: path.to_owned(), action: "write it", cause })
 }
 
 /// Writes a file whole unless one of that name exists, and says whether it did.
 pub fn write_new(path: &Path, bytes: &[u8]) -> Result<bool, FileError> {
     let persist = |file: NamedTempFile| file.persist_noclobber(path).map_err(|error| error.error);
-    match temporary(path.parent().unwrap_or(path), bytes).and_then(persist) {
+    match temporary(path.parent().unwrap_or(path), |file| file.write_all(bytes)).and_then(persist) {
         Ok(_) => Ok(true),
         Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists && path.exists() => Ok(false),
         Err(cause) => Err(FileError { path: path.to_owned(), action: "write it", cause }),
     }
 }
 
-fn temporary(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+fn temporary(folder: &Path, fill: impl FnOnce(&mut fs::File) -> io::Result<()>) -> io::Result<NamedTempFile> {
     fs::create_dir_all(folder)?;
     let create = |temporary: &Path| fs::File::create_new(temporary);
     let mut file = tempfile::Builder::new().prefix(".voxcade-").suffix(".tmp").make_in(folder, create)?;
-    file.as_file_mut().write_all(bytes)?;
+    fill(file.as_file_mut())?;
     Ok(file)
 }
 
-fn replace(path: &Path, bytes: &[u8], sync: bool) -> io::Result<fs::File> {
+fn replace(
+    path: &Path,
+    sync: bool,
+    fill: impl FnOnce(&mut fs::File) -> io::Result<()>,
+) -> io::Result<fs::File> {
     let existing = fs::metadata(path).ok();
     // A rename would put a plain file in the place of a device or a pipe, such as /dev/null.
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         let mut device = fs::File::create(path)?;
-        return device.write_all(bytes).map(|()| device);
+        return fill(&mut device).map(|()| device);
     }
     let path = if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
     let folder = path.parent().unwrap_or(&path);
-    let file = temporary(folder, bytes)?;
+    let file = temporary(folder, fill)?;
     if let Some(existing) = existing {
         file.as_file().set_permissions(existing.permissions())?;
     }

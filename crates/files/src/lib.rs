@@ -7,6 +7,6 @@ mod access;
 mod folders;
 mod text;
 
-pub use access::{FileError, begin, read, write, write_new, write_unsynced};
+pub use access::{FileError, begin, read, write, write_new, write_unsynced, write_with};
 pub use folders::{cache_dir, data_dir, program};
 pub use text::{decode_text, printable};

@@ -21,6 +21,7 @@ mod entries;
 mod error;
 mod kind;
 mod layout;
+mod outline;
 mod reader;
 mod storage;
 mod writer;
@@ -31,6 +32,7 @@ pub use entries::{
 pub use error::Error;
 pub use kind::Kind;
 pub use layout::{FORMAT_VERSION, name_hash};
+pub use outline::Outline;
 pub use reader::{Entry, Pack};
 pub use voxcade_voxel::{
     Face, MeshMode, MeshView, Palette, Patch, Placement, Quad, Rotation, Run, Swatch, Triangles, Vertex,

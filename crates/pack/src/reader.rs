@@ -42,6 +42,13 @@ pub struct Entry {
     pub checksum: [u8; 16],
 }
 
+impl Entry {
+    /// An entry to be laid out by an [`Outline`](crate::Outline).
+    pub fn new(kind: Kind, name: String, size: usize, stored_size: usize, checksum: [u8; 16]) -> Self {
+        Self { kind, name, size, stored_size, checksum }
+    }
+}
+
 fn damaged(cause: impl Into<String>) -> Error {
     Error::Damaged(cause.into())
 }

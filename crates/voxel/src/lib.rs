@@ -21,15 +21,14 @@ mod mesh;
 mod palette;
 mod placement;
 mod scene;
+mod threads;
 #[cfg(feature = "vox")]
 pub mod vox;
 
 pub use bounds::{Bounds, Cell};
 pub use grid::{Grid, MAX_SIDE, Run, Voxel};
-pub use mesh::{
-    Face, Mesh, MeshMode, MeshView, Mesher, OCCLUSION_LIGHT, Patch, Quad, Triangles, Vertex, reference_mesh,
-};
-pub use palette::{Palette, Swatch, linear_to_srgb, srgb_to_linear};
+pub use mesh::{Face, Mesh, MeshMode, MeshView, Mesher, Patch, Quad, Triangles, Vertex, reference_mesh};
+pub use palette::{Palette, Swatch, linear_to_srgb};
 pub use placement::{Placement, Rotation};
 pub use scene::{
     Attributes, CellMap, CellPatch, Clip, Content, Facts, Instance, Key, Layer, MAX_FRAMES, Material, Model,

@@ -64,7 +64,7 @@ impl std::ops::Index<u8> for Palette {
 }
 
 /// Decodes one sRGB channel, from 0 to 1, identically on every machine.
-pub fn srgb_to_linear(value: f32) -> f32 {
+fn srgb_to_linear(value: f32) -> f32 {
     if value <= 0.04045 { value / 12.92 } else { libm::powf((value + 0.055) / 1.055, 2.4).min(1.0) }
 }
 

@@ -25,7 +25,7 @@ fn bake(folder: &TempDir) -> bool {
         pipeline::bake(&pipeline::Options { dir: folder.path().into(), ..Default::default() }, &|_, _| {});
     assert!(outcome.diagnostics.iter().all(|found| !found.to_string().contains('\u{1b}')));
     for baked in outcome.packs {
-        let pack = Pack::from_vec(baked.bytes).unwrap();
+        let pack = Pack::from_vec(baked.file.to_vec().unwrap()).unwrap();
         pack.verify().unwrap();
         play::pack(pack);
     }

@@ -7,6 +7,7 @@ use serde_json::json;
 use voxcade_defs::{Choice, Field};
 use voxcade_pack::MeshMode;
 
+use super::memory::Known;
 use crate::catalog::{Asset, Catalog};
 use crate::import::{self, Imported, MAX_FILE_SIZE};
 use crate::manifest::{Budget, Meshing, Plan, Rule};
@@ -55,9 +56,20 @@ fn read(source: &Source) -> Result<Vec<u8>, Diagnostic> {
     Ok(voxcade_files::read(&source.path)?)
 }
 
+/// What a job's files give.
+pub struct Done {
+    pub imported: Arc<Imported>,
+    /// The name of its cache entry.
+    pub key: Option<blake3::Hash>,
+    pub was_cached: bool,
+}
+
 impl Job {
-    /// What the files give, and whether it came from the cache; nothing if voxbake wrote them.
-    pub fn run(&self, cache: Option<&Cache>) -> Result<Option<(Imported, bool)>, Diagnostic> {
+    /// Does as little as what is `known` allows. It gives nothing if voxbake wrote the files.
+    pub(super) fn run(&self, known: Known, cache: Option<&Cache>) -> Result<Option<Done>, Diagnostic> {
+        if let Some(imported) = known.imported.or_else(|| Some(cache?.get(known.key?)?.into())) {
+            return Ok(Some(Done { imported, key: known.key, was_cached: true }));
+        }
         let (format, files) =
             (self.sources[0].format, self.sources.iter().map(read).collect::<Result<Vec<_>, _>>()?);
         if import::is_generated(format, &files[0]) {
@@ -70,13 +82,14 @@ impl Job {
                 files[1..].iter().map(|bytes| blake3::hash(bytes).to_string()).collect();
             (cache, Cache::key(&files[0], &json!([format as u8, settings, later_files])))
         });
+        let key = cache.map(|(_, key)| key);
         if let Some(imported) = cache.and_then(|(cache, key)| cache.get(key)) {
-            return Ok(Some((imported, true)));
+            return Ok(Some(Done { imported: imported.into(), key, was_cached: true }));
         }
         let imported = import::import(format, &files, &self.rule)
             .map_err(|(index, cause)| Diagnostic::error(&self.sources[index].path, cause))?;
         cache.inspect(|(cache, key)| cache.put(*key, &imported));
-        Ok(Some((imported, false)))
+        Ok(Some(Done { imported: imported.into(), key, was_cached: false }))
     }
 
     /// Notes that voxbake wrote the job's file, for whoever refers to it.
@@ -110,19 +123,19 @@ impl Job {
                     (
                         item.kind,
                         self.name.clone() + &normalize(&item.name),
-                        excesses.is_empty().then(|| item.blob.clone()),
+                        excesses.is_empty().then(|| item.body.clone()),
                     )
                 })
                 .collect();
             diagnostics.extend(excesses.into_iter().map(|excess| Diagnostic::error(&source.path, excess)));
         }
-        for (kind, name, blob) in assets {
+        for (kind, name, body) in assets {
             let (place, aliases) =
                 (Diagnostic::error(&source.path, ""), [source.relative.clone(), name.clone()]);
             let asset = Asset {
                 place,
                 aliases,
-                blob,
+                body,
                 imported: imported.clone(),
                 uses: BTreeSet::new(),
                 keep: self.rule.keep,

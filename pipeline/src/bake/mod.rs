@@ -1,24 +1,28 @@
 //! A whole build, from a folder to the bytes of its packs.
 
 mod job;
+mod ledger;
+mod listing;
 mod memory;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use memory::Linked;
+pub use ledger::Ledger;
+pub use listing::Listing;
+use listing::stamp_of;
 pub use memory::Memory;
+use memory::{Known, Linked};
 use rayon::prelude::*;
 use voxcade_pack::{Kind, MeshMode, Pack};
 
-use crate::assemble::{BakedPack, assemble};
+use crate::assemble::{Atlases, BakedPack, assemble};
 use crate::catalog::{AssetInfo, Catalog, Id};
 use crate::definitions::Definition;
 use crate::json::apparent_keys;
 use crate::manifest::{MANIFEST_FILE, Plan};
-use crate::scan::{Format, Source, scan};
+use crate::scan::{Format, Source};
 use crate::{Cache, Diagnostic, definitions};
 
 /// What to bake.
@@ -56,17 +60,18 @@ pub struct Outcome {
 /// Bakes a folder on the current rayon pool, writing nothing but cache entries. `progress` hears how
 /// many files are done, and of how many.
 pub fn bake(options: &Options, progress: &(dyn Fn(usize, usize) + Sync)) -> Outcome {
-    rebake(options, None, progress)
+    rebake(options, Listing::new(options), &mut Memory::default(), progress)
 }
 
-/// Like [`bake`]. With a `memory`, it skips the work whose inputs are as they were in the last such call.
+/// Like [`bake`]. It skips the work whose inputs are as `memory` has them, and leaves this build there.
 pub fn rebake(
     options: &Options,
-    memory: Option<&mut Memory>,
+    listing: Listing,
+    memory: &mut Memory,
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Outcome {
     let mut outcome = Outcome::default();
-    if let Err(errors) = run(options, memory, progress, &mut outcome) {
+    if let Err(errors) = run(options, listing, memory, progress, &mut outcome) {
         outcome.diagnostics.extend(errors);
         outcome.packs.clear();
     }
@@ -77,7 +82,8 @@ pub fn rebake(
 
 fn run(
     options: &Options,
-    mut memory: Option<&mut Memory>,
+    listing: Listing,
+    memory: &mut Memory,
     progress: &(dyn Fn(usize, usize) + Sync),
     outcome: &mut Outcome,
 ) -> Result<(), Vec<Diagnostic>> {
@@ -92,7 +98,9 @@ fn run(
             },
         )]);
     }
-    memory.iter_mut().for_each(|memory| memory.check_settings(options));
+    if listing.settings.is_none() || listing.settings != memory.settings {
+        *memory = Memory { settings: listing.settings, ..Memory::default() };
+    }
     let plan = Plan::load(dir)?;
     let mut catalog = Catalog::default();
     for path in &options.base {
@@ -100,7 +108,8 @@ fn run(
             .and_then(|pack| catalog.add_base(pack))
             .map_err(|error| vec![Diagnostic::error(path, error)])?;
     }
-    let mut sources = scan(dir, diagnostics);
+    let mut sources = listing.sources;
+    diagnostics.extend(listing.diagnostics);
     sources.retain(|source| !source.is_in(&plan.ignore));
     diagnostics.extend(plan.idle_rules(&sources));
     for source in sources.extract_if(.., |source| plan.excludes_everywhere(source)) {
@@ -112,12 +121,11 @@ fn run(
     let cache = options.cache.as_deref().map(|dir| Cache::new(dir, options.frozen_cache));
 
     let jobs = job::jobs(files, &plan, options.mesh);
-    import_all(&jobs, cache.as_ref(), memory.as_deref_mut(), progress, &mut catalog, outcome);
+    import_all(&jobs, cache.as_ref(), memory, progress, &mut catalog, outcome);
 
     let diagnostics = &mut outcome.diagnostics;
-    let stamps = memory.as_ref().and_then(|_| memory::stamps_of(&texts));
-    let linked = memory.as_mut().and_then(|memory| memory.linked.take());
-    let linked = linked.filter(|linked| Some(&linked.texts) == stamps.as_ref());
+    let stamp = stamp_of(&texts);
+    let linked = memory.linked.take().filter(|linked| Some(linked.texts) == stamp);
     let (mut catalog, found) = match linked.and_then(|linked| linked.with_imports(&catalog)) {
         Some(linked) => (linked.catalog, linked.warnings),
         None => {
@@ -142,8 +150,8 @@ fn run(
     }
     outcome.left_out = catalog.drop_dependents();
     outcome.assets = catalog.infos();
-    outcome.packs = assemble_all(&plan, &catalog)?;
-    if let Some((memory, texts)) = memory.zip(stamps).filter(|_| is_sound) {
+    outcome.packs = assemble_all(&plan, &catalog, &mut memory.atlases)?;
+    if let Some(texts) = stamp.filter(|_| is_sound) {
         memory.linked = Some(Linked { texts, catalog, warnings: found });
     }
     Ok(())
@@ -152,39 +160,30 @@ fn run(
 fn import_all(
     jobs: &[job::Job],
     cache: Option<&Cache>,
-    memory: Option<&mut Memory>,
+    memory: &mut Memory,
     progress: &(dyn Fn(usize, usize) + Sync),
     catalog: &mut Catalog,
     outcome: &mut Outcome,
 ) {
-    let (done, known) = (AtomicUsize::new(0), memory.as_ref().map(|memory| &memory.imports));
+    let count = AtomicUsize::new(0);
     let import = |job: &job::Job| {
-        let stamps = known.and_then(|_| memory::stamps_of(&job.sources));
-        let result = match known.zip(stamps.as_ref()).and_then(|(known, stamps)| known.get(stamps)) {
-            Some(imported) => Ok(Some((imported.clone(), true))),
-            None => job
-                .run(cache)
-                .map(|found| found.map(|(imported, was_cached)| (Arc::new(imported), was_cached))),
-        };
-        progress(done.fetch_add(1, Ordering::Relaxed) + 1, jobs.len());
-        (stamps, result)
+        let known = stamp_of(&job.sources).and_then(|stamp| memory.imports.get(&stamp));
+        let result = job.run(known.cloned().unwrap_or_default(), cache);
+        progress(count.fetch_add(1, Ordering::Relaxed) + 1, jobs.len());
+        result
     };
-    let (results, mut imports): (Vec<_>, HashMap<_, _>) =
-        (jobs.par_iter().with_max_len(1).map(import).collect(), HashMap::new());
-    for (job, (stamps, result)) in jobs.iter().zip(results) {
-        if let Ok(Some((imported, was_cached))) = &result {
-            *if *was_cached { &mut outcome.cached } else { &mut outcome.baked } += 1;
-            imports.extend(stamps.map(|stamps| (stamps, imported.clone())));
+    let results: Vec<_> = jobs.par_iter().with_max_len(1).map(import).collect();
+    memory.imports = HashMap::with_capacity(jobs.len());
+    for (job, result) in jobs.iter().zip(results) {
+        if let Ok(Some(done)) = &result {
+            *if done.was_cached { &mut outcome.cached } else { &mut outcome.baked } += 1;
+            let known = Known { key: done.key, imported: Some(done.imported.clone()) };
+            memory.imports.extend(stamp_of(&job.sources).map(|stamp| (stamp, known)));
         }
         match result.transpose() {
-            Some(result) => {
-                job.enter(result.map(|(imported, _)| imported), catalog, &mut outcome.diagnostics)
-            }
+            Some(result) => job.enter(result.map(|done| done.imported), catalog, &mut outcome.diagnostics),
             None => job.pass_over(catalog),
         }
-    }
-    if let Some(memory) = memory {
-        memory.imports = imports;
     }
 }
 
@@ -211,13 +210,20 @@ fn read_definitions(
     all
 }
 
-fn assemble_all(plan: &Plan, catalog: &Catalog) -> Result<Vec<BakedPack>, Vec<Diagnostic>> {
+fn assemble_all(
+    plan: &Plan,
+    catalog: &Catalog,
+    atlases: &mut Atlases,
+) -> Result<Vec<BakedPack>, Vec<Diagnostic>> {
     let (mut packs, mut errors, mut stacks) = (Vec::new(), Vec::new(), BTreeMap::<&str, BTreeSet<Id>>::new());
+    let mut old_atlases = std::mem::take(atlases);
     for pack in &plan.packs {
         let mut provided = stacks.get(&*pack.settings.base).cloned().unwrap_or_default();
-        match assemble(pack, catalog, &provided) {
+        match assemble(pack, catalog, &provided, [&mut old_atlases, atlases]) {
             Ok(baked) => {
-                provided.extend(baked.contents.iter().cloned());
+                if plan.packs.iter().any(|other| other.settings.base == pack.settings.name) {
+                    provided.extend(baked.contents.iter().cloned());
+                }
                 packs.push(baked);
             }
             Err(found) => errors.extend(found),

@@ -24,7 +24,7 @@ pub fn resolve(
         let asset = Asset {
             place: definition.file.key_error(&definition.path, ""),
             aliases: [definition.relative.clone(), format!("{}/{}", definition.table, definition.name)],
-            blob: None,
+            body: None,
             imported: None,
             uses: BTreeSet::new(),
             keep: definition.keep || definition.kind != Kind::Sound,
@@ -54,8 +54,10 @@ pub fn resolve(
     };
     for (id, entry, uses) in definitions.into_par_iter().map(finish).collect::<Vec<_>>() {
         if let Some(asset) = catalog.assets.get_mut(&id) {
-            (asset.blob, asset.uses) =
-                (entry.and_then(|entry| entry.map_err(|error| diagnostics.push(error)).ok()), uses);
+            (asset.body, asset.uses) = (
+                entry.and_then(|entry| entry.map_err(|error| diagnostics.push(error)).ok()).map(Into::into),
+                uses,
+            );
         }
     }
     written.into_par_iter().for_each(drop);
@@ -97,7 +99,7 @@ fn entry(definition: &Definition, cache: Option<&Cache>) -> Result<Blob, Diagnos
     }
     let key = Cache::key(json.as_bytes(), &definition.table.into());
     if let Some(item) = cache.and_then(|cache| cache.get(key)?.items.pop()) {
-        return Ok(item.blob);
+        return Ok(item.body.blob().clone());
     }
     let samples = match piece {
         Some(piece) => piece.render(),

@@ -42,7 +42,7 @@ pub fn sources(catalog: &Catalog) -> BTreeMap<String, String> {
         .assets
         .iter()
         .filter(|(id, _)| id.0 == Kind::Script)
-        .filter_map(|((_, name), asset)| Some((name, asset.blob.as_ref()?.bytes())));
+        .filter_map(|((_, name), asset)| Some((name, asset.body.as_ref()?.blob().bytes())));
     base.chain(own).map(|(name, bytes)| (name.clone(), String::from_utf8_lossy(bytes).into_owned())).collect()
 }
 
@@ -143,7 +143,7 @@ impl Checker<'_> {
             .assets
             .get_mut(&(Kind::Script, name.to_owned()))
             .into_iter()
-            .for_each(|asset| asset.blob = None);
+            .for_each(|asset| asset.body = None);
     }
 
     /// Only a script that a definition uses is run, so that a folder may hold Lua for another engine.

@@ -34,6 +34,6 @@ pub fn import(cells: &[RgbaImage], settings: &FontSettings, rule: &Rule) -> Resu
         font.line_height = cell.height();
         font.glyphs.entry(character).or_insert(glyph);
     }
-    imported.items.push(Item { kind: Kind::Font, name: String::new(), blob: font.encode() });
+    imported.items.push(Item::new(Kind::Font, "", font.encode()));
     Ok(imported)
 }

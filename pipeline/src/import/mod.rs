@@ -13,6 +13,7 @@ pub use sheet::decode_image;
 use voxcade_pack::{Blob, Kind, Model, Sprite};
 
 use crate::GENERATED_MARK;
+use crate::body::Body;
 use crate::manifest::Rule;
 use crate::scan::Format;
 
@@ -25,7 +26,13 @@ pub struct Item {
     pub kind: Kind,
     /// For an asset, what follows the file's own name: nothing, or `/part`.
     pub name: String,
-    pub blob: Blob,
+    pub body: Body,
+}
+
+impl Item {
+    pub fn new(kind: Kind, name: impl Into<String>, blob: Blob) -> Self {
+        Self { kind, name: name.into(), body: blob.into() }
+    }
 }
 
 /// The names within an asset that definitions can refer to: clips, attachment points and parts.
@@ -46,15 +53,15 @@ pub struct Imported {
 
 impl Imported {
     pub fn of(kind: Kind, blob: Blob) -> Self {
-        Self { items: vec![Item { kind, name: String::new(), blob }], ..Self::default() }
+        Self { items: vec![Item::new(kind, "", blob)], ..Self::default() }
     }
 
     pub fn pages(&self) -> impl Iterator<Item = &Blob> {
-        self.items.iter().filter(|item| item.kind == Kind::Page).map(|item| &item.blob)
+        self.items.iter().filter(|item| item.kind == Kind::Page).map(|item| item.body.blob())
     }
 
     pub fn size(&self) -> u64 {
-        self.items.iter().map(|item| item.blob.bytes().len() as u64).sum()
+        self.items.iter().map(|item| item.body.size() as u64).sum()
     }
 }
 

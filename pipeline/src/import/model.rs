@@ -1,7 +1,7 @@
 //! `.vox` files: the visible node tree becomes a model, and each voxel model that it shows a shape.
 
 use std::array::from_fn;
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
@@ -34,7 +34,7 @@ pub fn pack_of_scene(scene: &Scene, mode: MeshMode, occlusion: bool) -> Result<P
 
 fn pack_of(imported: &Imported) -> Result<Pack, voxcade_pack::Error> {
     let mut writer = PackWriter::default();
-    imported.items.iter().for_each(|item| writer.add(item.kind, &item.name, item.blob.clone()));
+    imported.items.iter().for_each(|item| writer.add(item.kind, &item.name, item.body.blob().clone()));
     Pack::from_vec(writer.finish()?)
 }
 
@@ -76,7 +76,7 @@ fn import_scene(scene: &Scene, mode: MeshMode, occlusion: bool) -> Imported {
     let mut imported = Imported::of(Kind::Model, model.encode());
     imported.triangles = heaviest_frame(&model, |name| by_name[name].triangles);
     imported.labels = model_labels(&model);
-    imported.items.push(Item { kind: Kind::Palette, name: model.palette, blob: palette });
+    imported.items.push(Item::new(Kind::Palette, model.palette, palette));
     imported.items.extend(by_name.into_values().map(|shape| shape.item.clone()));
     imported
 }
@@ -115,21 +115,22 @@ fn bake_shape(
     occlusion: bool,
 ) -> Option<BakedShape> {
     // A thread keeps its mesher, as fresh buffers cost more than meshing a small model does.
-    thread_local!(static MESHER: RefCell<Mesher> = RefCell::default());
+    thread_local!(static MESHER: Cell<Option<Box<Mesher>>> = const { Cell::new(None) });
     let [low, high] = source.extent()?;
     let size = [0, 2, 1].map(|axis| usize::from(high[axis] - low[axis]) + 1);
     let turned = |&Voxel { position: [x, y, z], color }: &Voxel| Voxel {
         position: [x - low[0], z - low[2], high[1] - y],
         color,
     };
-    let (runs, mesh) = MESHER.with_borrow_mut(|mesher| {
-        mesher.load_voxels(size, source.voxels.iter().map(turned), palette);
-        (mesher.runs(), mesher.mesh(mode, occlusion))
-    });
+    // It is taken out, because a thread that waits for help with a large model may start on another.
+    let mut mesher = MESHER.take().unwrap_or_default();
+    mesher.load_voxels(size, source.voxels.iter().map(turned), palette);
+    let (runs, mesh) = mesher.runs_and_mesh(mode, occlusion);
+    MESHER.set(Some(mesher));
     let blob = Shape::new(size, &runs, mesh.view()).encode();
     let placement = Placement::from(TO_PACK) * Placement::at(source.corner());
     Some(BakedShape {
-        item: Item { kind: Kind::Shape, name: blob.content_name(), blob },
+        item: Item::new(Kind::Shape, blob.content_name(), blob),
         bounds: placement.bounds(Bounds { min: low.map(i32::from), max: high.map(i32::from) }),
         triangles: mesh.view().triangle_count() as u64,
     })

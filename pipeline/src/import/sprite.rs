@@ -46,7 +46,7 @@ pub fn add_sprite(imported: &mut Imported, name: &str, draft: Draft, rule: &Rule
     }
     let [clips, ..] = sprite_labels(&sprite);
     imported.labels[0].extend(clips);
-    imported.items.push(Item { kind: Kind::Sprite, name: name.to_owned(), blob: sprite.encode() });
+    imported.items.push(Item::new(Kind::Sprite, name, sprite.encode()));
     Ok(())
 }
 
@@ -78,11 +78,11 @@ pub fn add_picture(imported: &mut Imported, picture: &RgbaImage, trim: bool, ble
         .map_or(0, |item| item.name.parse().unwrap_or(0) + 1);
     (frame.rect, frame.offset, frame.size) =
         ([0, 0, width, height], [left, top], picture.dimensions().into());
-    imported.items.push(Item {
-        kind: Kind::Page,
-        name: frame.page.to_string(),
-        blob: Page::new([width, height], pixels).encode(),
-    });
+    imported.items.push(Item::new(
+        Kind::Page,
+        frame.page.to_string(),
+        Page::new([width, height], pixels).encode(),
+    ));
     frame
 }
 

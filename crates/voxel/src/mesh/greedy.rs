@@ -4,8 +4,11 @@
 //! side by side with equal occlusion at all four corners have it constant in that direction, so merging
 //! them never changes the shading.
 
+use std::ops::Range;
+
 use super::geometry::{Face, Quad};
 use super::volume::Volume;
+use crate::threads;
 
 /// The faces of one word that look one way.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
@@ -20,8 +23,8 @@ struct Faces {
 /// The buffers that faces are merged in.
 #[derive(Default)]
 pub(super) struct Greedy {
-    /// One for each mask of the volume.
-    faces: Vec<Faces>,
+    /// One for each mask of the volume. A large one has a set for each of two threads.
+    faces: [Vec<Faces>; 2],
     /// For each direction, which of the volume's words have faces. Only the first `counts` count.
     showing: [Vec<u32>; 6],
     counts: [usize; 6],
@@ -30,23 +33,35 @@ pub(super) struct Greedy {
 impl Greedy {
     /// Covers the volume's faces with quads.
     pub fn cover(&mut self, volume: &Volume, occlusion: bool) -> Vec<Quad> {
-        if self.faces.len() < volume.mask_count() {
-            self.faces = bytemuck::zeroed_vec(volume.mask_count());
-        }
         volume.kernel.run(
             #[inline(always)]
             || self.find_showing(volume),
         );
-        let mut quads = Vec::with_capacity(self.counts.iter().sum());
-        let covers = [
-            Self::cover_face::<0>,
-            Self::cover_face::<1>,
-            Self::cover_face::<2>,
-            Self::cover_face::<3>,
-            Self::cover_face::<4>,
-            Self::cover_face::<5>,
-        ];
-        covers.into_iter().for_each(|cover| cover(self, volume, occlusion, &mut quads));
+        let (showing, counts) = (&self.showing, self.counts);
+        let cover = |directions: Range<usize>, all: &mut Vec<Faces>| {
+            if all.len() < volume.mask_count() {
+                *all = bytemuck::zeroed_vec(volume.mask_count());
+            }
+            let covers = [
+                cover_face::<0>,
+                cover_face::<1>,
+                cover_face::<2>,
+                cover_face::<3>,
+                cover_face::<4>,
+                cover_face::<5>,
+            ];
+            let mut quads = Vec::with_capacity(counts[directions.clone()].iter().sum());
+            for face in directions {
+                covers[face](all, &showing[face][..counts[face]], volume, occlusion, &mut quads);
+            }
+            quads
+        };
+        let [own, spare] = &mut self.faces;
+        if !volume.is_large() {
+            return cover(0..6, own);
+        }
+        let (mut quads, rest) = threads::both(true, || cover(0..3, own), || cover(3..6, spare));
+        quads.extend(rest);
         quads
     }
 
@@ -65,51 +80,60 @@ impl Greedy {
         }
         self.counts = counts;
     }
+}
 
-    fn cover_face<const FACE: usize>(&mut self, volume: &Volume, occlusion: bool, quads: &mut Vec<Quad>) {
-        if occlusion {
-            volume.kernel.run(
-                #[inline(always)]
-                || self.merge::<FACE, true>(volume, quads),
-            );
-        } else {
-            volume.kernel.run(
-                #[inline(always)]
-                || self.merge::<FACE, false>(volume, quads),
-            );
-        }
+fn cover_face<const FACE: usize>(
+    all: &mut [Faces],
+    showing: &[u32],
+    volume: &Volume,
+    occlusion: bool,
+    quads: &mut Vec<Quad>,
+) {
+    if occlusion {
+        volume.kernel.run(
+            #[inline(always)]
+            || merge::<FACE, true>(all, showing, volume, quads),
+        );
+    } else {
+        volume.kernel.run(
+            #[inline(always)]
+            || merge::<FACE, false>(all, showing, volume, quads),
+        );
     }
+}
 
-    #[inline(always)]
-    fn merge<const FACE: usize, const OCCLUSION: bool>(&mut self, volume: &Volume, quads: &mut Vec<Quad>) {
-        let (face, all) = (Face::ALL[FACE], &mut self.faces[..]);
-        let showing =
-            self.showing[FACE][..self.counts[FACE]].iter().map(|&number| &volume.words[number as usize]);
-        for word in showing.clone() {
-            let (left, [u, v]) = (volume.faces(word, face), face.plane_axes());
-            let creases = if OCCLUSION { volume.creases(word.index as usize, face, left) } else { [0; 2] };
-            let join = |axis: usize, creases: u64| word.same[axis] & (word.unshaded | !creases);
-            all[word.index as usize] = Faces { left, joins: [join(u, creases[0]), join(v, creases[1])] };
-        }
-        let steps = face.plane_axes().map(|axis| volume.strides[axis] / 64);
-        for word in showing {
-            let (index, [x, y, z]) = (word.index as usize, word.start);
-            while all[index].left != 0 {
-                let bit = all[index].left.trailing_zeros() as usize;
-                let extra = if face.axis() == 0 {
-                    grow_across_rows(all, index, 1 << bit, steps)
-                } else {
-                    grow_along_row(all, index, bit, steps[1])
-                };
-                let is_shaded = OCCLUSION && word.unshaded >> bit & 1 == 0;
-                quads.push(Quad {
-                    cell: [x + bit as u8, y, z],
-                    face: FACE as u8,
-                    extra: extra.map(|extra| extra as u8),
-                    color: volume.cells[index * 64 + bit],
-                    occlusion: if is_shaded { volume.shade(index * 64 + bit, face) } else { 0 },
-                });
-            }
+#[inline(always)]
+fn merge<const FACE: usize, const OCCLUSION: bool>(
+    all: &mut [Faces],
+    showing: &[u32],
+    volume: &Volume,
+    quads: &mut Vec<Quad>,
+) {
+    let (face, showing) = (Face::ALL[FACE], showing.iter().map(|&number| &volume.words[number as usize]));
+    for word in showing.clone() {
+        let (left, [u, v]) = (volume.faces(word, face), face.plane_axes());
+        let creases = if OCCLUSION { volume.creases(word.index as usize, face, left) } else { [0; 2] };
+        let join = |axis: usize, creases: u64| word.same[axis] & (word.unshaded | !creases);
+        all[word.index as usize] = Faces { left, joins: [join(u, creases[0]), join(v, creases[1])] };
+    }
+    let steps = face.plane_axes().map(|axis| volume.strides[axis] / 64);
+    for word in showing {
+        let (index, [x, y, z]) = (word.index as usize, word.start);
+        while all[index].left != 0 {
+            let bit = all[index].left.trailing_zeros() as usize;
+            let extra = if face.axis() == 0 {
+                grow_across_rows(all, index, 1 << bit, steps)
+            } else {
+                grow_along_row(all, index, bit, steps[1])
+            };
+            let is_shaded = OCCLUSION && word.unshaded >> bit & 1 == 0;
+            quads.push(Quad {
+                cell: [x + bit as u8, y, z],
+                face: FACE as u8,
+                extra: extra.map(|extra| extra as u8),
+                color: volume.cells[index * 64 + bit],
+                occlusion: if is_shaded { volume.shade(index * 64 + bit, face) } else { 0 },
+            });
         }
     }
 }

@@ -15,10 +15,10 @@ mod textured;
 mod volume;
 mod watertight;
 
-pub use geometry::{Face, Mesh, MeshView, OCCLUSION_LIGHT, Patch, Quad, Triangles, Vertex};
+pub use geometry::{Face, Mesh, MeshView, Patch, Quad, Triangles, Vertex};
 pub use reference::reference_mesh;
 
-use crate::{Bounds, Cell, CellMap, Grid, Palette, Run, Voxel};
+use crate::{Bounds, Cell, CellMap, Grid, Palette, Run, Voxel, threads};
 use greedy::Greedy;
 use kernel::Kernel;
 use slice::Slicer;
@@ -112,15 +112,24 @@ impl Mesher {
 
     /// Meshes what is loaded.
     pub fn mesh(&mut self, mode: MeshMode, occlusion: bool) -> Mesh {
-        let (mut mesh, volume) = (Mesh { mode, occlusion, ..Mesh::default() }, self.volume.survey());
-        match mode {
-            MeshMode::Greedy => mesh.quads = self.greedy(occlusion),
-            MeshMode::Optimal => {
-                self.slicer.each(volume, occlusion, |slice| optimal::merge(slice, &mut mesh.quads));
-            }
-            MeshMode::Watertight => watertight::triangulate(&mut self.slicer, volume, &mut mesh),
-            MeshMode::Textured => textured::bake(&mut self.slicer, volume, &mut mesh),
-        }
-        mesh
+        mesh(self.volume.survey(), &mut self.slicer, &mut self.greedy, mode, occlusion)
     }
+
+    /// Both [`Self::runs`] and [`Self::mesh`].
+    pub fn runs_and_mesh(&mut self, mode: MeshMode, occlusion: bool) -> (Vec<Run>, Mesh) {
+        let volume = self.volume.survey();
+        let mesh = || mesh(volume, &mut self.slicer, &mut self.greedy, mode, occlusion);
+        threads::both(volume.is_large(), || volume.runs(), mesh)
+    }
+}
+
+fn mesh(volume: &Volume, slicer: &mut Slicer, greedy: &mut Greedy, mode: MeshMode, occlusion: bool) -> Mesh {
+    let mut mesh = Mesh { mode, occlusion, ..Mesh::default() };
+    match mode {
+        MeshMode::Greedy => mesh.quads = greedy.cover(volume, occlusion),
+        MeshMode::Optimal => slicer.each(volume, occlusion, |slice| optimal::merge(slice, &mut mesh.quads)),
+        MeshMode::Watertight => watertight::triangulate(slicer, volume, &mut mesh),
+        MeshMode::Textured => textured::bake(slicer, volume, &mut mesh),
+    }
+    mesh
 }

@@ -115,6 +115,11 @@ impl Volume {
         self.span
     }
 
+    /// Whether it takes long enough to mesh that a second thread helps.
+    pub fn is_large(&self) -> bool {
+        cfg!(feature = "parallel") && self.words.len() > 1 << 16
+    }
+
     /// The cells of `word` that show a face.
     #[inline(always)]
     pub fn faces(&self, word: &Word, face: Face) -> u64 {

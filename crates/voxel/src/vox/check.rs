@@ -1,8 +1,9 @@
 //! Walks a file's chunks, refuses damage, and copies what is sound into a file that `dot_vox` reads whole.
 
 use super::Error;
+use super::cells::sound_voxels;
 use super::chunk::{Chunk, Output, Site};
-use crate::{Attributes, MAX_SIDE, Material, Model, RawChunk, Voxel};
+use crate::{Attributes, MAX_SIDE, Material, Model, RawChunk};
 
 /// Voxel coordinates are bytes, but some exporters state a larger box to shift a model's middle.
 const MAX_STATED_SIDE: u32 = 2048;
@@ -159,30 +160,6 @@ impl Checked {
         };
         clean.chunk(b"RGBA", |out| (0..256).for_each(|index| out.bytes(&color(index))));
     }
-}
-
-/// The records that count, and how many were outside the box and how many had no colour.
-fn sound_voxels(records: &[Voxel], size: [u32; 3]) -> (Vec<Voxel>, [usize; 2]) {
-    let [width, height, depth] = size.map(|side| (side as usize).min(MAX_SIDE));
-    let mut seen = vec![0u64; (width * height * depth).div_ceil(64)];
-    let (mut kept, mut outside, mut colorless) = (bytemuck::zeroed_vec(records.len()), 0, 0);
-    let mut first_kept = kept.len();
-    // Backwards, because the last record for a cell wins.
-    for &record in records.iter().rev() {
-        let [x, y, z] = record.position.map(usize::from);
-        let index = x + width * (y + height * z);
-        if x >= width || y >= height || z >= depth {
-            outside += 1;
-        } else if record.color == 0 {
-            colorless += 1;
-        } else if seen[index / 64] >> (index % 64) & 1 == 0 {
-            seen[index / 64] |= 1 << (index % 64);
-            first_kept -= 1;
-            kept[first_kept] = record;
-        }
-    }
-    kept.drain(..first_kept);
-    (kept, [outside, colorless])
 }
 
 /// Copies what follows the id and attributes of a node, layer or material.

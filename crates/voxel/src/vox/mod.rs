@@ -5,6 +5,7 @@
 //! the scene, and `graph` links its nodes by their ids. The crate's writer loses chunks and varies from
 //! run to run, so `write` is ours.
 
+mod cells;
 mod check;
 mod chunk;
 mod extent;
@@ -20,7 +21,7 @@ pub const MAX_DEPTH: usize = 256;
 /// The most nodes in a scene, counting a node once for each place where it is used.
 pub const MAX_NODES: usize = 1 << 18;
 /// The most voxels in a scene, counting a model once for each node that shows it.
-pub const MAX_VOXELS: u64 = 1 << 30;
+const MAX_VOXELS: u64 = 1 << 30;
 /// The furthest that a node may be from its parent along an axis.
 pub const MAX_TRANSLATION: i32 = 1 << 21;
 

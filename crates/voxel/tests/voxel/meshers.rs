@@ -115,6 +115,18 @@ proptest! {
     }
 }
 
+#[test]
+fn a_model_that_is_shared_among_threads_is_covered_exactly() {
+    let mut grid = Grid::new([70, 190, 190]);
+    for [_, y, z] in Bounds::between([0; 3], [0, 189, 189]).cells() {
+        grid.set([(y / 9 + z / 7) % 3, y, z], 1 + (y / 5 % 5) as u8);
+        grid.set([69, y, z], 1);
+    }
+    let (runs, mesh) = loaded(&grid).runs_and_mesh(MeshMode::Greedy, true);
+    assert!(runs == grid.runs() && mesh.quads.is_sorted_by_key(|quad| quad.face));
+    assert!(unit_faces(&mesh.quads) == unit_faces(&reference_mesh(&grid, &palette(), true)));
+}
+
 proptest! {
     #![proptest_config(config(600))]
 

@@ -40,12 +40,15 @@ fn bake_with(definitions: &[&str], scripts: &[(&str, &str)]) -> Arc<Content> {
     art::files().iter().for_each(|(name, bytes)| write(name, bytes));
     definitions.iter().zip(0..).for_each(|(text, index)| write(&format!("{index}.json"), text.as_bytes()));
     scripts.iter().for_each(|(name, source)| write(&format!("{name}.luau"), source.as_bytes()));
-    let mut outcome =
+    let outcome =
         pipeline::bake(&pipeline::Options { dir: folder.path().into(), ..Default::default() }, &|_, _| {});
     let errors: Vec<_> =
         outcome.diagnostics.iter().filter(|found| found.is_error()).map(ToString::to_string).collect();
     assert!(errors.is_empty(), "{}", errors.join("\n"));
-    Arc::new(Content::load(vec![Arc::new(Pack::from_vec(outcome.packs.remove(0).bytes).unwrap())]).unwrap())
+    Arc::new(
+        Content::load(vec![Arc::new(Pack::from_vec(outcome.packs[0].file.to_vec().unwrap()).unwrap())])
+            .unwrap(),
+    )
 }
 
 /// A level of these events, on the default field of 32 by 24.

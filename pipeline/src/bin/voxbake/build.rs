@@ -1,69 +1,97 @@
 //! `build` and `check`.
 
-use std::io::Read;
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use pipeline::{Diagnostic, Memory, OUTPUT_FOLDER, Options, Outcome};
-use serde_json::json;
-use voxcade_pack::Pack;
+use pipeline::{Diagnostic, Ledger, Listing, Memory, OUTPUT_FOLDER, Options, Outcome};
+use serde::Deserialize;
 
 use crate::arguments::{Output, Sources, cache_dir, source_dir};
-use crate::reply::{Console, Reply, bytes, count, hex};
+use crate::reply::{Console, Reply};
 use crate::report;
+use crate::summary::Summary;
 
 /// Builds, or only checks if there is no `output`.
 pub fn run(sources: &Sources, output: Option<&Output>, console: &Console) -> Reply {
-    again(sources, output, None, console)
+    let (started, options) = (Instant::now(), options(sources, output));
+    let listing = Listing::new(&options);
+    // A report shows every asset, so it needs them all at hand.
+    let ledger = output
+        .filter(|output| output.report.is_none())
+        .and_then(|output| Ledger::open(&options, output.output.as_deref(), &listing));
+    let standing = ledger.as_ref().and_then(|ledger| Summary::deserialize(ledger.standing_summary()?).ok());
+    if let Some(summary) = standing.filter(|summary| passes(sources, &summary.diagnostics)) {
+        return summary.repeated().reply(true, started);
+    }
+    // The program is about to end, which frees these at no cost.
+    let mut memory = ManuallyDrop::new(ledger.as_ref().map(Ledger::memory).unwrap_or_default());
+    let mut outcome = ManuallyDrop::new(bake(&options, listing, &mut memory, console));
+    let (summary, passed) = deliver(&mut outcome, sources, output, true);
+    if let Some(ledger) = ledger.filter(|_| summary.written) {
+        let paths = pack_paths(&outcome, output);
+        ledger.save(&memory, &outcome.packs, &paths, serde_json::to_value(&summary).ok().filter(|_| passed));
+    }
+    summary.reply(passed, started)
 }
 
-/// Like `run`, for a watcher that has a `memory`.
-pub fn again(
-    sources: &Sources,
-    output: Option<&Output>,
-    memory: Option<&mut Memory>,
-    console: &Console,
-) -> Reply {
-    // The next save replaces a watcher's packs, so it does not wait for the disk.
-    let write = if memory.is_some() { voxcade_files::write_unsynced } else { voxcade_files::write };
-    let started = Instant::now();
-    let options = Options {
+/// Builds for a watcher. The next save replaces its packs, so it does not wait for the disk.
+pub fn again(sources: &Sources, output: &Output, memory: &mut Memory, console: &Console) -> Reply {
+    let (started, options) = (Instant::now(), options(sources, Some(output)));
+    let mut outcome = bake(&options, Listing::new(&options), memory, console);
+    let (summary, passed) = deliver(&mut outcome, sources, Some(output), false);
+    summary.reply(passed, started)
+}
+
+fn options(sources: &Sources, output: Option<&Output>) -> Options {
+    Options {
         dir: source_dir(sources.dir.clone()),
         cache: cache_dir(sources.cache.clone()).filter(|_| !sources.no_cache),
         frozen_cache: output.is_none(),
         base: sources.base.clone(),
         mesh: sources.mesh,
-    };
-    let bar = if console.shows_progress() { ProgressBar::no_length() } else { ProgressBar::hidden() };
-    bar.set_style(
-        ProgressStyle::with_template("Baking {wide_bar} {pos}/{len}")
-            .unwrap_or_else(|_| ProgressStyle::default_bar()),
-    );
-    let mut outcome = pipeline::rebake(&options, memory, &|done, total| {
+    }
+}
+
+fn bake(options: &Options, listing: Listing, memory: &mut Memory, console: &Console) -> Outcome {
+    if !console.shows_progress() {
+        return pipeline::rebake(options, listing, memory, &|_, _| {});
+    }
+    let style = ProgressStyle::with_template("Baking {wide_bar} {pos}/{len}");
+    let bar = ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let outcome = pipeline::rebake(options, listing, memory, &|done, total| {
         bar.set_length(total as u64);
         bar.set_position(done as u64);
     });
     bar.finish_and_clear();
+    outcome
+}
 
-    let passed = !outcome.diagnostics.iter().any(|diagnostic| diagnostic.is_error() || sources.deny_warnings);
-    let paths = pack_paths(&outcome, output.and_then(|output| output.output.as_deref()));
+fn passes(sources: &Sources, diagnostics: &[Diagnostic]) -> bool {
+    !diagnostics.iter().any(|diagnostic| diagnostic.is_error() || sources.deny_warnings)
+}
+
+/// Writes the packs and the report, and says whether the sources passed.
+fn deliver(outcome: &mut Outcome, sources: &Sources, output: Option<&Output>, sync: bool) -> (Summary, bool) {
+    let (passed, paths) = (passes(sources, &outcome.diagnostics), pack_paths(outcome, output));
     let mut written = false;
     if let Some(output) = output {
         if passed || output.keep_going {
-            written = write_packs(&outcome, &paths, &sources.base, write)
+            written = write_packs(outcome, &paths, &sources.base, sync)
                 .map_err(|error| outcome.diagnostics.push(error))
                 .is_ok()
                 && !paths.is_empty();
         }
         if let Some(path) = &output.report {
-            outcome.diagnostics.extend(report::write(&outcome, path).err());
+            outcome.diagnostics.extend(report::write(outcome, path).err());
         }
     }
-    reply(outcome, &paths, (passed, written), started)
+    (Summary::new(outcome, &paths, written), passed)
 }
 
-fn pack_paths(outcome: &Outcome, first: Option<&Path>) -> Vec<PathBuf> {
+fn pack_paths(outcome: &Outcome, output: Option<&Output>) -> Vec<PathBuf> {
+    let first = output.and_then(|output| output.output.as_deref());
     let is_folder = |path: &&Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
     let folder = first.filter(is_folder).or(first.and_then(Path::parent)).unwrap_or(Path::new(OUTPUT_FOLDER));
     let mut paths: Vec<_> =
@@ -74,12 +102,7 @@ fn pack_paths(outcome: &Outcome, first: Option<&Path>) -> Vec<PathBuf> {
     paths
 }
 
-fn write_packs(
-    outcome: &Outcome,
-    paths: &[PathBuf],
-    base: &[PathBuf],
-    write: fn(&Path, &[u8]) -> Result<(), voxcade_files::FileError>,
-) -> Result<(), Diagnostic> {
+fn write_packs(outcome: &Outcome, paths: &[PathBuf], base: &[PathBuf], sync: bool) -> Result<(), Diagnostic> {
     for (index, path) in paths.iter().enumerate() {
         let real = path.canonicalize().ok();
         let mut inputs = base.iter().chain(
@@ -101,69 +124,5 @@ fn write_packs(
             ));
         }
     }
-    for (pack, path) in outcome.packs.iter().zip(paths) {
-        // Leaving an equal file alone spares whatever watches it.
-        if !(path.is_file() && holds(path, &pack.bytes).unwrap_or(false)) {
-            write(path, &pack.bytes)?;
-        }
-    }
-    Ok(())
-}
-
-/// A pack that differs does so in its header, so little of it is read.
-fn holds(path: &Path, bytes: &[u8]) -> std::io::Result<bool> {
-    let (mut file, mut block) = (std::fs::File::open(path)?, vec![0; 1 << 16]);
-    for wanted in bytes.chunks(block.len()) {
-        let found = &mut block[..wanted.len()];
-        file.read_exact(found)?;
-        if found != wanted {
-            return Ok(false);
-        }
-    }
-    Ok(file.read(&mut block)? == 0)
-}
-
-fn reply(outcome: Outcome, paths: &[PathBuf], (passed, written): (bool, bool), started: Instant) -> Reply {
-    let errors = outcome.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
-    let (warnings, seconds) = (outcome.diagnostics.len() - errors, started.elapsed().as_secs_f64());
-    let (mut packs, mut names) = (Vec::new(), Vec::new());
-    for (pack, path) in outcome.packs.into_iter().zip(paths) {
-        let size = pack.bytes.len();
-        names.push(format!("{} ({})", path.display(), bytes(size as u64)));
-        packs.push(json!({
-            "name": pack.name, "file": path.to_string_lossy(), "written": written, "bytes": size, "assets": pack.contents.len(),
-            "triangles": pack.triangles, "contentHash": Pack::from_vec(pack.bytes).ok().map(|pack| hex(&pack.content_hash())),
-        }));
-    }
-    let assets = count(outcome.assets.len(), "asset");
-    let mut summary = match (written, passed && errors == 0) {
-        (true, _) => format!(
-            "Baked {assets} into {} in {seconds:.2} s: {} imported, {} cached",
-            names.join(", "),
-            count(outcome.baked, "file"),
-            outcome.cached
-        ),
-        (false, true) => format!("Checked {assets} in {seconds:.2} s"),
-        (false, false) => "Failed, and wrote no pack".to_owned(),
-    };
-    let left_out = if written { outcome.left_out.len() } else { 0 };
-    for (number, thing, more) in [
-        (errors, "error", ""),
-        (warnings, "warning", ""),
-        (left_out, "definition", " left out for what they need"),
-    ] {
-        if number > 0 {
-            summary += &format!("; {}{more}", count(number, thing));
-        }
-    }
-    if !passed && errors == 0 {
-        summary += ", which `--deny-warnings` does not allow";
-    }
-    let left_out: Vec<_> =
-        outcome.left_out.iter().map(|(kind, name)| json!({"kind": kind.name(), "name": name})).collect();
-    let json = json!({
-        "packs": packs, "assets": outcome.assets.len(), "imported": outcome.baked, "cached": outcome.cached,
-        "errors": errors, "warnings": warnings, "leftOut": left_out, "seconds": seconds,
-    });
-    Reply { json, summary, diagnostics: outcome.diagnostics, failed: !passed, ..Reply::default() }
+    outcome.packs.iter().zip(paths).try_for_each(|(pack, path)| pack.file.write(path, sync))
 }

@@ -11,6 +11,7 @@ mod inspect;
 mod reply;
 mod report;
 mod set;
+mod summary;
 mod watch;
 
 use std::process::ExitCode;

@@ -60,7 +60,7 @@ fn page(outcome: &Outcome) -> Result<String, Error> {
     let packs = outcome
         .packs
         .iter()
-        .map(|baked| Ok((baked, Pack::from_vec(baked.bytes.clone())?)))
+        .map(|baked| Ok((baked, Pack::from_vec(baked.file.to_vec()?)?)))
         .collect::<Result<Vec<_>, Error>>()?;
     let mut html = format!(
         "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><title>voxbake report</title><style>{}</style><h1>voxbake report</h1>",

@@ -30,7 +30,7 @@ pub fn run(arguments: &Build, console: &Console) -> Result<Reply, Diagnostic> {
     let mut first_pack = output.output.clone().filter(|path| path.extension().is_some() && !path.is_dir());
     let mut memory = pipeline::Memory::default();
     loop {
-        let mut reply = build::again(&arguments.sources, Some(output), Some(&mut memory), console);
+        let mut reply = build::again(&arguments.sources, output, &mut memory, console);
         first_pack = reply.json["packs"][0]["file"].as_str().map(PathBuf::from).or(first_pack);
         let status = first_pack.as_ref().map(|pack| write_status(pack, &root, &reply));
         reply.diagnostics.extend(status.and_then(Result::err));

@@ -1,0 +1,97 @@
+//! A build that trusts the stamps of its sources and of its last packs.
+
+use std::fs::{self, File};
+use std::io::{Seek, SeekFrom, Write};
+
+use voxcade_harness::Sandbox;
+
+use crate::art::{cube, swatch_png};
+use crate::cache::{build, entries};
+use crate::project::{PACK, Project, game, settle};
+
+/// A game that has been built, with nothing in its cache but that build's ledger.
+fn built(manifest: &str) -> Sandbox {
+    let sandbox = game("src");
+    sandbox.write("src/voxbake.json", manifest);
+    settle();
+    build(&sandbox, "--cache cache -o other/");
+    let others = entries(&sandbox);
+    build(&sandbox, "--cache cache");
+    others.iter().for_each(|path| fs::remove_file(path).unwrap());
+    assert_eq!(entries(&sandbox).len(), 1);
+    sandbox
+}
+
+#[track_caller]
+fn assert_as_clean(sandbox: &Sandbox) {
+    build(sandbox, "--no-cache -o clean/");
+    let packs = |folder| sandbox.files(folder).into_iter().map(|path| fs::read(path).unwrap());
+    assert!(packs("baked").eq(packs("clean")));
+}
+
+#[test]
+fn after_no_change_nothing_is_read_and_the_reply_is_the_same() {
+    let sandbox = built(r#"{"rules": [{"match": "nothing"}]}"#);
+    let [standing, clean] = ["--cache cache", "--no-cache"].map(|flags| {
+        let mut reply = sandbox.run(&format!("voxbake build src --json {flags}")).ok().json();
+        (["imported", "cached", "seconds"].map(|key| reply[key].take()), reply)
+    });
+    assert_eq!(standing.0[..2], [0, 4]);
+    assert_eq!((&standing.1["warnings"], &standing.1), (&1.into(), &clean.1));
+    sandbox.run("voxbake build src --cache cache --deny-warnings").fails(1, &["wrote no pack"]);
+}
+
+#[test]
+fn an_unchanged_model_comes_from_the_last_pack() {
+    for compress in [false, true] {
+        let sandbox = built(&format!(r#"{{"packs": [{{"compress": {compress}}}]}}"#));
+        sandbox.write("src/models/crate.vox", cube(3, 2));
+        assert_eq!(build(&sandbox, "--cache cache"), [3, 1]);
+        assert_as_clean(&sandbox);
+        sandbox.write("src/sprites/spark.png", swatch_png(2, 2, [9; 4]));
+        assert_eq!(build(&sandbox, "--cache cache"), [1, 3]);
+        assert_as_clean(&sandbox);
+    }
+}
+
+#[test]
+fn a_model_can_move_to_a_pack_that_is_stored_otherwise() {
+    for compress in [false, true] {
+        let small = format!(r#"{{"name": "small", "include": ["prefabs/crate"], "compress": {compress}}}"#);
+        let sandbox = built(&format!(r#"{{"packs": [{{"name": "main"}}, {small}]}}"#));
+        let swapped = sandbox.text("src/game.json").replace(r#""mesh": "crate""#, r#""mesh": "robot""#);
+        sandbox.write("src/game.json", swapped);
+        build(&sandbox, "--cache cache");
+        assert!(sandbox.pack("baked/small.vxpack").model("models/robot").is_ok());
+        assert_as_clean(&sandbox);
+    }
+}
+
+#[test]
+fn a_pack_that_was_damaged_or_removed_is_not_trusted() {
+    let sandbox = built("{}");
+    let mut pack = File::options().write(true).open(sandbox.path(PACK)).unwrap();
+    let length = pack.metadata().unwrap().len();
+    pack.seek(SeekFrom::Start(length / 2)).unwrap();
+    pack.write_all(&vec![7; length as usize / 2]).unwrap();
+    assert_eq!(build(&sandbox, "--cache cache"), [4, 0]);
+    assert_as_clean(&sandbox);
+    fs::remove_file(sandbox.path(PACK)).unwrap();
+    assert_eq!(build(&sandbox, "--cache cache"), [0, 4]);
+    assert_as_clean(&sandbox);
+}
+
+#[test]
+fn a_changed_base_pack_is_noticed() {
+    let sandbox = built("{}");
+    sandbox.write("mod/a.json", r#"{"prefabs": {"a": {"extends": "robot"}}}"#);
+    let bake_mod = || {
+        settle();
+        sandbox.run(&format!("voxbake build mod --base {PACK} -o mod.vxpack")).ok();
+        sandbox.read("mod.vxpack")
+    };
+    let before = bake_mod();
+    sandbox.write("src/game.json", sandbox.text("src/game.json").replace(": 4", ": 5"));
+    build(&sandbox, "");
+    assert!(bake_mod() != before);
+}
