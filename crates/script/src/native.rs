@@ -39,6 +39,11 @@ impl Sandbox {
         natives.set("maths", raw::maths(&lua)?)?;
         let compile = |lua: &Lua, (name, source, environment): (String, String, Table)| {
             environment.set_safeenv(true);
+            // Our `math` is not built in, so each call of it would be looked up by name.
+            if environment != lua.globals() {
+                let maths = environment.raw_get::<Table>("math").ok().filter(Table::is_readonly);
+                lua.globals().raw_set("math", maths)?;
+            }
             let chunk = lua
                 .load(source)
                 .set_name(format!("={name}"))
@@ -53,8 +58,8 @@ impl Sandbox {
         natives.set("upvalue", raw::upvalue_reader(&lua)?)?;
         let entry = lua.load(CORE).set_name("=[core]").call((natives, prelude))?;
         lua.sandbox(true)?;
-        // While the true globals count as safe, loading binds a script's names to them and not to its own.
-        lua.globals().set_safeenv(false);
+        // Loading binds a script's names to whatever it finds here, before the script's own globals.
+        lua.globals().set_metatable(None)?;
         lua.set_memory_limit(limits.memory)?;
         let budget = Rc::new(Budget::default());
         let counted = budget.clone();
