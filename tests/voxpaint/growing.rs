@@ -84,3 +84,16 @@ fn voxels_stop_moving_where_their_file_could_not_be_opened() {
     assert!(refusal.unwrap().contains("too far"));
     assert!(editor.move_part([100_000, 0, 0]).unwrap_err().contains("too far"));
 }
+
+#[test]
+fn a_part_cannot_join_a_group_that_is_too_far_for_its_file() {
+    let mut editor = made("vox.brush(0, 0, 0) vox.group('west') vox.addPart('east') vox.moveInto('')");
+    for (path, step) in [(vec![0], -100_000), (vec![1], 100_000)] {
+        editor.part = path;
+        (0..10).for_each(|_| editor.move_part([step, 0, 0]).unwrap());
+    }
+    editor.commit("Part them");
+    let before = bytes(&editor.document);
+    let refusal = editor.perform("Move", |editor| editor.reparent(vec![0], 0));
+    assert!(refusal.unwrap_err().contains("too far") && bytes(&editor.document) == before);
+}

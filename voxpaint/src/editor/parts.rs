@@ -178,6 +178,7 @@ impl Editor {
             * self.document.placement(&from[..depth], self.frame);
         let mut node = self.take()?;
         place_always(&mut node.keys, |own| change * own);
+        check_keys(&node)?;
         // Taking the node out has moved its later siblings up.
         if parent.starts_with(&from[..depth]) {
             let step = parent.get_mut(depth).unwrap_or(&mut index);
@@ -187,7 +188,11 @@ impl Editor {
         parent.push(index.min(siblings.len()));
         siblings.insert(index.min(siblings.len()), node);
         self.part = parent;
-        Ok(())
+        self.check_own_reach()
+    }
+
+    fn check_own_reach(&self) -> Result<(), Refusal> {
+        self.cel().map_or(Ok(()), |(cel, _)| self.check_reach(cel.canvas()))
     }
 
     /// Pours the present part into the nearest part above it in its group, frame by frame.
@@ -259,18 +264,15 @@ impl Editor {
             let key = set_at(&mut node.keys, frame, frames);
             key.placement = local * key.placement;
         }
-        if node
-            .keys
-            .iter()
-            .flat_map(|key| key.placement.translation)
-            .any(|c| c.abs() > vox::MAX_TRANSLATION / 2)
-        {
-            return Err(TOO_FAR.to_owned());
-        } else if let Some((cel, _)) = self.cel() {
-            self.check_reach(cel.canvas())?;
-        }
+        check_keys(node)?;
+        self.check_own_reach()?;
         self.document.selection =
             self.document.selection.iter().map(|(cell, mark)| (change.cell(cell), mark)).collect();
         Ok(())
     }
+}
+
+fn check_keys(node: &Node) -> Result<(), Refusal> {
+    let mut reach = node.keys.iter().flat_map(|key| key.placement.translation);
+    if reach.any(|c| c.abs() > vox::MAX_TRANSLATION / 2) { Err(TOO_FAR.to_owned()) } else { Ok(()) }
 }
