@@ -160,6 +160,23 @@ fn a_picture_that_expands_too_far_is_refused() {
 }
 
 #[test]
+fn pictures_with_too_many_pixels_are_refused_by_their_headers() {
+    let blank = |side: u32| {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, side, side);
+        encoder.set_depth(png::BitDepth::One);
+        encoder.write_header().unwrap().write_image_data(&vec![0; (side * side / 8) as usize]).unwrap();
+        file
+    };
+    let sandbox = Sandbox::default();
+    sandbox.write("voxbake.json", r#"{"rules": [{"match": "run*", "sequence": true}]}"#);
+    sandbox.write("vast.png", blank(16_384));
+    (1..=3).for_each(|frame| sandbox.write(&format!("run{frame}.png"), blank(8192)));
+    let causes = ["vast.png", "16384×16384, past the limit", "run3.png", "its sequence is past the limit"];
+    cramped(&sandbox, "voxbake check").fails(1, &causes);
+}
+
+#[test]
 fn a_file_that_is_too_large_is_not_read() {
     let sandbox = Sandbox::default();
     for name in ["src/a.json", "src/a.png", "a.vox", "a.luau", "a.vxsave"] {

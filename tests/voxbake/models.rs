@@ -160,3 +160,10 @@ fn rendered_sprites_are_the_same_on_every_machine() {
     let icon = pixels(&pack, &pack.sprite("tank/icon").unwrap().frames[0]);
     assert_eq!(&blake3::hash(icon.as_flattened()).to_hex()[..16], "dc8de94856fed170");
 }
+
+#[test]
+fn a_part_too_heavy_to_draw_is_a_warning() {
+    let sandbox = Sandbox::default();
+    sandbox.write("chequer.vox", vox_of(model([142; 3], |[x, y, z]| (x ^ y ^ z) & 1)));
+    sandbox.run("voxbake check").fails(0, &["chequer.vox: warning: a part has 17179728 triangles"]);
+}

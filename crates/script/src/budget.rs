@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use crate::{Datum, ScriptError};
+use crate::{Datum, Limits, ScriptError};
 
 /// The deepest that data may nest, and the most values in it. Both stop tables that hold themselves.
 const MAX_DEPTH: usize = 32;
@@ -71,7 +71,14 @@ impl Budget {
     }
 
     /// What a call came to. Running out of steps is what is reported, whatever the script made of it.
-    pub fn settle(&self, result: Result<Datum, ScriptError>) -> Result<Datum, ScriptError> {
+    pub fn settle(
+        &self,
+        mut result: Result<Datum, ScriptError>,
+        limits: Limits,
+    ) -> Result<Datum, ScriptError> {
+        if let Some(error) = result.as_mut().err().filter(|error| error.message == "not enough memory") {
+            error.message += &format!(": scripts are past their limit of {} MiB", limits.memory >> 20);
+        }
         let message =
             || format!("it ran past its budget of {} steps; is there an endless loop?", self.whole.get());
         self.spent_at.take().map_or(result, |place| Err(ScriptError { place, message: message() }))

@@ -103,6 +103,6 @@ impl Sandbox {
         let outcome = result
             .map_err(ScriptError::from)
             .and_then(|(is_ok, value)| ScriptError::unless(is_ok, export(&value, 0, &mut 0)?));
-        budget.settle(outcome).inspect_err(|_| drop(lua.gc_collect()))
+        budget.settle(outcome, self.limits).inspect_err(|_| drop(lua.gc_collect()))
     }
 }

@@ -113,6 +113,6 @@ impl Sandbox {
         });
         let outcome =
             result.map_err(ScriptError::from).and_then(|(is_ok, datum)| ScriptError::unless(is_ok, datum?));
-        budget.settle(outcome).inspect_err(|_| drop(lua.gc_collect()))
+        budget.settle(outcome, self.limits).inspect_err(|_| drop(lua.gc_collect()))
     }
 }

@@ -112,13 +112,7 @@ pub fn import(format: Format, files: &[Vec<u8>], rule: &Rule) -> Result<Imported
     let bytes = &files[0];
     let imported = match format {
         Format::Vox => model::import(bytes, rule),
-        Format::Image => {
-            let pictures = files
-                .iter()
-                .enumerate()
-                .map(|(index, bytes)| decode_image(bytes).map_err(|cause| (index, cause)));
-            sheet::import(pictures.collect::<Result<_, _>>()?, rule)
-        }
+        Format::Image => sheet::import(sheet::decode_all(files)?, rule),
         Format::Aseprite => aseprite::import(bytes, rule),
         Format::Audio => audio::import(bytes),
         Format::Script | Format::Json => {

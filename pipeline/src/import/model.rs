@@ -13,10 +13,13 @@ use super::{Imported, Item, model_labels, rendered};
 use crate::manifest::Rule;
 
 const TO_PACK: Rotation = Rotation::Z_UP_TO_Y_UP;
+/// Their vertices fill the largest buffer that every graphics adapter has.
+const MAX_DRAWN_TRIANGLES: u64 = 1 << 24;
 
 pub fn import(bytes: &[u8], rule: &Rule) -> Result<Imported, String> {
     let vox::Loaded { scene, warnings } = vox::read(bytes).map_err(|error| error.to_string())?;
-    let mut imported = Imported { warnings, ..import_scene(&scene, rule.mesh.into(), rule.occlusion) };
+    let mut imported = import_scene(&scene, rule.mesh.into(), rule.occlusion);
+    imported.warnings.extend(warnings);
     if imported.triangles == 0 {
         imported.warnings.push("the model is empty: it has no visible voxels".to_owned());
     }
@@ -75,6 +78,12 @@ fn import_scene(scene: &Scene, mode: MeshMode, occlusion: bool) -> Imported {
     };
     let mut imported = Imported::of(Kind::Model, model.encode());
     imported.triangles = heaviest_frame(&model, |name| by_name[name].triangles);
+    let heaviest = shapes.values().map(|shape| shape.triangles).max().unwrap_or(0);
+    if heaviest > MAX_DRAWN_TRIANGLES {
+        imported.warnings.push(format!(
+            "a part has {heaviest} triangles, and the game draws no part with more than {MAX_DRAWN_TRIANGLES}"
+        ));
+    }
     imported.labels = model_labels(&model);
     imported.items.push(Item::new(Kind::Palette, model.palette, palette));
     imported.items.extend(by_name.into_values().map(|shape| shape.item.clone()));

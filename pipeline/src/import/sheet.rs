@@ -8,24 +8,57 @@ use super::sprite::{Draft, MAX_SIDE, add_sprite};
 use super::{Imported, font, guarded};
 use crate::manifest::{Rule, SheetGrid};
 
-/// Decodes a PNG or a JPEG, whatever its file is called, and turns it upright.
-pub fn decode_image(bytes: &[u8]) -> Result<RgbaImage, String> {
+/// In a picture, or in all those of a sequence.
+const MAX_PIXELS: u64 = 1 << 27;
+
+/// Reads no more than the header.
+fn open(bytes: &[u8]) -> Result<impl ImageDecoder, String> {
     let format = image::guess_format(bytes).ok().filter(image::ImageFormat::reading_enabled);
     let format =
         format.ok_or(if bytes.is_empty() { "the file is empty" } else { "not a PNG or a JPEG picture" })?;
     guarded("picture", || {
         let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
         reader.limits(Limits::default());
-        let mut decoder = reader.into_decoder().map_err(|error| error.to_string())?;
+        let decoder = reader.into_decoder().map_err(|error| error.to_string())?;
         let (width, height) = decoder.dimensions();
         if width.max(height) > MAX_SIDE {
-            return Err(format!("it is {width}×{height}, past the limit of {MAX_SIDE} a side"));
+            Err(format!("it is {width}×{height}, past the limit of {MAX_SIDE} a side"))
+        } else if pixels(&decoder) > MAX_PIXELS {
+            Err(format!("it is {width}×{height}, past the limit of {MAX_PIXELS} pixels"))
+        } else {
+            Ok(decoder)
         }
+    })
+}
+
+fn pixels(decoder: &impl ImageDecoder) -> u64 {
+    u64::from(decoder.dimensions().0) * u64::from(decoder.dimensions().1)
+}
+
+/// Decodes a PNG or a JPEG, whatever its file is called, and turns it upright.
+pub fn decode_image(bytes: &[u8]) -> Result<RgbaImage, String> {
+    let mut decoder = open(bytes)?;
+    guarded("picture", || {
         let orientation = decoder.orientation().map_err(|error| error.to_string())?;
         let mut picture = DynamicImage::from_decoder(decoder).map_err(|error| error.to_string())?;
         picture.apply_orientation(orientation);
         Ok(picture.into_rgba8())
     })
+}
+
+/// Decodes the frames of a sequence, once it is known that they fit. An error says which is at fault.
+pub fn decode_all(files: &[Vec<u8>]) -> Result<Vec<RgbaImage>, (usize, String)> {
+    let (numbered, mut total) = (files.iter().enumerate(), 0);
+    for (index, bytes) in numbered.clone().filter(|_| files.len() > 1) {
+        total += pixels(&open(bytes).map_err(|cause| (index, cause))?);
+        if total > MAX_PIXELS {
+            return Err((
+                index,
+                format!("with this frame, its sequence is past the limit of {MAX_PIXELS} pixels"),
+            ));
+        }
+    }
+    numbered.map(|(index, bytes)| decode_image(bytes).map_err(|cause| (index, cause))).collect()
 }
 
 pub fn import(mut pictures: Vec<RgbaImage>, rule: &Rule) -> Result<Imported, String> {

@@ -52,7 +52,8 @@ impl World {
 
     fn spawn_nested(&mut self, recipe: Recipe, depth: u32) -> Option<EntityId> {
         if depth >= MAX_DEPTH {
-            self.fail(format!("runaway spawning: the prefab `{}` contains itself", recipe.identity.prefab));
+            let prefab = &recipe.identity.prefab;
+            self.fail(format!("runaway spawning: the prefab `{prefab}` would nest deeper than the limit of {MAX_DEPTH} entities"));
         }
         let content = self.content.clone();
         let blueprint = content.prefabs.get(&recipe.identity.prefab.hash());

@@ -25,7 +25,10 @@ fn errors_loops_and_greed_name_the_script_line_and_entity() {
         ("while true do pcall(function() while true do end end) end", "endless loop"),
         ("coroutine.wrap(function() while true do end end)()", "endless loop"),
         ("local function f() return 1 + f() end f()", "overflow"),
-        ("local t = {} while true do table.insert(t, buffer.create(1e7)) end", "memory"),
+        (
+            "local t = {} while true do table.insert(t, buffer.create(1e7)) end",
+            "memory: scripts are past their limit of 128 MiB",
+        ),
         ("os.time()", "nil"),
         ("world.spawn('nobody')", "no prefab named `nobody`"),
         ("world.add(self.entity, 'Helth')", "did you mean `Health`"),
