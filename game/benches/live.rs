@@ -110,8 +110,6 @@ fn measure(times: usize) {
             let parts: Vec<f64> = reload.split(' ').filter_map(|word| word.parse().ok()).collect();
             [all - bake - parts.iter().sum::<f64>(), bake, parts[0], parts[1], parts[2], all]
         };
-        // Until a file has been at rest for a while, the watcher does not trust its date.
-        std::thread::sleep(Duration::from_secs(3));
         let rounds: Vec<_> = (1..=ROUNDS).map(round).collect();
         let median = |stage: usize| {
             let mut times: Vec<f64> = rounds.iter().map(|round| round[stage]).collect();
