@@ -133,7 +133,7 @@ impl Recipe<'_> {
 }
 
 impl Pipelines {
-    pub fn new(device: &Device, output: TextureFormat, samples: u32) -> Self {
+    pub fn new(device: &Device, output: TextureFormat, samples: u32, is_plain: bool) -> Self {
         let texture = |sample_type| BindingType::Texture {
             sample_type,
             view_dimension: wgpu::TextureViewDimension::D2,
@@ -158,7 +158,7 @@ impl Pipelines {
         );
         let module = |body: &str| {
             let source = format!(
-                "const OUTPUT_IS_SRGB = {};\nconst IS_FINE = {};\n{}{body}",
+                "const OUTPUT_IS_SRGB = {};\nconst IS_FINE = {};\nconst IS_PLAIN = {is_plain};\n{}{body}",
                 output.is_srgb(),
                 samples > 1,
                 include_str!("shaders/shared.wgsl")

@@ -14,7 +14,9 @@ use crate::{Camera, Frame, Gpu, GpuAtlas, GpuError};
 /// How much work goes into a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quality {
-    /// Hard edges and coarse shadows, for software adapters.
+    /// Hard edges, no shadows and no lines between voxels, for moving pictures on software adapters.
+    Plain,
+    /// Hard edges and coarse shadows.
     Low,
     /// Smooth edges and fine shadows.
     High,
@@ -45,8 +47,12 @@ impl Renderer {
 
     /// A renderer for pictures of `format`.
     pub fn new(gpu: &Gpu, format: TextureFormat, quality: Quality) -> Self {
-        let (samples, shadow_side) = if quality == Quality::High { (4, 2048) } else { (1, 1024) };
-        let pipelines = Pipelines::new(&gpu.device, format, samples);
+        let (samples, shadow_side) = match quality {
+            Quality::Plain => (1, 1),
+            Quality::Low => (1, 1024),
+            Quality::High => (4, 2048),
+        };
+        let pipelines = Pipelines::new(&gpu.device, format, samples, quality == Quality::Plain);
         let globals = gpu.buffer(size_of::<Globals>() as u64, BufferUsages::UNIFORM | BufferUsages::COPY_DST);
         let globals_binding = bind(&gpu.device, &pipelines.globals_layout, [globals.as_entire_binding()]);
         Self {
@@ -100,7 +106,12 @@ impl Renderer {
         let mut shadows = pass(&mut encoder, None, Some(&shadow_view));
         shadows.set_bind_group(0, &self.globals_binding, &[]);
         shadows.set_pipeline(&self.pipelines.shadow);
-        for batch in self.batches.meshes.iter().filter(|batch| batch.casts_shadow && !batch.is_faded) {
+        for batch in self
+            .batches
+            .meshes
+            .iter()
+            .filter(|batch| self.shadow_side > 1 && batch.casts_shadow && !batch.is_faded)
+        {
             calls.mesh(&mut shadows, batch, 0..batch.mesh.0.starts[6]);
         }
         drop(shadows);

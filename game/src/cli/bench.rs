@@ -25,7 +25,7 @@ const PARTS: [(&str, &str); 3] =
 pub fn run(packs: &Packs, arguments: &Bench) -> Result<Report, Failure> {
     let mut playback = open_replay(&arguments.file, packs, arguments.from)?;
     let (gpu, size) = (Gpu::headless()?, [arguments.width, arguments.height]);
-    let quality = if arguments.low { Quality::Low } else { Quality::High };
+    let quality = if arguments.low { Quality::Plain } else { Quality::High };
     let mut stage = Stage::new(&gpu, Renderer::CAPTURE_FORMAT, quality);
     if size.iter().any(|&side| side > stage.renderer.max_side()) {
         return Err(Failure(format!(

@@ -52,7 +52,7 @@ pub struct Stage {
 impl Stage {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, quality: Quality) -> Self {
         let mut renderer = Renderer::new(gpu, format, quality);
-        if quality == Quality::Low {
+        if quality == Quality::Plain {
             renderer.max_pixels = LOW_QUALITY_PIXELS;
         }
         let (frame, spots, size, band, library) = Default::default();

@@ -9,7 +9,7 @@ use voxcade_defs::{Choice, Difficulty, Name, Record};
 pub enum Detail {
     /// Low on a software adapter, else high.
     Auto,
-    /// A coarser scene with hard edges.
+    /// A coarser scene with hard edges and no shadows.
     Low,
     /// Every pixel, with smooth edges.
     High,

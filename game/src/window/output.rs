@@ -18,8 +18,8 @@ pub struct Output {
 
 fn quality(screen: &Screen, app: &App) -> Quality {
     match app.settings.value.quality {
-        Detail::Low => Quality::Low,
-        Detail::Auto if screen.gpu.is_software() => Quality::Low,
+        Detail::Low => Quality::Plain,
+        Detail::Auto if screen.gpu.is_software() => Quality::Plain,
         Detail::Auto | Detail::High => Quality::High,
     }
 }

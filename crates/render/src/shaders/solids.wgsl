@@ -83,6 +83,9 @@ fn mesh_vertex(input: MeshInput) -> Surface {
 }
 
 fn surface_color(surface: Surface) -> vec3f {
+    if IS_PLAIN {
+        return surface.shade.rgb + surface.sunlit.rgb;
+    }
     let at = surface.in_light;
     let step = vec2f(0.5 * globals.shadow_step);
     var sun = textureSampleCompareLevel(shadow_map, shadow_sampler, at.xy + step, at.z);
