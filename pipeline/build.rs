@@ -2,7 +2,8 @@
 
 fn main() -> std::io::Result<()> {
     let mut hasher = blake3::Hasher::new();
-    let crates = ["files", "pack", "synth", "voxel"].map(|name| format!("../crates/{name}/src"));
+    let crates = ["defs", "derive", "files", "pack", "script", "synth", "voxel"]
+        .map(|name| format!("../crates/{name}/src"));
     for root in crates.into_iter().chain(["src", "../Cargo.lock"].map(String::from)) {
         println!("cargo::rerun-if-changed={root}");
         for entry in walkdir::WalkDir::new(root).sort_by_file_name().into_iter().flatten() {
