@@ -2,7 +2,8 @@
 //!
 //! An entry's name is a hash of the source's bytes, its settings and the code that bakes, and of
 //! nothing else: no path and no date. Entries are written by rename and check themselves, so any number
-//! of builds can share a cache, and it can be copied anywhere. A [`Ledger`](crate::Ledger) is an entry too.
+//! of builds can share a cache, and it can be copied anywhere. A [`Ledger`](crate::Ledger) is kept here too,
+//! under a hash of its build's paths.
 
 use std::fs;
 use std::io::{BufWriter, Read, Write};

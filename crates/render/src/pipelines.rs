@@ -5,6 +5,8 @@ use wgpu::{
     TextureFormat, VertexAttribute, VertexBufferLayout, VertexStepMode, vertex_attr_array,
 };
 
+use crate::Quality;
+
 /// The scene's colour, with how much each pixel glows in alpha. WebGL2 cannot draw to floats.
 pub const SCENE_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
@@ -133,7 +135,8 @@ impl Recipe<'_> {
 }
 
 impl Pipelines {
-    pub fn new(device: &Device, output: TextureFormat, samples: u32, is_plain: bool) -> Self {
+    pub fn new(device: &Device, output: TextureFormat, quality: Quality) -> Self {
+        let (samples, is_plain) = (quality.samples(), quality == Quality::Plain);
         let texture = |sample_type| BindingType::Texture {
             sample_type,
             view_dimension: wgpu::TextureViewDimension::D2,

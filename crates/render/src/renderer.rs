@@ -22,6 +22,20 @@ pub enum Quality {
     High,
 }
 
+impl Quality {
+    pub(crate) fn samples(self) -> u32 {
+        if self == Self::High { 4 } else { 1 }
+    }
+
+    fn shadow_side(self) -> u32 {
+        match self {
+            Self::Plain => 1,
+            Self::Low => 1024,
+            Self::High => 2048,
+        }
+    }
+}
+
 /// Two matrices and six vectors: `Globals` in `shared.wgsl`.
 type Globals = [Vec4; 14];
 
@@ -34,8 +48,7 @@ pub struct Renderer {
     pub(crate) globals_binding: wgpu::BindGroup,
     globals: wgpu::Buffer,
     format: TextureFormat,
-    samples: u32,
-    shadow_side: u32,
+    quality: Quality,
     shadow: Option<(wgpu::TextureView, wgpu::BindGroup)>,
     targets: Option<Targets>,
     batches: Batches,
@@ -47,12 +60,7 @@ impl Renderer {
 
     /// A renderer for pictures of `format`.
     pub fn new(gpu: &Gpu, format: TextureFormat, quality: Quality) -> Self {
-        let (samples, shadow_side) = match quality {
-            Quality::Plain => (1, 1),
-            Quality::Low => (1, 1024),
-            Quality::High => (4, 2048),
-        };
-        let pipelines = Pipelines::new(&gpu.device, format, samples, quality == Quality::Plain);
+        let pipelines = Pipelines::new(&gpu.device, format, quality);
         let globals = gpu.buffer(size_of::<Globals>() as u64, BufferUsages::UNIFORM | BufferUsages::COPY_DST);
         let globals_binding = bind(&gpu.device, &pipelines.globals_layout, [globals.as_entire_binding()]);
         Self {
@@ -62,8 +70,7 @@ impl Renderer {
             globals_binding,
             globals,
             format,
-            samples,
-            shadow_side,
+            quality,
             shadow: None,
             targets: None,
             batches: Batches::default(),
@@ -93,12 +100,12 @@ impl Renderer {
             .targets
             .take()
             .filter(|targets| targets.size == inner)
-            .unwrap_or_else(|| Targets::new(self, inner, self.samples));
+            .unwrap_or_else(|| Targets::new(self, inner, self.quality.samples()));
         let (shadow_view, shadow_binding) = self.shadow.take().unwrap_or_else(|| self.shadow_map());
         self.gpu.queue.write_buffer(
             &self.globals,
             0,
-            bytemuck::bytes_of(&globals(frame, size, self.shadow_side)),
+            bytemuck::bytes_of(&globals(frame, size, self.quality.shadow_side())),
         );
         let mut calls = Calls { buffer: self.batches.fill(frame, &self.gpu), count: 0 };
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
@@ -106,12 +113,8 @@ impl Renderer {
         let mut shadows = pass(&mut encoder, None, Some(&shadow_view));
         shadows.set_bind_group(0, &self.globals_binding, &[]);
         shadows.set_pipeline(&self.pipelines.shadow);
-        for batch in self
-            .batches
-            .meshes
-            .iter()
-            .filter(|batch| self.shadow_side > 1 && batch.casts_shadow && !batch.is_faded)
-        {
+        let casters = if self.quality == Quality::Plain { &[][..] } else { &self.batches.meshes };
+        for batch in casters.iter().filter(|batch| batch.casts_shadow && !batch.is_faded) {
             calls.mesh(&mut shadows, batch, 0..batch.mesh.0.starts[6]);
         }
         drop(shadows);
@@ -164,7 +167,8 @@ impl Renderer {
     fn shadow_map(&self) -> (wgpu::TextureView, wgpu::BindGroup) {
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
         let (view, linear) = (
-            self.texture([self.shadow_side; 2], DEPTH_FORMAT, 1, usage).create_view(&Default::default()),
+            self.texture([self.quality.shadow_side(); 2], DEPTH_FORMAT, 1, usage)
+                .create_view(&Default::default()),
             wgpu::FilterMode::Linear,
         );
         let descriptor = wgpu::SamplerDescriptor {

@@ -221,9 +221,7 @@ fn assemble_all(
         let mut provided = stacks.get(&*pack.settings.base).cloned().unwrap_or_default();
         match assemble(pack, catalog, &provided, [&mut old_atlases, atlases]) {
             Ok(baked) => {
-                if plan.packs.iter().any(|other| other.settings.base == pack.settings.name) {
-                    provided.extend(baked.contents.iter().cloned());
-                }
+                provided.extend(baked.contents.iter().cloned());
                 packs.push(baked);
             }
             Err(found) => errors.extend(found),

@@ -60,7 +60,7 @@ impl Greedy {
         if !volume.is_large() {
             return cover(0..6, own);
         }
-        let (mut quads, rest) = threads::both(true, || cover(0..3, own), || cover(3..6, spare));
+        let (mut quads, rest) = threads::join(|| cover(0..3, own), || cover(3..6, spare));
         quads.extend(rest);
         quads
     }

@@ -118,8 +118,8 @@ impl Mesher {
     /// Both [`Self::runs`] and [`Self::mesh`].
     pub fn runs_and_mesh(&mut self, mode: MeshMode, occlusion: bool) -> (Vec<Run>, Mesh) {
         let volume = self.volume.survey();
-        let mesh = || mesh(volume, &mut self.slicer, &mut self.greedy, mode, occlusion);
-        threads::both(volume.is_large(), || volume.runs(), mesh)
+        let mut mesh = || mesh(volume, &mut self.slicer, &mut self.greedy, mode, occlusion);
+        if volume.is_large() { threads::join(|| volume.runs(), mesh) } else { (volume.runs(), mesh()) }
     }
 }
 

@@ -40,11 +40,8 @@ fn copy_and_mark(records: &[Voxel], copy: &mut [Voxel], size: [usize; 3]) -> (Ve
     if records.len() > 1 << 21 {
         let middle = records.len() / 2;
         let ((front, back), (front_copy, back_copy)) = (records.split_at(middle), copy.split_at_mut(middle));
-        let ((mut seen, faults), (more, other)) = threads::both(
-            true,
-            || copy_and_mark(front, front_copy, size),
-            || copy_and_mark(back, back_copy, size),
-        );
+        let ((mut seen, faults), (more, other)) =
+            threads::join(|| copy_and_mark(front, front_copy, size), || copy_and_mark(back, back_copy, size));
         // A page of fresh zeros costs nothing until it is written to.
         seen.iter_mut().zip(more).filter(|(_, more)| *more != 0).for_each(|(word, more)| *word |= more);
         return (seen, [faults[0] + other[0], faults[1] + other[1]]);

@@ -55,11 +55,9 @@ fn options(sources: &Sources, output: Option<&Output>) -> Options {
 }
 
 fn bake(options: &Options, listing: Listing, memory: &mut Memory, console: &Console) -> Outcome {
-    if !console.shows_progress() {
-        return pipeline::rebake(options, listing, memory, &|_, _| {});
-    }
+    let bar = if console.shows_progress() { ProgressBar::no_length() } else { ProgressBar::hidden() };
     let style = ProgressStyle::with_template("Baking {wide_bar} {pos}/{len}");
-    let bar = ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     let outcome = pipeline::rebake(options, listing, memory, &|done, total| {
         bar.set_length(total as u64);
         bar.set_position(done as u64);
