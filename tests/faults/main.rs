@@ -10,7 +10,10 @@ mod aseprite_file;
 mod rig;
 
 // One topic each.
+mod art_limits;
+mod build_limits;
 mod limits;
 mod names;
 mod releases;
+mod run_limits;
 mod writes;

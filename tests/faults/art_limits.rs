@@ -1,0 +1,1 @@
+//! Pictures, sounds, meshes and atlases that ask for too much.

@@ -1,0 +1,1 @@
+//! Builds that fail half way, or whose definitions ask for too much.

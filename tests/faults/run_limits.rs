@@ -1,0 +1,1 @@
+//! Scripts and levels that ask for too much.
