@@ -1,5 +1,6 @@
 //! The user's folders.
 
+use std::env;
 use std::path::PathBuf;
 
 use directories::ProjectDirs;
@@ -10,8 +11,15 @@ fn project() -> Option<ProjectDirs> {
 
 /// Where settings, saves, replays and recovery files go. `VOXCADE_DATA_DIR` overrides it.
 pub fn data_dir() -> PathBuf {
-    let chosen = std::env::var_os("VOXCADE_DATA_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    chosen.or_else(|| Some(project()?.data_dir().to_owned())).unwrap_or_else(|| ".voxcade".into())
+    if let Some(chosen) = env::var_os("VOXCADE_DATA_DIR")
+        && !chosen.is_empty()
+    {
+        return chosen.into();
+    }
+    match project() {
+        Some(project) => project.data_dir().to_owned(),
+        None => ".voxcade".into(),
+    }
 }
 
 /// Where things that can be made again go, if the user has such a folder.
@@ -21,7 +29,11 @@ pub fn cache_dir() -> Option<PathBuf> {
 
 /// One of our programs: the one beside the running one, or else whichever is on the path.
 pub fn program(name: &str) -> PathBuf {
-    let beside = std::env::current_exe()
-        .map(|own| own.with_file_name(format!("{name}{}", std::env::consts::EXE_SUFFIX)));
-    beside.ok().filter(|path| path.exists()).unwrap_or(name.into())
+    if let Ok(running) = env::current_exe() {
+        let beside = running.with_file_name(format!("{name}{}", env::consts::EXE_SUFFIX));
+        if beside.exists() {
+            return beside;
+        }
+    }
+    name.into()
 }

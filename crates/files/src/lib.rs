@@ -1,12 +1,16 @@
 //! How all three programs touch files: writes that are whole or absent, errors that name the file,
-//! text as people save it, and the folders that we keep things in.
+//! text as people save it, standard output, and the folders that we keep things in.
 //!
 //! Internal to Voxcade: this API may change in any release.
 
+#![allow(missing_docs)]
+
 mod access;
 mod folders;
+mod stdout;
 mod text;
 
 pub use access::{FileError, begin, read, write, write_new, write_unsynced, write_with};
 pub use folders::{cache_dir, data_dir, program};
-pub use text::{decode_text, printable};
+pub use stdout::{StdoutError, write_stdout};
+pub use text::{SavedText, decode_text, printable};

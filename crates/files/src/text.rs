@@ -1,34 +1,72 @@
 //! Text coming in from files, and going out to terminals.
 
-/// Decodes text as editors save it: UTF-8, UTF-16 with or without a byte-order mark, or else
-/// Windows-1252. Line ends become `\n`.
+use std::ops::Range;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
+/// What tools leave at the end of a file: DOS's Ctrl+Z, zeros, and a stray byte after UTF-16.
+const PADDING: [char; 3] = ['\u{1a}', '\0', char::REPLACEMENT_CHARACTER];
+
+/// Decodes text as editors save it: UTF-8, UTF-16 or Windows-1252. Line ends become `\n`.
 pub fn decode_text(bytes: &[u8]) -> String {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => str::from_utf8(bytes)
-            .map_or_else(|_| bytes.iter().copied().map(windows_1252).collect(), str::to_owned),
-    };
-    // DOS tools end a file with Ctrl+Z.
-    text.trim_start_matches('\u{feff}')
-        .trim_end_matches(['\u{1a}', '\0'])
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
+    SavedText::decode(bytes).body().replace("\r\n", "\n").replace('\r', "\n")
 }
 
-fn windows_1252(byte: u8) -> char {
-    const FROM_128: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    byte.checked_sub(128).and_then(|index| FROM_128.chars().nth(index.into())).unwrap_or(byte.into())
+/// A text file that can be edited and written back with its encoding, byte-order mark and line ends.
+#[derive(Clone, Debug)]
+pub struct SavedText {
+    text: String,
+    encoding: &'static Encoding,
+}
+
+impl SavedText {
+    pub fn decode(bytes: &[u8]) -> Self {
+        let encoding = match bytes {
+            [0xff, 0xfe, ..] | [1..=255, 0, ..] => UTF_16LE,
+            [0xfe, 0xff, ..] | [0, 1..=255, ..] => UTF_16BE,
+            _ if str::from_utf8(bytes).is_ok() => UTF_8,
+            _ => WINDOWS_1252,
+        };
+        let (text, _) = encoding.decode_without_bom_handling(bytes);
+        Self { text: text.into_owned(), encoding }
+    }
+
+    /// The text without its byte-order mark and the padding at its end. Line ends are as they were saved.
+    pub fn body(&self) -> &str {
+        self.text[self.body_start()..].trim_end_matches(PADDING)
+    }
+
+    /// Replaces a range of [`Self::body`]. Every encoding can hold `new` if it is ASCII.
+    pub fn replace_range(&mut self, range: Range<usize>, new: &str) {
+        let start = self.body_start();
+        self.text.replace_range(start + range.start..start + range.end, new);
+    }
+
+    /// The bytes to write back.
+    pub fn encode(&self) -> Vec<u8> {
+        // `encoding_rs` reads UTF-16 but does not write it.
+        if self.encoding == UTF_16LE {
+            self.text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        } else if self.encoding == UTF_16BE {
+            self.text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+        } else {
+            let (bytes, _, _) = self.encoding.encode(&self.text);
+            bytes.into_owned()
+        }
+    }
+
+    fn body_start(&self) -> usize {
+        self.text.len() - self.text.trim_start_matches(BYTE_ORDER_MARK).len()
+    }
 }
 
 /// `text` with control characters spelled out, so that a name cannot steer a terminal or start a line.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        if character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+        let breaks_or_reorders = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if character.is_control() || breaks_or_reorders {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);
@@ -41,17 +79,41 @@ pub fn printable(text: &str) -> String {
 mod tests {
     use super::*;
 
+    /// `{é€`, a line end and then `last`, in each way that an editor saves them.
+    fn every_way_of_saving(last: char) -> Vec<Vec<u8>> {
+        let plain = format!("{{é€\r\n{last}");
+        let marked = format!("\u{feff}{plain}");
+        let mut files = vec![[b"{\xe9\x80\r", &[last as u8][..], b"\x1a"].concat()];
+        for text in [plain, marked] {
+            files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+            files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+            files.push(text.into_bytes());
+        }
+        files
+    }
+
     #[test]
     fn every_way_of_saving_gives_the_same_text() {
-        let wide =
-            |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
-        let saved = [
-            "\u{feff}{é€\r\n".into(),
-            b"{\xe9\x80\r".to_vec(),
-            wide("\u{feff}{é€\n", u16::to_le_bytes),
-            wide("{é€\n", u16::to_be_bytes),
-        ];
-        assert_eq!(saved.map(|bytes| decode_text(&bytes)), ["{é€\n"; 4]);
+        for bytes in every_way_of_saving('1') {
+            assert_eq!(decode_text(&bytes), "{é€\n1", "{bytes:?}");
+        }
+        assert_eq!(decode_text(b"\xff\xfe1\0\x1a"), "1");
+    }
+
+    #[test]
+    fn an_edit_changes_no_other_byte() {
+        for (before, after) in every_way_of_saving('1').into_iter().zip(every_way_of_saving('2')) {
+            let mut saved = SavedText::decode(&before);
+            let digit = saved.body().find('1').unwrap();
+            saved.replace_range(digit..digit + 1, "2");
+            assert_eq!(saved.encode(), after);
+        }
+        let every_byte: Vec<u8> = (1..=255).collect();
+        assert_eq!(SavedText::decode(&every_byte).encode(), every_byte);
+    }
+
+    #[test]
+    fn control_characters_are_spelled_out() {
         assert_eq!(printable("é\u{1b}[2J\n"), "é\\u{1b}[2J\\n");
     }
 }
