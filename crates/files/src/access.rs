@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 /// The largest file that is read.
 const MAX_SIZE: u64 = 1 << 31;
@@ -27,7 +27,8 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
 }
 
 fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
-    let (file, mut bytes) = (fs::File::open(path)?, Vec::new());
+    let file = fs::File::open(path)?;
+    let mut bytes = Vec::new();
     let stated = file.metadata()?.len();
     if stated <= MAX_SIZE {
         bytes.try_reserve_exact(stated as usize)?;
@@ -62,7 +63,7 @@ pub fn write_with(
     sync: bool,
     fill: impl FnOnce(&mut fs::File) -> io::Result<()>,
 ) -> Result<fs::File, FileError> {
-    replace(path, sync, fill).map_err(|cause| FileError { path: path.to_owned(), action: "write it", cause })
+    replace(path, sync, fill).map_err(|cause| write_error(path, cause))
 }
 
 /// Writes a file whole unless one of that name exists, and says whether it did.
@@ -71,7 +72,7 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> Result<bool, FileError> {
     match temporary(path.parent().unwrap_or(path), |file| file.write_all(bytes)).and_then(persist) {
         Ok(_) => Ok(true),
         Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists && path.exists() => Ok(false),
-        Err(cause) => Err(FileError { path: path.to_owned(), action: "write it", cause }),
+        Err(cause) => Err(write_error(path, cause)),
     }
 }
 
@@ -83,32 +84,108 @@ fn temporary(folder: &Path, fill: impl FnOnce(&mut fs::File) -> io::Result<()>) 
     Ok(file)
 }
 
-fn replace(
+/// Where the bytes of a write are before it ends.
+enum Filled {
+    /// In a device or a pipe, such as /dev/null, which a rename would replace with a plain file.
+    Device(fs::File),
+    /// In a hidden file beside `target`, which is the path with its links followed.
+    Temporary { file: NamedTempFile, target: PathBuf },
+}
+
+fn fill_beside(
     path: &Path,
     sync: bool,
     fill: impl FnOnce(&mut fs::File) -> io::Result<()>,
-) -> io::Result<fs::File> {
+) -> io::Result<Filled> {
     let existing = fs::metadata(path).ok();
-    // A rename would put a plain file in the place of a device or a pipe, such as /dev/null.
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         let mut device = fs::File::create(path)?;
-        return fill(&mut device).map(|()| device);
+        fill(&mut device)?;
+        return Ok(Filled::Device(device));
     }
-    let path = if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
-    let folder = path.parent().unwrap_or(&path);
-    let file = temporary(folder, fill)?;
+    let target = if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
+    let file = temporary(target.parent().unwrap_or(&target), fill)?;
     if let Some(existing) = existing {
         file.as_file().set_permissions(existing.permissions())?;
     }
     if sync {
         file.as_file().sync_all()?;
     }
-    let file = file.persist(&path).map_err(|error| error.error)?;
-    if sync && let Ok(folder) = fs::File::open(folder) {
-        // Not every system can sync a folder, and the file is whole either way.
+    Ok(Filled::Temporary { file, target })
+}
+
+fn replace(
+    path: &Path,
+    sync: bool,
+    fill: impl FnOnce(&mut fs::File) -> io::Result<()>,
+) -> io::Result<fs::File> {
+    match fill_beside(path, sync, fill)? {
+        Filled::Device(device) => Ok(device),
+        Filled::Temporary { file, target } => {
+            let file = file.persist(&target).map_err(|error| error.error)?;
+            if sync {
+                sync_folder_of(&target);
+            }
+            Ok(file)
+        }
+    }
+}
+
+/// Not every system can sync a folder, and the file is whole either way.
+fn sync_folder_of(path: &Path) {
+    if let Some(Ok(folder)) = path.parent().map(fs::File::open) {
         folder.sync_all().ok();
     }
-    Ok(file)
+}
+
+/// A file that is written in full but does not have its name yet. Dropping it leaves the old file.
+///
+/// A command that writes several files stages them all and then commits them all, so that a full disk or
+/// a bad path leaves no mix of old and new.
+pub struct Staged {
+    path: PathBuf,
+    sync: bool,
+    /// None for a device or a pipe, which has had its bytes already.
+    rename: Option<Rename>,
+}
+
+struct Rename {
+    from: TempPath,
+    to: PathBuf,
+}
+
+/// The first half of [`write_with`]. It keeps no file open, so any number can wait at once.
+pub fn stage(
+    path: &Path,
+    sync: bool,
+    fill: impl FnOnce(&mut fs::File) -> io::Result<()>,
+) -> Result<Staged, FileError> {
+    let rename = match fill_beside(path, sync, fill).map_err(|cause| write_error(path, cause))? {
+        Filled::Device(_) => None,
+        Filled::Temporary { file, target } => Some(Rename { from: file.into_temp_path(), to: target }),
+    };
+    Ok(Staged { path: path.to_owned(), sync, rename })
+}
+
+impl Staged {
+    /// The path that it was staged for.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Puts the file in the old one's place.
+    pub fn commit(self) -> Result<(), FileError> {
+        let Some(Rename { from, to }) = self.rename else { return Ok(()) };
+        from.persist(&to).map_err(|error| write_error(&self.path, error.error))?;
+        if self.sync {
+            sync_folder_of(&to);
+        }
+        Ok(())
+    }
+}
+
+fn write_error(path: &Path, cause: io::Error) -> FileError {
+    FileError { path: path.to_owned(), action: "write it", cause }
 }
 
 #[cfg(test)]
@@ -124,6 +201,19 @@ mod tests {
         assert_eq!(read(&path).unwrap(), b"two");
         assert_eq!(fs::read_dir(folder.path().join("new")).unwrap().count(), 1);
         assert!(write(&path.join("below"), b"").unwrap_err().to_string().contains("below: cannot write it"));
+    }
+
+    #[test]
+    fn a_staged_file_replaces_the_old_one_only_when_it_is_committed() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        write(&path, b"old").unwrap();
+        drop(stage(&path, true, |file| file.write_all(b"dropped")).unwrap());
+        let staged = stage(&path, true, |file| file.write_all(b"new")).unwrap();
+        assert_eq!(read(&path).unwrap(), b"old");
+        staged.commit().unwrap();
+        assert_eq!(read(&path).unwrap(), b"new");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 
     #[cfg(unix)]

@@ -10,7 +10,7 @@ mod folders;
 mod stdout;
 mod text;
 
-pub use access::{FileError, begin, read, write, write_new, write_unsynced, write_with};
+pub use access::{FileError, Staged, begin, read, stage, write, write_new, write_unsynced, write_with};
 pub use folders::{cache_dir, data_dir, program};
 pub use stdout::{StdoutError, write_stdout};
 pub use text::{SavedText, decode_text, printable};
