@@ -1,13 +1,13 @@
-//! Chooses what goes into one pack, and lays out its atlas.
+//! Chooses what goes into one pack.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use rayon::prelude::*;
-use voxcade_pack::{Blob, Font, Kind, Page, Sprite, SpriteFrame};
+use voxcade_pack::Kind;
 
 use crate::body::Body;
 use crate::catalog::{Asset, Catalog, Id};
-use crate::import::Item;
+use crate::imported::Item;
 use crate::manifest::{Budget, PackPlan};
 use crate::stamp::Stamp;
 use crate::{Diagnostic, PackFile, atlas};
@@ -140,69 +140,17 @@ fn atlas_stamp(plan: &PackPlan, chosen: &BTreeMap<&Id, &Asset>) -> Stamp {
     Stamp::hash(&inputs)
 }
 
-enum Framed {
-    Sprite(Sprite),
-    Font(Font),
-}
-
-impl Framed {
-    fn frames(&mut self) -> Vec<&mut SpriteFrame> {
-        match self {
-            Self::Sprite(sprite) => sprite.frames.iter_mut().collect(),
-            Self::Font(font) => font.glyphs.values_mut().map(|glyph| &mut glyph.frame).collect(),
-        }
-    }
-}
-
 /// The chosen sprites and fonts with their places in the atlas, and its pages.
 fn sprite_entries(plan: &PackPlan, chosen: &BTreeMap<&Id, &Asset>) -> Result<Vec<Item>, Vec<Diagnostic>> {
-    let (mut all, mut pictures, mut errors) = (Vec::new(), Vec::new(), Vec::new());
-    for (&id, asset) in chosen {
+    let mut members = Vec::new();
+    let mut places = Vec::new();
+    for ((kind, name), asset) in chosen.iter().filter(|(id, _)| matches!(id.0, Kind::Sprite | Kind::Font)) {
         let (Some(body), Some(imported)) = (&asset.body, &asset.imported) else { continue };
-        let framed = match id.0 {
-            Kind::Sprite => serde_json::from_slice(body.blob().bytes()).map(Framed::Sprite),
-            Kind::Font => serde_json::from_slice(body.blob().bytes()).map(Framed::Font),
-            _ => continue,
-        };
-        let mut framed = framed.expect("an importer wrote this");
-        let pages: Vec<&Blob> = imported.pages().collect();
-        let first = pictures.len();
-        pictures.extend(
-            framed.frames().iter().map(|frame| {
-                Page::decode(pages[frame.page as usize].bytes()).expect("an importer wrote this")
-            }),
-        );
-        if let Some(Page { size: [width, height], .. }) =
-            pictures[first..].iter().find(|picture| !atlas::fits(picture.size, &plan.settings.atlas))
-        {
-            let message = format!(
-                "a picture of {width}×{height}, with its extruded edge, does not fit the `pageSize` of the pack `{}`",
-                plan.settings.name
-            );
-            errors.push(Diagnostic { message, ..asset.place.clone() });
-        }
-        all.push((id, framed));
+        let pictures = imported.pages().collect();
+        members.push(atlas::Member { kind: *kind, name, entry: body.blob(), pictures });
+        places.push(&asset.place);
     }
-    if !errors.is_empty() {
-        return Err(errors);
-    }
-    let atlas = atlas::lay_out(&pictures, &plan.settings.atlas);
-    let mut places = atlas.places.into_iter();
-    let mut entries: Vec<_> = atlas
-        .pages
-        .into_iter()
-        .enumerate()
-        .map(|(number, blob)| Item::new(Kind::Page, number.to_string(), blob))
-        .collect();
-    for ((kind, name), mut framed) in all {
-        for (frame, (page, [left, top])) in framed.frames().into_iter().zip(&mut places) {
-            (frame.page, frame.rect[0], frame.rect[1]) = (page, left, top);
-        }
-        let blob = match framed {
-            Framed::Sprite(sprite) => sprite.encode(),
-            Framed::Font(font) => font.encode(),
-        };
-        entries.push(Item::new(*kind, name, blob));
-    }
-    Ok(entries)
+    let placed =
+        |error: atlas::AtlasError| Diagnostic { message: error.to_string(), ..places[error.member].clone() };
+    atlas::build(&members, &plan.settings).map_err(|errors| errors.into_iter().map(placed).collect())
 }

@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use voxcade_pack::{Blob, Kind};
 
 use crate::Diagnostic;
-use crate::import::{Imported, Item};
+use crate::imported::{Imported, Item};
 
 const EXTENSION: &str = "bake";
 const TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n# voxbake's cache. It is safe to delete.\n";

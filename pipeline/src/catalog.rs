@@ -10,7 +10,7 @@ use voxcade_pack::{Kind, Pack};
 
 use crate::Diagnostic;
 use crate::body::Body;
-use crate::import::{Imported, Labels, model_labels, sprite_labels};
+use crate::imported::{Imported, Labels};
 use crate::json::BACKSLASH_ADVICE;
 use crate::scan::normalize;
 
@@ -176,8 +176,8 @@ impl Catalog {
     pub fn labels(&self, id: &Id) -> Option<Labels> {
         match (self.assets.get(id), id.0) {
             (Some(asset), _) => Some(asset.imported.as_ref()?.labels.clone()),
-            (None, Kind::Model) => self.base.get(id)?.model(&id.1).ok().map(|model| model_labels(&model)),
-            (None, _) => self.base.get(id)?.sprite(&id.1).ok().map(|sprite| sprite_labels(&sprite)),
+            (None, Kind::Model) => self.base.get(id)?.model(&id.1).ok().map(|model| Labels::of_model(&model)),
+            (None, _) => self.base.get(id)?.sprite(&id.1).ok().map(|sprite| Labels::of_sprite(&sprite)),
         }
     }
 

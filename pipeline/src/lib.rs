@@ -15,7 +15,9 @@ mod definitions;
 mod diagnostic;
 #[cfg(feature = "export")]
 pub mod export;
+pub mod formats;
 mod import;
+mod imported;
 mod json;
 mod manifest;
 mod pack_file;

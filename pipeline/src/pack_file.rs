@@ -10,7 +10,7 @@ use voxcade_pack::{Error, Outline};
 
 use crate::Diagnostic;
 use crate::body::{Body, Span};
-use crate::import::Item;
+use crate::imported::Item;
 
 /// Small enough to stay in the processor's cache.
 const BUFFER: usize = 1 << 18;

@@ -6,8 +6,10 @@ mod art;
 mod aseprite_file;
 mod obj_file;
 mod project;
+mod sound_file;
 
 // One topic each.
+mod animations;
 mod aseprite;
 mod atlas;
 mod builds;

@@ -9,9 +9,11 @@ use voxcade_pack::MeshMode;
 
 use super::memory::Known;
 use crate::catalog::{Asset, Catalog};
-use crate::import::{self, Imported, MAX_FILE_SIZE};
+use crate::formats::Content;
+use crate::import::{self, MAX_FILE_SIZE};
+use crate::imported::Imported;
 use crate::manifest::{Budget, Meshing, Plan, Rule};
-use crate::scan::{Format, Source, normalize};
+use crate::scan::{Source, normalize};
 use crate::{Cache, Diagnostic};
 
 pub struct Job {
@@ -33,7 +35,7 @@ pub fn jobs(sources: Vec<Source>, plan: &Plan, mesh: Option<MeshMode>) -> Vec<Jo
     for source in sources {
         let mut rule = plan.settings(&source);
         rule.mesh = mesh.map_or(rule.mesh, |mode| Meshing::ALL[mode as usize]);
-        match numbered(&source.name).filter(|_| rule.sequence && source.format == Format::Image) {
+        match numbered(&source.name).filter(|_| rule.sequence && source.format.holds(Content::Picture)) {
             Some((name, number)) => sequences.entry(name).or_default().push((number, source)),
             None => jobs.push(Job { name: source.name.clone(), sources: vec![source], rule }),
         }
@@ -80,14 +82,14 @@ impl Job {
                 Rule { budget: Budget::default(), keep: false, notes: false, ..self.rule.clone() }.to_value();
             let later_files: Vec<_> =
                 files[1..].iter().map(|bytes| blake3::hash(bytes).to_string()).collect();
-            (cache, Cache::key(&files[0], &json!([format as u8, settings, later_files])))
+            (cache, Cache::key(&files[0], &json!([format.name, settings, later_files])))
         });
         let key = cache.map(|(_, key)| key);
         if let Some(imported) = cache.and_then(|(cache, key)| cache.get(key)) {
             return Ok(Some(Done { imported: imported.into(), key, was_cached: true }));
         }
         let imported = import::import(format, &files, &self.rule)
-            .map_err(|(index, cause)| Diagnostic::error(&self.sources[index].path, cause))?;
+            .map_err(|error| Diagnostic::error(&self.sources[error.file].path, error))?;
         cache.inspect(|(cache, key)| cache.put(*key, &imported));
         Ok(Some(Done { imported: imported.into(), key, was_cached: false }))
     }

@@ -16,7 +16,7 @@ use voxcade_pack::{Blob, Kind};
 use super::memory::Known;
 use super::{Listing, Memory};
 use crate::body::{Body, OldPack, Span};
-use crate::import::{Imported, Item, Labels};
+use crate::imported::{Imported, Item, Labels};
 use crate::stamp::Stamp;
 use crate::{BakedPack, Cache, Options};
 

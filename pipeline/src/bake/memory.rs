@@ -9,7 +9,7 @@ use crate::Diagnostic;
 use crate::assemble::Atlases;
 use crate::body::Body;
 use crate::catalog::{Asset, Catalog};
-use crate::import::Imported;
+use crate::imported::Imported;
 use crate::stamp::Stamp;
 
 /// What the last build read and made.

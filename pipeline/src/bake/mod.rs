@@ -20,9 +20,10 @@ use voxcade_pack::{Kind, MeshMode, Pack};
 use crate::assemble::{Atlases, BakedPack, assemble};
 use crate::catalog::{AssetInfo, Catalog, Id};
 use crate::definitions::Definition;
+use crate::formats::Content;
 use crate::json::apparent_keys;
 use crate::manifest::{MANIFEST_FILE, Plan};
-use crate::scan::{Format, Source};
+use crate::scan::Source;
 use crate::{Cache, Diagnostic, definitions};
 
 /// What to bake.
@@ -117,7 +118,7 @@ fn run(
         catalog.passed_over.insert(source.name, advice);
     }
     let (texts, files): (Vec<Source>, Vec<Source>) =
-        sources.into_iter().partition(|source| source.format == Format::Json);
+        sources.into_iter().partition(|source| source.format.holds(Content::Definitions));
     let cache = options.cache.as_deref().map(|dir| Cache::new(dir, options.frozen_cache));
 
     let jobs = job::jobs(files, &plan, options.mesh);

@@ -10,8 +10,9 @@ use voxcade_defs::{ComponentKind, Field, Override, check, nearest};
 use voxcade_pack::Kind;
 
 use crate::Diagnostic;
+use crate::formats::Content;
 use crate::manifest::Plan;
-use crate::scan::{Format, normalize, scan};
+use crate::scan::{normalize, scan};
 
 /// One step from a value to one within it.
 #[derive(Clone, Copy)]
@@ -60,7 +61,7 @@ fn find(dir: &Path, prefab: &str) -> Result<PathBuf, Diagnostic> {
     let (mut others, mut unreadable) = (Vec::new(), None);
     for source in scan(dir, &mut Vec::new())
         .iter()
-        .filter(|source| source.format == Format::Json && !source.is_in(&plan.ignore))
+        .filter(|source| source.format.holds(Content::Definitions) && !source.is_in(&plan.ignore))
     {
         let read = super::read(source, &plan.settings(source)).map_err(|error| unreadable = Some(error));
         others.extend(

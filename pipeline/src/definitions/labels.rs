@@ -27,11 +27,10 @@ impl Known {
         if matches!(id.0, Kind::Model | Kind::Sprite) {
             let labels = catalog.labels(id);
             self.incomplete |= labels.is_none();
-            for (label, names) in
-                [Label::Clip, Label::Attachment, Label::Entity].into_iter().zip(labels.unwrap_or_default())
-            {
-                self.names.entry(label).or_default().extend(names);
-            }
+            let labels = labels.unwrap_or_default();
+            self.names.entry(Label::Clip).or_default().extend(labels.clips);
+            self.names.entry(Label::Attachment).or_default().extend(labels.attachments);
+            self.names.entry(Label::Entity).or_default().extend(labels.parts);
         }
     }
 

@@ -9,7 +9,7 @@ use voxcade_synth::{Effect, Music, SAMPLE_RATE};
 
 use super::{Definition, inherit, labels, scripts};
 use crate::catalog::{Asset, Catalog};
-use crate::import::Imported;
+use crate::imported::Imported;
 use crate::json::key;
 use crate::{Cache, Diagnostic};
 

@@ -10,98 +10,55 @@ mod sprite;
 
 pub use model::pack_of_scene;
 pub use sheet::decode_image;
-use voxcade_pack::{Blob, Kind, Model, Sprite};
+use voxcade_pack::{Blob, Kind};
 
 use crate::GENERATED_MARK;
-use crate::body::Body;
+use crate::formats::{Content, Format};
+use crate::imported::{Imported, Item, Labels};
 use crate::manifest::Rule;
-use crate::scan::Format;
 
 /// The largest source file.
 pub const MAX_FILE_SIZE: u64 = 1 << 30;
 
-/// One entry that a file gives.
-#[derive(Clone)]
-pub struct Item {
-    pub kind: Kind,
-    /// For an asset, what follows the file's own name: nothing, or `/part`.
-    pub name: String,
-    pub body: Body,
-}
-
-impl Item {
-    pub fn new(kind: Kind, name: impl Into<String>, blob: Blob) -> Self {
-        Self { kind, name: name.into(), body: blob.into() }
-    }
-}
-
-/// The names within an asset that definitions can refer to: clips, attachment points and parts.
-pub type Labels = [Vec<String>; 3];
-
-/// What one file gives. It says nothing of the file's name or place, so it can be cached by content.
-///
-/// Its sprites are not laid out yet: each frame's `page` counts this file's own `Page` items, which
-/// hold one trimmed picture each.
-#[derive(Clone, Default)]
-pub struct Imported {
-    pub items: Vec<Item>,
-    pub warnings: Vec<String>,
-    /// In a model's heaviest frame.
-    pub triangles: u64,
-    pub labels: Labels,
-}
-
-impl Imported {
-    pub fn of(kind: Kind, blob: Blob) -> Self {
-        Self { items: vec![Item::new(kind, "", blob)], ..Self::default() }
-    }
-
-    pub fn pages(&self) -> impl Iterator<Item = &Blob> {
-        self.items.iter().filter(|item| item.kind == Kind::Page).map(|item| item.body.blob())
-    }
-
-    pub fn size(&self) -> u64 {
-        self.items.iter().map(|item| item.body.size() as u64).sum()
-    }
-}
-
-pub fn model_labels(model: &Model) -> Labels {
-    let parts = |attachment: bool| {
-        model.parts.iter().filter(move |part| part.attachment == attachment).map(|part| part.name.clone())
-    };
-    [
-        model.clips.iter().map(|clip| clip.name.clone()).collect(),
-        parts(true).collect(),
-        parts(false).collect(),
-    ]
-}
-
-pub fn sprite_labels(sprite: &Sprite) -> Labels {
-    [sprite.clips.iter().map(|clip| clip.name.clone()).collect(), Vec::new(), Vec::new()]
+/// Why a file was not imported.
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}")]
+pub struct ImportError {
+    /// Which file of a sequence is at fault.
+    pub file: usize,
+    cause: String,
 }
 
 /// The kind of the asset that a file would give.
-pub fn kind_of(format: Format, rule: &Rule) -> Kind {
-    match format {
-        Format::Vox => Kind::Model,
-        Format::Image | Format::Aseprite if rule.font.is_some() => Kind::Font,
-        Format::Image | Format::Aseprite => Kind::Sprite,
-        Format::Audio => Kind::Sound,
-        Format::Script | Format::Json => Kind::Script,
+pub fn kind_of(format: &Format, rule: &Rule) -> Kind {
+    if format.holds(Content::Model) {
+        Kind::Model
+    } else if format.holds(Content::Sound) {
+        Kind::Sound
+    } else if format.holds(Content::Script) {
+        Kind::Script
+    } else if rule.font.is_some() {
+        Kind::Font
+    } else {
+        Kind::Sprite
     }
 }
 
 /// Whether voxbake wrote this file.
-pub fn is_generated(format: Format, bytes: &[u8]) -> bool {
+pub fn is_generated(format: &Format, bytes: &[u8]) -> bool {
     let mark = GENERATED_MARK.as_bytes();
-    matches!(format, Format::Image | Format::Script)
+    (format.holds(Content::Picture) || format.holds(Content::Script))
         && bytes.windows(mark.len()).take(64).any(|window| window == mark)
 }
 
 /// Imports one file, or the numbered files of a sequence. An error says which of them is at fault.
-pub fn import(format: Format, files: &[Vec<u8>], rule: &Rule) -> Result<Imported, (usize, String)> {
+pub fn import(format: &Format, files: &[Vec<u8>], rule: &Rule) -> Result<Imported, ImportError> {
+    import_files(format, files, rule).map_err(|(file, cause)| ImportError { file, cause })
+}
+
+fn import_files(format: &Format, files: &[Vec<u8>], rule: &Rule) -> Result<Imported, (usize, String)> {
     let is_pointer =
-        |bytes: &Vec<u8>| format != Format::Script && bytes.starts_with(b"version https://git-lfs");
+        |bytes: &Vec<u8>| !format.holds(Content::Script) && bytes.starts_with(b"version https://git-lfs");
     if let Some(index) = files.iter().position(is_pointer) {
         return Err((
             index,
@@ -111,13 +68,11 @@ pub fn import(format: Format, files: &[Vec<u8>], rule: &Rule) -> Result<Imported
     }
     let bytes = &files[0];
     let imported = match format {
-        Format::Vox => model::import(bytes, rule),
-        Format::Image => sheet::import(sheet::decode_all(files)?, rule),
-        Format::Aseprite => aseprite::import(bytes, rule),
-        Format::Audio => audio::import(bytes),
-        Format::Script | Format::Json => {
-            Ok(Imported::of(Kind::Script, Blob::new(voxcade_files::decode_text(bytes).into())))
-        }
+        _ if format.holds(Content::Model) => model::import(bytes, rule),
+        _ if format.holds(Content::Picture) => sheet::import(sheet::decode_all(files)?, rule),
+        _ if format.holds(Content::Sprite) => aseprite::import(bytes, rule),
+        _ if format.holds(Content::Sound) => audio::import(bytes),
+        _ => Ok(Imported::of(Kind::Script, Blob::new(voxcade_files::decode_text(bytes).into()))),
     };
     imported.map_err(|cause| (0, cause))
 }

@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use voxcade_pack::{Blob, Kind, MeshMode, Model, ModelClip, Pack, PackWriter, Part, PartKey, Shape};
 use voxcade_voxel::{Bounds, Mesher, Node, Palette, Placement, Rotation, Scene, Voxel, vox};
 
-use super::{Imported, Item, model_labels, rendered};
+use super::{Imported, Item, Labels, rendered};
 use crate::manifest::Rule;
 
 const TO_PACK: Rotation = Rotation::Z_UP_TO_Y_UP;
@@ -84,7 +84,7 @@ fn import_scene(scene: &Scene, mode: MeshMode, occlusion: bool) -> Imported {
             "a part has {heaviest} triangles, and the game draws no part with more than {MAX_DRAWN_TRIANGLES}"
         ));
     }
-    imported.labels = model_labels(&model);
+    imported.labels = Labels::of_model(&model);
     imported.items.push(Item::new(Kind::Palette, model.palette, palette));
     imported.items.extend(by_name.into_values().map(|shape| shape.item.clone()));
     imported

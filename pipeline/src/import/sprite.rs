@@ -3,7 +3,7 @@
 use image::{RgbaImage, imageops};
 use voxcade_pack::{Kind, Page, Sprite, SpriteClip, SpriteFrame};
 
-use super::{Imported, Item, sprite_labels};
+use super::{Imported, Item, Labels};
 use crate::manifest::Rule;
 
 /// The longest side of a picture.
@@ -44,8 +44,7 @@ pub fn add_sprite(imported: &mut Imported, name: &str, draft: Draft, rule: &Rule
         frame.milliseconds = *milliseconds;
         sprite.frames.push(frame);
     }
-    let [clips, ..] = sprite_labels(&sprite);
-    imported.labels[0].extend(clips);
+    imported.labels.clips.extend(Labels::of_sprite(&sprite).clips);
     imported.items.push(Item::new(Kind::Sprite, name, sprite.encode()));
     Ok(())
 }

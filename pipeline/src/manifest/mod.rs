@@ -10,9 +10,10 @@ use voxcade_defs::{Field, Map, Name, Step, check};
 
 use crate::Diagnostic;
 use crate::catalog::Catalog;
+use crate::formats::Content;
 use crate::json::{JsonFile, key};
 use crate::pattern::Patterns;
-use crate::scan::{Format, Source};
+use crate::scan::Source;
 
 /// The manifest's name, at the top of the source folder.
 pub const MANIFEST_FILE: &str = "voxbake.json";
@@ -82,7 +83,7 @@ impl Plan {
     pub fn excludes_everywhere(&self, source: &Source) -> bool {
         self.packs.iter().all(|pack| match source.format {
             // The pattern `levels` means a table, and not all that is in `levels.json`.
-            Format::Json => pack.exclude.matches(&source.relative),
+            format if format.holds(Content::Definitions) => pack.exclude.matches(&source.relative),
             _ => source.is_in(&pack.exclude),
         })
     }

@@ -1,0 +1,75 @@
+//! What the import of one file gives.
+
+use serde::{Deserialize, Serialize};
+use voxcade_pack::{Blob, Kind, Model, Sprite};
+
+use crate::body::Body;
+
+/// One entry that a file gives.
+#[derive(Clone)]
+pub struct Item {
+    pub kind: Kind,
+    /// For an asset, what follows the file's own name: nothing, or `/part`.
+    pub name: String,
+    pub body: Body,
+}
+
+impl Item {
+    pub fn new(kind: Kind, name: impl Into<String>, blob: Blob) -> Self {
+        Self { kind, name: name.into(), body: blob.into() }
+    }
+}
+
+/// The names within an asset that definitions can refer to.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Labels {
+    pub clips: Vec<String>,
+    pub attachments: Vec<String>,
+    pub parts: Vec<String>,
+}
+
+impl Labels {
+    pub fn of_model(model: &Model) -> Self {
+        let mut labels = Self::default();
+        labels.clips.extend(model.clips.iter().map(|clip| clip.name.clone()));
+        for part in &model.parts {
+            if part.attachment {
+                labels.attachments.push(part.name.clone());
+            } else {
+                labels.parts.push(part.name.clone());
+            }
+        }
+        labels
+    }
+
+    pub fn of_sprite(sprite: &Sprite) -> Self {
+        Self { clips: sprite.clips.iter().map(|clip| clip.name.clone()).collect(), ..Self::default() }
+    }
+}
+
+/// What one file gives. It says nothing of the file's name or place, so it can be cached by content.
+///
+/// Its sprites are not laid out yet: each frame's `page` counts this file's own `Page` items, which
+/// hold one trimmed picture each.
+#[derive(Clone, Default)]
+pub struct Imported {
+    pub items: Vec<Item>,
+    pub warnings: Vec<String>,
+    /// In a model's heaviest frame.
+    pub triangles: u64,
+    pub labels: Labels,
+}
+
+impl Imported {
+    pub fn of(kind: Kind, blob: Blob) -> Self {
+        Self { items: vec![Item::new(kind, "", blob)], ..Self::default() }
+    }
+
+    pub fn pages(&self) -> impl Iterator<Item = &Blob> {
+        self.items.iter().filter(|item| item.kind == Kind::Page).map(|item| item.body.blob())
+    }
+
+    pub fn size(&self) -> u64 {
+        self.items.iter().map(|item| item.body.size() as u64).sum()
+    }
+}

@@ -1,0 +1,1 @@
+//! Animated PNG and GIF files.

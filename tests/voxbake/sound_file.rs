@@ -1,0 +1,1 @@
+//! Writes WAV and Ogg files.
