@@ -1,26 +1,38 @@
-//! The content-addressed cache of imported files.
+//! The content-addressed cache: typed values, each with its bulk data.
 //!
-//! An entry's name is a hash of the source's bytes, its settings and the code that bakes, and of
-//! nothing else: no path and no date. Entries are written by rename and check themselves, so any number
-//! of builds can share a cache, and it can be copied anywhere. A [`Ledger`](crate::Ledger) is kept here too,
-//! under a hash of its build's paths.
+//! An entry's name is a hash of its type, its inputs and the code that bakes. The inputs of an import are
+//! the source's bytes and its settings, and nothing else: no path and no date. Entries are written by
+//! rename and check themselves, so any number of builds can share a cache, and it can be copied anywhere.
 
 use std::fs;
-use std::io::{BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::{Duration, SystemTime};
 
-use serde_json::{Value, json};
-use voxcade_pack::{Blob, Kind};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use voxcade_pack::Blob;
 
-use crate::Diagnostic;
-use crate::imported::{Imported, Item};
+use crate::diagnostic::Diagnostic;
+use crate::digest::Digest;
 
 const EXTENSION: &str = "bake";
 const TAG: &str = "Signature: 8a477f597d28d172789f06886806bc55\n# voxbake's cache. It is safe to delete.\n";
 /// An entry's date says when it was last used, to within this.
 const TOUCH_AFTER: Duration = Duration::from_secs(3600);
+
+/// A type that the cache can hold.
+pub trait Cached: Serialize + DeserializeOwned {
+    /// Keeps its entries apart from those of other types that have the same inputs.
+    const TYPE: &str;
+}
+
+/// What the cache holds for some inputs.
+pub struct CacheEntry<T> {
+    pub value: T,
+    pub blobs: Vec<Blob>,
+}
 
 /// A cache folder.
 pub struct Cache {
@@ -40,64 +52,66 @@ pub struct Usage {
     pub bytes: u64,
 }
 
+/// What [`Cache::prune`] did.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pruned {
+    /// What is left.
+    pub kept: Usage,
+    /// What is gone.
+    pub removed: Usage,
+}
+
+impl Usage {
+    fn add(&mut self, bytes: u64) {
+        self.entries += 1;
+        self.bytes += bytes;
+    }
+}
+
 impl Cache {
     /// The cache in `dir`, which is made when something is first stored. A frozen one is only read.
     pub fn new(dir: &Path, frozen: bool) -> Self {
         Self { entries: dir.join("imports"), frozen, tagged: OnceLock::new(), failure: OnceLock::new() }
     }
 
-    pub(crate) fn key(bytes: &[u8], settings: &Value) -> blake3::Hash {
-        let context = json!([env!("CARGO_PKG_VERSION"), env!("VOXBAKE_FINGERPRINT"), settings]);
-        let mut hasher = blake3::Hasher::new_keyed(blake3::hash(context.to_string().as_bytes()).as_bytes());
-        if bytes.len() < 1 << 20 { hasher.update(bytes) } else { hasher.update_rayon(bytes) }.finalize()
+    /// The only folder that it writes to.
+    pub fn folder(&self) -> &Path {
+        &self.entries
     }
 
-    fn path(&self, key: blake3::Hash) -> PathBuf {
-        let digits = key.to_hex();
+    fn path(&self, name: Digest) -> PathBuf {
+        let digits = blake3::Hash::from_bytes(*name.as_bytes()).to_hex();
         self.entries.join(&digits[..2]).join(&digits[2..]).with_extension(EXTENSION)
     }
 
     /// The entry, unless it is missing or damaged.
-    pub(crate) fn get(&self, key: blake3::Hash) -> Option<Imported> {
-        let path = self.path(key);
-        let mut file = fs::File::open(&path).ok()?;
+    pub(crate) fn get<T: Cached>(&self, inputs: Digest) -> Option<CacheEntry<T>> {
+        let name = entry_name::<T>(inputs);
+        let path = self.path(name);
+        let file = fs::File::open(&path).ok()?;
         let metadata = file.metadata().ok().filter(fs::Metadata::is_file)?;
         let mut bytes = Vec::new();
         bytes.try_reserve_exact(metadata.len().try_into().ok()?).ok()?;
-        (&mut file).take(metadata.len()).read_to_end(&mut bytes).ok()?;
-        let imported = decode(key, &bytes)?;
+        file.take(metadata.len()).read_to_end(&mut bytes).ok()?;
+        let entry = decode(name, &bytes)?;
         if !self.frozen && age(&metadata) > TOUCH_AFTER {
             // A read-only cache still serves; it is only pruned less wisely.
-            fs::File::options()
-                .append(true)
-                .open(&path)
-                .and_then(|file| file.set_modified(SystemTime::now()))
-                .ok();
+            touch(&path).ok();
         }
-        Some(imported)
+        Some(entry)
     }
 
-    pub(crate) fn put(&self, key: blake3::Hash, imported: &Imported) {
+    pub(crate) fn put<T: Cached>(&self, inputs: Digest, value: &T, blobs: &[Blob]) {
         if self.frozen {
             return;
         }
+        let Ok(value) = postcard::to_stdvec(value) else { return };
         self.tagged.get_or_init(|| {
-            drop(voxcade_files::write_unsynced(&self.entries.join("CACHEDIR.TAG"), TAG.as_bytes()))
+            voxcade_files::write_unsynced(&self.entries.join("CACHEDIR.TAG"), TAG.as_bytes()).ok();
         });
-        let items: Vec<_> = imported
-            .items
-            .iter()
-            .map(|item| json!([item.kind as u16, item.name, item.body.size()]))
-            .collect();
-        let header = format!("{}\n", json!([items, imported.warnings, imported.triangles, imported.labels]));
-        let check = check(key, header.as_bytes(), &imported.items);
-        let pieces = [check.as_bytes(), header.as_bytes()].into_iter();
-        let mut pieces = pieces.chain(imported.items.iter().map(|item| item.body.blob().bytes()));
-        let fill = |file: &mut fs::File| {
-            let mut file = BufWriter::with_capacity(1 << 16, file);
-            pieces.try_for_each(|piece| file.write_all(piece)).and_then(|()| file.flush())
-        };
-        if let Err(error) = voxcade_files::write_with(&self.path(key), false, fill) {
+        let name = entry_name::<T>(inputs);
+        let fill = |file: &mut fs::File| encode(name, &value, blobs, BufWriter::with_capacity(1 << 16, file));
+        if let Err(error) = voxcade_files::write_with(&self.path(name), false, fill) {
             let message =
                 format!("cannot write to the cache, so the next build will be slower: {}", error.cause);
             self.failure.get_or_init(|| Diagnostic::warning(&self.entries, message));
@@ -110,8 +124,8 @@ impl Cache {
     }
 
     /// Removes the entries unused for longer than `max_age`, then the least recently used until the
-    /// rest fit `max_bytes`. Returns what is left and what was removed.
-    pub fn prune(&self, max_bytes: u64, max_age: Duration) -> Result<[Usage; 2], Diagnostic> {
+    /// rest fit `max_bytes`.
+    pub fn prune(&self, max_bytes: u64, max_age: Duration) -> Result<Pruned, Diagnostic> {
         let mut entries = Vec::new();
         for entry in walkdir::WalkDir::new(&self.entries).min_depth(2).max_depth(2).into_iter().flatten() {
             let Ok(metadata) = entry.metadata() else { continue };
@@ -122,49 +136,74 @@ impl Cache {
             }
         }
         entries.sort();
-        let ([mut kept, mut removed], mut total) = ([Usage::default(); 2], 0);
+        let mut pruned = Pruned::default();
+        let mut total = 0;
         for (age, bytes, path) in entries {
             total += bytes;
-            let keep = age <= max_age && total <= max_bytes;
-            if !keep
-                && let Err(cause) = fs::remove_file(&path)
+            if age <= max_age && total <= max_bytes {
+                pruned.kept.add(bytes);
+                continue;
+            }
+            if let Err(cause) = fs::remove_file(&path)
                 && path.exists()
             {
                 return Err(Diagnostic::error(&path, format!("cannot remove it: {cause}")));
             }
-            let usage = if keep { &mut kept } else { &mut removed };
-            *usage = Usage { entries: usage.entries + 1, bytes: usage.bytes + bytes };
+            pruned.removed.add(bytes);
         }
-        Ok([kept, removed])
+        Ok(pruned)
     }
+}
+
+fn entry_name<T: Cached>(inputs: Digest) -> Digest {
+    Digest::of(&(env!("CARGO_PKG_VERSION"), env!("VOXBAKE_FINGERPRINT"), T::TYPE, inputs))
 }
 
 fn age(metadata: &fs::Metadata) -> Duration {
     metadata.modified().ok().and_then(|time| time.elapsed().ok()).unwrap_or_default()
 }
 
-/// What an entry starts with. Blobs carry checksums, so their bytes are hashed only once.
-fn check(key: blake3::Hash, header: &[u8], items: &[Item]) -> blake3::Hash {
-    let mut hasher = blake3::Hasher::new_keyed(key.as_bytes());
-    hasher.update(header);
-    for item in items {
-        hasher.update(item.body.blob().content_name().as_bytes());
-    }
-    hasher.finalize()
+fn touch(path: &Path) -> io::Result<()> {
+    fs::File::options().append(true).open(path)?.set_modified(SystemTime::now())
 }
 
-fn decode(key: blake3::Hash, bytes: &[u8]) -> Option<Imported> {
-    let (stated, mut body) = bytes.split_first_chunk()?;
-    let header = body.split_off(..=body.iter().position(|&byte| byte == b'\n')?)?;
-    let (items, warnings, triangles, labels): (Vec<_>, _, _, _) = serde_json::from_slice(header).ok()?;
-    let item = |(kind, name, length): (u16, String, usize)| {
-        Some(Item::new(Kind::from_number(kind)?, name, Blob::new(body.split_off(..length)?.to_vec())))
+/// What an entry's file starts with. The value follows, then each blob.
+#[derive(Serialize, serde::Deserialize)]
+struct Header {
+    check: Digest,
+    value_size: usize,
+    blob_sizes: Vec<usize>,
+}
+
+/// Blobs carry checksums, so their bytes are hashed only once.
+fn check(name: Digest, value: &[u8], blobs: &[Blob]) -> Digest {
+    let checksums: Vec<_> = blobs.iter().map(Blob::checksum).collect();
+    Digest::of(&(name, Digest::of_bytes(value), checksums))
+}
+
+fn encode(name: Digest, value: &[u8], blobs: &[Blob], mut file: impl Write) -> io::Result<()> {
+    let header = Header {
+        check: check(name, value, blobs),
+        value_size: value.len(),
+        blob_sizes: blobs.iter().map(|blob| blob.bytes().len()).collect(),
     };
-    let items: Vec<Item> = items.into_iter().map(item).collect::<Option<_>>()?;
-    (body.is_empty() && check(key, header, &items) == *stated).then_some(Imported {
-        items,
-        warnings,
-        triangles,
-        labels,
-    })
+    file.write_all(&postcard::to_stdvec(&header).map_err(io::Error::other)?)?;
+    file.write_all(value)?;
+    for blob in blobs {
+        file.write_all(blob.bytes())?;
+    }
+    file.flush()
+}
+
+fn decode<T: Cached>(name: Digest, bytes: &[u8]) -> Option<CacheEntry<T>> {
+    let (header, mut rest) = postcard::take_from_bytes::<Header>(bytes).ok()?;
+    let value = rest.split_off(..header.value_size)?;
+    let mut blobs = Vec::new();
+    for size in header.blob_sizes {
+        blobs.push(Blob::new(rest.split_off(..size)?.to_vec()));
+    }
+    if !rest.is_empty() || check(name, value, &blobs) != header.check {
+        return None;
+    }
+    Some(CacheEntry { value: postcard::from_bytes(value).ok()?, blobs })
 }

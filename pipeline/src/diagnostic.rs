@@ -1,10 +1,12 @@
 //! Errors and warnings, in the forms that people, programs and GitHub read.
 
 use std::fmt;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
 use voxcade_files::{FileError, printable};
 
 /// How much of a long line is shown on each side of a mistake.
@@ -34,14 +36,16 @@ pub struct Location {
 
 impl Location {
     /// The place of `span`, in bytes, within `text`, which is the line numbered `line`.
-    pub(crate) fn new(line: usize, text: &str, span: std::ops::Range<usize>) -> Self {
-        let (lead, rest) = text.split_at(text.floor_char_boundary(span.start));
-        let column = lead.chars().count() + 1;
+    pub(crate) fn new(line: usize, column: usize, text: &str, span: Range<usize>) -> Self {
+        let (before, rest) = text.split_at(text.floor_char_boundary(span.start));
+        let start = before.char_indices().nth_back(CONTEXT - 1).map_or(0, |(at, _)| at);
+        let end = rest.char_indices().nth(CONTEXT).map_or(rest.len(), |(at, _)| at);
         let shown = |text: &str| printable(&text.replace('\t', "    "));
-        let lead = shown(&lead[lead.char_indices().nth_back(CONTEXT - 1).map_or(0, |(at, _)| at)..]);
-        let width = rest[..rest.floor_char_boundary(span.len())].chars().count().clamp(1, CONTEXT);
-        let marks = " ".repeat(lead.chars().count()) + &"^".repeat(width);
-        let excerpt = lead + &shown(&rest.chars().take(CONTEXT).collect::<String>());
+        let lead = shown(&before[start..]);
+        let marked = shown(&rest[..rest.floor_char_boundary(span.len()).min(end)]);
+        // A terminal gives a wide character two cells, and a combining accent none.
+        let marks = " ".repeat(lead.width()) + &"^".repeat(marked.width().max(1));
+        let excerpt = lead + &shown(&rest[..end]);
         Self { line, column, excerpt, marks }
     }
 }
@@ -78,7 +82,8 @@ impl Diagnostic {
         Self::error(path, message).into_warning()
     }
 
-    pub(crate) fn into_warning(self) -> Self {
+    /// The same, as a warning.
+    pub fn into_warning(self) -> Self {
         Self { severity: Severity::Warning, ..self }
     }
 

@@ -3,20 +3,18 @@
 use serde::{Deserialize, Serialize};
 use voxcade_pack::{Blob, Kind, Model, Sprite};
 
-use crate::body::Body;
-
 /// One entry that a file gives.
 #[derive(Clone)]
 pub struct Item {
     pub kind: Kind,
     /// For an asset, what follows the file's own name: nothing, or `/part`.
     pub name: String,
-    pub body: Body,
+    pub blob: Blob,
 }
 
 impl Item {
     pub fn new(kind: Kind, name: impl Into<String>, blob: Blob) -> Self {
-        Self { kind, name: name.into(), body: blob.into() }
+        Self { kind, name: name.into(), blob }
     }
 }
 
@@ -63,13 +61,5 @@ pub struct Imported {
 impl Imported {
     pub fn of(kind: Kind, blob: Blob) -> Self {
         Self { items: vec![Item::new(kind, "", blob)], ..Self::default() }
-    }
-
-    pub fn pages(&self) -> impl Iterator<Item = &Blob> {
-        self.items.iter().filter(|item| item.kind == Kind::Page).map(|item| item.body.blob())
-    }
-
-    pub fn size(&self) -> u64 {
-        self.items.iter().map(|item| item.body.size() as u64).sum()
     }
 }

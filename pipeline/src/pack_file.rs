@@ -6,26 +6,64 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use voxcade_pack::{Error, Outline};
+use voxcade_files::{FileError, Staged};
+use voxcade_pack::{Blob, Entry, Error, Outline};
 
-use crate::Diagnostic;
-use crate::body::{Body, Span};
-use crate::imported::Item;
+use crate::job::EntryInfo;
+use crate::old_packs::{OldEntry, Span, StampedFile, WrittenPack};
 
 /// Small enough to stay in the processor's cache.
 const BUFFER: usize = 1 << 18;
 
+/// Where the stored bytes of an entry come from.
+pub enum Payload {
+    Memory(Blob),
+    OldPack(OldEntry),
+}
+
+impl Payload {
+    fn span_at(&self, offset: u64) -> Span {
+        match self {
+            Self::Memory(blob) => {
+                Span { offset, stored_size: blob.stored().len(), checksum: blob.checksum() }
+            }
+            Self::OldPack(entry) => Span { offset, ..entry.span },
+        }
+    }
+
+    /// Whether `next` lies this far after it in the same old pack.
+    fn is_followed_by(&self, next: &Self, distance: u64) -> bool {
+        let (Self::OldPack(first), Self::OldPack(next)) = (self, next) else { return false };
+        Arc::ptr_eq(&first.pack, &next.pack) && first.span.offset + distance == next.span.offset
+    }
+}
+
 /// The bytes of a pack.
 pub struct PackFile {
     outline: Outline,
-    bodies: Vec<Body>,
+    payloads: Vec<Payload>,
+    is_compressed: bool,
+}
+
+/// What is left of a [`PackFile`] once its bytes are on the disk.
+pub(crate) struct PackLayout {
+    outline: Outline,
+    spans: Vec<Span>,
+    is_compressed: bool,
 }
 
 impl PackFile {
-    pub(crate) fn new(entries: Vec<Item>) -> Result<Self, Error> {
-        let (entries, bodies): (Vec<_>, _) =
-            entries.into_iter().map(|Item { kind, name, body }| (body.entry(kind, name), body)).unzip();
-        Ok(Self { outline: Outline::new(&entries)?, bodies })
+    /// Takes one payload for each entry.
+    pub(crate) fn new(
+        entries: Vec<EntryInfo>,
+        payloads: Vec<Payload>,
+        is_compressed: bool,
+    ) -> Result<Self, Error> {
+        let entry = |(info, payload): (EntryInfo, &Payload)| {
+            Entry::new(info.kind, info.name, info.size, payload.span_at(0).stored_size, info.checksum)
+        };
+        let entries: Vec<Entry> = entries.into_iter().zip(&payloads).map(entry).collect();
+        Ok(Self { outline: Outline::new(&entries)?, payloads, is_compressed })
     }
 
     /// Its length.
@@ -38,25 +76,34 @@ impl PackFile {
         self.outline.content_hash()
     }
 
-    /// The whole file. This can fail only in a build that has a [`Ledger`](crate::Ledger).
+    /// The whole file. This can fail only in a build that copies from an earlier one's packs.
     pub fn to_vec(&self) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::with_capacity(self.size() as usize);
-        self.stream(&mut bytes).map(|()| bytes)
+        self.stream(&mut bytes)?;
+        Ok(bytes)
     }
 
-    /// Replaces the file at `path`, unless it is equal: that spares whatever watches it.
-    pub fn write(&self, path: &Path, sync: bool) -> Result<(), Diagnostic> {
+    /// Writes it beside `path`. An equal file there is left alone, which spares whatever watches it.
+    pub(crate) fn stage(&self, path: &Path, sync: bool) -> Result<Option<Staged>, FileError> {
+        if self.is_at(path) {
+            return Ok(None);
+        }
         let fill = |file: &mut File| {
             let mut buffered = BufWriter::with_capacity(BUFFER, &*file);
-            self.stream(&mut buffered).and_then(|()| buffered.flush())?;
+            self.stream(&mut buffered)?;
+            buffered.flush()?;
             // This is finer than the system's own dates, so a write in the very same tick changes it.
             file.set_modified(SystemTime::now()).ok();
             Ok(())
         };
-        if !self.is_at(path) {
-            voxcade_files::write_with(path, sync, fill)?;
-        }
-        Ok(())
+        voxcade_files::stage(path, sync, fill).map(Some)
+    }
+
+    /// Lets go of its bytes, and so of the old packs.
+    pub(crate) fn into_layout(self) -> PackLayout {
+        let span = |&(offset, index): &(u64, usize)| self.payloads[index].span_at(offset);
+        let spans = self.outline.places().iter().map(span).collect();
+        PackLayout { outline: self.outline, spans, is_compressed: self.is_compressed }
     }
 
     /// A pack that differs does so in its header, so little of it is read.
@@ -66,33 +113,36 @@ impl PackFile {
             && File::open(path).and_then(compare).is_ok()
     }
 
-    /// Whether `file` has this pack's header and index.
-    pub(crate) fn begins(&self, file: &File) -> bool {
-        Comparison(file).write_all(self.outline.head()).is_ok()
-    }
-
-    pub(crate) fn spans(&self) -> impl Iterator<Item = Span> {
-        self.outline.places().iter().map(|&(offset, index)| self.bodies[index].span_at(offset))
-    }
-
     fn stream(&self, to: &mut impl Write) -> io::Result<()> {
         to.write_all(self.outline.head())?;
         let mut written = self.outline.head().len() as u64;
         // Entries that lay side by side in an old pack, and do again, are copied as one.
-        let are_joined = |&(at, first): &(u64, usize), &(next_at, next): &(u64, usize)| {
-            matches!((&self.bodies[first], &self.bodies[next]), (Body::Left(pack, a), Body::Left(other, b))
-                if Arc::ptr_eq(pack, other) && a.offset + (next_at - at) == b.offset)
+        let are_joined = |&(offset, index): &(u64, usize), &(next_offset, next): &(u64, usize)| {
+            self.payloads[index].is_followed_by(&self.payloads[next], next_offset - offset)
         };
         for run in self.outline.places().chunk_by(are_joined) {
-            let ((start, first), (last_start, last)) = (run[0], run[run.len() - 1]);
+            let (start, first) = run[0];
+            let (last_start, last) = run[run.len() - 1];
+            let end = last_start + self.payloads[last].span_at(0).stored_size as u64;
             to.write_all(&[0; 16][..(start - written) as usize])?;
-            written = last_start + self.bodies[last].span_at(0).stored_size as u64;
-            match &self.bodies[first] {
-                Body::Blob(blob) => to.write_all(blob.stored())?,
-                Body::Left(pack, span) => pack.copy(span.offset..span.offset + written - start, to)?,
+            match &self.payloads[first] {
+                Payload::Memory(blob) => to.write_all(blob.stored())?,
+                Payload::OldPack(OldEntry { pack, span }) => {
+                    pack.copy(span.offset..span.offset + end - start, to)?
+                }
             }
+            written = end;
         }
         Ok(())
+    }
+}
+
+impl PackLayout {
+    /// The record of the file at `path`, unless another build has replaced it already.
+    pub(crate) fn found_at(self, path: &Path) -> Option<WrittenPack> {
+        let (stamped, file) = StampedFile::open(path)?;
+        Comparison(BufReader::with_capacity(BUFFER, file)).write_all(self.outline.head()).ok()?;
+        Some(WrittenPack { file: stamped, is_compressed: self.is_compressed, spans: self.spans })
     }
 }
 

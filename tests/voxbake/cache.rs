@@ -108,7 +108,7 @@ fn builds_share_a_cache_while_it_is_cleared() {
 fn pruning_removes_the_oldest_entries_and_nothing_else() {
     let sandbox = game("src");
     sandbox.write("cache/mine.txt", "not the cache's");
-    // With a report there is no ledger, which only some systems have.
+    // A build with a report saves no state, so every entry is a source's.
     build(&sandbox, "--cache cache --report report.html");
     let all = entries(&sandbox);
     for (path, days) in all.iter().zip([0, 1, 2, 3, 40]) {

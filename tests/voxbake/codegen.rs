@@ -4,9 +4,10 @@ use std::process::Command;
 
 use serde_json::{Map, json};
 use voxcade_harness::{Ran, Sandbox};
+use voxcade_pack::Kind;
 
-use crate::art::cube;
-use crate::project::{Project, project};
+use crate::art::{RED, cube, swatch_png};
+use crate::project::{PACK, Project, names, project};
 
 const NAMES: [&str; 24] = [
     "!",
@@ -102,4 +103,37 @@ fn a_pack_gives_the_same_ids_as_its_folder() {
     assert_eq!(text, sandbox.text("ids.luau"));
     assert!(text.contains("export type Model =\n\t| \"models/big ship\"\n"));
     assert!(text.contains("ToughScout = \"tough-scout\" :: Prefab,"));
+}
+
+#[test]
+fn an_id_that_a_new_name_takes_away_is_a_warning() {
+    let sandbox = Sandbox::default();
+    sandbox.write("hp-bar.png", swatch_png(1, 1, RED));
+    let alone = sandbox.run("voxbake codegen --lang rust").ok();
+    assert!(alone.stdout.contains("    HpBar,") && alone.stderr.is_empty());
+    sandbox.write("hp_bar.png", swatch_png(1, 1, RED));
+    sandbox
+        .run("voxbake codegen --lang rust")
+        .fails(0, &["warning", "`hp-bar`, `hp_bar`", "none is `HpBar`"]);
+}
+
+#[test]
+fn scripts_can_require_the_luau_ids() {
+    let mut prefabs: Map<_, _> = (0..1200).map(|index| (format!("spare{index}"), json!({}))).collect();
+    prefabs.insert("shots/éclair".to_owned(), json!({}));
+    prefabs.insert("gun".to_owned(), json!({"components": [{"type": "Script", "script": "fire"}]}));
+    let script = "local ids = require('./ids')\nreturn {properties = {shot = 'x' .. ids.Prefab.ShotsEclair}}";
+    let sandbox =
+        project(&[("a.json", &json!({"prefabs": prefabs}).to_string()), ("scripts/fire.luau", script)]);
+    sandbox.manifest(r#"{"packs": [{"include": ["prefabs/gun"]}]}"#);
+    let generate = "voxbake codegen --lang luau -o scripts/ids.luau";
+    sandbox.run(generate).fails(0, &["fire.luau:1:1: warning"]);
+    let ids = sandbox.text("scripts/ids.luau");
+    let pack = sandbox.bake();
+    assert_eq!(names(&pack, Kind::Script), ["scripts/fire", "scripts/ids"]);
+    assert_eq!(names(&pack, Kind::Prefab), ["gun", "shots/éclair"]);
+
+    assert!(!sandbox.run(generate).ok().stderr.contains("warning"));
+    assert_eq!(sandbox.text("scripts/ids.luau"), ids);
+    assert!(!sandbox.run(&format!("voxbake codegen --lang luau {PACK}")).ok().stdout.contains("scripts/ids"));
 }

@@ -112,3 +112,100 @@ fn cached_and_clean_builds_agree_after_random_edits() {
     }
     std::thread::scope(|scope| (1..=4).for_each(|seed| drop(scope.spawn(move || run(seed)))));
 }
+
+/// Versions of files that depend on each other in every way that a definition can. The first of each is right.
+const TANGLED: [(&str, &[&str]); 7] = [
+    (
+        "base.json",
+        &[
+            r#"{"prefabs": {"foes/base": {"components": [{"type": "Script", "script": "brain"}, {"type": "Text", "text": "a"}]}}}"#,
+            r#"{"prefabs": {"foes/base": {"components": [{"type": "Script", "script": "limits"}, {"type": "Health"}]}}}"#,
+            r#"{"prefabs": {"old/base": {"components": [{"type": "Script", "script": "brain"}], "children": [{"name": "gun"}]}}}"#,
+            r#"{"prefabs": {"foes/base": {"extends": "heir"}}}"#,
+            r#"{"prefabs": {"foes/base": {"children": [{"prefab": "heir"}]}}}"#,
+            r#"{"prefabs": {"foes/base": {"#,
+        ],
+    ),
+    (
+        "heir.json",
+        &[
+            r#"{"prefabs": {"heir": {"extends": "base", "components": [{"type": "Script", "properties": {"speed": 5}}]}}}"#,
+            r#"{"prefabs": {"heir": {"extends": "base", "components": [{"type": "Text", "text": "é"}]}}}"#,
+            r#"{"prefabs": {"heir": {"extends": "base", "remove": ["Script"]}, "spare/base": {}}}"#,
+        ],
+    ),
+    (
+        "level.json",
+        &[
+            r#"{"levels": {"a": {"events": [{"prefab": "heir", "components": [{"type": "Script", "properties": {"speed": 2}}]}]}}}"#,
+            r#"{"levels": {"a": {"events": [{"prefab": "base", "message": "b"}, {"target": "gun", "signal": "go"}]}}}"#,
+        ],
+    ),
+    (
+        "brain.luau",
+        &[
+            "return {properties = {speed = {type = 'number', max = require('limits').top}}}",
+            "return {properties = {pace = 1}} -- 'gun'",
+            "return {",
+        ],
+    ),
+    ("limits.luau", &["return {top = 9}", "return {top = 3}"]),
+    (
+        "game.json",
+        &[
+            r#"{"game": {"font": "font"}, "sounds": {"pew": {"tones": [{"duration": 0.01}]}}}"#,
+            r#"{"game": {}, "sounds": {"pew": {"tones": [{"duration": 0.02}]}}}"#,
+        ],
+    ),
+    (
+        "voxbake.json",
+        &[
+            r#"{"rules": [{"match": "font", "grid": {"cell": [2, 2]}, "font": {"characters": "ab"}}]}"#,
+            r#"{"rules": [{"match": "font", "grid": {"cell": [2, 2]}, "font": {"characters": "é"}}, {"match": "game", "notes": true}]}"#,
+        ],
+    ),
+];
+
+#[test]
+fn cached_and_clean_builds_agree_after_edits_to_what_definitions_depend_on() {
+    let sandbox = Sandbox::default();
+    sandbox.write("src/font.png", swatch_png(4, 2, [255; 4]));
+    let save = |file: &str, text: &str| sandbox.write(&format!("src/{file}"), text);
+    let mut messages = std::collections::HashSet::new();
+    let mut compare = |history: &str| {
+        let [cached, clean] = ["-o cached.vxpack", "-o clean.vxpack --no-cache"]
+            .map(|flags| sandbox.run(&format!("voxbake build src --keep-going --json {flags}")).json());
+        for key in ["diagnostics", "leftOut", "assets"] {
+            assert_eq!(cached[key], clean[key], "after {history}");
+        }
+        assert!(sandbox.read("cached.vxpack") == sandbox.read("clean.vxpack"), "after {history}");
+        messages.extend(
+            clean["diagnostics"].as_array().unwrap().iter().map(|found| found["message"].to_string()),
+        );
+    };
+    TANGLED.iter().for_each(|(file, versions)| save(file, versions[0]));
+    compare("nothing");
+    for (file, versions) in TANGLED {
+        for &text in versions[1..].iter().flat_map(|other| [other, &versions[0]]) {
+            save(file, text);
+            compare(text);
+        }
+    }
+    let mut random = Random(7);
+    for step in 0..STEPS {
+        let (file, versions) = random.pick(&TANGLED);
+        save(file, random.pick(versions));
+        compare(&format!("random edit {step}"));
+    }
+    for phrase in [
+        "at most 3",
+        "declares no",
+        "inheritance cycle",
+        "contains itself",
+        "ambiguous",
+        "has no `é`",
+        "`gun`",
+    ] {
+        assert!(messages.iter().any(|message| message.contains(phrase)), "no {phrase:?} in {messages:?}");
+    }
+}

@@ -145,3 +145,11 @@ fn mistakes_in_the_manifest_are_placed_too() {
     ];
     assert_errors(&sandbox, &expected);
 }
+
+#[test]
+fn carets_line_up_under_wide_characters_and_accents() {
+    let sandbox = project(&[("a.json", "{\"prefabs\": {\"船🚀e\u{301}\": {\"色彩\": 1}}}")]);
+    let ran = sandbox.run("voxbake check").fails(1, &["a.json:1:23: error"]);
+    let carets = format!("      | {}^^^^^^", " ".repeat(23));
+    assert_eq!(ran.stderr.lines().nth(2), Some(&*carets));
+}

@@ -121,3 +121,65 @@ fn what_it_remembers_never_makes_its_pack_differ_from_a_fresh_build() {
         sandbox.text("log.txt").contains("no attachment point named `gun`").then_some(())
     });
 }
+
+#[track_caller]
+fn await_size(sandbox: &Sandbox, model: &str, side: i32) {
+    let is_wanted = |model: voxcade_pack::Model| model.bounds[1][0] - model.bounds[0][0] == side;
+    await_pack(sandbox, |pack| pack.model(model).is_ok_and(is_wanted));
+}
+
+#[test]
+#[cfg(unix)]
+fn it_sees_edits_behind_links_that_are_old_new_or_pointed_elsewhere() {
+    let sandbox = Sandbox::default();
+    let link = |target: &str, name: &str| std::os::unix::fs::symlink(target, sandbox.path(name)).unwrap();
+    for file in ["src/own.vox", "art/a.vox", "library/b.vox", "other/c.vox"] {
+        sandbox.write(file, cube(1, 1));
+    }
+    link("../art/a.vox", "src/a.vox");
+    let _watch = watch(&sandbox, "src", "log.txt");
+    await_size(&sandbox, "a", 1);
+    sandbox.write("art/a.vox", cube(2, 1));
+    await_size(&sandbox, "a", 2);
+    sandbox.write("saved.vox", cube(3, 1));
+    fs::rename(sandbox.path("saved.vox"), sandbox.path("art/a.vox")).unwrap();
+    await_size(&sandbox, "a", 3);
+
+    link("library", "current");
+    link("../current", "src/lent");
+    await_size(&sandbox, "lent/b", 1);
+    sandbox.write("library/b.vox", cube(2, 1));
+    await_size(&sandbox, "lent/b", 2);
+    fs::remove_file(sandbox.path("current")).unwrap();
+    link("other", "current");
+    await_models(&sandbox, &["a", "lent/c", "own"]);
+
+    link("../later/d.vox", "src/d.vox");
+    eventually("the error", || {
+        sandbox.text("log.txt").contains("d.vox: error: cannot read it").then_some(())
+    });
+    sandbox.write("later/d.vox", cube(4, 1));
+    await_size(&sandbox, "d", 4);
+}
+
+#[test]
+#[cfg(unix)]
+fn it_follows_a_folder_that_is_swapped_for_another() {
+    // The source folder itself, one above it, and the one that the program runs in.
+    for (swapped, runs_in, dir) in
+        [("game/src", "", "game/src"), ("game", "", "game/src"), ("game", "game/src", ".")]
+    {
+        let sandbox = Sandbox::default();
+        sandbox.write("game/src/a.vox", cube(1, 1));
+        let mut command = sandbox.command(&format!("voxbake watch {dir} -q -o"));
+        let _watch =
+            Running(command.arg(sandbox.path(PACK)).current_dir(sandbox.path(runs_in)).spawn().unwrap());
+        await_models(&sandbox, &["a"]);
+        sandbox.write("next/game/src/b.vox", cube(1, 1));
+        fs::rename(sandbox.path(swapped), sandbox.path("old")).unwrap();
+        fs::rename(sandbox.path(&format!("next/{swapped}")), sandbox.path(swapped)).unwrap();
+        await_models(&sandbox, &["b"]);
+        sandbox.write("game/src/c.vox", cube(1, 1));
+        await_models(&sandbox, &["b", "c"]);
+    }
+}

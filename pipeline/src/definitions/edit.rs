@@ -6,13 +6,18 @@ use std::path::{Path, PathBuf};
 use jsonc_parser::ast::{self, Value as Node};
 use jsonc_parser::common::Ranged;
 use serde_json::{Value, json};
-use voxcade_defs::{ComponentKind, Field, Override, check, nearest};
+use voxcade_defs::{ComponentKind, Field, Override, check};
+use voxcade_files::SavedText;
 use voxcade_pack::Kind;
 
-use crate::Diagnostic;
+use super::parse::parse;
+use crate::diagnostic::Diagnostic;
 use crate::formats::Content;
+use crate::json::JsonFile;
 use crate::manifest::Plan;
-use crate::scan::{normalize, scan};
+use crate::names::{normalize, suggest};
+use crate::scan::{Scan, Source};
+use crate::select::select;
 
 /// One step from a value to one within it.
 #[derive(Clone, Copy)]
@@ -37,68 +42,50 @@ pub fn set_field(
     if let Some(problem) = check(&Override::shape(), &mut written).problems.pop() {
         return Err(Diagnostic::error(dir, problem.message).with_help(problem.help));
     }
-    let (path, kind) = (find(dir, prefab)?, written["type"].as_str().unwrap_or(component));
-    let steps =
-        [Within::Key("prefabs"), Within::Key(prefab), Within::Key("components"), Within::Component(kind)];
-    let steps: Vec<_> = steps.into_iter().chain(keys.into_iter().map(Within::Key)).collect();
-    let (mut text, encode) = decode(&voxcade_files::read(&path)?);
-    let start = text.len() - text.trim_start_matches('\u{feff}').len();
-    let body = text[start..].trim_end_matches(['\u{1a}', '\0']);
-    let root = jsonc_parser::parse_to_ast(body, &Default::default(), &Default::default())
+    let path = find(dir, prefab)?;
+    let kind = written["type"].as_str().unwrap_or(component);
+    let mut steps =
+        vec![Within::Key("prefabs"), Within::Key(prefab), Within::Key("components"), Within::Component(kind)];
+    steps.extend(keys.into_iter().map(Within::Key));
+    let mut saved = SavedText::decode(&voxcade_files::read(&path)?);
+    let root = jsonc_parser::parse_to_ast(saved.body(), &Default::default(), &Default::default())
         .ok()
         .and_then(|parsed| parsed.value);
-    let (range, new) = root.and_then(|root| splice(body, &root, &steps, value)).ok_or_else(|| {
-        Diagnostic::error(&path, format!("the prefab `{prefab}` has a mistake, which `voxbake check` shows"))
-    })?;
-    text.replace_range(start + range.start..start + range.end, &new);
-    voxcade_files::write(&path, &encode(&text))?;
+    let Some(edit) = root.and_then(|root| splice(saved.body(), &root, &steps, value)) else {
+        let message = format!("the prefab `{prefab}` has a mistake, which `voxbake check` shows");
+        return Err(Diagnostic::error(&path, message));
+    };
+    saved.replace_range(edit.range, &edit.text);
+    voxcade_files::write(&path, &saved.encode())?;
     Ok(path)
 }
 
 /// The file that defines a prefab.
 fn find(dir: &Path, prefab: &str) -> Result<PathBuf, Diagnostic> {
     let plan = Plan::load(dir).map_err(|mut errors| errors.swap_remove(0))?;
-    let (mut others, mut unreadable) = (Vec::new(), None);
-    for source in scan(dir, &mut Vec::new())
-        .iter()
-        .filter(|source| source.format.holds(Content::Definitions) && !source.is_in(&plan.ignore))
-    {
-        let read = super::read(source, &plan.settings(source)).map_err(|error| unreadable = Some(error));
-        others.extend(
-            read.into_iter()
-                .flat_map(|read| read.0)
-                .filter(|own| own.kind == Kind::Prefab)
-                .map(|own| own.name),
-        );
-        if others.iter().any(|name| name == prefab) {
-            return Ok(source.path.clone());
+    let selection = select(Scan::new(dir, &[]), &plan, None);
+    let excluded =
+        selection.excluded.into_iter().filter(|input| input.source.format.holds(Content::Definitions));
+    let mut others = Vec::new();
+    let mut unreadable = None;
+    for input in selection.definitions.into_iter().chain(excluded) {
+        match prefab_names(&input.source) {
+            Ok(names) if names.iter().any(|name| name == prefab) => return Ok(input.source.path),
+            Ok(names) => others.extend(names),
+            Err(error) => unreadable = Some(error),
         }
     }
-    let help =
-        nearest(prefab, others.iter().map(String::as_str)).map(|near| format!("did you mean `{near}`?"));
-    Err(unreadable.unwrap_or(
-        Diagnostic::error(dir, format!("no file here defines the prefab `{prefab}`")).with_help(help),
-    ))
+    Err(unreadable.unwrap_or_else(|| {
+        let help = suggest(prefab, others.iter().map(String::as_str));
+        Diagnostic::error(dir, format!("no file here defines the prefab `{prefab}`")).with_help(help)
+    }))
 }
 
-/// A file's text with its line ends and byte-order mark, and the way back to the same encoding.
-fn decode(bytes: &[u8]) -> (String, fn(&str) -> Vec<u8>) {
-    let wide = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit)))
-    };
-    match (bytes, str::from_utf8(bytes)) {
-        ([0xff, 0xfe, ..] | [1..=255, 0, ..], _) => {
-            (wide(u16::from_le_bytes), |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect())
-        }
-        ([0xfe, 0xff, ..] | [0, 1..=255, ..], _) => {
-            (wide(u16::from_be_bytes), |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect())
-        }
-        (_, Ok(text)) => (text.to_owned(), |text| text.into()),
-        // One character a byte gives the same bytes back, and what we add is ASCII.
-        _ => (bytes.iter().copied().map(char::from).collect(), |text| {
-            text.chars().map(|character| character as u8).collect()
-        }),
-    }
+fn prefab_names(source: &Source) -> Result<Vec<String>, Diagnostic> {
+    let file = JsonFile::from_bytes(&source.path, &voxcade_files::read(&source.path)?);
+    let ids =
+        parse(&file, &source.relative, &mut Vec::new())?.definitions.into_iter().map(|written| written.id);
+    Ok(ids.filter(|id| id.kind == Kind::Prefab).map(|id| id.name).collect())
 }
 
 /// A value on one line, in ASCII.
@@ -133,36 +120,45 @@ fn nest(steps: &[Within], value: &Value) -> Value {
     })
 }
 
-/// The stretch of `text` to replace, and what with, for `node` to hold `value` at the end of `steps`.
-fn splice(text: &str, node: &Node, steps: &[Within], value: &Value) -> Option<(Range<usize>, String)> {
-    let is_of = |node: &&Node, kind: &str| {
-        let written = node.as_object().and_then(|object| object.get_string("type"));
-        written.and_then(|written| ComponentKind::parse(&written.value)).is_some_and(|own| own.name() == kind)
-    };
-    let (inner, last) = match (steps.first(), node) {
-        (None, _) => return Some((node.start()..node.end(), spell(value))),
-        (Some(Within::Key(key)), Node::Object(ast::Object { properties, .. })) => (
-            properties
-                .iter()
-                .find(|property| normalize(property.name.as_str()) == *key)
-                .map(|property| &property.value),
-            properties.last().map(|property| property.start()..property.end()),
-        ),
-        (Some(Within::Component(kind)), Node::Array(ast::Array { elements, .. })) => (
-            elements.iter().rfind(|element| is_of(element, kind)),
-            elements.last().map(|element| element.start()..element.end()),
-        ),
+/// A stretch of text, and what to put in its place.
+struct Edit {
+    range: Range<usize>,
+    text: String,
+}
+
+fn is_component(node: &Node, kind: &str) -> bool {
+    let written = node.as_object().and_then(|object| object.get_string("type"));
+    written.and_then(|written| ComponentKind::parse(&written.value)).is_some_and(|own| own.name() == kind)
+}
+
+/// The edit of `text` that makes `node` hold `value` at the end of `steps`.
+fn splice(text: &str, node: &Node, steps: &[Within], value: &Value) -> Option<Edit> {
+    let inner;
+    let last_item;
+    match (steps.first(), node) {
+        (None, _) => return Some(Edit { range: node.start()..node.end(), text: spell(value) }),
+        (Some(Within::Key(key)), Node::Object(ast::Object { properties, .. })) => {
+            let property = properties.iter().find(|property| normalize(property.name.as_str()) == *key);
+            inner = property.map(|property| &property.value);
+            last_item = properties.last().map(|property| property.start()..property.end());
+        }
+        (Some(Within::Component(kind)), Node::Array(ast::Array { elements, .. })) => {
+            inner = elements.iter().rfind(|element| is_component(element, kind));
+            last_item = elements.last().map(|element| element.start()..element.end());
+        }
         _ => return None,
-    };
+    }
     if let Some(inner) = inner {
         return splice(text, inner, &steps[1..], value);
     }
-    let whole = spell(&nest(steps, value));
-    let (item, Some(last)) = (&whole[1..whole.len() - 1], last) else {
-        return Some((node.start() + 1..node.start() + 1, whole[1..whole.len() - 1].to_owned()));
+    let in_brackets = spell(&nest(steps, value));
+    let item = &in_brackets[1..in_brackets.len() - 1];
+    let Some(last) = last_item else {
+        let after_bracket = node.start() + 1;
+        return Some(Edit { range: after_bracket..after_bracket, text: item.to_owned() });
     };
     // After an item that has a line of its own, the new one gets one too.
     let lead = &text[text[..last.start].trim_end().len()..last.start];
     let gap = lead.rfind("\r\n").or(lead.rfind(['\n', '\r'])).map_or(" ", |line_end| &lead[line_end..]);
-    Some((last.end..last.end, format!(",{gap}{item}")))
+    Some(Edit { range: last.end..last.end, text: format!(",{gap}{item}") })
 }

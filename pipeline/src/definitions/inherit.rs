@@ -1,147 +1,175 @@
-//! Flattens `extends`, and refuses prefabs that extend or contain themselves.
+//! `extends`: which prefab comes from which, and what it then holds.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashMap;
 
 use serde_json::{Value, json};
-use voxcade_defs::ComponentKind;
+use voxcade_defs::{ComponentKind, Map};
 use voxcade_pack::Kind;
 
-use super::Definition;
-use crate::Diagnostic;
+use super::definition::{Definition, prefab_indices};
+use super::references::FullNames;
 use crate::catalog::Catalog;
-use crate::json::key;
+use crate::diagnostic::Diagnostic;
+use crate::json::{Pointer, items};
+use crate::names::AssetId;
 
-type Indices = BTreeMap<String, usize>;
+/// What a definition extends.
+pub enum Parent {
+    None,
+    /// The definition with this index.
+    Own(usize),
+    /// A prefab of a base pack.
+    Base(Value),
+}
 
-pub fn flatten(definitions: &mut [Definition], catalog: &Catalog, diagnostics: &mut Vec<Diagnostic>) {
-    let prefabs = definitions.iter().enumerate().filter(|(_, definition)| definition.kind == Kind::Prefab);
-    let indices: Indices = prefabs.map(|(index, definition)| (definition.name.clone(), index)).collect();
-    let mut done = BTreeSet::new();
-    for &start in indices.values() {
-        // The line of ancestors that are not flattened yet, youngest first.
-        let mut line = vec![start];
-        while let Some(parent) = line
-            .last()
-            .filter(|last| !done.contains(*last))
-            .and_then(|&last| own_parent(definitions, &indices, catalog, last))
-        {
-            if let Some(first) = line.iter().position(|&index| index == parent) {
-                let names: Vec<_> = line[first..]
-                    .iter()
-                    .chain([&parent])
-                    .map(|&index| definitions[index].name.as_str())
-                    .collect();
-                diagnostics.push(
-                    definitions[parent]
-                        .error(&[key("extends")], format!("inheritance cycle: {}", names.join(" → "))),
-                );
-                line.iter().for_each(|&index| definitions[index].broken = true);
-                break;
+/// Who extends whom.
+pub struct Lineage {
+    /// One for each definition.
+    pub parents: Vec<Parent>,
+    /// The indices of the definitions, each in the list after its parent's.
+    pub generations: Vec<Vec<usize>>,
+}
+
+/// Refuses prefabs that extend themselves. Those that extend a broken one are broken too.
+pub fn lineage(
+    definitions: &mut [Definition],
+    names: &[FullNames],
+    catalog: &Catalog,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Lineage {
+    let mut parents = find_parents(definitions, names, catalog, diagnostics);
+    // By name, so that a cycle is reported at the same prefab whichever files hold it.
+    let mut order: Vec<usize> = (0..definitions.len()).collect();
+    order.sort_by_key(|&index| definitions[index].id());
+    let mut depths = vec![None; definitions.len()];
+    let mut generations: Vec<Vec<usize>> = Vec::new();
+    for start in order {
+        let ancestry = Ancestry::climb(start, &parents, &depths);
+        if let Some(first) = ancestry.cycle_start {
+            diagnostics.push(cycle_error(definitions, &ancestry.line[first..]));
+            for &index in &ancestry.line {
+                definitions[index].is_broken = true;
+                parents[index] = Parent::None;
             }
-            line.push(parent);
         }
-        for index in line.into_iter().rev().filter(|&index| done.insert(index)) {
-            let inherited = match own_parent(definitions, &indices, catalog, index) {
-                Some(parent) => {
-                    Some(definitions[parent].value.clone()).filter(|_| !definitions[parent].broken)
-                }
-                None => from_base(&definitions[index], catalog).map_err(|error| diagnostics.push(error)).ok(),
-            };
-            let definition = &mut definitions[index];
-            match inherited.filter(|_| !definition.broken) {
-                Some(inherited) => definition.value = merge(&inherited, &definition.value),
-                None => definition.broken = true,
+        for index in ancestry.line.into_iter().rev() {
+            let mut depth = 0;
+            if let Parent::Own(parent) = parents[index] {
+                definitions[index].is_broken |= definitions[parent].is_broken;
+                depth = depths[parent].map_or(0, |depth| depth + 1);
             }
+            depths[index] = Some(depth);
+            generations.resize_with(generations.len().max(depth + 1), Vec::new);
+            generations[depth].push(index);
         }
     }
-    refuse_containment(definitions, &indices, diagnostics);
+    Lineage { parents, generations }
 }
 
-/// The project's prefab that a prefab extends. In a mod, one that names itself means the base pack's.
-fn own_parent(
-    definitions: &[Definition],
-    indices: &Indices,
+fn find_parents(
+    definitions: &mut [Definition],
+    names: &[FullNames],
     catalog: &Catalog,
-    index: usize,
-) -> Option<usize> {
-    let name = definitions[index].value["extends"].as_str()?;
-    indices
-        .get(name)
-        .copied()
-        .filter(|&parent| parent != index || !catalog.base.contains_key(&(Kind::Prefab, name.to_owned())))
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Parent> {
+    let extends = Pointer::to_key("extends");
+    let indices = prefab_indices(definitions);
+    let mut parents = Vec::new();
+    let mut unreadable = Vec::new();
+    for (index, (definition, names)) in definitions.iter().zip(names).enumerate() {
+        let reference =
+            definition.written().references.iter().position(|reference| reference.pointer == extends);
+        let Some(name) = reference.and_then(|reference| names[reference]) else {
+            parents.push(Parent::None);
+            continue;
+        };
+        let own = indices.get(name).copied();
+        let base = catalog.base.get(&AssetId::new(Kind::Prefab, name));
+        parents.push(match (own, base) {
+            // In a mod, a prefab that names itself means the base pack's.
+            (Some(parent), _) if parent != index || base.is_none() => Parent::Own(parent),
+            (_, Some(pack)) => read_base(pack, name).map(Parent::Base).unwrap_or_else(|cause| {
+                diagnostics
+                    .push(definition.error(&extends, format!("cannot read it from the base pack: {cause}")));
+                unreadable.push(index);
+                Parent::None
+            }),
+            (_, None) => Parent::None,
+        });
+    }
+    for index in unreadable {
+        definitions[index].is_broken = true;
+    }
+    parents
 }
 
-fn from_base(definition: &Definition, catalog: &Catalog) -> Result<Value, Diagnostic> {
-    let name = definition.value["extends"].as_str().unwrap_or_default();
-    let Some(pack) = catalog.base.get(&(Kind::Prefab, name.to_owned())) else { return Ok(Value::Null) };
-    let text = pack.text(Kind::Prefab, name).map_err(|error| error.to_string());
-    let value = text.and_then(|text| serde_json::from_str(text).map_err(|error| error.to_string()));
-    value.map_err(|cause| {
-        definition.error(&[key("extends")], format!("cannot read it from the base pack: {cause}"))
-    })
+fn read_base(pack: &voxcade_pack::Pack, name: &str) -> Result<Value, Box<dyn std::error::Error>> {
+    Ok(serde_json::from_str(pack.text(Kind::Prefab, name)?)?)
 }
 
-pub fn items(list: &Value) -> &[Value] {
-    list.as_array().map_or(&[], Vec::as_slice)
+/// A definition and its ancestors, as far as they have no depth yet.
+struct Ancestry {
+    /// The youngest first.
+    line: Vec<usize>,
+    /// The place in `line` that its last member leads back to.
+    cycle_start: Option<usize>,
 }
 
-fn merge(inherited: &Value, own: &Value) -> Value {
-    let kept = items(&inherited["components"])
-        .iter()
-        .filter(|component| !items(&own["remove"]).contains(&component["type"]));
+impl Ancestry {
+    fn climb(start: usize, parents: &[Parent], depths: &[Option<usize>]) -> Self {
+        let mut line = Vec::new();
+        let mut places = HashMap::new();
+        let mut next = start;
+        while depths[next].is_none() {
+            if let Some(&place) = places.get(&next) {
+                return Self { line, cycle_start: Some(place) };
+            }
+            line.push(next);
+            let Parent::Own(parent) = parents[next] else { break };
+            places.insert(next, line.len() - 1);
+            next = parent;
+        }
+        Self { line, cycle_start: None }
+    }
+}
+
+fn cycle_error(definitions: &[Definition], cycle: &[usize]) -> Diagnostic {
+    let names: Vec<&str> =
+        cycle.iter().chain(&cycle[..1]).map(|&index| &*definitions[index].id().name).collect();
+    definitions[cycle[0]]
+        .error(&Pointer::to_key("extends"), format!("inheritance cycle: {}", names.join(" → ")))
+}
+
+/// The prefab that `own` is once it has what it inherits.
+pub fn flatten(inherited: &Value, own: &Value) -> Value {
+    let removed = items(&own["remove"]);
+    let kept =
+        items(&inherited["components"]).iter().filter(|component| !removed.contains(&component["type"]));
     let mut components: Vec<Value> = kept.cloned().collect();
     for component in items(&own["components"]) {
-        match components
-            .iter_mut()
-            .find(|earlier| earlier["type"] == component["type"])
-            .and_then(Value::as_object_mut)
-        {
-            Some(fields) => {
-                let kind = component["type"].as_str().and_then(ComponentKind::parse);
-                for (name, value) in component.as_object().into_iter().flatten() {
-                    match (fields.get_mut(name), value) {
-                        (Some(Value::Object(old)), Value::Object(new))
-                            if kind.is_some_and(|kind| kind.merges(name)) =>
-                        {
-                            old.extend(new.clone())
-                        }
-                        _ => drop(fields.insert(name.clone(), value.clone())),
-                    }
-                }
-            }
-            None => components.push(component.clone()),
+        match components.iter_mut().find(|earlier| earlier["type"] == component["type"]) {
+            Some(Value::Object(fields)) => override_fields(fields, component),
+            _ => components.push(component.clone()),
         }
     }
-    let mut merged = json!({"components": components});
+    let mut flattened = json!({});
+    flattened["components"] = components.into();
     if let Some(children) = own.get("children").or(inherited.get("children")) {
-        merged["children"] = children.clone();
+        flattened["children"] = children.clone();
     }
-    merged
+    flattened
 }
 
-/// The prefabs that the children of a prefab, and theirs, start from.
-fn contained<'a>(prefab: &'a Value, names: &mut Vec<&'a str>) {
-    for child in items(&prefab["children"]) {
-        names.extend(child["prefab"].as_str());
-        contained(child, names);
-    }
-}
-
-fn refuse_containment(definitions: &mut [Definition], indices: &Indices, diagnostics: &mut Vec<Diagnostic>) {
-    for (name, &index) in indices {
-        let (mut pending, mut seen) = (Vec::new(), BTreeSet::new());
-        contained(&definitions[index].value, &mut pending);
-        while let Some(next) = pending.pop() {
-            if let Some(&inner) = indices.get(next).filter(|_| seen.insert(next)) {
-                contained(&definitions[inner].value, &mut pending);
-            }
-        }
-        if seen.contains(name.as_str()) {
-            diagnostics.push(definitions[index].error(
-                &[key("children")],
-                format!("cycle of children: the prefab `{name}` contains itself"),
-            ));
-            definitions[index].broken = true;
+fn override_fields(fields: &mut Map, component: &Value) {
+    let kind = component["type"].as_str().and_then(ComponentKind::parse);
+    for (name, value) in component.as_object().into_iter().flatten() {
+        if let Some(Value::Object(old)) = fields.get_mut(name)
+            && let Value::Object(new) = value
+            && kind.is_some_and(|kind| kind.merges(name))
+        {
+            old.extend(new.clone());
+        } else {
+            fields.insert(name.clone(), value.clone());
         }
     }
 }

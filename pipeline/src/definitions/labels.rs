@@ -3,135 +3,148 @@
 //! Where a prefab shows which model or machine a name belongs to, it is checked against that. Elsewhere
 //! (an effect on whoever collects it, say) it only has to exist somewhere in the project.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, HashSet};
 
-use rayon::prelude::*;
-use serde_json::Value;
-use voxcade_defs::{Label, Mention, Step, Target, check, definition_shape, nearest};
+use voxcade_defs::{Label, Target};
 use voxcade_pack::Kind;
 
-use super::Definition;
-use super::inherit::items;
-use crate::Diagnostic;
-use crate::catalog::{Catalog, Id};
+use super::definition::{Definition, base_value};
+use super::ids::{Sources, quoted};
+use super::linked::{OwnLabels, mentions_in};
+use super::references::MAX_ADVISED;
+use super::written::{LabelUse, NamedLabel};
+use crate::catalog::Catalog;
+use crate::diagnostic::Diagnostic;
+use crate::names::{AssetId, suggest};
 
+/// The labels that exist somewhere.
 #[derive(Default)]
-struct Known {
-    names: BTreeMap<Label, BTreeSet<String>>,
+struct Scope {
+    names: BTreeMap<Label, HashSet<String>>,
     /// Whether some model or sprite could not be read, so that any name might be right.
-    incomplete: bool,
+    is_incomplete: bool,
 }
 
-impl Known {
-    fn add_asset(&mut self, id: &Id, catalog: &Catalog) {
-        if matches!(id.0, Kind::Model | Kind::Sprite) {
+impl Scope {
+    fn of_prefab(own: &OwnLabels, catalog: &Catalog) -> Self {
+        let mut scope = Self::default();
+        scope.add_declared(&own.declared);
+        scope.add_assets(own.assets.iter(), catalog);
+        scope
+    }
+
+    fn of_project(definitions: &[Definition], scripts: &Sources, catalog: &Catalog) -> Self {
+        let mut scope = Self::default();
+        scope.add_assets(catalog.assets.keys(), catalog);
+        for definition in definitions {
+            scope.add_declared(&definition.written().declared);
+        }
+        // A script can give an entity any name that it holds, and a level's own runs on `level`.
+        for source in scripts.values() {
+            scope.add(Label::Entity, quoted(source).chain(["level"]));
+        }
+        scope
+    }
+
+    fn of_base(catalog: &Catalog) -> Self {
+        let mut scope = Self::default();
+        scope.add_assets(catalog.base.keys(), catalog);
+        for id in catalog.base.keys().filter(|id| matches!(id.kind, Kind::Prefab | Kind::Level)) {
+            for mention in mentions_in(id.kind, &mut base_value(catalog, id).unwrap_or_default()) {
+                if let Target::Declaration(kind) = mention.target {
+                    scope.add(kind, [&mention.text]);
+                }
+            }
+        }
+        scope
+    }
+
+    fn add(&mut self, kind: Label, names: impl IntoIterator<Item = impl AsRef<str>>) {
+        let known = self.names.entry(kind).or_default();
+        for name in names {
+            if !known.contains(name.as_ref()) {
+                known.insert(name.as_ref().to_owned());
+            }
+        }
+    }
+
+    fn add_declared(&mut self, labels: &[NamedLabel]) {
+        for label in labels {
+            self.add(label.kind, [&label.name]);
+        }
+    }
+
+    fn add_assets<'a>(&mut self, ids: impl Iterator<Item = &'a AssetId>, catalog: &Catalog) {
+        for id in ids.filter(|id| matches!(id.kind, Kind::Model | Kind::Sprite)) {
             let labels = catalog.labels(id);
-            self.incomplete |= labels.is_none();
+            self.is_incomplete |= labels.is_none();
             let labels = labels.unwrap_or_default();
-            self.names.entry(Label::Clip).or_default().extend(labels.clips);
-            self.names.entry(Label::Attachment).or_default().extend(labels.attachments);
-            self.names.entry(Label::Entity).or_default().extend(labels.parts);
+            self.add(Label::Clip, &labels.clips);
+            self.add(Label::Attachment, &labels.attachments);
+            self.add(Label::Entity, &labels.parts);
         }
     }
 
-    fn add_declared(&mut self, mentions: &[Mention]) {
-        for mention in mentions {
-            if let Target::Declaration(label) = mention.target {
-                self.names.entry(label).or_default().insert(mention.text.clone());
+    fn may_have(&self, label: &NamedLabel) -> bool {
+        self.is_incomplete && label.kind != Label::State
+            || self.names.get(&label.kind).is_some_and(|names| names.contains(&label.name))
+    }
+
+    fn names(&self, kind: Label) -> impl Iterator<Item = &str> {
+        self.names.get(&kind).into_iter().flatten().map(String::as_str)
+    }
+}
+
+pub fn check(
+    definitions: &mut [Definition],
+    scripts: &Sources,
+    catalog: &Catalog,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    let mut errors = Vec::new();
+    let mut broken = Vec::new();
+    let all: &[Definition] = definitions;
+    let project = LazyCell::new(|| Scope::of_project(all, scripts, catalog));
+    let base = LazyCell::new(|| Scope::of_base(catalog));
+    for (index, definition) in all.iter().enumerate() {
+        let own = LazyCell::new(|| Scope::of_prefab(&definition.linked.own, catalog));
+        for used in &definition.written().label_uses {
+            let label = &used.label;
+            let is_local = used.is_own && label.kind != Label::Entity && own.names.contains_key(&label.kind);
+            let scopes: &[&Scope] = match is_local {
+                true if own.may_have(label) => continue,
+                true => &[&own],
+                false if project.may_have(label) || base.may_have(label) => continue,
+                false => &[&project, &base],
+            };
+            let mut error = missing(definition, used, is_local);
+            if errors.len() < MAX_ADVISED {
+                error.help = suggest(&label.name, scopes.iter().flat_map(|scope| scope.names(label.kind)));
             }
+            errors.push(error);
+            broken.push(index);
         }
     }
-}
-
-fn mentions_in(kind: Kind, mut value: Value) -> Vec<Mention> {
-    definition_shape(kind).map(|shape| check(&shape, &mut value).mentions).unwrap_or_default()
-}
-
-fn everywhere(definitions: &[Definition], catalog: &Catalog) -> Known {
-    let mut known = Known::default();
-    catalog.assets.keys().chain(catalog.base.keys()).for_each(|id| known.add_asset(id, catalog));
-    definitions.iter().for_each(|definition| known.add_declared(&definition.mentions));
-    // A script can give an entity any name that it holds, and a level's own runs on `level`.
-    for source in super::scripts::sources(catalog).values() {
-        known
-            .names
-            .entry(Label::Entity)
-            .or_default()
-            .extend(super::scripts::quoted(source).chain(["level"]).map(str::to_owned));
+    drop(project);
+    for index in broken {
+        definitions[index].is_broken = true;
     }
-    for ((kind, name), pack) in
-        catalog.base.iter().filter(|(id, _)| matches!(id.0, Kind::Prefab | Kind::Level))
-    {
-        let value = pack.text(*kind, name).ok().and_then(|text| serde_json::from_str(text).ok());
-        known.add_declared(&mentions_in(*kind, value.unwrap_or_default()));
-    }
-    known
+    diagnostics.extend(errors);
 }
 
-/// What a prefab's own components, in any of its states, show and declare.
-fn within(prefab: &Value, catalog: &Catalog) -> Known {
-    let own = items(&prefab["components"]).iter().filter(|component| component["type"] != "TimedEffect");
-    let mentions = mentions_in(Kind::Prefab, serde_json::json!({"components": own.collect::<Vec<_>>()}));
-    let mut known = Known::default();
-    known.add_declared(&mentions);
-    for mention in mentions {
-        if let Target::Entry(kind) = mention.target {
-            known.add_asset(&(kind, mention.text), catalog);
-        }
-    }
-    known
-}
-
-/// Whether a mention in a prefab is about the prefab's own entity, and not a child or an effect's target.
-fn is_own(mention: &Mention) -> bool {
-    let keys: Vec<&str> = mention
-        .path
-        .iter()
-        .filter_map(|step| if let Step::Key(key) = step { Some(key.as_str()) } else { None })
-        .collect();
-    matches!(
-        keys[..],
-        ["children", "attach"] | ["components", _] | ["components", "states" | "transitions", ..]
-    )
-}
-
-pub fn check_labels(definitions: &mut [Definition], catalog: &Catalog, diagnostics: &mut Vec<Diagnostic>) {
-    let names_label = |definition: &Definition| {
-        definition.mentions.iter().any(|mention| matches!(mention.target, Target::Label(_)))
+fn missing(definition: &Definition, used: &LabelUse, is_local: bool) -> Diagnostic {
+    let (what, owner) = match used.label.kind {
+        Label::Clip => ("clip", "model or sprite"),
+        Label::Attachment => ("attachment point", "model"),
+        Label::State => ("state", "state machine"),
+        Label::Entity => ("entity or part", "prefab, event or model"),
     };
-    if !definitions.iter().any(names_label) {
-        return;
-    }
-    let everywhere = everywhere(definitions, catalog);
-    let check_one = |definition: &mut Definition| {
-        let mut errors = Vec::new();
-        let own = (definition.kind == Kind::Prefab).then(|| within(&definition.value, catalog));
-        for mention in &definition.mentions {
-            let Target::Label(label) = mention.target else { continue };
-            let local = own
-                .as_ref()
-                .filter(|own| label != Label::Entity && is_own(mention) && own.names.contains_key(&label));
-            let known = local.unwrap_or(&everywhere);
-            let names = || known.names.get(&label).into_iter().flatten().map(String::as_str);
-            if !names().any(|name| name == mention.text) && (label == Label::State || !known.incomplete) {
-                let (what, owner) = match label {
-                    Label::Clip => ("clip", "model or sprite"),
-                    Label::Attachment => ("attachment point", "model"),
-                    Label::State => ("state", "state machine"),
-                    Label::Entity => ("entity or part", "prefab, event or model"),
-                };
-                let message = match local {
-                    Some(_) => format!("this prefab's {owner} has no {what} named `{}`", mention.text),
-                    None => format!("no {owner} has any {what} named `{}`", mention.text),
-                };
-                let help = nearest(&mention.text, names()).map(|near| format!("did you mean `{near}`?"));
-                errors.push(definition.error(&mention.path, message).with_help(help));
-            }
-        }
-        definition.broken |= !errors.is_empty();
-        errors
+    let name = &used.label.name;
+    let message = if is_local {
+        format!("this prefab's {owner} has no {what} named `{name}`")
+    } else {
+        format!("no {owner} has any {what} named `{name}`")
     };
-    diagnostics.par_extend(
-        definitions.par_iter_mut().filter(|definition| names_label(definition)).flat_map_iter(check_one),
-    );
+    definition.error(&used.pointer, message)
 }

@@ -1,169 +1,208 @@
-//! Definition files: their tables are merged, checked, resolved and put into the catalog.
+//! The fifth stage: definition files are parsed, linked, checked and put into the catalog.
+//!
+//! The costly steps are remembered. A file is parsed again only if its bytes change, and a definition is
+//! linked again only if it, what its references mean or its parent does. Those steps leave short lists of
+//! what each definition names, and the checks across the project look at the lists alone.
 
+mod cycles;
+mod definition;
 mod edit;
+mod entities;
+mod entry;
+mod fonts;
+mod ids;
 mod inherit;
 mod labels;
-mod resolve;
+mod link;
+mod linked;
+mod parse;
+mod references;
 mod scripts;
+mod tables;
+mod written;
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 use std::sync::Arc;
 
+use definition::Definition;
 pub use edit::set_field;
-pub use resolve::resolve;
-use serde_json::Value;
-use voxcade_defs::{
-    Field, GAME_ENTRY, Game, Level, Mention, Path, Pattern, Prefab, Record, Shape, Step, check, nearest,
-};
+use linked::Linked;
+use parse::ParsedFile;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+pub use tables::Definitions;
 use voxcade_pack::Kind;
-use voxcade_synth::{Effect, Music};
 
-use crate::json::{JsonFile, key};
-use crate::manifest::Rule;
-use crate::scan::{Source, normalize};
-use crate::{Diagnostic, MANIFEST_FILE};
+use crate::cache::Cache;
+use crate::catalog::{Asset, Catalog, Origin};
+use crate::diagnostic::Diagnostic;
+use crate::digest::{Digest, Memo};
+use crate::job::Import;
+use crate::json::JsonFile;
+use crate::select::Input;
+use crate::stamp::FileDigests;
 
-/// A definition file. Any `.json` file may hold any of these tables, and the tables of all files merge.
-#[derive(Clone, Debug, Record)]
-pub struct Definitions {
-    /// Recipes for entities.
-    pub prefabs: BTreeMap<String, Prefab>,
-    /// Timelines of events.
-    pub levels: BTreeMap<String, Level>,
-    /// Bullet patterns.
-    pub patterns: BTreeMap<String, Pattern>,
-    /// Paths to follow.
-    pub paths: BTreeMap<String, Path>,
-    /// Sound effects to synthesise.
-    pub sounds: BTreeMap<String, Effect>,
-    /// Music to synthesise. A piece is a sound like any other, and shares their names.
-    pub music: BTreeMap<String, Music>,
-    /// Settings for the whole game.
-    pub game: Game,
+/// What this stage keeps for the next build.
+#[derive(Default, Serialize, Deserialize)]
+pub struct DefinitionState {
+    pub files: FileDigests,
+    /// By the name and the bytes of a file. One with errors or warnings is not kept.
+    parsed: Memo<ParsedFile>,
+    linked: Memo<Linked>,
+    /// The inputs of each check by Luau that has passed.
+    script_checks: HashSet<Digest>,
 }
 
-/// Each table, and the kind of its entries.
-const TABLES: [(&str, Kind); 7] = [
-    ("prefabs", Kind::Prefab),
-    ("levels", Kind::Level),
-    ("patterns", Kind::Pattern),
-    ("paths", Kind::Path),
-    ("sounds", Kind::Sound),
-    ("music", Kind::Sound),
-    ("game", Kind::Game),
-];
+/// Adds the definitions in `inputs` to the catalog, and those of `generated_scripts` that other scripts
+/// require. Whatever has errors is marked as broken.
+pub fn enter_all(
+    inputs: &[Input],
+    generated_scripts: &[Arc<Import>],
+    catalog: &mut Catalog,
+    state: &mut DefinitionState,
+    cache: Option<&Cache>,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    let mut definitions = read_all(inputs, catalog, state, diagnostics);
+    link::link_all(&mut definitions, catalog, &mut state.linked, diagnostics);
+    cycles::refuse_containment(&mut definitions, diagnostics);
+    let mut sources = scripts::sources(catalog, cache, diagnostics);
+    ids::enter_required(generated_scripts, &mut sources, catalog, cache, diagnostics);
+    scripts::note_uses(&sources, catalog);
+    scripts::check(&mut definitions, &sources, catalog, &mut state.script_checks, diagnostics);
+    labels::check(&mut definitions, &sources, catalog, diagnostics);
+    diagnostics.extend(fonts::check(&definitions, catalog));
+    entry::finish_all(&definitions, catalog, cache, diagnostics);
+}
 
-/// One entry of a table.
-pub struct Definition {
-    pub table: &'static str,
-    pub kind: Kind,
-    pub name: String,
-    /// Its file's path under the source folder.
-    pub relative: String,
-    pub keep: bool,
-    /// Whether a sound is stored as its notes.
-    as_notes: bool,
+/// A file with its definitions.
+struct Read {
     file: Arc<JsonFile>,
-    /// Where it is in its file.
-    path: Vec<Step>,
-    value: Value,
-    mentions: Vec<Mention>,
-    broken: bool,
+    bytes: Digest,
+    /// An error if the file is not JSON.
+    parsed: Result<Arc<ParsedFile>, Diagnostic>,
+    diagnostics: Vec<Diagnostic>,
 }
 
-impl Definition {
-    fn error(&self, path: &[Step], message: impl ToString) -> Diagnostic {
-        self.file.error(&[&self.path, path].concat(), message)
-    }
+fn parse_inputs(input: &Input, bytes: Digest) -> Digest {
+    Digest::of(&(&input.source.relative, bytes))
 }
 
-/// Reads the definitions in one file and checks each against its declaration. It fails only if the file
-/// cannot be parsed.
-pub fn read(source: &Source, rule: &Rule) -> Result<(Vec<Definition>, Vec<Diagnostic>), Diagnostic> {
-    let (file, mut root) = match JsonFile::read(&source.path)? {
-        (file, Value::Object(root)) if !is_other_tools(source, &root) => (Arc::new(file), root),
-        _ => return Ok(Default::default()),
+fn read(input: &Input, files: &FileDigests, last: &Memo<ParsedFile>) -> Result<Read, Diagnostic> {
+    let source = &input.source;
+    let remembered = |bytes: Digest| {
+        let parsed = last.get(parse_inputs(input, bytes))?;
+        let file = Arc::new(JsonFile::unread(&source.path));
+        Some(Read { file, bytes, parsed: Ok(parsed), diagnostics: Vec::new() })
     };
-    root.remove("$schema");
-    let tables: Vec<_> =
-        TABLES.into_iter().filter_map(|(table, kind)| Some((table, kind, root.remove(table)?))).collect();
-    if tables.is_empty()
-        && source.name.rsplit('/').next().is_some_and(|name| name.eq_ignore_ascii_case("voxbake"))
-    {
-        let message = format!(
-            "this manifest was skipped: only `{MANIFEST_FILE}` at the top of the source folder is read"
-        );
-        return Ok((Vec::new(), vec![Diagnostic::warning(&source.path, message)]));
-    } else if tables.is_empty() {
-        let near_miss = |word: &String| {
-            let table = nearest(word, TABLES.map(|table| table.0))
-                .filter(|table| table.len() > 4 || word.eq_ignore_ascii_case(table))?;
-            let warning = file
-                .key_error(&[key(word)], format!("this file was skipped, because `{word}` is not a table"));
-            Some(warning.into_warning().with_help(format!("did you mean `{table}`?")))
-        };
-        return Ok((Vec::new(), root.keys().filter_map(near_miss).collect()));
+    if let Some(read) = source.stamp.and_then(|stamp| remembered(*files.get(&stamp)?)) {
+        return Ok(read);
     }
-    let mut diagnostics = file.flaws.clone();
-    diagnostics.extend(
-        check(&Definitions::shape(), &mut root.into())
-            .problems
-            .into_iter()
-            .map(|problem| file.report(&[], problem)),
-    );
+    let contents = voxcade_files::read(&source.path)?;
+    let bytes = Digest::of_bytes(&contents);
+    if let Some(read) = remembered(bytes) {
+        return Ok(read);
+    }
+    let file = Arc::new(JsonFile::from_bytes(&source.path, &contents));
+    let mut diagnostics = Vec::new();
+    let parsed = parse::parse(&file, &source.relative, &mut diagnostics).map(Arc::new);
+    Ok(Read { file, bytes, parsed, diagnostics })
+}
+
+/// Gives every definition its name in the catalog, so that references can find it.
+fn read_all(
+    inputs: &[Input],
+    catalog: &mut Catalog,
+    state: &mut DefinitionState,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Definition> {
+    let last_files = std::mem::take(&mut state.files);
+    let last_parsed = state.parsed.take();
+    let all_read: Vec<_> = inputs.par_iter().map(|input| read(input, &last_files, &last_parsed)).collect();
     let mut definitions = Vec::new();
-    for (table, kind, mut value) in tables {
-        let Some(field) = Definitions::record_shape().fields.iter().find(|field| field.key == table) else {
-            continue;
-        };
-        let (shape, entries) = match (&field.shape, value.take()) {
-            (Shape::Table(shape), Value::Object(entries)) => (
-                &**shape,
-                entries
-                    .into_iter()
-                    .map(|(name, value)| (normalize(&name), vec![key(table), key(&name)], value))
-                    .collect(),
-            ),
-            (Shape::Table(_), _) => {
-                let help =
-                    format!("if this file is not for voxbake, list it under `ignore` in {MANIFEST_FILE}");
-                diagnostics.push(
-                    file.error(&[key(table)], format!("`{table}` must be an object of entries by name"))
-                        .with_help(help),
-                );
+    for (input, read) in inputs.iter().zip(all_read) {
+        let Ok(read) = read.map_err(|error| diagnostics.push(error)) else { continue };
+        let parsed = match read.parsed {
+            Ok(parsed) => parsed,
+            Err(error) => {
+                catalog.add_unparsed(read.file.apparent_keys());
+                diagnostics.push(error);
                 continue;
             }
-            (shape, value) => (shape, vec![(GAME_ENTRY.to_owned(), vec![key(table)], value)]),
         };
-        for (name, path, mut value) in entries {
-            let findings = check(shape, &mut value);
-            let broken = !findings.problems.is_empty() || !file.flaws.is_empty() || name.is_empty();
-            diagnostics.extend(name.is_empty().then(|| file.key_error(&path, "a name cannot be empty")));
-            diagnostics.extend(findings.problems.into_iter().map(|problem| file.report(&path, problem)));
-            let (relative, file) = (source.relative.clone(), file.clone());
-            definitions.push(Definition {
-                table,
-                kind,
-                name,
-                relative,
-                keep: rule.keep,
-                as_notes: rule.notes,
-                file,
-                path,
-                value,
-                mentions: findings.mentions,
-                broken,
-            });
+        if let Some(stamp) = input.source.stamp {
+            state.files.insert(stamp, read.bytes);
+        }
+        if read.diagnostics.is_empty() {
+            state.parsed.insert(parse_inputs(input, read.bytes), &parsed);
+        }
+        diagnostics.extend(read.diagnostics);
+        for index in 0..parsed.definitions.len() {
+            let definition = Definition::new(&read.file, &parsed, index, input.settings.rule.notes);
+            match catalog.add(definition.id().clone(), asset_of(&definition, input)) {
+                Ok(()) => definitions.push(definition),
+                Err(error) => diagnostics.push(error),
+            }
         }
     }
-    Ok((definitions, diagnostics))
+    definitions
 }
 
-/// Whether a file is known to hold no definitions, whatever its keys look like: what `--json` makes our
-/// programs print, or a package's description.
-fn is_other_tools(source: &Source, root: &voxcade_defs::Map) -> bool {
-    let is_level_list =
-        root.len() == 1 && root.get("levels").is_some_and(|levels| levels[0]["campaign"].is_boolean());
-    let is_reply = root.get("ok").is_some_and(Value::is_boolean) || root.contains_key("stateHash");
-    is_level_list || is_reply || source.relative.rsplit('/').next() == Some("package.json")
+fn asset_of(definition: &Definition, input: &Input) -> Asset {
+    let written = definition.written();
+    let file = Arc::clone(&definition.file);
+    Asset {
+        origin: Origin::Definition { file, pointer: written.pointer.clone(), blob: None },
+        relative: input.source.relative.clone(),
+        alias: format!("{}/{}", written.table, written.id.name),
+        uses: Vec::new(),
+        keep: input.settings.rule.keep || written.id.kind != Kind::Sound,
+        is_broken: true,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use voxcade_harness::Sandbox;
+
+    use super::*;
+    use crate::manifest::Plan;
+    use crate::scan::Scan;
+    use crate::select::select;
+
+    fn link(sandbox: &Sandbox, state: &mut DefinitionState) -> Vec<Definition> {
+        let dir = sandbox.path("");
+        let selection = select(Scan::new(&dir, &[]), &Plan::load(&dir).unwrap(), None);
+        let mut catalog = Catalog::default();
+        let mut diagnostics = Vec::new();
+        let mut definitions = read_all(&selection.definitions, &mut catalog, state, &mut diagnostics);
+        link::link_all(&mut definitions, &catalog, &mut state.linked, &mut diagnostics);
+        assert_eq!(diagnostics, []);
+        definitions
+    }
+
+    #[test]
+    fn an_edit_parses_its_own_file_and_links_only_what_inherits_it() {
+        let base = |health: u8| {
+            format!(
+                r#"{{"prefabs": {{"base": {{"components": [{{"type": "Health", "maxHealth": {health}}}]}}, "other": {{}}}}}}"#
+            )
+        };
+        let sandbox = Sandbox::default();
+        sandbox.write("a.json", base(1));
+        sandbox.write(
+            "b.json",
+            r#"{"prefabs": {"heir": {"extends": "base"}, "user": {"children": [{"prefab": "base"}]}}}"#,
+        );
+        let mut state = DefinitionState::default();
+        let before = link(&sandbox, &mut state);
+        sandbox.write("a.json", base(2));
+        let after = link(&sandbox, &mut state);
+        let redone = |is_same: fn(&Definition, &Definition) -> bool| -> Vec<&str> {
+            let pairs = before.iter().zip(&after).filter(|(old, new)| !is_same(old, new));
+            pairs.map(|(_, new)| &*new.id().name).collect()
+        };
+        assert_eq!(redone(|old, new| std::ptr::eq(old.written(), new.written())), ["base", "other"]);
+        assert_eq!(redone(|old, new| Arc::ptr_eq(&old.linked, &new.linked)), ["base", "heir"]);
+    }
 }

@@ -1,17 +1,19 @@
 //! Compiles every script, and checks what definitions give to scripts against what those declare.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use serde_json::Value;
-use voxcade_defs::{Step, nearest};
 use voxcade_pack::Kind;
-use voxcade_script::{Declaration, Modules, Property, ScriptError};
+use voxcade_script::{Declaration, Modules, ScriptError};
 
-use super::Definition;
-use super::inherit::items;
+use super::definition::{Definition, Prefabs};
+use super::entities::ScriptUse;
+use super::ids::{self, Sources, quoted};
+use crate::cache::Cache;
 use crate::catalog::Catalog;
-use crate::json::key;
-use crate::{Diagnostic, Location};
+use crate::diagnostic::{Diagnostic, Location};
+use crate::digest::Digest;
+use crate::names::{AssetId, suggest};
 
 /// What a string in a script can name.
 const NAMED: [Kind; 8] = [
@@ -25,229 +27,210 @@ const NAMED: [Kind; 8] = [
     Kind::Path,
 ];
 
-/// The text between each pair of quotes on a line. It is only a guess at the script's strings, and errs
-/// towards too many.
-pub fn quoted(source: &str) -> impl Iterator<Item = &str> {
-    source.lines().flat_map(|line| ['"', '\''].map(|quote| line.split(quote).skip(1).step_by(2))).flatten()
+fn script_id(name: &str) -> AssetId {
+    AssetId::new(Kind::Script, name)
 }
 
-/// The source of every script of the project and of its base packs.
-pub fn sources(catalog: &Catalog) -> BTreeMap<String, String> {
-    let base = catalog
-        .base
-        .iter()
-        .filter(|(id, _)| id.0 == Kind::Script)
-        .filter_map(|((kind, name), pack)| Some((name, pack.bytes(*kind, name).ok()?)));
-    let own = catalog
-        .assets
-        .iter()
-        .filter(|(id, _)| id.0 == Kind::Script)
-        .filter_map(|((_, name), asset)| Some((name, asset.body.as_ref()?.blob().bytes())));
-    base.chain(own).map(|(name, bytes)| (name.clone(), String::from_utf8_lossy(bytes).into_owned())).collect()
+/// Every script of the project and of its base packs.
+pub fn sources(catalog: &mut Catalog, cache: Option<&Cache>, diagnostics: &mut Vec<Diagnostic>) -> Sources {
+    let mut sources = Sources::new();
+    for (id, pack) in catalog.base.iter().filter(|(id, _)| id.kind == Kind::Script) {
+        if let Ok(bytes) = pack.bytes(id.kind, &id.name) {
+            sources.insert(id.name.clone(), String::from_utf8_lossy(bytes).into_owned());
+        }
+    }
+    for (id, asset) in
+        catalog.assets.iter_mut().filter(|(id, asset)| id.kind == Kind::Script && !asset.is_broken)
+    {
+        let Some(import) = asset.import() else { continue };
+        match ids::script_text(import, cache) {
+            Ok(text) => _ = sources.insert(id.name.clone(), text),
+            Err(error) => {
+                diagnostics.push(error);
+                asset.is_broken = true;
+            }
+        }
+    }
+    sources
 }
 
-struct Checker<'a> {
-    modules: Modules,
-    sources: BTreeMap<String, String>,
-    declarations: BTreeMap<String, Option<Declaration>>,
-    /// The script of each prefab, once its inheritance is flattened.
-    prefab_scripts: BTreeMap<String, String>,
-    catalog: &'a mut Catalog,
-    diagnostics: &'a mut Vec<Diagnostic>,
+/// Gives each script of the project the assets that it may name.
+pub fn note_uses(sources: &Sources, catalog: &mut Catalog) {
+    let mut generated_ids = Vec::new();
+    let mut written_by_hand = Vec::new();
+    for (name, source) in sources {
+        match catalog.assets.get(&script_id(name)) {
+            Some(asset) if asset.is_generated() => generated_ids.push(ids::ids_in(source)),
+            Some(_) => written_by_hand.push((name, source)),
+            None => {}
+        }
+    }
+    for (name, source) in written_by_hand {
+        let mut uses = named_in_strings(name, source, catalog);
+        for module in &generated_ids {
+            let named = ids::field_names(source).filter_map(|field| module.get(field)).flatten();
+            uses.extend(
+                named.filter(|id| catalog.assets.contains_key(id) || catalog.base.contains_key(id)).cloned(),
+            );
+        }
+        let id = script_id(name);
+        uses.remove(&id);
+        if let Some(asset) = catalog.assets.get_mut(&id) {
+            asset.uses = uses.into_iter().collect();
+        }
+    }
 }
 
-fn script_of(prefab: &Value) -> Option<String> {
-    items(&prefab["components"]).iter().find(|component| component["type"] == "Script")?["script"]
-        .as_str()
-        .map(str::to_owned)
+fn named_in_strings(script: &str, source: &str, catalog: &Catalog) -> BTreeSet<AssetId> {
+    let folder = script.rfind('/').map_or("", |slash| &script[..=slash]);
+    let texts: BTreeSet<&str> = quoted(source).map(|text| text.trim_start_matches(['.', '/'])).collect();
+    let mut named = BTreeSet::new();
+    for text in texts {
+        for spelling in [text, &format!("{folder}{text}")] {
+            for kind in NAMED {
+                named.extend(catalog.find(kind, spelling).map(|name| AssetId::new(kind, name)));
+            }
+        }
+    }
+    named
 }
 
-/// `written` holds each definition as it was before its inheritance was flattened.
-pub fn check_scripts(
+/// `passed` holds the checks that the last build passed, which are not made again, and then this build's.
+pub fn check(
     definitions: &mut [Definition],
-    written: &[Value],
+    sources: &Sources,
     catalog: &mut Catalog,
+    passed: &mut HashSet<Digest>,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
-    let sources = sources(catalog);
-    if sources.is_empty() {
-        return;
-    }
-    let modules = match Modules::new(sources.clone()) {
-        Ok(modules) => modules,
-        Err(error) => {
-            return diagnostics
-                .push(Diagnostic::error("voxbake".as_ref(), format!("cannot start Luau: {error}")));
+    let passed_before = std::mem::take(passed);
+    let mut luau =
+        Luau { sources, catalog, modules: None, declarations: HashMap::new(), errors: BTreeMap::new() };
+    let mut digests = Vec::new();
+    for (name, source) in sources {
+        let digest = Digest::of(&(name, source));
+        if passed_before.contains(&digest) || luau.compiles(name) {
+            passed.insert(digest);
         }
-    };
-    let base = catalog.base.iter().filter(|(id, _)| id.0 == Kind::Prefab);
-    let base = base.filter_map(|((kind, name), pack)| {
-        Some((name.clone(), script_of(&serde_json::from_str(pack.text(*kind, name).ok()?).ok()?)?))
-    });
-    let own = definitions
-        .iter()
-        .filter(|definition| definition.kind == Kind::Prefab)
-        .filter_map(|prefab| Some((prefab.name.clone(), script_of(&prefab.value)?)));
-    let prefab_scripts = base.chain(own).collect();
-    let mut checker =
-        Checker { modules, sources, declarations: BTreeMap::new(), prefab_scripts, catalog, diagnostics };
-    checker.sources.clone().iter().for_each(|(name, source)| checker.compile(name, source));
-    for (definition, written) in
-        definitions.iter_mut().zip(written).filter(|(definition, _)| !definition.broken)
+        digests.push(digest);
+    }
+    // What a script declares can come from any other, through `require`.
+    let all_scripts = Digest::of(&digests);
+    let prefabs = Prefabs::new(definitions);
+    let mut broken = Vec::new();
+    for (index, definition) in definitions.iter().enumerate().filter(|(_, definition)| !definition.is_broken)
     {
-        let own =
-            checker.prefab_scripts.get(&definition.name).filter(|_| definition.kind == Kind::Prefab).cloned();
-        let before = checker.diagnostics.len();
-        checker.walk(definition, written, &mut Vec::new(), own.as_deref());
-        definition.broken = checker.diagnostics.len() > before;
+        for used in &definition.linked.findings.script_uses {
+            let supplied = || prefabs.supplied_by(&used.entity, catalog)?.script.clone();
+            let Some(script) = used.script.clone().or_else(supplied) else { continue };
+            let digest = Digest::of(&(all_scripts, &script, used.is_system, &used.given));
+            if passed_before.contains(&digest) {
+                passed.insert(digest);
+            } else if let Some(declaration) = luau.declaration(&script) {
+                let errors = check_use(definition, used, &script, declaration);
+                if errors.is_empty() {
+                    passed.insert(digest);
+                } else {
+                    broken.push(index);
+                    diagnostics.extend(errors);
+                }
+            } else if luau.errors.contains_key(&script) && !catalog.assets.contains_key(&script_id(&script)) {
+                // One of the project's would take its users with it, but a base pack's cannot be left out.
+                broken.push(index);
+            }
+        }
+    }
+    for index in broken {
+        definitions[index].is_broken = true;
+    }
+    for (script, error) in luau.errors {
+        diagnostics.push(error);
+        if let Some(asset) = catalog.assets.get_mut(&script_id(&script)) {
+            asset.is_broken = true;
+        }
     }
 }
 
-impl Checker<'_> {
-    fn compile(&mut self, name: &str, source: &str) {
-        if let Err(error) = self.modules.compile(name) {
-            self.declarations.insert(name.to_owned(), None);
-            self.report(name, error);
-        }
-        let (catalog, folder) =
-            (&*self.catalog, name.rsplit_once('/').map_or(String::new(), |(folder, _)| format!("{folder}/")));
-        let texts: BTreeSet<&str> = quoted(source).map(|text| text.trim_start_matches(['.', '/'])).collect();
-        let spellings = texts.into_iter().flat_map(|text| [text.to_owned(), format!("{folder}{text}")]);
-        let uses: Vec<_> = spellings
-            .flat_map(|text| NAMED.map(|kind| Some((kind, catalog.find(kind, &text)?))))
-            .flatten()
-            .collect();
-        if let Some(asset) = self.catalog.assets.get_mut(&(Kind::Script, name.to_owned())) {
-            asset.uses.extend(uses.into_iter().filter(|used| *used != (Kind::Script, name.to_owned())));
-        }
+/// A VM that starts only when it has work.
+struct Luau<'a> {
+    sources: &'a Sources,
+    catalog: &'a Catalog,
+    modules: Option<Modules>,
+    declarations: HashMap<String, Declaration>,
+    /// By the script that could not be compiled or loaded.
+    errors: BTreeMap<String, Diagnostic>,
+}
+
+impl Luau<'_> {
+    fn modules(&mut self) -> Result<&Modules, ScriptError> {
+        let modules = match self.modules.take() {
+            Some(modules) => modules,
+            None => Modules::new(self.sources.clone())?,
+        };
+        Ok(self.modules.insert(modules))
     }
 
-    /// Reports an error that came of loading `name`, in the file that it names, and leaves `name` out.
-    fn report(&mut self, name: &str, ScriptError { place, message }: ScriptError) {
-        let (script, line) = place
-            .filter(|(script, _)| self.catalog.assets.contains_key(&(Kind::Script, script.clone())))
-            .unwrap_or((name.to_owned(), 1));
-        let text = self.sources[&script].lines().nth((line as usize).saturating_sub(1)).unwrap_or("");
-        let location = Some(Box::new(Location::new(
-            line as usize,
-            text,
-            text.len() - text.trim_start().len()..text.len(),
-        )));
-        let place = self.catalog.assets.get(&(Kind::Script, script)).map(|asset| asset.place.clone());
-        self.diagnostics.push(Diagnostic {
-            message,
-            location,
-            ..place.unwrap_or(Diagnostic::error(name.as_ref(), ""))
-        });
-        self.catalog
-            .assets
-            .get_mut(&(Kind::Script, name.to_owned()))
-            .into_iter()
-            .for_each(|asset| asset.body = None);
+    fn compiles(&mut self, script: &str) -> bool {
+        let compiled = self.modules().and_then(|modules| modules.compile(script));
+        compiled.map_err(|error| self.report(script, error)).is_ok()
     }
 
     /// Only a script that a definition uses is run, so that a folder may hold Lua for another engine.
-    fn declaration(&mut self, name: &str) -> Option<Declaration> {
-        if !self.declarations.contains_key(name) && self.sources.contains_key(name) {
-            let declared = self.modules.declaration(name).map_err(|error| self.report(name, error)).ok();
-            self.declarations.insert(name.to_owned(), declared);
-        }
-        self.declarations.get(name)?.clone()
-    }
-
-    /// `inherited` is the script of the entity that `value` is about, if that is known.
-    fn walk(
-        &mut self,
-        definition: &Definition,
-        value: &Value,
-        path: &mut Vec<Step>,
-        inherited: Option<&str>,
-    ) {
-        let is_other_entity = value.get("prefab").is_some()
-            || value["type"] == "TimedEffect"
-            || path.iter().rev().nth(1) == Some(&key("children"));
-        let from_prefab =
-            value["prefab"].as_str().and_then(|prefab| self.prefab_scripts.get(prefab)).cloned();
-        let inherited = if is_other_entity { from_prefab.as_deref() } else { inherited };
-        if let Some(script) = value["script"].as_str().or(inherited.filter(|_| value["type"] == "Script")) {
-            if let Some(declaration) = self.declaration(script) {
-                self.check(
-                    definition,
-                    &[&path[..], &[key("properties")]].concat(),
-                    &value["properties"],
-                    (script, "property", &declaration.properties),
-                );
+    fn declaration(&mut self, script: &str) -> Option<&Declaration> {
+        let is_tried = self.declarations.contains_key(script) || self.errors.contains_key(script);
+        if !is_tried && self.sources.contains_key(script) {
+            match self.modules().and_then(|modules| modules.declaration(script)) {
+                Ok(declaration) => _ = self.declarations.insert(script.to_owned(), declaration),
+                Err(error) => self.report(script, error),
             }
-        } else if let Some(script) = value["system"].as_str() {
-            if let Some(declaration) = self.declaration(script) {
-                self.check(
-                    definition,
-                    &[&path[..], &[key("fields")]].concat(),
-                    &value["fields"],
-                    (script, "field", &declaration.fields),
-                );
-                let error = || {
-                    definition.error(
-                        &[&path[..], &[key("system")]].concat(),
-                        format!("`{script}` is no system: it has neither `each` nor `batch`"),
-                    )
-                };
-                self.diagnostics
-                    .extend((!declaration.handles("each") && !declaration.handles("batch")).then(error));
-            }
-            return;
         }
-        self.walk_within(definition, value, path, inherited);
+        self.declarations.get(script)
     }
 
-    fn walk_within(
-        &mut self,
-        definition: &Definition,
-        value: &Value,
-        path: &mut Vec<Step>,
-        inherited: Option<&str>,
-    ) {
-        let fields = value
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|(name, _)| *name != "properties")
-            .map(|(name, inner)| (key(name), inner));
-        for (step, inner) in
-            fields.chain(items(value).iter().enumerate().map(|(index, inner)| (Step::Index(index), inner)))
-        {
-            path.push(step);
-            self.walk(definition, inner, path, inherited);
-            path.pop();
-        }
+    /// Places an error that came of loading `script` in the file that it names, which may be another.
+    fn report(&mut self, script: &str, ScriptError { place, message }: ScriptError) {
+        let own_place = place.filter(|(name, _)| self.catalog.assets.contains_key(&script_id(name)));
+        let (name, line) = own_place.unwrap_or((script.to_owned(), 1));
+        let line = line as usize;
+        let text = self.sources.get(&name).and_then(|source| source.lines().nth(line.saturating_sub(1)));
+        let text = text.unwrap_or_default();
+        let indent = text.len() - text.trim_start().len();
+        let column = text[..indent].chars().count() + 1;
+        let mut error = match self.catalog.assets.get(&script_id(&name)) {
+            Some(asset) => asset.error(message),
+            None => Diagnostic::error(script.as_ref(), message),
+        };
+        error.location = Some(Box::new(Location::new(line, column, text, indent..text.len())));
+        self.errors.insert(script.to_owned(), error);
     }
+}
 
-    fn check(
-        &mut self,
-        definition: &Definition,
-        path: &[Step],
-        given: &Value,
-        (script, noun, declared): (&str, &str, &BTreeMap<String, Property>),
-    ) {
-        for (name, value) in given.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null()) {
-            let path = [&definition.path, path, &[key(name)]].concat();
-            self.diagnostics.extend(match declared.get(name).map(|property| property.accept(value.into())) {
-                Some(accepted) => accepted.err().map(|wanted| {
-                    definition
-                        .file
-                        .error(&path, format!("the {noun} `{name}` must be {wanted}, but it is {value}"))
-                }),
-                None => {
-                    let help = nearest(name, declared.keys().map(String::as_str))
-                        .map(|near| format!("did you mean `{near}`?"));
-                    Some(
-                        definition
-                            .file
-                            .key_error(&path, format!("the script `{script}` declares no {noun} `{name}`"))
-                            .with_help(help),
-                    )
-                }
-            });
+fn check_use(
+    definition: &Definition,
+    used: &ScriptUse,
+    script: &str,
+    declaration: &Declaration,
+) -> Vec<Diagnostic> {
+    let mut errors = Vec::new();
+    if used.is_system && !declaration.handles("each") && !declaration.handles("batch") {
+        let message = format!("`{script}` is no system: it has neither `each` nor `batch`");
+        errors.push(definition.error(&used.pointer.key("system"), message));
+    }
+    let noun = if used.is_system { "field" } else { "property" };
+    let table = used.pointer.key(if used.is_system { "fields" } else { "properties" });
+    let declared = if used.is_system { &declaration.fields } else { &declaration.properties };
+    let given: Value = serde_json::from_str(&used.given).unwrap_or_default();
+    for (name, value) in given.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null()) {
+        let Some(property) = declared.get(name) else {
+            let message = format!("the script `{script}` declares no {noun} `{name}`");
+            let help = suggest(name, declared.keys().map(String::as_str));
+            errors.push(definition.key_error(&table.key(name), message).with_help(help));
+            continue;
+        };
+        if let Err(wanted) = property.accept(value.into()) {
+            let message = format!("the {noun} `{name}` must be {wanted}, but it is {value}");
+            errors.push(definition.error(&table.key(name), message));
         }
     }
+    errors
 }

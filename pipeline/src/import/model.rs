@@ -37,7 +37,7 @@ pub fn pack_of_scene(scene: &Scene, mode: MeshMode, occlusion: bool) -> Result<P
 
 fn pack_of(imported: &Imported) -> Result<Pack, voxcade_pack::Error> {
     let mut writer = PackWriter::default();
-    imported.items.iter().for_each(|item| writer.add(item.kind, &item.name, item.body.blob().clone()));
+    imported.items.iter().for_each(|item| writer.add(item.kind, &item.name, item.blob.clone()));
     Pack::from_vec(writer.finish()?)
 }
 

@@ -2,18 +2,16 @@
 
 mod declarations;
 
-use std::path::Path;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
 pub use declarations::*;
 use serde_json::Value;
-use voxcade_defs::{Field, Map, Name, Step, check};
+use voxcade_defs::{Field, Map, Name, check};
 
-use crate::Diagnostic;
-use crate::catalog::Catalog;
-use crate::formats::Content;
-use crate::json::{JsonFile, key};
-use crate::pattern::Patterns;
-use crate::scan::Source;
+use crate::diagnostic::Diagnostic;
+use crate::json::{JsonFile, Pointer, items};
+use crate::pattern::{Pattern, Patterns};
 
 /// The manifest's name, at the top of the source folder.
 pub const MANIFEST_FILE: &str = "voxbake.json";
@@ -23,163 +21,165 @@ pub struct PackPlan {
     pub settings: PackSettings,
     pub include: Patterns,
     pub exclude: Patterns,
-    /// An error without a message, placed at this pack in the manifest.
-    pub place: Diagnostic,
+    /// Whether `include` is the manifest's own and not the default.
+    pub has_written_include: bool,
+    /// Where it is in the manifest.
+    pub pointer: Pointer,
 }
 
 /// A checked manifest.
+#[derive(Default)]
 pub struct Plan {
     pub packs: Vec<PackPlan>,
     pub ignore: Patterns,
-    rules: Vec<(Patterns, Map, Diagnostic)>,
-    /// Each `include` pattern that is written out, and the warning if it matches nothing.
-    includes: Vec<(Patterns, Diagnostic)>,
+    /// The `match` of each rule.
+    pub rule_patterns: Patterns,
+    /// The other keys of each rule, as far as they are written.
+    pub rules: Vec<Map>,
+    dir: PathBuf,
+    file: Option<JsonFile>,
 }
 
 impl Plan {
     /// Reads the manifest of `dir`. Without one, everything goes into one pack.
     pub fn load(dir: &Path) -> Result<Self, Vec<Diagnostic>> {
+        let mut plan = Self { dir: dir.to_owned(), ..Self::default() };
+        let mut errors = Vec::new();
+        let mut written = Value::from(Map::new());
         let path = dir.join(MANIFEST_FILE);
         let path = path.strip_prefix(".").unwrap_or(&path);
-        let read = path.exists().then(|| JsonFile::read(path)).transpose().map_err(|error| vec![error])?;
-        let (file, value) = read.unzip();
-        let mut value = value.filter(|value| !value.is_null()).unwrap_or_else(|| Map::new().into());
-        value.as_object_mut().map(|map| map.remove("$schema"));
-        let mut compiler = Compiler { dir, file: file.as_ref(), errors: Vec::new() };
-        if let Some(file) = &file {
-            let problems = check(&Manifest::shape(), &mut value).problems.into_iter();
-            compiler
-                .errors
-                .extend(file.flaws.iter().cloned().chain(problems.map(|problem| file.report(&[], problem))));
+        if path.exists() {
+            let bytes = voxcade_files::read(path).map_err(|error| vec![error.into()])?;
+            let file = JsonFile::from_bytes(path, &bytes);
+            written = read(&file, &mut errors).map_err(|error| vec![error])?;
+            plan.file = Some(file);
         }
-        let plan = Manifest::from_value(&value).ok().and_then(|manifest| compiler.plan(manifest, &value));
-        plan.filter(|_| compiler.errors.is_empty()).ok_or(compiler.errors)
+        match Manifest::from_value(&written) {
+            Ok(manifest) => plan.compile(manifest, &written, &mut errors),
+            Err(cause) if errors.is_empty() => errors.push(plan.error(&Pointer::default(), cause)),
+            Err(_) => {}
+        }
+        if errors.is_empty() { Ok(plan) } else { Err(errors) }
     }
 
-    /// The settings of all rules that match `source`, later ones winning.
-    pub fn settings(&self, source: &Source) -> Rule {
-        let matching = self.rules.iter().filter(|(patterns, ..)| source.is_in(patterns));
-        let mut merged: Map = matching.flat_map(|(_, settings, _)| settings.clone()).collect();
-        merged.remove("match");
+    /// An error in the value at `pointer`, or in the folder if it has no manifest.
+    pub fn error(&self, pointer: &Pointer, message: impl ToString) -> Diagnostic {
+        match &self.file {
+            Some(file) => file.error(pointer, message),
+            None => Diagnostic::error(&self.dir, message),
+        }
+    }
+
+    /// An error in a pack as a whole.
+    pub fn pack_error(&self, pack: &PackPlan, message: impl ToString) -> Diagnostic {
+        self.error(&pack.pointer.key("name"), message)
+    }
+
+    /// Where the pattern of a rule is in the manifest.
+    pub fn rule_pointer(index: usize) -> Pointer {
+        Pointer::to_key("rules").index(index).key("match")
+    }
+
+    /// The settings that the rules at `indices` give together, later ones winning.
+    pub fn merge_rules(&self, indices: &[usize]) -> Rule {
+        let merged: Map = indices.iter().flat_map(|&index| self.rules[index].clone()).collect();
         Rule::from_value(&merged.into()).unwrap_or_default()
     }
 
-    /// A warning for each rule that matches none of `sources`.
-    pub fn idle_rules(&self, sources: &[Source]) -> impl Iterator<Item = Diagnostic> {
-        let idle =
-            self.rules.iter().filter(|(patterns, ..)| !sources.iter().any(|source| source.is_in(patterns)));
-        idle.map(|(.., warning)| warning.clone())
-    }
-
-    /// A warning for each `include` pattern that matches nothing in `catalog`.
-    pub fn idle_includes(&self, catalog: &Catalog) -> impl Iterator<Item = Diagnostic> {
-        let aliases = || catalog.assets.values().flat_map(|asset| &asset.aliases);
-        let idle =
-            self.includes.iter().filter(move |(pattern, _)| !aliases().any(|alias| pattern.matches(alias)));
-        idle.map(|(_, warning)| warning.clone())
-    }
-
-    /// Whether no pack can hold anything from `source`, so that it need not even be read.
-    pub fn excludes_everywhere(&self, source: &Source) -> bool {
-        self.packs.iter().all(|pack| match source.format {
-            // The pattern `levels` means a table, and not all that is in `levels.json`.
-            format if format.holds(Content::Definitions) => pack.exclude.matches(&source.relative),
-            _ => source.is_in(&pack.exclude),
-        })
-    }
-}
-
-impl Source {
-    /// Whether a pattern matches it, with or without its extension.
-    pub fn is_in(&self, patterns: &Patterns) -> bool {
-        patterns.matches(&self.relative) || patterns.matches(&self.name)
-    }
-}
-
-struct Compiler<'a> {
-    dir: &'a Path,
-    file: Option<&'a JsonFile>,
-    errors: Vec<Diagnostic>,
-}
-
-impl Compiler<'_> {
-    fn at(&self, path: &[Step], message: &str) -> Diagnostic {
-        self.file.map_or_else(|| Diagnostic::error(self.dir, message), |file| file.error(path, message))
-    }
-
-    fn patterns(&mut self, path: &[Step], patterns: &[Name]) -> Option<Patterns> {
-        let compiled = Patterns::new(patterns.iter().map(|pattern| &**pattern));
-        compiled
-            .map_err(|cause| {
-                self.errors.push(self.at(path, &format!("this is not a valid pattern: {cause}")))
-            })
-            .ok()
-    }
-
-    fn plan(&mut self, mut manifest: Manifest, written: &Value) -> Option<Plan> {
+    fn compile(&mut self, mut manifest: Manifest, written: &Value, errors: &mut Vec<Diagnostic>) {
         if manifest.packs.is_empty() {
             manifest.packs.push(PackSettings::default());
         }
-        let packs: Vec<_> =
-            (0..manifest.packs.len()).map(|index| self.pack(&manifest.packs, index)).collect();
-        let rules = manifest.rules.iter().enumerate().map(|(index, rule)| {
-            let path = [key("rules"), Step::Index(index), key("match")];
-            let patterns = self.patterns(&path, std::slice::from_ref(&rule.r#match))?;
-            Some((
-                patterns,
-                written["rules"][index].as_object()?.clone(),
-                self.at(&path, "this rule matches no file").into_warning(),
-            ))
-        });
-        let rules: Vec<_> = rules.collect();
-        let includes = self.includes(written);
-        let ignore = self.patterns(&[key("ignore")], &manifest.ignore)?;
-        Some(Plan {
-            packs: packs.into_iter().collect::<Option<_>>()?,
-            rules: rules.into_iter().collect::<Option<_>>()?,
-            ignore,
-            includes,
-        })
+        self.check_pack_names(&manifest.packs, errors);
+        for (index, settings) in manifest.packs.into_iter().enumerate() {
+            let pointer = Pointer::to_key("packs").index(index);
+            self.packs.push(PackPlan {
+                include: self.patterns(&settings.include, |_| pointer.key("include"), errors),
+                exclude: self.patterns(&settings.exclude, |_| pointer.key("exclude"), errors),
+                has_written_include: written["packs"][index]["include"].is_array(),
+                settings,
+                pointer,
+            });
+        }
+        let matches: Vec<Name> = manifest.rules.into_iter().map(|rule| rule.r#match).collect();
+        self.rule_patterns = self.patterns(&matches, Self::rule_pointer, errors);
+        for rule in items(&written["rules"]) {
+            let mut keys = rule.as_object().cloned().unwrap_or_default();
+            keys.remove("match");
+            self.rules.push(keys);
+        }
+        self.ignore = self.patterns(&manifest.ignore, |_| Pointer::to_key("ignore"), errors);
     }
 
-    fn includes(&self, written: &Value) -> Vec<(Patterns, Diagnostic)> {
-        let mut includes = Vec::new();
-        for (pack, settings) in written["packs"].as_array().into_iter().flatten().enumerate() {
-            for (index, pattern) in settings["include"].as_array().into_iter().flatten().enumerate() {
-                let path = [key("packs"), Step::Index(pack), key("include"), Step::Index(index)];
-                let warning =
-                    self.at(&path, "this pattern matches nothing to put in the pack").into_warning();
-                includes.extend(Patterns::new(pattern.as_str()).ok().map(|pattern| (pattern, warning)));
+    /// `pointer` says where the pattern with an index is written.
+    fn patterns(
+        &self,
+        written: &[Name],
+        pointer: impl Fn(usize) -> Pointer,
+        errors: &mut Vec<Diagnostic>,
+    ) -> Patterns {
+        let mut patterns = Vec::new();
+        for (index, text) in written.iter().enumerate() {
+            match Pattern::new(text) {
+                Ok(pattern) => patterns.push(pattern),
+                Err(cause) => errors.push(self.error(&pointer(index), cause)),
             }
         }
-        includes
+        Patterns::new(patterns).unwrap_or_else(|cause| {
+            errors.push(self.error(&pointer(0), cause));
+            Patterns::default()
+        })
     }
 
-    fn pack(&mut self, packs: &[PackSettings], index: usize) -> Option<PackPlan> {
-        let (settings, field) = (&packs[index], |name: &str| [key("packs"), Step::Index(index), key(name)]);
-        let name = &*settings.name;
+    fn check_pack_names(&self, packs: &[PackSettings], errors: &mut Vec<Diagnostic>) {
         let is_plain = |character: char| character.is_alphanumeric() || "-_. ".contains(character);
-        if name.is_empty() || name.starts_with('.') || !name.chars().all(is_plain) {
-            self.errors.push(self.at(
-                &field("name"),
-                "a pack's name is its file's name: use letters, digits, spaces, `-`, `_` and `.`",
-            ));
-        } else if packs[..index].iter().any(|earlier| earlier.name.to_lowercase() == name.to_lowercase()) {
-            self.errors.push(self.at(&field("name"), &format!("an earlier pack is called `{name}` too")));
+        let mut earlier = HashSet::new();
+        let mut earlier_in_lowercase = HashSet::new();
+        for (index, pack) in packs.iter().enumerate() {
+            let pointer = Pointer::to_key("packs").index(index);
+            let name = &*pack.name;
+            if name.is_empty() || name.starts_with('.') || !name.chars().all(is_plain) {
+                let message =
+                    "a pack's name is its file's name: use letters, digits, spaces, `-`, `_` and `.`";
+                errors.push(self.error(&pointer.key("name"), message));
+            } else if !earlier_in_lowercase.insert(name.to_lowercase()) {
+                let message = format!("an earlier pack is called `{name}` too");
+                errors.push(self.error(&pointer.key("name"), message));
+            }
+            if !pack.base.is_empty() && !earlier.contains(&*pack.base) {
+                let message = format!("no earlier pack is called `{}`", pack.base);
+                errors.push(self.error(&pointer.key("base"), message));
+            }
+            earlier.insert(name);
         }
-        if !settings.base.is_empty() && !packs[..index].iter().any(|earlier| earlier.name == settings.base) {
-            self.errors
-                .push(self.at(&field("base"), &format!("no earlier pack is called `{}`", settings.base)));
+    }
+}
+
+/// The manifest's value, checked against its declaration. It fails only if the file cannot be parsed.
+fn read(file: &JsonFile, errors: &mut Vec<Diagnostic>) -> Result<Value, Diagnostic> {
+    let document = file.parse()?;
+    errors.extend(document.flaws);
+    let mut value = if document.value.is_null() { Map::new().into() } else { document.value };
+    if let Some(keys) = value.as_object_mut() {
+        keys.remove("$schema");
+    }
+    for problem in check(&Manifest::shape(), &mut value).problems {
+        errors.push(file.report(&Pointer::default(), problem));
+    }
+    Ok(value)
+}
+
+impl Budget {
+    /// What is over the budget, said of `subject`.
+    pub fn excesses(&self, subject: &str, triangles: u64, bytes: u64) -> Vec<String> {
+        let mut excesses = Vec::new();
+        for (limit, used, unit) in [(self.triangles, triangles, "triangles"), (self.bytes, bytes, "bytes")] {
+            if let Some(limit) = limit
+                && used > limit
+            {
+                excesses.push(format!("{subject} has {used} {unit}, over its budget of {limit}"));
+            }
         }
-        let (include, exclude) = (
-            self.patterns(&field("include"), &settings.include),
-            self.patterns(&field("exclude"), &settings.exclude),
-        );
-        Some(PackPlan {
-            settings: settings.clone(),
-            include: include?,
-            exclude: exclude?,
-            place: self.at(&field("name"), ""),
-        })
+        excesses
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use pipeline::{Cache, Diagnostic};
+use pipeline::{Cache, Diagnostic, Pruned};
 use serde_json::json;
 
 use crate::arguments::{CacheAction, cache_dir};
@@ -20,7 +20,7 @@ pub fn run(action: &CacheAction, dir: Option<PathBuf>) -> Result<Reply, Diagnost
         }
         CacheAction::Clear => (0, Duration::ZERO),
     };
-    let [kept, removed] = Cache::new(&dir, false).prune(max_bytes, max_age)?;
+    let Pruned { kept, removed } = Cache::new(&dir, false).prune(max_bytes, max_age)?;
     let mut text = format!("{}: {} entries, {}\n", dir.display(), kept.entries, bytes(kept.bytes));
     if !matches!(action, CacheAction::Info) {
         text += &format!("Removed {} entries, {}\n", removed.entries, bytes(removed.bytes));

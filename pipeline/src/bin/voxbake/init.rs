@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use pipeline::{Definitions, Diagnostic, Manifest};
-use serde_json::json;
 use voxcade_defs::{Record, json_schema};
 
+use crate::outputs;
 use crate::reply::Reply;
 
 macro_rules! files {
@@ -31,13 +31,13 @@ pub fn run(dir: &Path) -> Result<Reply, Diagnostic> {
         return Err(Diagnostic::error(path, "this file exists already, so nothing was written")
             .with_help("choose a new folder".to_owned()));
     }
-    files.iter().try_for_each(|(path, bytes)| voxcade_files::write(path, bytes))?;
-    Ok(Reply {
-        json: json!({"files": files.iter().map(|(path, _)| path.to_string_lossy()).collect::<Vec<_>>()}),
-        summary: format!(
+    let staged = files.iter().map(|(path, bytes)| outputs::stage(path, bytes)).collect::<Result<_, _>>()?;
+    let mut reply = outputs::commit(staged).reply();
+    if reply.diagnostics.is_empty() {
+        reply.summary = format!(
             "Wrote a project to {}. In that folder, run `voxbake build`, then `voxcade --pack baked/main.vxpack`",
             dir.display()
-        ),
-        ..Reply::default()
-    })
+        );
+    }
+    Ok(reply)
 }

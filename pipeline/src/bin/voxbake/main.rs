@@ -8,6 +8,7 @@ mod diff;
 mod export;
 mod init;
 mod inspect;
+mod outputs;
 mod reply;
 mod report;
 mod set;
@@ -21,6 +22,7 @@ use clap::{CommandFactory, Parser};
 use pipeline::{Definitions, Diagnostic, Manifest};
 use reply::{Console, Reply};
 use voxcade_defs::{Record, json_schema, reference_page};
+use watch::Stopped;
 
 fn main() -> ExitCode {
     let arguments = match Arguments::try_parse() {
@@ -33,7 +35,7 @@ fn main() -> ExitCode {
         .stack_size(8 << 20)
         .build_global()
     {
-        return console.show(Reply::from(Diagnostic::error(
+        return console.finish(Reply::from(Diagnostic::error(
             "voxbake".as_ref(),
             format!("cannot start its threads: {error}"),
         )));
@@ -41,7 +43,10 @@ fn main() -> ExitCode {
     let reply = match arguments.command {
         Command::Build(build) => Ok(build::run(&build.sources, Some(&build.output), &console)),
         Command::Check(sources) => Ok(build::run(&sources, None, &console)),
-        Command::Watch(build) => watch::run(&build, &console),
+        Command::Watch(build) => match watch::run(&build, &console) {
+            Stopped::CannotWatch(error) => Err(error),
+            Stopped::LostOutput(error) => return reply::report_lost_output(error),
+        },
         Command::Set(set) => set::run(set),
         Command::Init { dir } => init::run(&dir),
         Command::Inspect { file } => inspect::run(&file),
@@ -76,5 +81,5 @@ fn main() -> ExitCode {
             Reply::document(String::from_utf8_lossy(&script).into_owned(), None, None)
         }
     };
-    console.show(reply.unwrap_or_else(Reply::from))
+    console.finish(reply.unwrap_or_else(Reply::from))
 }

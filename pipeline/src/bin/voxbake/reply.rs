@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use pipeline::Diagnostic;
 use serde_json::{Value, json};
-use voxcade_files::printable;
+use voxcade_files::{StdoutError, printable, write_stdout};
 
 #[derive(Default)]
 pub struct Reply {
@@ -14,6 +14,8 @@ pub struct Reply {
     pub text: String,
     /// For standard output, with `--json`: an object, which also gets `ok` and `diagnostics`.
     pub json: Value,
+    /// Whether `json` is a document of another kind, which gets neither.
+    pub is_bare: bool,
     /// One line for standard error.
     pub summary: String,
     pub diagnostics: Vec<Diagnostic>,
@@ -32,10 +34,13 @@ impl Reply {
     /// parsed, if it is JSON.
     pub fn document(text: String, file: Option<&Path>, json: Option<Value>) -> Result<Self, Diagnostic> {
         let Some(file) = file else {
-            return Ok(Self { json: json.unwrap_or_else(|| json!({"text": text})), text, ..Self::default() });
+            let is_bare = json.is_some();
+            let json = json.unwrap_or_else(|| json!({"text": text}));
+            return Ok(Self { json, is_bare, text, ..Self::default() });
         };
         // Rewriting a file that is up to date would make other build tools start again.
-        if !std::fs::read(file).is_ok_and(|old| old == text.as_bytes()) {
+        let is_up_to_date = file.is_file() && std::fs::read(file).is_ok_and(|old| old == text.as_bytes());
+        if !is_up_to_date {
             voxcade_files::write(file, text.as_bytes())?;
         }
         Ok(Self {
@@ -43,6 +48,18 @@ impl Reply {
             summary: format!("Wrote {}", file.display()),
             ..Self::default()
         })
+    }
+
+    fn is_ok(&self) -> bool {
+        !self.failed && !self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    fn into_json(mut self) -> Value {
+        if !self.is_bare {
+            self.json["ok"] = self.is_ok().into();
+            self.json["diagnostics"] = self.diagnostics.iter().map(Diagnostic::to_json).collect();
+        }
+        self.json
     }
 }
 
@@ -65,8 +82,19 @@ impl Console {
         !self.quiet && stderr().is_terminal()
     }
 
-    /// Prints a reply. A reader that has gone away, as `head` does, is no failure.
-    pub fn show(&self, mut reply: Reply) -> ExitCode {
+    /// Prints a reply, and gives the program's exit code.
+    pub fn finish(&self, reply: Reply) -> ExitCode {
+        let code = if reply.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+        self.print(reply).map_or_else(report_lost_output, |()| code)
+    }
+
+    /// A reader that has gone away, as `head` does, is no failure.
+    pub fn print(&self, reply: Reply) -> Result<(), StdoutError> {
+        stderr().write_all(self.messages(&reply).as_bytes()).ok();
+        write_stdout(if self.json { format!("{}\n", reply.into_json()) } else { reply.text })
+    }
+
+    fn messages(&self, reply: &Reply) -> String {
         let colored =
             stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         let mut messages = String::new();
@@ -79,33 +107,30 @@ impl Console {
         if !self.quiet && !reply.summary.is_empty() {
             messages += &(printable(&reply.summary) + "\n");
         }
-        stderr().write_all(messages.as_bytes()).ok();
-        let ok = !reply.failed && !reply.diagnostics.iter().any(Diagnostic::is_error);
-        if self.json {
-            if reply.json.get("$schema").is_none() {
-                reply.json["ok"] = ok.into();
-                reply.json["diagnostics"] = reply.diagnostics.iter().map(Diagnostic::to_json).collect();
-            }
-            reply.text = format!("{}\n", reply.json);
-        }
-        match stdout().write_all(reply.text.as_bytes()).and_then(|()| stdout().flush()) {
-            Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
-                writeln!(stderr(), "error: cannot write to standard output: {error}").ok();
-                ExitCode::FAILURE
-            }
-            _ => ExitCode::from(u8::from(!ok)),
-        }
+        messages
     }
+}
+
+pub fn report_lost_output(error: StdoutError) -> ExitCode {
+    writeln!(stderr(), "error: {error}").ok();
+    ExitCode::FAILURE
 }
 
 /// Prints help, the version or what is wrong with the call.
 pub fn wrong_call(error: &clap::Error) -> ExitCode {
+    let code = ExitCode::from(error.exit_code() as u8);
+    if !error.use_stderr() && !stdout().is_terminal() {
+        return write_stdout(error.to_string()).map_or_else(report_lost_output, |()| code);
+    }
     error.print().ok();
+    // The arguments could not be parsed, so they are searched.
     if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
         let diagnostic = json!({"severity": "error", "file": null, "line": null, "column": null, "message": error.to_string(), "help": null});
-        writeln!(stdout(), "{}", json!({"ok": false, "diagnostics": [diagnostic]})).ok();
+        let document = json!({"ok": false, "diagnostics": [diagnostic]});
+        // The wrong call stays the reason for the exit code.
+        write_stdout(format!("{document}\n")).map_err(report_lost_output).ok();
     }
-    ExitCode::from(error.exit_code() as u8)
+    code
 }
 
 /// "1 file", "2 files".

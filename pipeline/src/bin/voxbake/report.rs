@@ -5,15 +5,13 @@ use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use pipeline::export::encode_png;
-use pipeline::{AssetInfo, Diagnostic, Outcome, View, render_model};
+use pipeline::{AssetId, AssetInfo, BakedPack, Diagnostic, Outcome, View, render_model};
 use rayon::prelude::*;
 use voxcade_pack::{Error, Kind, Pack};
 
 use crate::reply::{bytes, count};
 
 const THUMBNAIL: u32 = 96;
-
-type Id = (Kind, String);
 
 fn escape(text: &str) -> String {
     text.replace('&', "&amp;")
@@ -30,107 +28,117 @@ fn image(class: &str, size: [u32; 2], pixels: &[[u8; 4]]) -> String {
     )
 }
 
-fn anchor((kind, name): &Id) -> String {
+fn anchor(AssetId { kind, name }: &AssetId) -> String {
     format!("{kind}-{:x}", voxcade_pack::name_hash(name))
 }
 
-fn links<'a>(ids: impl IntoIterator<Item = &'a Id>) -> String {
+fn links<'a>(ids: impl IntoIterator<Item = &'a AssetId>) -> String {
     ids.into_iter()
-        .map(|id| format!("<a href=\"#{}\" title=\"{}\">{}</a> ", anchor(id), id.0, escape(&id.1)))
+        .map(|id| format!("<a href=\"#{}\" title=\"{}\">{}</a> ", anchor(id), id.kind, escape(&id.name)))
         .collect()
 }
 
-fn thumbnail(pack: &Pack, asset: &AssetInfo) -> Result<String, Error> {
-    let picture = match asset.kind {
-        Kind::Model => render_model(pack, &pack.model(&asset.name)?, &View::thumbnail(THUMBNAIL))?,
+fn thumbnail(pack: &Pack, id: &AssetId) -> Result<String, Error> {
+    let picture = match id.kind {
+        Kind::Model => render_model(pack, &pack.model(&id.name)?, &View::thumbnail(THUMBNAIL))?,
         Kind::Sprite => {
-            let frame = pack.sprite(&asset.name)?.frames[0];
-            let (pixels, [.., width, height]) =
-                (pack.pixels(&frame)?.flatten().flatten().copied().collect(), frame.rect);
+            let frame = pack.sprite(&id.name)?.frames[0];
+            let [.., width, height] = frame.rect;
+            let pixels = pack.pixels(&frame)?.flatten().flatten().copied().collect();
             let picture = image::RgbaImage::from_raw(width, height, pixels).unwrap_or_default();
             let shrink = width.max(height).div_ceil(THUMBNAIL);
             image::imageops::thumbnail(&picture, width.div_ceil(shrink), height.div_ceil(shrink))
         }
         _ => return Ok(String::new()),
     };
-    Ok(image(asset.kind.name(), picture.dimensions().into(), picture.as_chunks().0))
+    Ok(image(id.kind.name(), picture.dimensions().into(), picture.as_chunks().0))
 }
 
-fn page(outcome: &Outcome) -> Result<String, Error> {
-    let packs = outcome
-        .packs
-        .iter()
-        .map(|baked| Ok((baked, Pack::from_vec(baked.file.to_vec()?)?)))
-        .collect::<Result<Vec<_>, Error>>()?;
-    let mut html = format!(
-        "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><title>voxbake report</title><style>{}</style><h1>voxbake report</h1>",
-        include_str!("report.css")
+/// A pack that can be read from.
+struct OpenPack<'a> {
+    baked: &'a BakedPack,
+    pack: Pack,
+}
+
+fn pack_section(OpenPack { baked, pack }: &OpenPack) -> String {
+    let totals = format!(
+        "{}, {}, {}",
+        bytes(pack.size()),
+        count(baked.contents.len(), "asset"),
+        count(baked.triangles as usize, "triangle")
     );
-    for diagnostic in &outcome.diagnostics {
+    let mut html = format!("<h2>Pack {} <small>{totals}</small></h2>", escape(&baked.name));
+    for number in 0.. {
+        let Ok(page) = pack.page(number) else { break };
+        let [width, height] = page.size;
         html += &format!(
-            "<pre class=\"{}\">{}</pre>",
-            if diagnostic.is_error() { "error" } else { "warning" },
-            escape(&diagnostic.to_string())
+            "<figure>{}<figcaption>Atlas page {number}, {width}×{height}</figcaption></figure>",
+            image("page", page.size, page.pixels)
         );
     }
-    for (baked, pack) in &packs {
-        let totals = format!(
-            "{}, {}, {}",
-            bytes(pack.size()),
-            count(baked.contents.len(), "asset"),
-            count(baked.triangles as usize, "triangle")
-        );
-        html += &format!("<h2>Pack {} <small>{totals}</small></h2>", escape(&baked.name));
-        for (number, page) in (0..).map_while(|number| Some((number, pack.page(number).ok()?))) {
-            let [width, height] = page.size;
-            html += &format!(
-                "<figure>{}<figcaption>Atlas page {number}, {width}×{height}</figcaption></figure>",
-                image("page", page.size, page.pixels)
-            );
+    html
+}
+
+fn row(asset: &AssetInfo, users: &[&AssetId], packs: &[OpenPack]) -> Result<String, Error> {
+    let id = &asset.id;
+    let holders: Vec<_> = packs.iter().filter(|open| open.baked.contents.contains(id)).collect();
+    let picture = holders.first().map(|open| thumbnail(&open.pack, id)).transpose()?;
+    let mut size = bytes(asset.size);
+    if id.kind == Kind::Model {
+        size += &format!("<br>{}", count(asset.triangles as usize, "triangle"));
+    }
+    let cells = [
+        picture.unwrap_or_default(),
+        format!("<b>{}</b><br><small>{}</small>", escape(&id.name), escape(&asset.path.to_string_lossy())),
+        size,
+        holders.iter().map(|open| escape(&open.baked.name) + " ").collect(),
+        links(&asset.uses),
+        links(users.iter().copied()),
+    ];
+    Ok(format!("<tr id=\"{}\"><td>{}\n", anchor(id), cells.join("<td>")))
+}
+
+/// The part of the page about the packs and their assets.
+pub fn describe(outcome: &Outcome) -> Result<String, Error> {
+    let mut packs = Vec::new();
+    for baked in &outcome.packs {
+        packs.push(OpenPack { baked, pack: Pack::from_vec(baked.file.to_vec()?)? });
+    }
+    let mut html: String = packs.iter().map(pack_section).collect();
+    let assets = outcome.assets();
+    let mut users = BTreeMap::<&AssetId, Vec<&AssetId>>::new();
+    for asset in &assets {
+        for used in &asset.uses {
+            users.entry(used).or_default().push(&asset.id);
         }
     }
-    let mut users = BTreeMap::<&Id, Vec<Id>>::new();
-    for asset in &outcome.assets {
-        asset
-            .uses
-            .iter()
-            .for_each(|used| users.entry(used).or_default().push((asset.kind, asset.name.clone())));
-    }
-    let row = |asset: &AssetInfo| {
-        let id = (asset.kind, asset.name.clone());
-        let holders: Vec<_> = packs.iter().filter(|(baked, _)| baked.contents.contains(&id)).collect();
-        let picture =
-            holders.first().map(|(_, pack)| thumbnail(pack, asset)).transpose()?.unwrap_or_default();
-        let triangles = if asset.kind == Kind::Model {
-            format!("<br>{}", count(asset.triangles as usize, "triangle"))
-        } else {
-            String::new()
-        };
-        let cells = [
-            picture,
-            format!(
-                "<b>{}</b><br><small>{}</small>",
-                escape(&asset.name),
-                escape(&asset.path.to_string_lossy())
-            ),
-            bytes(asset.size) + &triangles,
-            holders.iter().map(|(baked, _)| escape(&baked.name) + " ").collect(),
-            links(&asset.uses),
-            links(users.get(&id).into_iter().flatten()),
-        ];
-        Ok(format!("<tr id=\"{}\"><td>{}\n", anchor(&id), cells.join("<td>")))
-    };
-    for group in outcome.assets.chunk_by(|a, b| a.kind == b.kind) {
-        let (heading, size) =
-            (count(group.len(), group[0].kind.name()), bytes(group.iter().map(|asset| asset.size).sum()));
+    let row = |asset: &AssetInfo| row(asset, users.get(&asset.id).map_or(&[], Vec::as_slice), &packs);
+    for group in assets.chunk_by(|a, b| a.id.kind == b.id.kind) {
+        let heading = count(group.len(), group[0].id.kind.name());
+        let size = bytes(group.iter().map(|asset| asset.size).sum());
         let rows = group.par_iter().map(row).collect::<Result<String, Error>>()?;
         html += &format!(
             "<h2>{heading} <small>{size}</small></h2><table><tr><th><th>Name<th>Size<th>Packs<th>Uses<th>Used by\n{rows}</table>"
         );
     }
-    Ok(html + "</html>\n")
+    Ok(html)
 }
 
-pub fn write(outcome: &Outcome, path: &Path) -> Result<(), Diagnostic> {
-    Ok(voxcade_files::write(path, page(outcome).map_err(|error| Diagnostic::error(path, error))?.as_bytes())?)
+/// Writes the page: the messages, and then what [`describe`] gave.
+pub fn write(
+    path: &Path,
+    diagnostics: &[Diagnostic],
+    description: Result<String, Error>,
+) -> Result<(), Diagnostic> {
+    let mut html = format!(
+        "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><title>voxbake report</title><style>{}</style><h1>voxbake report</h1>",
+        include_str!("report.css")
+    );
+    for diagnostic in diagnostics {
+        let class = if diagnostic.is_error() { "error" } else { "warning" };
+        html += &format!("<pre class=\"{class}\">{}</pre>", escape(&diagnostic.to_string()));
+    }
+    html += &description.map_err(|error| Diagnostic::error(path, error))?;
+    html += "</html>\n";
+    Ok(voxcade_files::write(path, html.as_bytes())?)
 }

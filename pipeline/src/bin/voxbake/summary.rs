@@ -1,9 +1,10 @@
 //! What `build` and `check` say when they end.
 
+use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use pipeline::{Diagnostic, Outcome};
+use pipeline::{AssetId, Diagnostic, Outcome, WriteError};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -12,34 +13,91 @@ use crate::reply::{Reply, bytes, count, hex};
 #[derive(Serialize, Deserialize)]
 pub struct Summary {
     pub diagnostics: Vec<Diagnostic>,
-    pub written: bool,
-    /// Each pack as the line names it, and as `--json` shows it.
-    packs: Vec<(String, Value)>,
-    assets: usize,
+    /// Whether the sources have no error, nor a warning that is denied.
+    pub passed: bool,
+    pub packs: Vec<PackSummary>,
+    /// The assets without errors, be they in a pack or not.
+    checked: usize,
+    /// Those that are in a pack, each counted once.
+    packed: usize,
     imported: usize,
     cached: usize,
-    left_out: Vec<Value>,
+    left_out: Vec<AssetId>,
+    skipped: Vec<PathBuf>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PackSummary {
+    name: String,
+    pub file: PathBuf,
+    is_written: bool,
+    bytes: u64,
+    assets: usize,
+    triangles: u64,
+    content_hash: [u8; 32],
+}
+
+impl PackSummary {
+    fn to_json(&self) -> Value {
+        json!({
+            "name": self.name,
+            "file": self.file.to_string_lossy(),
+            "written": self.is_written,
+            "bytes": self.bytes,
+            "assets": self.assets,
+            "triangles": self.triangles,
+            "contentHash": hex(&self.content_hash),
+        })
+    }
 }
 
 impl Summary {
-    pub fn new(outcome: &Outcome, paths: &[PathBuf], written: bool) -> Self {
-        let packs = outcome.packs.iter().zip(paths).map(|(pack, path)| {
-            let json = json!({
-                "name": pack.name, "file": path.to_string_lossy(), "written": written, "bytes": pack.file.size(),
-                "assets": pack.contents.len(), "triangles": pack.triangles, "contentHash": hex(&pack.file.content_hash()),
+    /// That of a build that has written nothing yet.
+    pub fn new(outcome: &Outcome, paths: &[PathBuf], passed: bool) -> Self {
+        let mut packs = Vec::new();
+        for (pack, path) in outcome.packs.iter().zip(paths) {
+            packs.push(PackSummary {
+                name: pack.name.clone(),
+                file: path.clone(),
+                is_written: false,
+                bytes: pack.file.size(),
+                assets: pack.contents.len(),
+                triangles: pack.triangles,
+                content_hash: pack.file.content_hash(),
             });
-            (format!("{} ({})", path.display(), bytes(pack.file.size())), json)
-        });
-        let left_out = outcome.left_out.iter().map(|(kind, name)| json!({"kind": kind.name(), "name": name}));
+        }
+        let packed = match &outcome.packs[..] {
+            [only] => only.contents.len(),
+            several => several.iter().flat_map(|pack| &pack.contents).collect::<HashSet<_>>().len(),
+        };
         Self {
             diagnostics: outcome.diagnostics.clone(),
-            written,
-            packs: packs.collect(),
-            assets: outcome.assets.len(),
-            imported: outcome.baked,
+            passed,
+            packs,
+            checked: outcome.asset_count(),
+            packed,
+            imported: outcome.imported,
             cached: outcome.cached,
-            left_out: left_out.collect(),
+            left_out: outcome.left_out.clone(),
+            skipped: outcome.skipped.clone(),
         }
+    }
+
+    pub fn note_write(&mut self, result: Result<(), WriteError>) {
+        match result {
+            Ok(()) => self.packs.iter_mut().for_each(|pack| pack.is_written = true),
+            Err(WriteError { error, replaced }) => {
+                self.diagnostics.push(error);
+                for (pack, is_replaced) in self.packs.iter_mut().zip(replaced) {
+                    pack.is_written = is_replaced;
+                }
+            }
+        }
+    }
+
+    /// Whether there are packs, and all are in place.
+    pub fn is_written(&self) -> bool {
+        !self.packs.is_empty() && self.packs.iter().all(|pack| pack.is_written)
     }
 
     /// That of the next build, if nothing has changed.
@@ -47,38 +105,80 @@ impl Summary {
         Self { imported: 0, cached: self.imported + self.cached, ..self }
     }
 
-    pub fn reply(self, passed: bool, started: Instant) -> Reply {
+    pub fn reply(self, started: Instant) -> Reply {
+        let seconds = started.elapsed().as_secs_f64();
         let errors = self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
-        let (warnings, seconds) = (self.diagnostics.len() - errors, started.elapsed().as_secs_f64());
-        let (names, packs): (Vec<_>, Vec<_>) = self.packs.into_iter().unzip();
-        let assets = count(self.assets, "asset");
-        let mut summary = match (self.written, passed && errors == 0) {
-            (true, _) => format!(
-                "Baked {assets} into {} in {seconds:.2} s: {} imported, {} cached",
-                names.join(", "),
+        let warnings = self.diagnostics.len() - errors;
+        let left_out = self.left_out.iter().map(|id| json!({"kind": id.kind.name(), "name": id.name}));
+        let json = json!({
+            "packs": self.packs.iter().map(PackSummary::to_json).collect::<Value>(),
+            "assets": if self.is_written() { self.packed } else { self.checked },
+            "imported": self.imported,
+            "cached": self.cached,
+            "skipped": self.skipped.len(),
+            "skippedFiles": self.skipped.iter().map(|path| path.to_string_lossy()).collect::<Value>(),
+            "errors": errors,
+            "warnings": warnings,
+            "leftOut": left_out.collect::<Value>(),
+            "seconds": seconds,
+        });
+        let summary = self.line(errors, warnings, seconds);
+        Reply { json, summary, diagnostics: self.diagnostics, failed: !self.passed, ..Reply::default() }
+    }
+
+    fn line(&self, errors: usize, warnings: usize, seconds: f64) -> String {
+        let mut parts = vec![self.verdict(errors, seconds)];
+        if !self.skipped.is_empty() {
+            parts.push(self.skipped_files());
+        }
+        if errors > 0 {
+            parts.push(count(errors, "error"));
+        }
+        if warnings > 0 {
+            let is_denied = !self.passed && errors == 0;
+            let reason = if is_denied { ", which `--deny-warnings` does not allow" } else { "" };
+            parts.push(count(warnings, "warning") + reason);
+        }
+        if self.is_written() && !self.left_out.is_empty() {
+            parts.push(count(self.left_out.len(), "definition") + " left out for what they need");
+        }
+        parts.join("; ")
+    }
+
+    fn verdict(&self, errors: usize, seconds: f64) -> String {
+        let (written, unwritten): (Vec<_>, Vec<_>) = self.packs.iter().partition(|pack| pack.is_written);
+        if self.is_written() {
+            format!(
+                "Baked {} into {} in {seconds:.2} s: {} imported, {} cached",
+                count(self.packed, "asset"),
+                self.list(&written),
                 count(self.imported, "file"),
                 self.cached
-            ),
-            (false, true) => format!("Checked {assets} in {seconds:.2} s"),
-            (false, false) => "Failed, and wrote no pack".to_owned(),
+            )
+        } else if !written.is_empty() {
+            format!("Failed part way: wrote {}, but not {}", self.list(&written), self.list(&unwritten))
+        } else if self.passed && errors == 0 {
+            format!("Checked {} in {seconds:.2} s", count(self.checked, "asset"))
+        } else {
+            "Failed, and wrote no pack".to_owned()
+        }
+    }
+
+    fn list(&self, packs: &[&PackSummary]) -> String {
+        let describe = |pack: &&PackSummary| {
+            let assets =
+                if self.packs.len() > 1 { count(pack.assets, "asset") + ", " } else { String::new() };
+            format!("{} ({assets}{})", pack.file.display(), bytes(pack.bytes))
         };
-        let left_out = if self.written { self.left_out.len() } else { 0 };
-        for (number, thing, more) in [
-            (errors, "error", ""),
-            (warnings, "warning", ""),
-            (left_out, "definition", " left out for what they need"),
-        ] {
-            if number > 0 {
-                summary += &format!("; {}{more}", count(number, thing));
-            }
-        }
-        if !passed && errors == 0 {
-            summary += ", which `--deny-warnings` does not allow";
-        }
-        let json = json!({
-            "packs": packs, "assets": self.assets, "imported": self.imported, "cached": self.cached,
-            "errors": errors, "warnings": warnings, "leftOut": self.left_out, "seconds": seconds,
-        });
-        Reply { json, summary, diagnostics: self.diagnostics, failed: !passed, ..Reply::default() }
+        packs.iter().map(describe).collect::<Vec<_>>().join(", ")
+    }
+
+    fn skipped_files(&self) -> String {
+        let extensions = self.skipped.iter().filter_map(|path| path.extension());
+        let extensions: BTreeSet<_> =
+            extensions.map(|extension| format!(".{}", extension.display()).to_lowercase()).collect();
+        let whose = if self.skipped.len() == 1 { "its" } else { "their" };
+        let files = count(self.skipped.len(), "file");
+        format!("{files} skipped for {whose} format ({})", Vec::from_iter(extensions).join(", "))
     }
 }

@@ -1,4 +1,4 @@
-//! A build that trusts the stamps of its sources and of its last packs.
+//! A build that starts from the state that the last one saved.
 
 use std::fs::{self, File};
 use std::io::{Seek, SeekFrom, Write};
@@ -9,7 +9,7 @@ use crate::art::{cube, swatch_png};
 use crate::cache::{build, entries};
 use crate::project::{PACK, Project, game, settle};
 
-/// A game that has been built, with nothing in its cache but that build's ledger.
+/// A game that has been built, with nothing in its cache but that build's state.
 fn built(manifest: &str) -> Sandbox {
     let sandbox = game("src");
     sandbox.write("src/voxbake.json", manifest);
@@ -46,7 +46,8 @@ fn an_unchanged_model_comes_from_the_last_pack() {
     for compress in [false, true] {
         let sandbox = built(&format!(r#"{{"packs": [{{"compress": {compress}}}]}}"#));
         sandbox.write("src/models/crate.vox", cube(3, 2));
-        assert_eq!(build(&sandbox, "--cache cache"), [3, 1]);
+        // The script is imported again too: its text is needed, and the cache has lost it.
+        assert_eq!(build(&sandbox, "--cache cache"), [2, 2]);
         assert_as_clean(&sandbox);
         sandbox.write("src/sprites/spark.png", swatch_png(2, 2, [9; 4]));
         assert_eq!(build(&sandbox, "--cache cache"), [1, 3]);
@@ -94,4 +95,12 @@ fn a_changed_base_pack_is_noticed() {
     sandbox.write("src/game.json", sandbox.text("src/game.json").replace(": 4", ": 5"));
     build(&sandbox, "");
     assert!(bake_mod() != before);
+}
+
+#[test]
+fn a_sprite_that_the_cache_has_lost_is_imported_again_for_a_new_atlas() {
+    let sandbox = built("{}");
+    sandbox.write("src/sprites/new.png", swatch_png(2, 2, [9; 4]));
+    assert_eq!(build(&sandbox, "--cache cache"), [3, 2]);
+    assert_as_clean(&sandbox);
 }

@@ -1,0 +1,82 @@
+//! Refuses a pack that is sure to be too large, before memory is taken for its bytes.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use voxcade_pack::Kind;
+
+use super::choose::Chosen;
+use crate::catalog::Origin;
+use crate::job::{EntryInfo, Import};
+use crate::names::list_some;
+
+/// The most that the entries of a pack come to before compression.
+const MAX_PACK_SIZE: u64 = 1 << 31;
+/// More than a picture's entry holds besides its pixels.
+const PICTURE_HEADER: usize = 64;
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "the pack `{pack}` would hold at least {size} bytes, past the limit of 2 GiB; its largest assets are {largest}"
+)]
+pub struct TooLarge {
+    pack: String,
+    size: u64,
+    largest: String,
+}
+
+pub fn check(pack: &str, chosen: &[Chosen]) -> Result<(), TooLarge> {
+    if chosen.iter().map(|one| one.asset.size()).sum::<u64>() <= MAX_PACK_SIZE {
+        return Ok(());
+    }
+    let size = least_size(chosen);
+    if size <= MAX_PACK_SIZE {
+        return Ok(());
+    }
+    let mut by_size = chosen.to_vec();
+    by_size.sort_by_key(|one| Reverse(one.asset.size()));
+    Err(TooLarge { pack: pack.to_owned(), size, largest: list_some(by_size.iter().map(|one| &one.id.name)) })
+}
+
+fn is_pictured(entry: &EntryInfo) -> bool {
+    matches!(entry.kind, Kind::Sprite | Kind::Font)
+}
+
+/// Equal shapes and pictures count once. A file's pictures count only if all its sprites are chosen.
+fn least_size(chosen: &[Chosen]) -> u64 {
+    let mut size = 0;
+    let mut pieces = HashSet::new();
+    let mut sprites_to_come = HashMap::<*const Import, usize>::new();
+    for Chosen { asset, .. } in chosen {
+        let Origin::Import { import, entry } = &asset.origin else {
+            size += asset.size();
+            continue;
+        };
+        let entries = &import.result.entries;
+        let own = &entries[*entry];
+        let mut has_all_sprites = false;
+        if is_pictured(own) {
+            let count_sprites = || entries.iter().filter(|entry| is_pictured(entry)).count();
+            let to_come = sprites_to_come.entry(Arc::as_ptr(import)).or_insert_with(count_sprites);
+            *to_come -= 1;
+            has_all_sprites = *to_come == 0;
+        } else {
+            size += own.size as u64;
+        }
+        if !has_all_sprites && own.kind != Kind::Model {
+            continue;
+        }
+        for piece in entries {
+            let piece_size = match piece.kind {
+                Kind::Shape | Kind::Palette if own.kind == Kind::Model => piece.size,
+                Kind::Page if has_all_sprites => piece.size.saturating_sub(PICTURE_HEADER),
+                _ => continue,
+            };
+            if pieces.insert(piece.checksum) {
+                size += piece_size as u64;
+            }
+        }
+    }
+    size
+}

@@ -1,0 +1,162 @@
+//! Waits for the inputs of a build to change.
+//!
+//! The system's events tell of edits at once. They say nothing when a link further up is pointed elsewhere,
+//! or a folder above is swapped for another, so the paths are also followed again a few times a second.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use notify::{Config, Event, RecommendedWatcher, RecursiveMode, Watcher as _};
+use pipeline::has_source_extension;
+
+use super::targets::Targets;
+
+/// A save is often several events. A build starts once there has been none for this long.
+const QUIET: Duration = Duration::from_millis(10);
+/// The least time between two looks at where the paths lead.
+const RECHECK: Duration = Duration::from_millis(200);
+/// With thousands of links a look takes long, and the wait after it is this many times as long.
+const IDLE_FACTOR: u32 = 50;
+
+/// The system's watches on some [`Targets`]. They end when it is dropped.
+struct Subscription {
+    events: Receiver<notify::Result<Event>>,
+    _watches: RecommendedWatcher,
+}
+
+impl Subscription {
+    fn new(targets: &Targets) -> notify::Result<Self> {
+        let (sender, events) = mpsc::channel();
+        let mut watches = RecommendedWatcher::new(sender, Config::default().with_follow_symlinks(false))?;
+        let whole = targets.whole_folders().into_iter().map(|path| (path, RecursiveMode::Recursive));
+        let flat = targets.flat_folders().into_iter().map(|path| (path, RecursiveMode::NonRecursive));
+        for (path, mode) in whole.chain(flat) {
+            match watches.watch(path, mode) {
+                // It has gone since it was found, which the next look at the paths shows.
+                Err(error) if matches!(error.kind, notify::ErrorKind::PathNotFound) || !path.exists() => {}
+                result => result?,
+            }
+        }
+        Ok(Self { events, _watches: watches })
+    }
+}
+
+pub struct Watcher {
+    /// By its name, since relative paths start there and it may itself be replaced.
+    working_dir: PathBuf,
+    dir: PathBuf,
+    bases: Vec<PathBuf>,
+    /// The files and folders that a build writes to.
+    own_outputs: Vec<PathBuf>,
+    links: Vec<PathBuf>,
+    targets: Targets,
+    subscription: Subscription,
+}
+
+impl Watcher {
+    pub fn new(dir: &Path, bases: &[PathBuf], own_outputs: Vec<PathBuf>) -> notify::Result<Self> {
+        let targets = Targets::find(dir, bases.iter())?;
+        Ok(Self {
+            working_dir: std::env::current_dir()?,
+            dir: dir.to_owned(),
+            bases: bases.to_vec(),
+            own_outputs,
+            links: Vec::new(),
+            subscription: Subscription::new(&targets)?,
+            targets,
+        })
+    }
+
+    /// The source folder, with no link in its path.
+    pub fn root(&self) -> &Path {
+        &self.targets.root.path
+    }
+
+    /// Watches what `links` lead to as well, and says whether that changes what is watched.
+    pub fn follow(&mut self, links: &[PathBuf]) -> notify::Result<bool> {
+        // A link to a file that is no source may lead to this program's own log.
+        self.links =
+            links.iter().filter(|link| has_source_extension(link) || !link.is_file()).cloned().collect();
+        match self.find_targets() {
+            Some(targets) if targets != self.targets => self.subscribe(targets).map(|()| true),
+            _ => Ok(false),
+        }
+    }
+
+    /// Returns once inputs have changed and settled, and the source folder is there.
+    pub fn wait(&mut self) -> notify::Result<()> {
+        let needs_new_watches = self.wait_for_change()?;
+        let targets = loop {
+            match self.find_targets() {
+                Some(targets) => break targets,
+                None => std::thread::sleep(RECHECK),
+            }
+        };
+        if needs_new_watches || targets != self.targets {
+            self.subscribe(targets)?;
+        }
+        Ok(())
+    }
+
+    fn find_targets(&self) -> Option<Targets> {
+        // While it is missing, the old one stays the working folder.
+        std::env::set_current_dir(&self.working_dir).ok();
+        Targets::find(&self.dir, self.bases.iter().chain(&self.links)).ok()
+    }
+
+    fn subscribe(&mut self, targets: Targets) -> notify::Result<()> {
+        self.subscription = Subscription::new(&targets)?;
+        self.targets = targets;
+        Ok(())
+    }
+
+    /// Says whether the system's watches may have ended.
+    fn wait_for_change(&self) -> notify::Result<bool> {
+        let own_outputs = self.own_outputs.iter().filter_map(|path| path.canonicalize().ok());
+        let own_outputs: Vec<_> = own_outputs.filter(|path| !self.root().starts_with(path)).collect();
+        let mut deadline = Instant::now() + RECHECK;
+        let mut has_changed = false;
+        let mut needs_new_watches = false;
+        loop {
+            match self.next_event(deadline)? {
+                Some(event) => {
+                    let Some(paths) = self.changed_inputs(event, &own_outputs) else { continue };
+                    needs_new_watches |= paths.iter().any(|path| self.targets.is_watched_folder(path));
+                    has_changed = true;
+                    deadline = Instant::now() + QUIET;
+                }
+                None if has_changed => return Ok(needs_new_watches),
+                None => {
+                    let started = Instant::now();
+                    if self.find_targets().as_ref() != Some(&self.targets) {
+                        return Ok(true);
+                    }
+                    deadline = Instant::now() + RECHECK.max(started.elapsed() * IDLE_FACTOR);
+                }
+            }
+        }
+    }
+
+    /// None once the deadline has passed with no event waiting.
+    fn next_event(&self, deadline: Instant) -> notify::Result<Option<notify::Result<Event>>> {
+        match self.subscription.events.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            Ok(event) => Ok(Some(event)),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => Err(notify::Error::generic("the watcher stopped")),
+        }
+    }
+
+    /// The paths of an event, if it calls for a build. One that says that events were lost does.
+    fn changed_inputs(&self, event: notify::Result<Event>, own_outputs: &[PathBuf]) -> Option<Vec<PathBuf>> {
+        let event = match event {
+            Ok(event) if !event.need_rescan() => event,
+            _ => return Some(Vec::new()),
+        };
+        let is_input = |path: &PathBuf| {
+            self.targets.is_named_file(path)
+                || self.targets.may_hold_sources(path) && !own_outputs.iter().any(|own| path.starts_with(own))
+        };
+        (!event.kind.is_access() && event.paths.iter().any(is_input)).then_some(event.paths)
+    }
+}

@@ -1,0 +1,201 @@
+//! Finds what a definition gives to scripts, and the text that it shows.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use voxcade_pack::Kind;
+
+use crate::json::{Pointer, items};
+use crate::names::AssetId;
+
+/// What a message may hold for the player's own controls.
+const PLACEHOLDERS: [&str; 4] = ["{move}", "{fire}", "{dash}", "{bomb}"];
+
+/// The entity that a component is for. It supplies the fields that the component leaves out.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Entity {
+    OfPrefab(String),
+    /// One that starts with no components.
+    Empty,
+    /// The target of an event or an effect.
+    Unknown,
+}
+
+/// A script that a definition runs, with the values that it hands over.
+#[derive(Serialize, Deserialize)]
+pub struct ScriptUse {
+    /// The object that names the script.
+    pub pointer: Pointer,
+    /// None if the entity's prefab names it.
+    pub script: Option<String>,
+    pub entity: Entity,
+    pub is_system: bool,
+    /// The `properties`, or a system's `fields`, as JSON.
+    pub given: String,
+}
+
+/// Text that the menus or the HUD draw, in the game's font.
+#[derive(Serialize, Deserialize)]
+pub struct GameText {
+    pub pointer: Pointer,
+    /// Without its markup.
+    pub text: String,
+}
+
+/// A `Text` component that sets its text, its font or both.
+#[derive(Serialize, Deserialize)]
+pub struct TextComponent {
+    pub pointer: Pointer,
+    pub text: Option<String>,
+    pub font: Option<String>,
+    pub entity: Entity,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Findings {
+    pub script_uses: Vec<ScriptUse>,
+    pub game_texts: Vec<GameText>,
+    pub text_components: Vec<TextComponent>,
+}
+
+/// `value` has full names in its references, and is not flattened: what it inherits is checked where that
+/// is written.
+pub fn find(id: &AssetId, value: &Value) -> Findings {
+    let mut finder = Finder::default();
+    match id.kind {
+        Kind::Prefab => finder.visit(value, &Entity::OfPrefab(id.name.clone()), ""),
+        Kind::Level => {
+            finder.level(&id.name, value);
+            finder.visit(value, &Entity::Empty, "");
+        }
+        Kind::Game => finder.game(value),
+        _ => {}
+    }
+    finder.found
+}
+
+/// The text at `key`, if there is any.
+pub fn text_at(object: &Value, key: &str) -> Option<String> {
+    object[key].as_str().map(str::to_owned)
+}
+
+fn is_blank(text: &Value) -> bool {
+    text.as_str().is_none_or(str::is_empty)
+}
+
+#[derive(Default)]
+struct Finder {
+    pointer: Pointer,
+    found: Findings,
+}
+
+impl Finder {
+    fn show(&mut self, pointer: Pointer, text: Option<&str>) {
+        if let Some(text) = text {
+            self.found.game_texts.push(GameText { pointer, text: text.to_owned() });
+        }
+    }
+
+    fn show_field(&mut self, object: &Value, key: &str) {
+        self.show(self.pointer.key(key), object[key].as_str());
+    }
+
+    fn show_message(&mut self, object: &Value) {
+        let Some(mut text) = text_at(object, "message") else { return };
+        for placeholder in PLACEHOLDERS {
+            text = text.replace(placeholder, "");
+        }
+        self.show(self.pointer.key("message"), Some(&text));
+    }
+
+    fn game(&mut self, game: &Value) {
+        // With a logo, the title is only the window's.
+        if is_blank(&game["logo"]) {
+            self.show_field(game, "title");
+        }
+        for (index, line) in items(&game["credits"]).iter().enumerate() {
+            let text = line.as_str().map(|line| line.strip_prefix('#').map_or(line, str::trim));
+            self.show(Pointer::to_key("credits").index(index), text);
+        }
+    }
+
+    fn level(&mut self, name: &str, level: &Value) {
+        let is_stage = level["role"].as_str().is_none_or(|role| role == "stage");
+        if is_stage && is_blank(&level["title"]) {
+            self.show(Pointer::default(), Some(name));
+        }
+        self.show_field(level, "title");
+        self.show_field(level, "description");
+        for (index, rank) in items(&level["ranks"]).iter().enumerate() {
+            self.show(Pointer::to_key("ranks").index(index).key("name"), rank["name"].as_str());
+        }
+    }
+
+    /// `list` is the key of the list that `value` is an item of, if it is one.
+    fn visit(&mut self, value: &Value, outer: &Entity, list: &str) {
+        let Value::Object(fields) = value else { return };
+        let own = entity_of(value, list);
+        let entity = own.as_ref().unwrap_or(outer);
+        self.note_script(value, entity);
+        self.note_text(value, entity, list);
+        // What scripts are handed is any JSON, and means nothing here.
+        for (key, inner) in fields.iter().filter(|(key, _)| !matches!(key.as_str(), "properties" | "fields"))
+        {
+            self.pointer.push_key(key);
+            self.visit(inner, entity, "");
+            for (index, item) in items(inner).iter().enumerate().filter(|(_, item)| item.is_object()) {
+                self.pointer.push_index(index);
+                self.visit(item, entity, key);
+                self.pointer.pop();
+            }
+            self.pointer.pop();
+        }
+    }
+
+    fn note_script(&mut self, object: &Value, entity: &Entity) {
+        let is_script = object["script"].is_string() || object["type"] == "Script";
+        let is_system = !is_script && object["system"].is_string();
+        if is_script || is_system {
+            self.found.script_uses.push(ScriptUse {
+                pointer: self.pointer.clone(),
+                script: text_at(object, if is_system { "system" } else { "script" }),
+                entity: entity.clone(),
+                is_system,
+                given: object[if is_system { "fields" } else { "properties" }].to_string(),
+            });
+        }
+    }
+
+    fn note_text(&mut self, object: &Value, entity: &Entity, list: &str) {
+        match object["type"].as_str() {
+            None if list == "events" => self.show_message(object),
+            Some("Pickup") => self.show_message(object),
+            Some("HealthBar" | "TimedEffect") => self.show_field(object, "label"),
+            Some("Ship") => {
+                self.show_field(object, "title");
+                self.show_field(object, "description");
+            }
+            Some("Text") if object["text"].is_string() || object["font"].is_string() => {
+                self.found.text_components.push(TextComponent {
+                    pointer: self.pointer.clone(),
+                    text: text_at(object, "text"),
+                    font: text_at(object, "font"),
+                    entity: entity.clone(),
+                });
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The entity that an object is about, unless that is the one around it.
+fn entity_of(object: &Value, list: &str) -> Option<Entity> {
+    if !is_blank(&object["prefab"]) {
+        text_at(object, "prefab").map(Entity::OfPrefab)
+    } else if object["type"] == "TimedEffect" || list == "events" && !is_blank(&object["target"]) {
+        Some(Entity::Unknown)
+    } else if object.get("prefab").is_some() || list == "children" {
+        Some(Entity::Empty)
+    } else {
+        None
+    }
+}

@@ -1,0 +1,75 @@
+//! Links each definition whose inputs have changed, parents first.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use serde_json::Value;
+use voxcade_pack::Kind;
+
+use super::definition::Definition;
+use super::entities;
+use super::inherit::{self, Parent};
+use super::linked::{Linked, OwnLabels};
+use super::references::{self, FullNames};
+use crate::catalog::Catalog;
+use crate::diagnostic::Diagnostic;
+use crate::digest::{Digest, Memo};
+
+pub fn link_all(
+    definitions: &mut [Definition],
+    catalog: &Catalog,
+    memo: &mut Memo<Linked>,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    let names = references::resolve_all(definitions, catalog, diagnostics);
+    let lineage = inherit::lineage(definitions, &names, catalog, diagnostics);
+    let last = memo.take();
+    let mut digests = vec![None; definitions.len()];
+    for generation in lineage.generations {
+        let link_one = |&index: &usize| {
+            let definition = &definitions[index];
+            let parent = &lineage.parents[index];
+            let parent_digest = match parent {
+                Parent::None => None,
+                Parent::Own(parent) => digests[*parent],
+                Parent::Base(value) => Some(Digest::of(&value.to_string())),
+            };
+            let flags = [definition.is_broken, definition.as_notes];
+            let digest = Digest::of(&(definition.written().digest, &names[index], parent_digest, flags));
+            let linked = last.get(digest);
+            (digest, linked.unwrap_or_else(|| Arc::new(link(definition, &names[index], parent, definitions))))
+        };
+        let results: Vec<_> = generation.par_iter().map(link_one).collect();
+        for (index, (digest, linked)) in generation.into_iter().zip(results) {
+            memo.insert(digest, &linked);
+            digests[index] = Some(digest);
+            definitions[index].linked = linked;
+        }
+    }
+}
+
+/// Whatever this reads has to be in the digest above.
+fn link(definition: &Definition, names: &FullNames, parent: &Parent, all: &[Definition]) -> Linked {
+    let written = definition.written();
+    let mut value = written.value();
+    for (reference, name) in written.references.iter().zip(names) {
+        if let Some(name) = *name
+            && name != reference.text
+            && let Some(place) = value.pointer_mut(reference.pointer.as_str())
+        {
+            *place = name.into();
+        }
+    }
+    let findings = entities::find(&written.id, &value);
+    let is_prefab = written.id.kind == Kind::Prefab;
+    if is_prefab && !definition.is_broken {
+        value = match parent {
+            Parent::None => inherit::flatten(&Value::Null, &value),
+            Parent::Own(parent) => inherit::flatten(&all[*parent].linked.value(), &value),
+            Parent::Base(inherited) => inherit::flatten(inherited, &value),
+        };
+    }
+    let has_own_labels = is_prefab && written.label_uses.iter().any(|used| used.is_own);
+    let own = if has_own_labels { OwnLabels::of(&value) } else { OwnLabels::default() };
+    Linked::new(written.id.kind, value, own, findings)
+}

@@ -1,0 +1,120 @@
+//! Reads one definition file, and checks all that needs no other file.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use voxcade_defs::{Field, GAME_ENTRY, Map, Record, Shape, check, nearest};
+use voxcade_pack::Kind;
+
+use super::tables::{Definitions, TABLES};
+use super::written::Written;
+use crate::diagnostic::Diagnostic;
+use crate::json::{JsonFile, Pointer};
+use crate::manifest::MANIFEST_FILE;
+use crate::names::{AssetId, last_part, normalize};
+use crate::select::{is_misnamed_manifest, skipped_manifest};
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct ParsedFile {
+    pub definitions: Vec<Written>,
+}
+
+/// `relative` is the file's path under the source folder. This fails only if the file is not JSON.
+pub fn parse(
+    file: &JsonFile,
+    relative: &str,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<ParsedFile, Diagnostic> {
+    let document = file.parse()?;
+    let Value::Object(mut root) = document.value else { return Ok(ParsedFile::default()) };
+    if last_part(relative) == "package.json" || is_level_list(&root) {
+        return Ok(ParsedFile::default());
+    }
+    if !TABLES.iter().any(|(table, _)| root.contains_key(*table)) {
+        if is_misnamed_manifest(relative) {
+            diagnostics.push(skipped_manifest(&file.path));
+        } else {
+            diagnostics.extend(root.iter().filter_map(|(key, value)| misspelt_table(file, key, value)));
+        }
+        return Ok(ParsedFile::default());
+    }
+    let has_flaws = !document.flaws.is_empty();
+    diagnostics.extend(document.flaws);
+    let mut parser = Parser { file, has_flaws, diagnostics, definitions: Vec::new() };
+    for (table, kind) in TABLES {
+        if let Some(value) = root.remove(table) {
+            parser.table(table, kind, value);
+        }
+    }
+    let definitions = parser.definitions;
+    root.remove("$schema");
+    // Only the keys that are not tables are left.
+    for problem in check(&Definitions::shape(), &mut root.into()).problems {
+        diagnostics.push(file.report(&Pointer::default(), problem));
+    }
+    Ok(ParsedFile { definitions })
+}
+
+/// What `voxcade levels --json` prints is the one output of ours whose key is a table's.
+fn is_level_list(root: &Map) -> bool {
+    root.len() == 1 && root.get("levels").is_some_and(|levels| levels[0]["campaign"].is_boolean())
+}
+
+/// A warning if `key` is nearly a table's name, and its value is built like a table.
+fn misspelt_table(file: &JsonFile, key: &str, value: &Value) -> Option<Diagnostic> {
+    let fields = value.as_object()?;
+    let table = nearest(key, TABLES.map(|(table, _)| table))?;
+    // Too many words are one letter from `game`.
+    let is_likely = key.eq_ignore_ascii_case(table)
+        || table != "game" && fields.values().any(|inner| inner.is_object() || inner.is_array());
+    is_likely.then(|| {
+        let message = format!("this file was skipped, because `{key}` is not a table");
+        let help = format!("did you mean `{table}`?");
+        file.key_error(&Pointer::to_key(key), message).into_warning().with_help(help)
+    })
+}
+
+struct Parser<'a> {
+    file: &'a JsonFile,
+    has_flaws: bool,
+    diagnostics: &'a mut Vec<Diagnostic>,
+    definitions: Vec<Written>,
+}
+
+impl Parser<'_> {
+    fn table(&mut self, table: &str, kind: Kind, value: Value) {
+        let Some(field) = Definitions::record_shape().fields.iter().find(|field| field.key == table) else {
+            return;
+        };
+        let pointer = Pointer::to_key(table);
+        match (&field.shape, value) {
+            (Shape::Table(shape), Value::Object(entries)) => {
+                for (name, value) in entries {
+                    self.entry(table, AssetId::new(kind, normalize(&name)), pointer.key(&name), shape, value);
+                }
+            }
+            (Shape::Table(_), _) => {
+                let message = format!("`{table}` must be an object of entries by name");
+                let help =
+                    format!("if this file is not for voxbake, list it under `ignore` in {MANIFEST_FILE}");
+                self.diagnostics.push(self.file.error(&pointer, message).with_help(help));
+            }
+            (shape, value) => self.entry(table, AssetId::new(kind, GAME_ENTRY), pointer, shape, value),
+        }
+    }
+
+    fn entry(&mut self, table: &str, id: AssetId, pointer: Pointer, shape: &Shape, mut value: Value) {
+        let findings = check(shape, &mut value);
+        let mut errors: Vec<_> =
+            findings.problems.into_iter().map(|problem| self.file.report(&pointer, problem)).collect();
+        if id.name.is_empty() {
+            errors.push(self.file.key_error(&pointer, "a name cannot be empty"));
+        }
+        if id.kind == Kind::Path && errors.is_empty() && !self.has_flaws && value["points"][1].is_null() {
+            errors.push(self.file.error(&pointer.key("points"), "a path needs at least two points"));
+        }
+        let mut written = Written::new(table, id, pointer, &value, findings.mentions);
+        written.has_errors = self.has_flaws || !errors.is_empty();
+        self.definitions.push(written);
+        self.diagnostics.extend(errors);
+    }
+}

@@ -1,0 +1,107 @@
+//! The sixth stage: warnings for what does nothing, be it an asset, a pattern or a rule.
+
+mod rules;
+
+use std::collections::{BTreeSet, HashSet};
+
+pub use rules::idle_rules;
+use voxcade_pack::Kind;
+
+use crate::catalog::Catalog;
+use crate::diagnostic::Diagnostic;
+use crate::formats::Content;
+use crate::manifest::Plan;
+use crate::names::{AssetId, without_extension};
+use crate::pattern::Patterns;
+use crate::scan::Scan;
+
+/// Once there are levels, a warning for each file or sound that no definition refers to.
+pub fn unused_assets(catalog: &Catalog) -> Vec<Diagnostic> {
+    if !catalog.assets.keys().any(|id| id.kind == Kind::Level) {
+        return Vec::new();
+    }
+    // An asset that replaces a base pack's is used by that pack.
+    let used: HashSet<&AssetId> =
+        catalog.assets.values().flat_map(|asset| &asset.uses).chain(catalog.base.keys()).collect();
+    // A file with several assets needs only one to be used, and gets only one warning.
+    let used_imports =
+        catalog.assets.iter().filter(|(id, asset)| asset.import().is_some() && used.contains(id));
+    let mut settled_files: HashSet<&str> = used_imports.map(|(_, asset)| &*asset.relative).collect();
+    let mut warnings = Vec::new();
+    for (id, asset) in catalog.unbroken().filter(|(id, asset)| !asset.keep && !used.contains(id)) {
+        if asset.import().is_none() || settled_files.insert(&asset.relative) {
+            let help = "use it, remove it, or give its file `\"keep\": true` in a rule of voxbake.json";
+            warnings
+                .push(asset.error(format!("the {id} is unused")).into_warning().with_help(help.to_owned()));
+        }
+    }
+    warnings
+}
+
+/// The `exclude` patterns that have matched nothing so far.
+pub struct IdleExcludes {
+    /// For each pack, their indices.
+    by_pack: Vec<BTreeSet<usize>>,
+}
+
+impl IdleExcludes {
+    /// Starts with every file, since one that is excluded may never reach the catalog.
+    pub fn after_scan(plan: &Plan, scan: &Scan) -> Self {
+        let mut by_pack = Vec::new();
+        for pack in &plan.packs {
+            let mut idle = (0..pack.exclude.len()).collect();
+            let files = scan.sources.iter().map(|source| &*source.relative);
+            let files = files.chain(scan.unread.iter().map(|file| &*file.relative));
+            strike_matching(&mut idle, &pack.exclude, files);
+            // Without its extension, a definition file's name would be taken for a table's.
+            let assets = scan.sources.iter().filter(|source| !source.format.holds(Content::Definitions));
+            let names = assets.map(|source| source.name());
+            let names = names.chain(scan.unread.iter().map(|file| without_extension(&file.relative)));
+            strike_matching(&mut idle, &pack.exclude, names);
+            by_pack.push(idle);
+        }
+        Self { by_pack }
+    }
+}
+
+/// A warning for each `include` or `exclude` pattern that matches nothing.
+pub fn idle_patterns(plan: &Plan, excludes: IdleExcludes, catalog: &Catalog) -> Vec<Diagnostic> {
+    let aliases = || catalog.assets.values().flat_map(|asset| asset.aliases());
+    let mut warnings = Vec::new();
+    for (pack, mut idle_excludes) in plan.packs.iter().zip(excludes.by_pack) {
+        if pack.has_written_include {
+            let mut idle_includes = (0..pack.include.len()).collect();
+            strike_matching(&mut idle_includes, &pack.include, aliases());
+            for index in idle_includes {
+                let pointer = pack.pointer.key("include").index(index);
+                warnings.push(
+                    plan.error(&pointer, "this pattern matches nothing to put in the pack").into_warning(),
+                );
+            }
+        }
+        strike_matching(&mut idle_excludes, &pack.exclude, aliases());
+        for index in idle_excludes {
+            let pointer = pack.pointer.key("exclude").index(index);
+            let help = "name a file, a folder or a definition as `TABLE/NAME`; a definition file needs its extension";
+            let warning = plan.error(&pointer, "this pattern matches nothing to leave out").into_warning();
+            warnings.push(warning.with_help(help.to_owned()));
+        }
+    }
+    warnings
+}
+
+/// Removes from `idle` the index of each pattern that matches one of `names`.
+fn strike_matching<'a>(
+    idle: &mut BTreeSet<usize>,
+    patterns: &Patterns,
+    names: impl Iterator<Item = &'a str>,
+) {
+    for name in names {
+        if idle.is_empty() {
+            return;
+        }
+        for index in patterns.matching(name) {
+            idle.remove(&index);
+        }
+    }
+}

@@ -1,0 +1,263 @@
+//! The third stage: each file, or sequence of files, is imported unless its result is known.
+
+mod result;
+mod sequence;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+pub use result::{EntryInfo, ImportResult};
+pub use sequence::FrameName;
+use serde::{Deserialize, Serialize};
+use voxcade_pack::{Blob, Kind};
+
+use crate::cache::Cache;
+use crate::diagnostic::Diagnostic;
+use crate::digest::{Digest, Memo};
+use crate::formats::Content;
+use crate::import::{self, MAX_FILE_SIZE};
+use crate::imported::Imported;
+use crate::manifest::Rule;
+use crate::scan::Source;
+use crate::select::{Input, Settings};
+use crate::stamp::FileDigests;
+
+/// The bytes of imports that stay in memory for the packs. The rest are fetched again once it is known that
+/// they fit in one. Pictures get less room, since a small file can hold a vast one.
+const ROOM_FOR_PICTURES: u64 = 128 << 20;
+const ROOM_FOR_OTHERS: u64 = 1 << 30;
+
+/// What this stage keeps for the next build.
+#[derive(Default, Serialize, Deserialize)]
+pub struct ImportState {
+    pub files: FileDigests,
+    /// By the format, the settings and the bytes of a job's files.
+    results: Memo<ImportResult>,
+}
+
+/// The import of one file, or of one sequence of numbered files.
+pub struct Job {
+    /// The name of its asset.
+    pub name: String,
+    /// At least one.
+    sources: Vec<Source>,
+    settings: Arc<Settings>,
+}
+
+/// A job that has its result.
+pub struct Import {
+    pub job: Job,
+    pub result: Arc<ImportResult>,
+    /// Of all that the result depends on.
+    pub digest: Digest,
+    /// Whether its importer has run in this build.
+    is_fresh: AtomicBool,
+}
+
+/// A job whose files could not be read or imported.
+pub struct FailedImport {
+    pub job: Job,
+    pub error: Diagnostic,
+}
+
+/// The bytes of a job's files.
+struct Files {
+    bytes: Vec<Vec<u8>>,
+    digests: Vec<Digest>,
+}
+
+/// A result with the bytes of its entries.
+struct Fetched {
+    result: ImportResult,
+    blobs: Vec<Blob>,
+    is_fresh: bool,
+}
+
+/// What [`Importer::run`] finds out about a job.
+struct Found {
+    file_digests: Vec<Digest>,
+    digest: Digest,
+    result: Arc<ImportResult>,
+    is_fresh: bool,
+}
+
+impl Job {
+    /// Its only file, or the first of its sequence.
+    pub fn source(&self) -> &Source {
+        &self.sources[0]
+    }
+
+    pub fn rule(&self) -> &Rule {
+        &self.settings.rule
+    }
+
+    /// The kind of its asset, known even if the import fails.
+    pub fn kind(&self) -> Kind {
+        import::kind_of(self.source().format, self.rule())
+    }
+
+    fn digest(&self, file_digests: &[Digest]) -> Digest {
+        Digest::of(&(self.source().format.name, self.settings.digest, file_digests))
+    }
+
+    fn read(&self) -> Result<Files, Diagnostic> {
+        let mut bytes = Vec::new();
+        for Source { path, .. } in &self.sources {
+            if path.metadata().is_ok_and(|metadata| metadata.len() > MAX_FILE_SIZE) {
+                return Err(Diagnostic::error(path, "the file is larger than the limit of 1 GiB"));
+            }
+            bytes.push(voxcade_files::read(path)?);
+        }
+        let digests = bytes.iter().map(|file| Digest::of_bytes(file)).collect();
+        Ok(Files { bytes, digests })
+    }
+
+    /// Runs the importer, and stores what it gives under `digest`.
+    fn import(&self, files: &Files, digest: Digest, cache: Option<&Cache>) -> Result<Fetched, Diagnostic> {
+        let format = self.source().format;
+        let is_generated = import::is_generated(format, &files.bytes[0]);
+        // Other scripts may require a generated one, but nothing needs a generated picture.
+        let imported = if is_generated && !format.holds(Content::Script) {
+            Imported::default()
+        } else {
+            import::import(format, &files.bytes, self.rule())
+                .map_err(|error| Diagnostic::error(&self.sources[error.file].path, error))?
+        };
+        let (mut result, blobs) = ImportResult::split(imported);
+        result.is_generated = is_generated;
+        if let Some(cache) = cache
+            && !is_generated
+        {
+            cache.put(digest, &result, &blobs);
+        }
+        Ok(Fetched { result, blobs, is_fresh: true })
+    }
+}
+
+fn from_cache(cache: Option<&Cache>, digest: Digest) -> Option<Fetched> {
+    let entry = cache?.get::<ImportResult>(digest)?;
+    Some(Fetched { result: entry.value, blobs: entry.blobs, is_fresh: false })
+}
+
+impl Import {
+    /// The bytes of each entry: from memory, else from the cache, else by importing the files again.
+    pub fn blobs(&self, cache: Option<&Cache>) -> Result<&[Blob], Diagnostic> {
+        if let Some(blobs) = self.result.blobs.get() {
+            return Ok(blobs);
+        }
+        let fetched = match from_cache(cache, self.digest) {
+            Some(fetched) => fetched,
+            None => self.import_again(cache)?,
+        };
+        Ok(self.result.blobs.get_or_init(|| fetched.blobs))
+    }
+
+    pub fn is_in_memory(&self) -> bool {
+        self.result.blobs.get().is_some()
+    }
+
+    pub fn is_fresh(&self) -> bool {
+        self.is_fresh.load(Ordering::Relaxed)
+    }
+
+    fn import_again(&self, cache: Option<&Cache>) -> Result<Fetched, Diagnostic> {
+        let files = self.job.read()?;
+        if self.job.digest(&files.digests) != self.digest {
+            return Err(Diagnostic::error(
+                &self.job.source().path,
+                "it changed during the build; build again",
+            ));
+        }
+        self.is_fresh.store(true, Ordering::Relaxed);
+        self.job.import(&files, self.digest, cache)
+    }
+}
+
+struct Importer<'a> {
+    last: ImportState,
+    cache: Option<&'a Cache>,
+    held_pictures: AtomicU64,
+    held_others: AtomicU64,
+}
+
+impl Importer<'_> {
+    /// Does as little as the last build and the cache allow.
+    fn run(&self, job: &Job) -> Result<Found, Diagnostic> {
+        let by_stamps = job.sources.iter().map(|source| self.last.files.get(&source.stamp?).copied());
+        if let Some(file_digests) = by_stamps.collect::<Option<Vec<_>>>() {
+            let digest = job.digest(&file_digests);
+            if let Some(result) = self.last.results.get(digest) {
+                return Ok(Found { file_digests, digest, result, is_fresh: false });
+            }
+        }
+        let files = job.read()?;
+        let digest = job.digest(&files.digests);
+        if let Some(result) = self.last.results.get(digest) {
+            return Ok(Found { file_digests: files.digests, digest, result, is_fresh: false });
+        }
+        let Fetched { mut result, blobs, is_fresh } = match from_cache(self.cache, digest) {
+            Some(fetched) => fetched,
+            None => job.import(&files, digest, self.cache)?,
+        };
+        if self.has_room_for(&result) {
+            result.blobs = blobs.into();
+        }
+        Ok(Found { file_digests: files.digests, digest, result: Arc::new(result), is_fresh })
+    }
+
+    fn has_room_for(&self, result: &ImportResult) -> bool {
+        if result.has_pictures() {
+            self.held_pictures.fetch_add(result.size(), Ordering::Relaxed) < ROOM_FOR_PICTURES
+        } else {
+            self.held_others.fetch_add(result.size(), Ordering::Relaxed) < ROOM_FOR_OTHERS
+        }
+    }
+}
+
+/// What becomes of one job.
+pub type JobResult = Result<Arc<Import>, Box<FailedImport>>;
+
+/// `progress` hears how many jobs are done, and of how many.
+pub fn import_all(
+    inputs: Vec<Input>,
+    state: &mut ImportState,
+    cache: Option<&Cache>,
+    progress: &(dyn Fn(usize, usize) + Sync),
+) -> Vec<JobResult> {
+    let mut jobs = Vec::new();
+    for group in sequence::group(inputs) {
+        let settings = Arc::clone(&group.inputs[0].settings);
+        let sources = group.inputs.into_iter().map(|input| input.source).collect();
+        jobs.push(Job { name: group.name, sources, settings });
+    }
+    let files = std::mem::replace(&mut state.files, FileDigests::with_capacity(jobs.len()));
+    let importer = Importer {
+        last: ImportState { files, results: state.results.take() },
+        cache,
+        held_pictures: AtomicU64::new(0),
+        held_others: AtomicU64::new(0),
+    };
+    let done = AtomicUsize::new(0);
+    let run = |job: &Job| {
+        let found = importer.run(job);
+        progress(done.fetch_add(1, Ordering::Relaxed) + 1, jobs.len());
+        found
+    };
+    let all_found: Vec<_> = jobs.par_iter().with_max_len(1).map(run).collect();
+    let finish = |(job, found)| match found {
+        Ok(found) => Ok(remember(job, found, state)),
+        Err(error) => Err(Box::new(FailedImport { job, error })),
+    };
+    jobs.into_iter().zip(all_found).map(finish).collect()
+}
+
+fn remember(job: Job, found: Found, state: &mut ImportState) -> Arc<Import> {
+    for (source, digest) in job.sources.iter().zip(found.file_digests) {
+        if let Some(stamp) = source.stamp {
+            state.files.insert(stamp, digest);
+        }
+    }
+    state.results.insert(found.digest, &found.result);
+    Arc::new(Import { job, result: found.result, digest: found.digest, is_fresh: found.is_fresh.into() })
+}

@@ -1,0 +1,84 @@
+//! How assets are named.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+use voxcade_pack::Kind;
+
+/// How many names a message lists before it only counts the rest.
+const MAX_LISTED: usize = 5;
+
+/// What identifies an asset or a definition.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct AssetId {
+    /// Each kind has its own names.
+    #[serde(with = "kind_number")]
+    pub kind: Kind,
+    /// The full name.
+    pub name: String,
+}
+
+impl AssetId {
+    pub(crate) fn new(kind: Kind, name: impl Into<String>) -> Self {
+        Self { kind, name: name.into() }
+    }
+}
+
+/// As messages name it: model \`ship\`.
+impl fmt::Display for AssetId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} `{}`", self.kind, self.name)
+    }
+}
+
+/// Stores a [`Kind`] as a pack does.
+pub mod kind_number {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+    use voxcade_pack::Kind;
+
+    pub fn serialize<S: Serializer>(kind: &Kind, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u16(*kind as u16)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Kind, D::Error> {
+        Kind::from_number(u16::deserialize(deserializer)?).ok_or_else(|| D::Error::custom("an unknown kind"))
+    }
+}
+
+/// Spells a name one way: with `/`, and with its accents composed.
+pub fn normalize(name: &str) -> String {
+    let name = name.replace('\\', "/");
+    if name.is_ascii() { name } else { composed(&name) }
+}
+
+/// Text with its accents composed.
+pub fn composed(text: &str) -> String {
+    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
+}
+
+/// What follows the last `/`. A reference may be only this.
+pub fn last_part(name: &str) -> &str {
+    name.rsplit('/').next().unwrap_or(name)
+}
+
+pub fn without_extension(path: &str) -> &str {
+    match path.rsplit_once('.') {
+        Some((stem, extension)) if !extension.contains('/') => stem,
+        _ => path,
+    }
+}
+
+/// The first few of `names` in backticks, and how many more there are.
+pub fn list_some(names: impl ExactSizeIterator<Item = impl fmt::Display>) -> String {
+    let more = names.len().saturating_sub(MAX_LISTED);
+    let listed: Vec<String> = names.take(MAX_LISTED).map(|name| format!("`{name}`")).collect();
+    let listed = listed.join(", ");
+    if more == 0 { listed } else { format!("{listed} and {more} more") }
+}
+
+/// The help for a misspelling of one of `candidates`.
+pub fn suggest<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    voxcade_defs::nearest(wrong, candidates).map(|near| format!("did you mean `{near}`?"))
+}

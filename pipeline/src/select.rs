@@ -1,0 +1,154 @@
+//! The second stage: the manifest says which of the scanned files are read, and with which settings.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use voxcade_defs::{Choice, Field};
+use voxcade_pack::MeshMode;
+
+use crate::diagnostic::Diagnostic;
+use crate::digest::Digest;
+use crate::formats::Content;
+use crate::manifest::{Budget, MANIFEST_FILE, Meshing, Plan, Rule};
+use crate::names::last_part;
+use crate::scan::{Scan, Source, UnreadFile};
+
+/// The extensions of art and sound in other tools' formats. Such a file was likely meant to be an asset.
+const MEDIA_EXTENSIONS: &[&[&str]] = &[
+    &["avif", "bmp", "dds", "exr", "hdr", "heic", "jxl", "ktx", "ktx2", "pcx", "qoi", "svg", "tga"],
+    &["tif", "tiff", "webp", "gif", "apng", "kra", "ora", "psd", "xcf", "otf", "ttf", "fnt"],
+    &["aac", "aif", "aiff", "flac", "it", "m4a", "mid", "midi", "mp3", "oga", "opus", "s3m", "wma", "xm"],
+    &["blend", "dae", "fbx", "glb", "gltf", "obj", "ply", "stl"],
+    &["binvox", "cub", "gox", "kv6", "kvx", "qb", "qbcl", "qbt", "schem", "schematic", "vengi", "vxl", "vxm"],
+];
+
+/// What the rules that match a file come to. Files that match the same rules share one.
+pub struct Settings {
+    pub rule: Rule,
+    /// The indices of those rules in the manifest.
+    pub matched: Vec<usize>,
+    /// Of the keys that change what an importer gives.
+    pub digest: Digest,
+}
+
+/// A source with its settings.
+pub struct Input {
+    pub source: Source,
+    pub settings: Arc<Settings>,
+}
+
+/// The files of a folder, by what becomes of them.
+#[derive(Default)]
+pub struct Selection {
+    /// Models, pictures, sounds and scripts.
+    pub assets: Vec<Input>,
+    pub definitions: Vec<Input>,
+    /// No pack can hold anything from these, so they are not even read.
+    pub excluded: Vec<Input>,
+    /// In no format that is read, and neither ignored nor excluded.
+    pub unread: Vec<UnreadFile>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Settings {
+    fn new(plan: &Plan, matched: Vec<usize>, mesh: Option<MeshMode>) -> Self {
+        let mut rule = plan.merge_rules(&matched);
+        if let Some(mode) = mesh {
+            rule.mesh = Meshing::ALL[mode as usize];
+        }
+        let for_importers = Rule { budget: Budget::default(), keep: false, notes: false, ..rule.clone() };
+        let digest = Digest::of(&for_importers.to_value().to_string());
+        Self { rule, matched, digest }
+    }
+}
+
+/// `mesh` overrides the mode that the rules give.
+pub fn select(scan: Scan, plan: &Plan, mesh: Option<MeshMode>) -> Selection {
+    let mut selection = Selection { diagnostics: scan.errors, ..Selection::default() };
+    let mut settings_by_rules = HashMap::new();
+    for source in scan.sources {
+        if plan.ignore.matches_file(&source.relative) {
+            continue;
+        }
+        let settings = settings_by_rules
+            .entry(plan.rule_patterns.matching_file(&source.relative))
+            .or_insert_with_key(|matched| Arc::new(Settings::new(plan, matched.clone(), mesh)));
+        let input = Input { source, settings: Arc::clone(settings) };
+        if is_excluded_everywhere(plan, &input.source) {
+            selection.excluded.push(input);
+        } else if input.source.format.holds(Content::Definitions) {
+            selection.definitions.push(input);
+        } else {
+            selection.assets.push(input);
+        }
+    }
+    for file in scan.unread {
+        let is_excluded = plan.packs.iter().all(|pack| pack.exclude.matches_file(&file.relative));
+        if is_excluded || plan.ignore.matches_file(&file.relative) {
+            continue;
+        }
+        if is_misnamed_manifest(&file.relative) {
+            selection.diagnostics.push(skipped_manifest(&file.path));
+        }
+        selection.unread.push(file);
+    }
+    selection
+}
+
+fn is_excluded_everywhere(plan: &Plan, source: &Source) -> bool {
+    if source.format.holds(Content::Definitions) {
+        // The pattern `levels` means a table, and not all that is in `levels.json`.
+        plan.packs.iter().all(|pack| pack.exclude.matches(&source.relative))
+    } else {
+        plan.packs.iter().all(|pack| pack.exclude.matches_file(&source.relative))
+    }
+}
+
+/// Whether a file is called as the manifest is, but for its case, its folder or an extension that an editor
+/// added, as in `voxbake.json.txt`. A backup such as `voxbake.json.old` is not.
+pub fn is_misnamed_manifest(relative: &str) -> bool {
+    let name = last_part(relative).to_lowercase();
+    let Some(extensions) = name.strip_prefix("voxbake.") else { return false };
+    let is_likely = |extension: &str| matches!(extension.trim(), "json" | "jsonc" | "json5" | "txt" | "rtf");
+    extensions.contains("json") && extensions.split('.').all(is_likely)
+}
+
+pub fn skipped_manifest(path: &Path) -> Diagnostic {
+    let message =
+        format!("this manifest was skipped: only `{MANIFEST_FILE}` at the top of the source folder is read");
+    Diagnostic::warning(path, message)
+}
+
+/// Whether a file that is not read is a model, a picture, a font or a sound all the same.
+pub fn is_media(file: &UnreadFile) -> bool {
+    let extension = file.path.extension().unwrap_or_default();
+    MEDIA_EXTENSIONS.iter().copied().flatten().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// A model that a build would bake.
+pub struct ModelFile {
+    /// Its name in a pack.
+    pub name: String,
+    /// Its file.
+    pub path: PathBuf,
+    /// What the manifest's rules choose for it.
+    pub mesh: MeshMode,
+}
+
+/// The models that a build of `dir` would bake. It fails if the manifest has errors.
+pub fn project_models(
+    dir: &Path,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<Vec<ModelFile>, Vec<Diagnostic>> {
+    let selection = select(Scan::new(dir, &[]), &Plan::load(dir)?, None);
+    diagnostics.extend(selection.diagnostics);
+    let mut models = Vec::new();
+    for Input { source, settings } in selection.assets {
+        if source.format.holds(Content::Model) {
+            let name = source.name().to_owned();
+            models.push(ModelFile { name, path: source.path, mesh: settings.rule.mesh.into() });
+        }
+    }
+    Ok(models)
+}

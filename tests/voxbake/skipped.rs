@@ -1,0 +1,68 @@
+//! Files whose names say more than their extensions, or hide what was meant.
+
+use serde_json::json;
+use voxcade_harness::Sandbox;
+use voxcade_pack::Kind;
+
+use crate::art::{cube, swatch_png};
+use crate::project::{Project, frame_colors, names, project};
+
+#[test]
+fn art_and_sound_in_other_formats_is_counted_and_named_to_whoever_refers_to_it() {
+    let sandbox =
+        project(&[("sounds/boom.MP3", ""), ("boom.txt", ""), ("zap.wav.flac", ""), ("wip/a.psd", "")]);
+    sandbox.manifest(r#"{"ignore": ["wip"]}"#);
+    sandbox.write("a.vox", cube(1, 1));
+    let ran = sandbox.run("voxbake build --json --deny-warnings");
+    let reply = ran.fails(0, &["; 2 files skipped for their format (.flac, .mp3)"]).json();
+    assert_eq!(reply["skipped"], json!(2));
+    for (name, file) in
+        [("boom", "sounds/boom.MP3"), ("sounds/boom.MP3", "sounds/boom.MP3"), ("zap", "zap.wav.flac")]
+    {
+        sandbox.write("game.json", json!({"game": {"chainSound": name}}).to_string());
+        sandbox.run("voxbake build").fails(1, &["there is no sound named", &format!("{file} was skipped")]);
+    }
+}
+
+#[test]
+fn a_manifest_under_another_name_is_a_warning_but_a_backup_is_not() {
+    for name in
+        ["voxbake.json.txt", "voxbake.json.json", "VOXBAKE.JSON.TXT", "voxbake.jsonc", "voxbake.json5"]
+    {
+        let sandbox = project(&[(name, r#"{"rules": []}"#)]);
+        sandbox.run("voxbake check").fails(0, &[&format!("{name}: warning: this manifest was skipped")]);
+    }
+    let sandbox = project(&[("voxbake.json.old", "{}"), ("voxbake.txt", ""), ("voxbake.schema.json", "{}")]);
+    sandbox.write("a.vox", cube(1, 1));
+    sandbox.bake();
+}
+
+/// Each file's colour is its place in `files`.
+fn sequence(files: &[&str]) -> voxcade_pack::Pack {
+    let sandbox = Sandbox::default();
+    sandbox.manifest(r#"{"rules": [{"match": "*.png", "sequence": true}]}"#);
+    for (shade, name) in (0..).zip(files) {
+        sandbox.write(&format!("{name}.png"), swatch_png(1, 1, [shade, 0, 0, 255]));
+    }
+    sandbox.bake()
+}
+
+#[test]
+fn frames_may_be_numbered_in_brackets() {
+    for files in [
+        ["walk (1)", "walk (2)", "walk (10)"],
+        ["walk[0]", "walk[1]", "walk[2]"],
+        ["walk", "walk (2)", "walk (3)"],
+    ] {
+        let pack = sequence(&files);
+        assert_eq!(names(&pack, Kind::Sprite), ["walk"]);
+        assert_eq!(frame_colors(&pack, "walk"), [0, 1, 2].map(|shade| [shade, 0, 0, 255]));
+    }
+}
+
+#[test]
+fn a_stray_copy_in_brackets_stays_a_sprite_of_its_own() {
+    let pack = sequence(&["walk_1", "walk_2", "walk_1 (2)", "walk (1)", "walk (2)"]);
+    assert_eq!(names(&pack, Kind::Sprite), ["walk", "walk (1)", "walk (2)", "walk_1 (2)"]);
+    assert_eq!(frame_colors(&pack, "walk").len(), 2);
+}
