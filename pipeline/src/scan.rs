@@ -21,6 +21,8 @@ pub struct Source {
     pub path: PathBuf,
     /// Its path under the folder, with `/` and composed accents.
     pub relative: String,
+    /// Of that path without its extension.
+    name_length: usize,
     pub format: &'static Format,
     pub stamp: Option<FileStamp>,
 }
@@ -28,7 +30,7 @@ pub struct Source {
 impl Source {
     /// The name of its asset.
     pub fn name(&self) -> &str {
-        without_extension(&self.relative)
+        &self.relative[..self.name_length]
     }
 }
 
@@ -84,7 +86,7 @@ impl Scan {
         let stamps = self.sources.iter().map(|source| source.stamp).chain(self.other_stamps.iter().copied());
         let stamps: Vec<FileStamp> = stamps.collect::<Option<_>>()?;
         let unread: Vec<&str> = self.unread.iter().map(|file| &*file.relative).collect();
-        Some(Digest::of(&(stamps, unread)))
+        Some(Digest::of(&(FileStamp::digest_of(&stamps), unread)))
     }
 
     fn add(&mut self, dir: &Path, entry: &DirEntry) {
@@ -102,7 +104,8 @@ impl Scan {
         match relative.rsplit_once('.').and_then(|(_, extension)| Format::of_source(extension)) {
             Some(format) => {
                 let stamp = FileStamp::settled(&path);
-                self.sources.push(Source { path, relative, format, stamp });
+                let name_length = without_extension(&relative).len();
+                self.sources.push(Source { path, relative, name_length, format, stamp });
             }
             None => self.unread.push(UnreadFile { path, relative }),
         }

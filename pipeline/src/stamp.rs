@@ -41,6 +41,12 @@ impl FileStamp {
         let described = [bytemuck::cast_slice(&numbers), path.as_os_str().as_encoded_bytes()].concat();
         Digest::of_bytes(&described).as_bytes().first_chunk().copied().map(Self)
     }
+
+    /// One digest for many stamps.
+    pub fn digest_of(stamps: &[Self]) -> Digest {
+        let bytes: Vec<[u8; 16]> = stamps.iter().map(|stamp| stamp.0).collect();
+        Digest::of_bytes(bytes.as_flattened())
+    }
 }
 
 #[cfg(unix)]
