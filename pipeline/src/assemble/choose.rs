@@ -14,8 +14,6 @@ use crate::names::AssetId;
 pub struct Chosen<'a> {
     pub id: &'a AssetId,
     pub asset: &'a Asset,
-    /// Whether something else in the pack refers to it.
-    pub is_needed: bool,
 }
 
 /// What the pack's patterns match, and all that this needs, sorted. `provided` is what the packs beneath
@@ -26,10 +24,8 @@ pub fn choose<'a>(
     provided: &HashSet<&AssetId>,
 ) -> Result<Vec<Chosen<'a>>, Vec<Diagnostic>> {
     let available = catalog.unbroken().filter(|(id, _)| !provided.contains(id));
-    let mut available: Vec<Chosen> =
-        available.map(|(id, asset)| Chosen { id, asset, is_needed: false }).collect();
-    let indices: HashMap<&AssetId, usize> =
-        available.iter().enumerate().map(|(index, candidate)| (candidate.id, index)).collect();
+    let available: Vec<Chosen> = available.map(|(id, asset)| Chosen { id, asset }).collect();
+
     let is_excluded = |asset: &Asset| asset.aliases().iter().any(|alias| pack.exclude.matches(alias));
     let is_included = |candidate: &Chosen| {
         !pack.has_written_include
@@ -38,13 +34,15 @@ pub fn choose<'a>(
     };
     let mut is_chosen: Vec<bool> =
         available.iter().map(|candidate| is_included(candidate) && !is_excluded(candidate.asset)).collect();
+    // Only what the patterns did not choose can be added for being needed.
+    let others = available.iter().enumerate().filter(|&(index, _)| !is_chosen[index]);
+    let others: HashMap<&AssetId, usize> = others.map(|(index, other)| (other.id, index)).collect();
     let mut pending: Vec<usize> = (0..available.len()).filter(|&index| is_chosen[index]).collect();
     let mut errors = Vec::new();
     while let Some(index) = pending.pop() {
         let user = available[index];
-        for &index in user.asset.uses.iter().filter_map(|id| indices.get(id)) {
-            let used = &mut available[index];
-            used.is_needed = true;
+        for &index in user.asset.uses.iter().filter_map(|id| others.get(id)) {
+            let used = available[index];
             if is_chosen[index] {
                 continue;
             }

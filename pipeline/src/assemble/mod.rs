@@ -74,15 +74,18 @@ fn assemble_what_fits(
     stores: &mut Stores,
     skipped: &mut Vec<PathBuf>,
 ) -> Result<BakedPack, Vec<Diagnostic>> {
-    let is_spare = |one: &Chosen| one.asset.is_optional() && !one.is_needed;
-    match assemble(plan, pack, chosen, stores) {
-        Err(_) if chosen.iter().any(is_spare) => {
-            let spare = chosen.extract_if(.., |one| is_spare(one));
-            skipped.extend(spare.map(|one| one.asset.path().to_owned()));
-            assemble(plan, pack, chosen, stores)
-        }
-        result => result,
+    let errors = match assemble(plan, pack, chosen, stores) {
+        Ok(baked) => return Ok(baked),
+        Err(errors) => errors,
+    };
+    let needed: HashSet<&AssetId> = chosen.iter().flat_map(|one| &one.asset.uses).collect();
+    let spare: Vec<_> =
+        chosen.extract_if(.., |one| one.asset.is_optional() && !needed.contains(one.id)).collect();
+    if spare.is_empty() {
+        return Err(errors);
     }
+    skipped.extend(spare.iter().map(|one| one.asset.path().to_owned()));
+    assemble(plan, pack, chosen, stores)
 }
 
 fn assemble(

@@ -38,12 +38,13 @@ pub fn lineage(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Lineage {
     let mut parents = find_parents(definitions, names, catalog, diagnostics);
+    let (mut heirs, roots): (Vec<usize>, Vec<usize>) =
+        (0..definitions.len()).partition(|&index| matches!(parents[index], Parent::Own(_)));
     // By name, so that a cycle is reported at the same prefab whichever files hold it.
-    let mut order: Vec<usize> = (0..definitions.len()).collect();
-    order.sort_by_key(|&index| definitions[index].id());
+    heirs.sort_by_key(|&index| definitions[index].id());
     let mut depths = vec![None; definitions.len()];
     let mut generations: Vec<Vec<usize>> = Vec::new();
-    for start in order {
+    for start in roots.into_iter().chain(heirs) {
         let ancestry = Ancestry::climb(start, &parents, &depths);
         if let Some(first) = ancestry.cycle_start {
             diagnostics.push(cycle_error(definitions, &ancestry.line[first..]));

@@ -34,13 +34,18 @@ impl Scope {
         scope
     }
 
-    fn of_project(definitions: &[Definition], scripts: &Sources, catalog: &Catalog) -> Self {
+    fn of_project(definitions: &[Definition], catalog: &Catalog) -> Self {
         let mut scope = Self::default();
         scope.add_assets(catalog.assets.keys(), catalog);
         for definition in definitions {
             scope.add_declared(&definition.written().declared);
         }
-        // A script can give an entity any name that it holds, and a level's own runs on `level`.
+        scope
+    }
+
+    /// A script can give an entity any name that it holds, and a level's own runs on `level`.
+    fn of_scripts(scripts: &Sources) -> Self {
+        let mut scope = Self::default();
         for source in scripts.values() {
             scope.add(Label::Entity, quoted(source).chain(["level"]));
         }
@@ -105,7 +110,8 @@ pub fn check(
     let mut errors = Vec::new();
     let mut broken = Vec::new();
     let all: &[Definition] = definitions;
-    let project = LazyCell::new(|| Scope::of_project(all, scripts, catalog));
+    let project = LazyCell::new(|| Scope::of_project(all, catalog));
+    let in_scripts = LazyCell::new(|| Scope::of_scripts(scripts));
     let base = LazyCell::new(|| Scope::of_base(catalog));
     for (index, definition) in all.iter().enumerate() {
         let own = LazyCell::new(|| Scope::of_prefab(&definition.linked.own, catalog));
@@ -115,8 +121,10 @@ pub fn check(
             let scopes: &[&Scope] = match is_local {
                 true if own.may_have(label) => continue,
                 true => &[&own],
-                false if project.may_have(label) || base.may_have(label) => continue,
-                false => &[&project, &base],
+                false if project.may_have(label) || in_scripts.may_have(label) || base.may_have(label) => {
+                    continue;
+                }
+                false => &[&project, &in_scripts, &base],
             };
             let mut error = missing(definition, used, is_local);
             if errors.len() < MAX_ADVISED {
@@ -126,7 +134,7 @@ pub fn check(
             broken.push(index);
         }
     }
-    drop(project);
+
     for index in broken {
         definitions[index].is_broken = true;
     }

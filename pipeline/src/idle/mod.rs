@@ -20,9 +20,10 @@ pub fn unused_assets(catalog: &Catalog) -> Vec<Diagnostic> {
     if !catalog.assets.keys().any(|id| id.kind == Kind::Level) {
         return Vec::new();
     }
+    let uses = catalog.assets.values().flat_map(|asset| &asset.uses);
+    let uses = uses.filter(|id| !matches!(id.kind, Kind::Prefab | Kind::Pattern | Kind::Path));
     // An asset that replaces a base pack's is used by that pack.
-    let used: HashSet<&AssetId> =
-        catalog.assets.values().flat_map(|asset| &asset.uses).chain(catalog.base.keys()).collect();
+    let used: HashSet<&AssetId> = uses.chain(catalog.base.keys()).collect();
     // A file with several assets needs only one to be used, and gets only one warning.
     let used_imports =
         catalog.assets.iter().filter(|(id, asset)| asset.import().is_some() && used.contains(id));
