@@ -4,9 +4,6 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::Error;
 
-/// The newest version of the format, which is the one that this release writes.
-pub const FORMAT_VERSION: u32 = 1;
-
 pub const MAGIC: [u8; 8] = *b"VXPACK\r\n";
 /// The size of the header and of an index record.
 pub const RECORD_SIZE: usize = 64;
@@ -18,10 +15,11 @@ pub const MAX_TOTAL_SIZE: u64 = 1 << 31;
 pub const MAX_NAME_SIZE: usize = 4096;
 pub const STORED: u16 = 0;
 pub const ZLIB: u16 = 1;
+const FNV_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
 
 /// The hash that orders the index: 64-bit FNV-1a of the name's UTF-8.
 pub const fn name_hash(name: &str) -> u64 {
-    fnv(0xcbf2_9ce4_8422_2325, name.as_bytes())
+    fnv(FNV_BASIS, name.as_bytes())
 }
 
 const fn fnv(mut hash: u64, bytes: &[u8]) -> u64 {
@@ -36,7 +34,8 @@ const fn fnv(mut hash: u64, bytes: &[u8]) -> u64 {
 /// The check that ends the header and each index record. It covers the offset, so a record is valid
 /// only in its own place.
 pub fn seal(block: &impl Pod, offset: usize) -> u64 {
-    fnv(fnv(name_hash(""), &(offset as u64).to_le_bytes()), &bytemuck::bytes_of(block)[..RECORD_SIZE - 8])
+    let of_offset = fnv(FNV_BASIS, &(offset as u64).to_le_bytes());
+    fnv(of_offset, &bytemuck::bytes_of(block)[..RECORD_SIZE - 8])
 }
 
 pub fn check_total(sizes: impl Iterator<Item = usize>) -> Result<(), Error> {

@@ -17,24 +17,31 @@
 #[cfg(target_endian = "big")]
 compile_error!("packs are little-endian and are read in place");
 
+mod blob;
 mod entries;
+mod entry;
 mod error;
 mod kind;
 mod layout;
 mod outline;
 mod reader;
 mod storage;
+mod version;
 mod writer;
 
+pub use blob::Blob;
 pub use entries::{
-    Font, Glyph, Model, ModelClip, Page, Part, PartKey, Shape, Sound, Sprite, SpriteClip, SpriteFrame,
+    Font, Glyph, LoopPoints, Model, ModelClip, Page, Part, PartKey, Shape, Sound, Sprite, SpriteClip,
+    SpriteFrame,
 };
+pub use entry::Entry;
 pub use error::Error;
 pub use kind::Kind;
-pub use layout::{FORMAT_VERSION, name_hash};
+pub use layout::name_hash;
 pub use outline::Outline;
-pub use reader::{Entry, Pack};
+pub use reader::Pack;
+pub use version::FORMAT_VERSION;
 pub use voxcade_voxel::{
     Face, MeshMode, MeshView, Palette, Patch, Placement, Quad, Rotation, Run, Swatch, Triangles, Vertex,
 };
-pub use writer::{Blob, PackWriter};
+pub use writer::PackWriter;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::layout::*;
-use crate::{Entry, Error};
+use crate::{Entry, Error, FORMAT_VERSION};
 
 /// A pack without the bytes of its entries, for a writer that does not hold them all in memory.
 /// [`PackWriter`](crate::PackWriter) is simpler.
@@ -18,25 +18,45 @@ pub struct Outline {
     content_hash: [u8; 32],
 }
 
+/// An entry on its way into the index.
+struct Listed<'a> {
+    entry: &'a Entry,
+    name_hash: u64,
+    /// Its place among the entries that were given.
+    index: usize,
+}
+
+/// The entries in the order of the index, each once.
+fn in_index_order(entries: &[Entry]) -> Result<Vec<Listed<'_>>, Error> {
+    let mut order = Vec::with_capacity(entries.len());
+    for (index, entry) in entries.iter().enumerate() {
+        order.push(Listed { entry, name_hash: name_hash(&entry.name), index });
+    }
+    order.sort_unstable_by_key(|&Listed { entry, name_hash, .. }| (entry.kind, name_hash, &entry.name));
+    order.dedup_by_key(|&mut Listed { entry, .. }| (entry.kind, &entry.name, entry.checksum));
+    for [a, b] in order.array_windows() {
+        if a.entry.kind == b.entry.kind && a.name_hash == b.name_hash {
+            return Err(Error::Collision(a.entry.kind, a.entry.name.clone(), b.entry.name.clone()));
+        }
+    }
+    Ok(order)
+}
+
 impl Outline {
     /// Lays entries out. Their order makes no difference, nor does giving the very same one twice.
     pub fn new(entries: &[Entry]) -> Result<Self, Error> {
-        let mut order: Vec<_> =
-            entries.iter().enumerate().map(|(index, entry)| (entry, name_hash(&entry.name), index)).collect();
-        order.sort_unstable_by_key(|&(entry, name_hash, _)| (entry.kind, name_hash, &entry.name));
-        order.dedup_by_key(|&mut (entry, ..)| (entry.kind, &entry.name, entry.checksum));
-        if let Some([(a, ..), (b, ..)]) =
-            order.array_windows().find(|[a, b]| (a.0.kind, a.1) == (b.0.kind, b.1))
-        {
-            return Err(Error::Collision(a.kind, a.name.clone(), b.name.clone()));
-        }
-        check_total(order.iter().map(|(entry, ..)| entry.size))?;
+        let order = in_index_order(entries)?;
+        check_total(order.iter().map(|listed| listed.entry.size))?;
         let mut head = vec![0; RECORD_SIZE * (order.len() + 1)];
         let mut name_offset = head.len();
-        order.iter().for_each(|(entry, ..)| head.extend_from_slice(entry.name.as_bytes()));
-        let (mut size, mut places) = (head.len() as u64, Vec::new());
+        for listed in &order {
+            head.extend_from_slice(listed.entry.name.as_bytes());
+        }
+        let mut size = head.len() as u64;
+        let mut places = Vec::new();
         let mut offsets = HashMap::with_capacity(order.len());
-        for (&(entry, name_hash, index), place) in order.iter().zip((RECORD_SIZE..).step_by(RECORD_SIZE)) {
+        for (number, &Listed { entry, name_hash, index }) in order.iter().enumerate() {
+            let place = RECORD_SIZE * (number + 1);
             if entry.size > MAX_ENTRY_SIZE || entry.name.len() > MAX_NAME_SIZE {
                 return Err(Error::TooLarge(entry.kind, entry.name.clone()));
             }

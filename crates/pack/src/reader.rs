@@ -9,7 +9,7 @@ use bytemuck::Zeroable;
 
 use crate::layout::*;
 use crate::storage::{Aligned, Storage};
-use crate::{Error, Kind};
+use crate::{Entry, Error, FORMAT_VERSION, Kind};
 
 /// Slots are made this many at a time, so that opening costs the same for any number of entries.
 const GROUP: usize = 64;
@@ -24,29 +24,6 @@ pub struct Pack {
     storage: Storage,
     header: Header,
     slots: Box<[OnceLock<Box<[Slot; GROUP]>>]>,
-}
-
-/// What the index says of an entry.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entry {
-    /// Its kind.
-    pub kind: Kind,
-    /// Its name.
-    pub name: String,
-    /// Its size in bytes.
-    pub size: usize,
-    /// Its size in the file, which is smaller if it is compressed.
-    pub stored_size: usize,
-    /// The first 16 bytes of the BLAKE3 hash of its bytes.
-    pub checksum: [u8; 16],
-}
-
-impl Entry {
-    /// An entry to be laid out by an [`Outline`](crate::Outline).
-    pub fn new(kind: Kind, name: String, size: usize, stored_size: usize, checksum: [u8; 16]) -> Self {
-        Self { kind, name, size, stored_size, checksum }
-    }
 }
 
 fn damaged(cause: impl Into<String>) -> Error {
@@ -123,12 +100,11 @@ impl Pack {
         for index in 0..self.header.entries as usize {
             let record = self.record(index)?;
             if let Some(kind) = Kind::from_number(record.kind) {
-                let (size, stored_size) = (record.size as usize, record.stored_size as usize);
                 entries.push(Entry {
                     kind,
                     name: self.name(&record)?,
-                    size,
-                    stored_size,
+                    size: record.size as usize,
+                    stored_size: record.stored_size as usize,
                     checksum: record.checksum,
                 });
             }
@@ -140,7 +116,9 @@ impl Pack {
 
     /// The checked bytes of an entry.
     pub fn bytes(&self, kind: Kind, name: &str) -> Result<&[u8], Error> {
-        let (mut low, mut high, wanted) = (0, self.header.entries as usize, (kind as u16, name_hash(name)));
+        let wanted = (kind as u16, name_hash(name));
+        let mut low = 0;
+        let mut high = self.header.entries as usize;
         while low < high {
             let index = low.midpoint(high);
             let record = self.record(index)?;
@@ -158,15 +136,18 @@ impl Pack {
         str::from_utf8(self.bytes(kind, name)?).map_err(|cause| Error::in_entry(kind, name, cause))
     }
 
-    /// Checks the whole pack: the order of the index, the content hash and every entry.
-    pub fn verify(&self) -> Result<(), Error> {
+    /// Checks the order of the index, the content hash and the padding between entries.
+    pub(crate) fn verify_layout(&self) -> Result<(), Error> {
         let mut names_end = RECORD_SIZE * (self.header.entries as usize + 1);
-        let (mut last, mut spans) = (None, Vec::new());
+        let mut previous_key = None;
+        let mut spans = Vec::new();
         for index in 0..self.header.entries as usize {
             let record = self.record(index)?;
-            if last.replace((record.kind, record.name_hash)) >= last {
+            let key = Some((record.kind, record.name_hash));
+            if key <= previous_key {
                 return Err(damaged("its index is out of order"));
             }
+            previous_key = key;
             names_end = names_end.max(record.name_offset as usize + record.name_length as usize);
             spans.push((record.offset as usize, record.offset as usize + record.stored_size as usize));
         }
@@ -181,7 +162,7 @@ impl Pack {
             }
             covered = covered.max(end);
         }
-        self.entries()?.iter().try_for_each(|entry| self.verify_entry(entry.kind, &entry.name))
+        Ok(())
     }
 
     fn copy(&self, offset: usize, length: usize) -> Result<Vec<u8>, Error> {
@@ -191,16 +172,21 @@ impl Pack {
     }
 
     fn record(&self, index: usize) -> Result<Record, Error> {
-        let (mut record, offset) = (Record::zeroed(), RECORD_SIZE * (index + 1));
+        let mut record = Record::zeroed();
+        let offset = RECORD_SIZE * (index + 1);
         self.storage.read(offset, bytemuck::bytes_of_mut(&mut record))?;
         let inside = |offset: u64, length: u32| offset.saturating_add(length.into()) <= self.header.length;
-        let sound = record.seal == seal(&record, offset)
+        let is_valid = record.seal == seal(&record, offset)
             && inside(record.offset, record.stored_size)
             && inside(record.name_offset, record.name_length)
             && record.name_length as usize <= MAX_NAME_SIZE
             && record.size as usize
                 <= MAX_ENTRY_SIZE.min((record.stored_size as usize).saturating_mul(MAX_RATIO));
-        if sound { Ok(record) } else { Err(damaged(format!("record {index} of its index fails its check"))) }
+        if is_valid {
+            Ok(record)
+        } else {
+            Err(damaged(format!("record {index} of its index fails its check")))
+        }
     }
 
     fn name(&self, record: &Record) -> Result<String, Error> {
@@ -211,10 +197,13 @@ impl Pack {
     }
 
     fn checked(&self, index: usize, record: &Record, kind: Kind, name: &str) -> Result<&[u8], Error> {
-        let slot = &self.slots[index / GROUP].get_or_init(|| Box::new([const { Slot::new() }; GROUP]))
-            [index % GROUP];
-        let (offset, size) = (record.offset as usize, record.size as usize);
-        let in_place = self.storage.borrow(offset, size).filter(|_| record.compression == STORED);
+        let group = self.slots[index / GROUP].get_or_init(|| Box::new([const { Slot::new() }; GROUP]));
+        let slot = &group[index % GROUP];
+        let in_place = if record.compression == STORED {
+            self.storage.borrow(record.offset as usize, record.size as usize)
+        } else {
+            None
+        };
         let owned = match slot.get() {
             Some(owned) => owned,
             None => {

@@ -1,7 +1,7 @@
 //! The writer against the reader, whole and damaged.
 #![allow(clippy::unwrap_used)]
 
-use voxcade_pack::{Blob, Error, Kind, Pack, PackWriter, Sound};
+use voxcade_pack::{Blob, Error, Kind, LoopPoints, Pack, PackWriter, Sound, Sprite, SpriteFrame};
 
 const SAMPLES: [i16; 300] = [7; 300];
 
@@ -79,4 +79,26 @@ fn newer_and_foreign_files_and_clashing_names_are_refused() {
     let mut writer = PackWriter::default();
     [1, 2].into_iter().for_each(|byte| writer.add(Kind::Script, "twice", Blob::new(vec![byte])));
     assert!(matches!(writer.finish(), Err(Error::Collision(..))));
+}
+
+#[test]
+fn a_loop_is_kept_and_must_lie_within_its_sound() {
+    let looped = |start, end| {
+        let mut sound = Sound::new(8000, 2, &SAMPLES);
+        sound.loop_points = Some(LoopPoints { start, end });
+        Pack::from_vec(write([(Kind::Sound, "a".into(), sound.encode())])).unwrap()
+    };
+    assert_eq!(looped(10, 150).sound("a").unwrap().loop_points, Some(LoopPoints { start: 10, end: 150 }));
+    assert!(matches!(looped(10, 151).sound("a"), Err(Error::Damaged(_))));
+    assert!(matches!(looped(10, 10).sound("a"), Err(Error::Damaged(_))));
+}
+
+#[test]
+fn what_has_no_loop_and_no_pivot_of_its_own_stores_neither() {
+    let words = [2, 1, 8000, 1, 32, 2, 0, 0].map(u32::to_le_bytes);
+    assert_eq!(Sound::new(8000, 1, &[7]).encode().bytes(), [words.as_flattened(), &[7, 0]].concat());
+    let mut sprite = Sprite::default();
+    sprite.frames.push(SpriteFrame::default());
+    let frame = r#"{"page":0,"rect":[0,0,0,0],"offset":[0,0],"size":[0,0],"milliseconds":0}"#;
+    assert!(str::from_utf8(sprite.encode().bytes()).unwrap().contains(frame));
 }

@@ -3,7 +3,8 @@
 
 use bytemuck::Pod;
 
-use crate::Blob;
+use super::malformed::Malformed;
+use crate::blob::Blob;
 use crate::layout::ALIGNMENT;
 
 pub fn encode(fields: &[u32], arrays: &[&[u8]]) -> Blob {
@@ -26,25 +27,33 @@ pub fn encode(fields: &[u32], arrays: &[&[u8]]) -> Blob {
 
 pub struct Arrays<'a> {
     bytes: &'a [u8],
+    fields: &'a [u32],
     table: &'a [[u32; 2]],
 }
 
 impl<'a> Arrays<'a> {
-    /// The first `N` fields of an entry, and its arrays.
-    pub fn decode<const N: usize>(bytes: &'a [u8]) -> Result<([u32; N], Self), String> {
-        let split = || {
-            let words: &[u32] = bytemuck::try_cast_slice(&bytes[..bytes.len() / 4 * 4]).ok()?;
-            let (&[fields, arrays], rest) = words.split_first_chunk()?;
-            let (fields, rest) = rest.split_at_checked(fields as usize)?;
-            Some((*fields.first_chunk()?, Self { bytes, table: rest.as_chunks().0.get(..arrays as usize)? }))
-        };
-        split().ok_or_else(|| "it is too short for its fields".to_owned())
+    pub fn decode(bytes: &'a [u8]) -> Result<Self, Malformed> {
+        Self::split(bytes).ok_or(Malformed::TooShort)
     }
 
-    pub fn get<T: Pod>(&self, index: usize) -> Result<&'a [T], String> {
+    fn split(bytes: &'a [u8]) -> Option<Self> {
+        let words: &[u32] = bytemuck::try_cast_slice(&bytes[..bytes.len() / 4 * 4]).ok()?;
+        let (&[field_count, array_count], rest) = words.split_first_chunk()?;
+        let (fields, rest) = rest.split_at_checked(field_count as usize)?;
+        let table = rest.as_chunks().0.get(..array_count as usize)?;
+        Some(Self { bytes, fields, table })
+    }
+
+    /// The first `N` fields.
+    pub fn fields<const N: usize>(&self) -> Result<[u32; N], Malformed> {
+        self.fields.first_chunk().copied().ok_or(Malformed::TooShort)
+    }
+
+    pub fn get<T: Pod>(&self, index: usize) -> Result<&'a [T], Malformed> {
         let array = self.table.get(index).and_then(|&[start, length]| {
-            bytemuck::try_cast_slice(self.bytes.get(start as usize..)?.get(..length as usize)?).ok()
+            let bytes = self.bytes.get(start as usize..)?.get(..length as usize)?;
+            bytemuck::try_cast_slice(bytes).ok()
         });
-        array.ok_or_else(|| format!("its array {index} is missing or out of place"))
+        array.ok_or(Malformed::Array(index))
     }
 }

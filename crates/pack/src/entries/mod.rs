@@ -1,6 +1,8 @@
 //! What is inside entries: small descriptions as JSON, and bulk data as flat arrays.
 
 mod arrays;
+mod decode;
+mod malformed;
 mod model;
 mod shape;
 mod sound;
@@ -8,39 +10,19 @@ mod sprite;
 
 pub use model::{Model, ModelClip, Part, PartKey};
 pub use shape::Shape;
-pub use sound::Sound;
+pub use sound::{LoopPoints, Sound};
 pub use sprite::{Font, Glyph, Page, Sprite, SpriteClip, SpriteFrame};
 
-use crate::{Blob, Error, Kind, Pack};
-
-fn to_json(value: &impl serde::Serialize) -> Blob {
-    Blob::new(serde_json::to_vec(value).expect("entries have only text keys"))
-}
+use crate::{Error, Kind, Pack};
 
 impl Pack {
-    /// Decodes an entry, naming it in any error.
-    fn decode<'a, T>(
-        &'a self,
-        kind: Kind,
-        name: &str,
-        decode: impl FnOnce(&'a [u8]) -> Result<T, String>,
-    ) -> Result<T, Error> {
-        decode(self.bytes(kind, name)?).map_err(|cause| Error::in_entry(kind, name, cause))
+    /// Checks the whole pack: the order of the index, the content hash and every entry.
+    pub fn verify(&self) -> Result<(), Error> {
+        self.verify_layout()?;
+        self.entries()?.iter().try_for_each(|entry| self.verify_entry(entry.kind, &entry.name))
     }
 
-    fn json<T: serde::de::DeserializeOwned>(
-        &self,
-        kind: Kind,
-        name: &str,
-        sound: impl FnOnce(&T) -> bool,
-    ) -> Result<T, Error> {
-        self.decode(kind, name, |bytes| {
-            let value = serde_json::from_slice(bytes).map_err(|error| error.to_string())?;
-            if sound(&value) { Ok(value) } else { Err("its values contradict each other".to_owned()) }
-        })
-    }
-
-    pub(crate) fn verify_entry(&self, kind: Kind, name: &str) -> Result<(), Error> {
+    fn verify_entry(&self, kind: Kind, name: &str) -> Result<(), Error> {
         match kind {
             Kind::Model => {
                 let model = self.model(name)?;
@@ -55,7 +37,7 @@ impl Pack {
             Kind::Font => {
                 self.font(name)?.glyphs.values().try_for_each(|glyph| self.pixels(&glyph.frame).map(drop))
             }
-            Kind::Page => self.decode(kind, name, Page::decode).map(drop),
+            Kind::Page => decode::decode_entry(self, kind, name, Page::from_entry).map(drop),
             Kind::Sound => self.sound(name).map(drop),
             _ => self.text(kind, name).map(drop),
         }

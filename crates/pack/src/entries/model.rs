@@ -3,10 +3,13 @@
 use serde::{Deserialize, Serialize};
 use voxcade_voxel::{MAX_FRAMES, Placement, Rotation};
 
+use super::decode::{decode_json, to_json};
 use crate::{Blob, Error, Kind, Pack};
 
 /// The furthest that a part, or a shape within it, may be from its parent.
 const MAX_DISTANCE: u32 = 1 << 22;
+/// The most parts above any part.
+const MAX_DEPTH: usize = 500;
 
 /// A voxel model, Y up, one unit a voxel.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -87,6 +90,11 @@ impl PartKey {
             translation: self.translation,
         }
     }
+
+    fn is_valid(&self) -> bool {
+        let mut coordinates = self.translation.iter().chain(&self.offset);
+        coordinates.all(|c| c.unsigned_abs() <= MAX_DISTANCE) && Rotation::from_rows(self.rotation).is_some()
+    }
 }
 
 impl Part {
@@ -94,6 +102,15 @@ impl Part {
     pub fn key_at(&self, frame: u32) -> Option<&PartKey> {
         self.keys.get(self.keys.partition_point(|key| key.frame <= frame).saturating_sub(1))
     }
+
+    fn is_valid(&self) -> bool {
+        fits_the_grid(self.pivot) && !self.keys.is_empty() && self.keys.iter().all(PartKey::is_valid)
+    }
+}
+
+/// Whether a point is finite, and its cell has 32-bit coordinates.
+fn fits_the_grid(point: [f32; 3]) -> bool {
+    point.iter().all(|c| c.abs() < 2e9)
 }
 
 impl Model {
@@ -125,40 +142,40 @@ impl Model {
 
     /// Its bytes in a pack.
     pub fn encode(&self) -> Blob {
-        super::to_json(self)
+        to_json(self)
     }
 
-    fn is_sound(&self) -> bool {
-        let near = |point: &[f32; 3]| point.iter().all(|c| c.abs() < 2e9);
-        let key_is_sound = |key: &PartKey| {
-            key.translation.iter().chain(&key.offset).all(|c| c.unsigned_abs() <= MAX_DISTANCE)
-                && Rotation::from_rows(key.rotation).is_some()
-        };
-        let mut depths: Vec<usize> = Vec::new();
-        let part_is_sound = |part: &Part| {
-            let depth = part
-                .parent
-                .map_or(depths.is_empty().then_some(0), |parent| depths.get(parent).map(|depth| depth + 1));
-            depths.extend(depth);
-            depth.is_some_and(|depth| depth <= 500)
-                && near(&part.pivot)
-                && !part.keys.is_empty()
-                && part.keys.iter().all(key_is_sound)
-        };
+    fn is_valid(&self) -> bool {
+        let is_playable =
+            |clip: &ModelClip| clip.first <= clip.last && clip.last < self.frames && clip.fps.is_finite();
         (1..=MAX_FRAMES).contains(&self.frames)
-            && near(&self.origin)
-            && !self.parts.is_empty()
-            && self.parts.iter().all(part_is_sound)
-            && self
-                .clips
-                .iter()
-                .all(|clip| clip.first <= clip.last && clip.last < self.frames && clip.fps.is_finite())
+            && fits_the_grid(self.origin)
+            && self.is_one_tree()
+            && self.parts.iter().all(Part::is_valid)
+            && self.clips.iter().all(is_playable)
+    }
+
+    /// Whether the first part is the only root, and every other follows its parent.
+    fn is_one_tree(&self) -> bool {
+        let mut depths: Vec<usize> = Vec::with_capacity(self.parts.len());
+        for part in &self.parts {
+            let depth = match part.parent {
+                None if depths.is_empty() => 0,
+                Some(parent) if parent < depths.len() => depths[parent] + 1,
+                _ => return false,
+            };
+            if depth > MAX_DEPTH {
+                return false;
+            }
+            depths.push(depth);
+        }
+        !depths.is_empty()
     }
 }
 
 impl Pack {
     /// The model with this name.
     pub fn model(&self, name: &str) -> Result<Model, Error> {
-        self.json(Kind::Model, name, Model::is_sound)
+        decode_json(self, Kind::Model, name, Model::is_valid)
     }
 }

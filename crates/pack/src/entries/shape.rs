@@ -4,6 +4,8 @@ use bytemuck::cast_slice;
 use voxcade_voxel::{MAX_SIDE, MeshMode, MeshView, Palette, Run};
 
 use super::arrays::{self, Arrays};
+use super::decode::decode_entry;
+use super::malformed::Malformed;
 use crate::{Blob, Error, Kind, Pack};
 
 const HAS_OCCLUSION: u32 = 1;
@@ -33,7 +35,8 @@ impl<'a> Shape<'a> {
 
     /// Its bytes in a pack.
     pub fn encode(&self) -> Blob {
-        let (mesh, [x, y, z]) = (self.mesh, self.size.map(|side| side as u32));
+        let mesh = self.mesh;
+        let [x, y, z] = self.size.map(|side| side as u32);
         let flags = if mesh.occlusion { HAS_OCCLUSION } else { 0 };
         arrays::encode(
             &[x, y, z, mesh.mode as u32, flags, mesh.texture_size[0], mesh.texture_size[1]],
@@ -48,16 +51,20 @@ impl<'a> Shape<'a> {
         )
     }
 
-    fn decode(bytes: &'a [u8]) -> Result<Self, String> {
-        let ([x, y, z, mode, flags, width, height], arrays) = Arrays::decode(bytes)?;
+    fn from_entry(bytes: &'a [u8]) -> Result<Self, Malformed> {
+        let arrays = Arrays::decode(bytes)?;
+        let [x, y, z, mode, flags, width, height] = arrays.fields()?;
         let mut mesh = MeshView::default();
-        mesh.mode = *MeshMode::ALL.get(mode as usize).ok_or("its mesh mode is unknown")?;
+        mesh.mode = *MeshMode::ALL.get(mode as usize).ok_or(Malformed::MeshMode)?;
         mesh.occlusion = flags & HAS_OCCLUSION != 0;
         mesh.texture_size = [width, height];
-        (mesh.quads, mesh.vertices, mesh.indices) = (arrays.get(1)?, arrays.get(2)?, arrays.get(3)?);
-        (mesh.patches, mesh.texels) = (arrays.get(4)?, arrays.get(5)?);
+        mesh.quads = arrays.get(1)?;
+        mesh.vertices = arrays.get(2)?;
+        mesh.indices = arrays.get(3)?;
+        mesh.patches = arrays.get(4)?;
+        mesh.texels = arrays.get(5)?;
         let size = [x, y, z].map(|side| side as usize);
-        let sound = size.iter().all(|side| (1..=MAX_SIDE).contains(side))
+        let is_valid = size.iter().all(|side| (1..=MAX_SIDE).contains(side))
             && mesh.indices.len() % 3 == 0
             && mesh.indices.iter().all(|&index| (index as usize) < mesh.vertices.len())
             && mesh.texels.len() as u64 == u64::from(width) * u64::from(height)
@@ -69,11 +76,7 @@ impl<'a> Shape<'a> {
                 }
                 _ => mesh.patches.is_empty(),
             };
-        if sound {
-            Ok(Self { size, runs: arrays.get(0)?, mesh })
-        } else {
-            Err("its arrays do not fit together".to_owned())
-        }
+        if is_valid { Ok(Self { size, runs: arrays.get(0)?, mesh }) } else { Err(Malformed::Mesh) }
     }
 }
 
@@ -86,14 +89,14 @@ impl From<&Palette> for Blob {
 impl Pack {
     /// The shape that a [`PartKey`](crate::PartKey) names.
     pub fn shape(&self, name: &str) -> Result<Shape<'_>, Error> {
-        self.decode(Kind::Shape, name, Shape::decode)
+        decode_entry(self, Kind::Shape, name, Shape::from_entry)
     }
 
     /// The palette that a [`Model`](crate::Model) names.
     pub fn palette(&self, name: &str) -> Result<&Palette, Error> {
-        self.decode(Kind::Palette, name, |bytes| {
-            let ([], arrays) = Arrays::decode(bytes)?;
-            arrays.get(0)?.first().ok_or_else(|| "it has no colours".to_owned())
+        decode_entry(self, Kind::Palette, name, |bytes| {
+            let arrays = Arrays::decode(bytes)?;
+            arrays.get(0)?.first().ok_or(Malformed::Palette)
         })
     }
 }

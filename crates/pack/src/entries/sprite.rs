@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::arrays::{self, Arrays};
+use super::decode::{decode_entry, decode_json, to_json};
+use super::malformed::Malformed;
 use crate::{Blob, Error, Kind, Pack};
 
 /// A picture or an animation in the atlas. Coordinates are pixels from the top left.
@@ -24,7 +26,7 @@ pub struct Sprite {
 
 /// One picture in the atlas.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct SpriteFrame {
     /// The number of its page.
@@ -37,6 +39,12 @@ pub struct SpriteFrame {
     pub size: [u32; 2],
     /// How long it shows in an animation.
     pub milliseconds: u32,
+    /// Its pivot, where that is not the sprite's. [`Sprite::pivot_of`] gives the one that holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pivot: Option<[f32; 2]>,
+    /// Its borders, where those are not the sprite's. [`Sprite::nine_slice_of`] gives those that hold.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nine_slice: Option<[u32; 4]>,
 }
 
 /// A named animation of a sprite.
@@ -85,16 +93,26 @@ pub struct Page<'a> {
 }
 
 impl Sprite {
+    /// The pivot while `frame` shows.
+    pub fn pivot_of(&self, frame: &SpriteFrame) -> [f32; 2] {
+        frame.pivot.unwrap_or(self.pivot)
+    }
+
+    /// The borders of the nine-slice while `frame` shows.
+    pub fn nine_slice_of(&self, frame: &SpriteFrame) -> Option<[u32; 4]> {
+        frame.nine_slice.or(self.nine_slice)
+    }
+
     /// Its bytes in a pack.
     pub fn encode(&self) -> Blob {
-        super::to_json(self)
+        to_json(self)
     }
 }
 
 impl Font {
     /// Its bytes in a pack.
     pub fn encode(&self) -> Blob {
-        super::to_json(self)
+        to_json(self)
     }
 }
 
@@ -111,17 +129,24 @@ impl<'a> Page<'a> {
 
     /// The page that [`Self::encode`] wrote, or what is wrong with the bytes.
     pub fn decode(bytes: &'a [u8]) -> Result<Self, String> {
-        let (size @ [width, height], arrays) = Arrays::decode(bytes)?;
+        Self::from_entry(bytes).map_err(|cause| cause.to_string())
+    }
+
+    pub(super) fn from_entry(bytes: &'a [u8]) -> Result<Self, Malformed> {
+        let arrays = Arrays::decode(bytes)?;
+        let [width, height] = arrays.fields()?;
         let pixels = arrays.get(0)?;
-        let sound = !pixels.is_empty() && pixels.len() as u64 == u64::from(width) * u64::from(height);
-        if sound { Ok(Self { size, pixels }) } else { Err("its pixels do not fill it".to_owned()) }
+        if pixels.is_empty() || pixels.len() as u64 != u64::from(width) * u64::from(height) {
+            return Err(Malformed::Pixels);
+        }
+        Ok(Self { size: [width, height], pixels })
     }
 }
 
 impl Pack {
     /// The sprite with this name.
     pub fn sprite(&self, name: &str) -> Result<Sprite, Error> {
-        self.json(Kind::Sprite, name, |sprite: &Sprite| {
+        decode_json(self, Kind::Sprite, name, |sprite: &Sprite| {
             let mut played = sprite.clips.iter().flat_map(|clip| &clip.frames);
             !sprite.frames.is_empty() && played.all(|&frame| (frame as usize) < sprite.frames.len())
         })
@@ -129,17 +154,18 @@ impl Pack {
 
     /// The font with this name.
     pub fn font(&self, name: &str) -> Result<Font, Error> {
-        self.json(Kind::Font, name, |_| true)
+        decode_json(self, Kind::Font, name, |_| true)
     }
 
     /// The atlas page with this number. Pages are numbered from 0 with no gaps.
     pub fn page(&self, number: u32) -> Result<Page<'_>, Error> {
-        self.decode(Kind::Page, &number.to_string(), Page::decode)
+        decode_entry(self, Kind::Page, &number.to_string(), Page::from_entry)
     }
 
     /// The rows of a frame's trimmed rectangle, from the top.
     pub fn pixels(&self, frame: &SpriteFrame) -> Result<impl Iterator<Item = &[[u8; 4]]> + use<'_>, Error> {
-        let (page, [left, top, width, height]) = (self.page(frame.page)?, frame.rect);
+        let page = self.page(frame.page)?;
+        let [left, top, width, height] = frame.rect;
         let fits =
             |start: u32, length: u32, room: u32| start.checked_add(length).is_some_and(|end| end <= room);
         if !(fits(left, width, page.size[0]) && fits(top, height, page.size[1])) {
