@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use voxcade_pack::{Blob, Kind, Model, Sprite};
 
 use crate::body::Body;
+use crate::trimmed::Waiting;
 
 /// One entry that a file gives.
 #[derive(Clone)]
@@ -70,6 +71,10 @@ impl Imported {
     }
 
     pub fn size(&self) -> u64 {
-        self.items.iter().map(|item| item.body.size() as u64).sum()
+        let size = |item: &Item| match item.kind {
+            Kind::Page => Waiting::decode(item.body.blob()).page_bytes(),
+            _ => item.body.size() as u64,
+        };
+        self.items.iter().map(size).sum()
     }
 }

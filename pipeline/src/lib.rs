@@ -20,11 +20,13 @@ mod import;
 mod imported;
 mod json;
 mod manifest;
+mod meshing;
 mod pack_file;
 mod pattern;
 mod picture;
 mod scan;
 mod stamp;
+mod trimmed;
 
 pub use assemble::BakedPack;
 pub use atlas::place_boxes;
@@ -33,10 +35,9 @@ pub use cache::{Cache, Usage};
 pub use catalog::AssetInfo;
 pub use definitions::{Definitions, set_field};
 pub use diagnostic::{Diagnostic, Location, Severity};
-pub use import::{decode_image, pack_of_scene};
+pub use formats::{GENERATED_MARK, decode_image};
+pub use import::pack_of_scene;
 pub use manifest::{MANIFEST_FILE, Manifest};
 pub use pack_file::PackFile;
-pub use picture::{View, render_model};
-pub use scan::{
-    GENERATED_MARK, OUTPUT_FOLDER, has_source_extension, is_ignored_name, model_files, normalize,
-};
+pub use picture::{RenderError, View, render_model};
+pub use scan::{OUTPUT_FOLDER, has_source_extension, is_ignored_name, model_files, normalize};

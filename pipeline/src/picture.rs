@@ -1,10 +1,23 @@
 //! Pictures of models, drawn without a GPU. Only exactly rounded arithmetic and `libm` are used, so
 //! every machine draws the same pixels.
 
-use glam::{Mat3, Vec3, Vec3Swizzles};
+use glam::{Mat3, Vec3, Vec3Swizzles, Vec4};
 use image::RgbaImage;
-use voxcade_pack::{Error, MeshMode, Model, Pack, Swatch, Triangles};
+use voxcade_pack::{Error, MeshMode, MeshView, Model, Pack, Swatch, Vertex};
 use voxcade_voxel::{Grid, Mesher, linear_to_srgb};
+
+/// The most triangles in the frame that is drawn. Those that face the view take up to 2 GB.
+const MAX_TRIANGLES: usize = 1 << 26;
+
+/// Why a model cannot be drawn.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum RenderError {
+    #[error(transparent)]
+    Pack(#[from] Error),
+    #[error("the model has more than the limit of {MAX_TRIANGLES} triangles for a picture of it")]
+    TooManyTriangles,
+}
 
 /// How to look at a model. There is no perspective.
 #[derive(Clone, Copy, Debug)]
@@ -33,12 +46,21 @@ impl View {
 struct Triangle {
     /// In view space, then in pixels.
     corners: [Vec3; 3],
-    colors: [Vec3; 3],
-    opacity: f32,
+    /// The share of light that reaches each corner.
+    occlusion: [f32; 3],
+    /// How brightly its face is lit.
+    light: f32,
+    /// Its palette index.
+    color: u8,
+}
+
+fn opacity(swatch: Swatch) -> f32 {
+    (f32::from(swatch.color[3]) / 255.0).max(0.15)
 }
 
 /// Draws a model of `pack` on a clear background.
-pub fn render_model(pack: &Pack, model: &Model, view: &View) -> Result<RgbaImage, Error> {
+pub fn render_model(pack: &Pack, model: &Model, view: &View) -> Result<RgbaImage, RenderError> {
+    let palette = pack.palette(&model.palette)?;
     let turn = Mat3::from_rotation_x(view.pitch.to_radians())
         * Mat3::from_rotation_y((180.0 - view.yaw).to_radians());
     let mut triangles = visible_triangles(pack, model, view.frame, turn)?;
@@ -46,7 +68,8 @@ pub fn render_model(pack: &Pack, model: &Model, view: &View) -> Result<RgbaImage
         steady_frame(pack, model, view.pitch)?
     } else {
         let corners = || triangles.iter().flat_map(|triangle| triangle.corners);
-        let (low, high) = (corners().fold(Vec3::MAX, Vec3::min), corners().fold(Vec3::MIN, Vec3::max));
+        let low = corners().fold(Vec3::MAX, Vec3::min);
+        let high = corners().fold(Vec3::MIN, Vec3::max);
         ((low + high) / 2.0, (high - low).xy().max_element() * 1.04)
     };
     let samples = if !view.smooth {
@@ -63,12 +86,17 @@ pub fn render_model(pack: &Pack, model: &Model, view: &View) -> Result<RgbaImage
     }
     // Opaque faces first, then glass from back to front.
     let order = |triangle: &Triangle| {
-        if triangle.opacity < 1.0 { triangle.corners.iter().sum::<Vec3>().z } else { f32::MIN }
+        if palette[triangle.color].is_glass() { triangle.corners.iter().sum::<Vec3>().z } else { f32::MIN }
     };
     triangles.sort_by(|a, b| order(a).total_cmp(&order(b)));
     let mut canvas =
         Canvas { side, colors: vec![[0.0; 4]; side * side], depths: vec![f32::MIN; side * side] };
-    triangles.iter().for_each(|triangle| canvas.draw(triangle));
+    let linear = palette.0.map(|swatch| Vec3::from(swatch.linear()));
+    for triangle in &triangles {
+        let lit = linear[usize::from(triangle.color)] * triangle.light;
+        let colors = triangle.occlusion.map(|share| lit * share);
+        canvas.draw(triangle.corners, colors, opacity(palette[triangle.color]));
+    }
     Ok(RgbaImage::from_fn(view.size, view.size, |x, y| {
         canvas.pixel([x as usize, y as usize], samples).into()
     }))
@@ -76,53 +104,76 @@ pub fn render_model(pack: &Pack, model: &Model, view: &View) -> Result<RgbaImage
 
 /// The middle and width of a view that holds the upright cylinder around every frame.
 fn steady_frame(pack: &Pack, model: &Model, pitch: f32) -> Result<(Vec3, f32), Error> {
-    let (mut radius, mut height) = (0.0f32, 0.0f32);
+    let mut radius = 0.0f32;
+    let mut height = 0.0f32;
     for frame in 0..model.frames {
         for (_, name, placement) in model.shapes_at(frame) {
             let size = pack.shape(name)?.size.map(|side| side as f32);
             let [a, b] = [[0.0; 3], size]
                 .map(|corner| (Vec3::from(placement.point(corner)) - Vec3::from(model.origin)).abs());
-            (radius, height) = (radius.max(a.max(b).xz().length()), height.max(a.y.max(b.y)));
+            let furthest = a.max(b);
+            radius = radius.max(furthest.xz().length());
+            height = height.max(furthest.y);
         }
     }
     let (sin, cos) = libm::sincosf(pitch.to_radians());
     Ok((Vec3::ZERO, 2.0 * radius.max(radius * sin.abs() + height * cos)))
 }
 
-fn visible_triangles(pack: &Pack, model: &Model, frame: u32, turn: Mat3) -> Result<Vec<Triangle>, Error> {
-    let (palette, mut triangles) = (pack.palette(&model.palette)?, Vec::new());
-    let linear = palette.0.map(|swatch| Vec3::from(swatch.linear()));
+fn visible_triangles(
+    pack: &Pack,
+    model: &Model,
+    frame: u32,
+    turn: Mat3,
+) -> Result<Vec<Triangle>, RenderError> {
+    let palette = pack.palette(&model.palette)?;
     let sun = Vec3::new(-0.45, 0.75, 0.5).normalize();
+    let mut triangles = Vec::new();
+    let mut count = 0;
     for (_, name, placement) in model.shapes_at(frame) {
         let shape = pack.shape(name)?;
-        let Triangles { vertices, indices, .. } =
-            if shape.mesh.mode == MeshMode::Textured || !shape.mesh.occlusion {
-                let mut mesher = Mesher::default();
-                mesher.load_grid(&Grid::from_runs(shape.size, shape.runs), palette);
-                mesher.mesh(MeshMode::Greedy, true).view().triangles()
-            } else {
-                shape.mesh.triangles()
-            };
-        for corners in indices.as_chunks::<3>().0 {
-            let corners = corners.map(|index| vertices[index as usize]);
-            let normal = turn
-                * Vec3::from(placement.rotation.apply(corners[0].direction().normal()).map(|c| c as f32));
-            if normal.z > 1e-4 {
-                let (color, Swatch { color: [.., opacity], emission, .. }) =
-                    (corners[0].color, palette[corners[0].color]);
-                let light = if emission > 0 { 1.0 } else { 0.34 + 0.74 * normal.dot(sun).max(0.0) };
-                let position = |at: [u16; 3]| {
-                    turn * (Vec3::from(placement.point(at.map(f32::from))) - Vec3::from(model.origin))
-                };
-                triangles.push(Triangle {
-                    corners: corners.map(|vertex| position(vertex.position)),
-                    colors: corners.map(|vertex| linear[usize::from(color)] * light * vertex.light()),
-                    opacity: (f32::from(opacity) / 255.0).max(0.15),
-                });
+        let remeshed;
+        let mut mesh = shape.mesh;
+        if mesh.mode == MeshMode::Textured || !mesh.occlusion {
+            let mut mesher = Mesher::default();
+            mesher.load_grid(&Grid::from_runs(shape.size, shape.runs), palette);
+            remeshed = mesher.mesh(MeshMode::Greedy, true);
+            mesh = remeshed.view();
+        }
+        count += mesh.triangle_count();
+        if count > MAX_TRIANGLES {
+            return Err(RenderError::TooManyTriangles);
+        }
+        let position = |vertex: Vertex| {
+            let in_model = Vec3::from(placement.point(vertex.position.map(f32::from)));
+            turn * (in_model - Vec3::from(model.origin))
+        };
+        for corners in corners_of_triangles(mesh) {
+            let direction = placement.rotation.apply(corners[0].direction().normal());
+            let normal = turn * Vec3::from(direction.map(|c| c as f32));
+            if normal.z <= 1e-4 {
+                continue;
             }
+            let color = corners[0].color;
+            let light =
+                if palette[color].emission > 0 { 1.0 } else { 0.34 + 0.74 * normal.dot(sun).max(0.0) };
+            let occlusion = corners.map(Vertex::light);
+            triangles.push(Triangle { corners: corners.map(position), occlusion, light, color });
         }
     }
     Ok(triangles)
+}
+
+/// One at a time, since all of a large mesh's take gigabytes.
+fn corners_of_triangles(mesh: MeshView<'_>) -> impl Iterator<Item = [Vertex; 3]> {
+    let indexed = mesh.indices.as_chunks::<3>().0.iter();
+    let own = indexed.map(move |indices| indices.map(|index| mesh.vertices[index as usize]));
+    let of_quads = mesh.quads.iter().flat_map(|quad| {
+        let corners = quad.corners();
+        let [a, b, c, d, e, f] = quad.indices().map(|index| corners[index as usize]);
+        [[a, b, c], [d, e, f]]
+    });
+    own.chain(of_quads)
 }
 
 struct Canvas {
@@ -133,21 +184,23 @@ struct Canvas {
 }
 
 impl Canvas {
-    fn draw(&mut self, Triangle { corners: [a, b, c], colors, opacity }: &Triangle) {
-        let (low, high) = (a.min(*b).min(*c), a.max(*b).max(*c));
+    fn draw(&mut self, [a, b, c]: [Vec3; 3], colors: [Vec3; 3], opacity: f32) {
+        let low = a.min(b).min(c);
+        let high = a.max(b).max(c);
         let area = (b - a).xy().perp_dot((c - a).xy());
         for y in low.y as usize..(high.y as usize + 1).min(self.side) {
             for x in low.x as usize..(high.x as usize + 1).min(self.side) {
                 // Slightly off the pixel's middle, where edges of the grid often lie exactly.
                 let point = glam::vec2(x as f32 + 0.5037, y as f32 + 0.4971);
-                let weight = |from: &Vec3, to: &Vec3| (from.xy() - point).perp_dot(to.xy() - point) / area;
+                let weight = |from: Vec3, to: Vec3| (from.xy() - point).perp_dot(to.xy() - point) / area;
                 let weights = Vec3::new(weight(b, c), weight(c, a), weight(a, b));
-                let (index, depth) = (y * self.side + x, weights.dot(Vec3::new(a.z, b.z, c.z)));
+                let index = y * self.side + x;
+                let depth = weights.dot(Vec3::new(a.z, b.z, c.z));
                 if weights.min_element() >= -1e-5 && depth > self.depths[index] {
                     let color =
                         (colors[0] * weights.x + colors[1] * weights.y + colors[2] * weights.z).extend(1.0);
-                    self.colors[index] = glam::Vec4::from(self.colors[index]).lerp(color, *opacity).into();
-                    self.depths[index] = if *opacity < 1.0 { depth + 1e-2 } else { depth };
+                    self.colors[index] = Vec4::from(self.colors[index]).lerp(color, opacity).into();
+                    self.depths[index] = if opacity < 1.0 { depth + 1e-2 } else { depth };
                 }
             }
         }
@@ -157,7 +210,7 @@ impl Canvas {
         let sample = |index: usize| {
             self.colors[(y * samples + index / samples) * self.side + x * samples + index % samples]
         };
-        let sum: glam::Vec4 = (0..samples * samples).map(|index| glam::Vec4::from(sample(index))).sum();
+        let sum: Vec4 = (0..samples * samples).map(|index| Vec4::from(sample(index))).sum();
         if sum.w <= 0.0 {
             return [0; 4];
         }

@@ -8,7 +8,7 @@ use crate::aseprite_file::{self as aseprite, VISIBLE, cel, layer, slice, tags};
 use crate::rig::{fixture, under};
 
 /// As `ulimit -v 262144`. A debug build's own code takes up to half of that.
-fn cramped(sandbox: &Sandbox, line: &str) -> Ran {
+pub fn cramped(sandbox: &Sandbox, line: &str) -> Ran {
     under(sandbox, "prlimit --core=0 --as=268435456", line)
 }
 

@@ -5,20 +5,20 @@ use image::RgbaImage;
 pub const VISIBLE: u16 = 1;
 pub const REFERENCE: u16 = 64;
 
-fn words(values: &[u16]) -> Vec<u8> {
+pub fn words(values: &[u16]) -> Vec<u8> {
     values.iter().flat_map(|value| value.to_le_bytes()).collect()
 }
 
-fn longs(values: &[u32]) -> Vec<u8> {
+pub fn longs(values: &[u32]) -> Vec<u8> {
     values.iter().flat_map(|value| value.to_le_bytes()).collect()
 }
 
-fn string(text: &str) -> Vec<u8> {
+pub fn string(text: &str) -> Vec<u8> {
     [words(&[text.len() as u16]), text.into()].concat()
 }
 
 /// Bytes after their length and a number that says what they are, as files, frames and chunks all start.
-fn sized(kind: u16, body: &[Vec<u8>]) -> Vec<u8> {
+pub fn sized(kind: u16, body: &[Vec<u8>]) -> Vec<u8> {
     let body = body.concat();
     [longs(&[body.len() as u32 + 6]), words(&[kind]), body].concat()
 }

@@ -6,6 +6,7 @@ use voxcade_harness::Sandbox;
 use voxcade_pack::Kind;
 
 use crate::art::{BLUE, CLEAR, GREEN, RED, png, swatch_png};
+use crate::aseprite_file::{VISIBLE, cel, file, layer, tags};
 use crate::project::{Project, names, pixels};
 
 /// 8×6, with a red pixel at (2, 1) and a blue one at (6, 1), and `hidden` under the clear ones.
@@ -117,4 +118,122 @@ fn the_atlas_is_exported_in_the_json_hash_layout() {
     let [x, y] = ["x", "y"].map(|key| dots["frame"][key].as_u64().unwrap() as u32);
     let page = sandbox.picture(&format!("web/{}", second["meta"]["image"].as_str().unwrap()));
     assert_eq!([page[(x, y)].0, page[(x + 4, y)].0], [RED, BLUE]);
+}
+
+/// Exports the atlas, and gives the JSON of each page and what was said.
+fn exported(sandbox: &Sandbox) -> (Vec<Value>, String) {
+    let said = sandbox.run("voxbake export baked/main.vxpack -o baked/web/atlas.json").ok().stderr;
+    let mut files = sandbox.files("baked/web");
+    files.retain(|file| file.extension().unwrap() == "json");
+    let read = |file| serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
+    (files.into_iter().map(read).collect(), said)
+}
+
+/// The animations that have all their frames in their own file.
+fn whole_animations(sheets: &[Value]) -> Vec<String> {
+    let mut whole = Vec::new();
+    for sheet in sheets {
+        for (name, frames) in sheet["animations"].as_object().unwrap() {
+            if frames
+                .as_array()
+                .unwrap()
+                .iter()
+                .all(|frame| sheet["frames"][frame.as_str().unwrap()].is_object())
+            {
+                whole.push(name.clone());
+            }
+        }
+    }
+    whole.sort();
+    whole
+}
+
+#[test]
+fn each_animation_that_fits_a_page_is_on_one() {
+    let sandbox = Sandbox::default();
+    // All start with the same picture, and their other frames differ in height, which sorts them apart.
+    let color = |sprite: u8, frame: u8| if frame == 0 { RED } else { [sprite, frame, 0, 255] };
+    let sprites = ["a", "b", "c", "d", "e", "f"];
+    for (sprite, name) in (0..).zip(sprites) {
+        for frame in 0..5 {
+            let picture = swatch_png(12, 8 + u32::from(frame), color(sprite, frame));
+            sandbox.write(&format!("{name}_{frame}.png"), picture);
+        }
+    }
+    sandbox.write("still.png", swatch_png(9, 9, BLUE));
+    sandbox.manifest(
+        r#"{"packs": [{"atlas": {"pageSize": 48}}], "rules": [{"match": "*_*", "sequence": true}]}"#,
+    );
+    let pack = sandbox.bake();
+    for (sprite, name) in (0..).zip(sprites) {
+        for (frame, placed) in (0..).zip(pack.sprite(name).unwrap().frames) {
+            assert_eq!(pixels(&pack, &placed), vec![color(sprite, frame); 12 * (8 + usize::from(frame))]);
+        }
+    }
+    let (sheets, said) = exported(&sandbox);
+    assert!(sheets.len() > 1 && !said.contains("warning"), "{said}");
+    assert_eq!(whole_animations(&sheets), sprites);
+}
+
+#[test]
+fn the_clips_of_a_sprite_that_fits_no_page_stay_whole_and_the_rest_is_a_warning() {
+    let sandbox = Sandbox::default();
+    let picture = |frame: u8| RgbaImage::from_pixel(12, 9 + u32::from(frame % 3), [frame, 0, 0, 255].into());
+    let mut frames: Vec<_> = (0..9).map(|frame| (100, vec![cel(0, [0, 0], &picture(frame))])).collect();
+    let clips = [("x", [0, 2], 0, 0), ("y", [3, 5], 0, 0), ("z", [6, 8], 0, 0), ("z2", [7, 8], 0, 0)];
+    frames[0].1.splice(..0, [layer(VISIBLE), tags(&clips)]);
+    sandbox.write("a.ase", file([12, 12], &frames));
+    sandbox.manifest(r#"{"packs": [{"atlas": {"pageSize": 32}}]}"#);
+    sandbox.bake();
+    let (sheets, said) = exported(&sandbox);
+    assert_eq!(whole_animations(&sheets), ["a#x", "a#y", "a#z", "a#z2"]);
+    assert_eq!(said.matches("warning").count(), 1, "{said}");
+    assert!(said.contains("the animation `a` are not on one page"), "{said}");
+}
+
+#[test]
+fn names_that_clash_in_the_exported_atlas_are_all_kept() {
+    let sandbox = Sandbox::default();
+    let twins = tags(&[("go", [0, 0], 0, 0), ("go", [1, 1], 0, 0)]);
+    sandbox.write("walk.ase", file([1, 1], &[(100, vec![layer(VISIBLE), twins]), (100, Vec::new())]));
+    sandbox.write("walk#0.png", swatch_png(5, 5, RED));
+    sandbox.bake();
+    let (sheets, said) = exported(&sandbox);
+    let keys: Vec<_> = sheets[0]["frames"].as_object().unwrap().keys().collect();
+    assert_eq!(keys, ["walk#0", "walk#0-2", "walk#1"]);
+    assert_eq!(sheets[0]["frames"]["walk#0"]["sourceSize"]["w"], 5);
+    let animations =
+        json!({"walk": ["walk#0-2", "walk#1"], "walk#go": ["walk#0-2"], "walk#go-2": ["walk#1"]});
+    assert_eq!(sheets[0]["animations"], animations);
+    assert!(said.contains("as `walk#0-2`") && said.contains("as `walk#go-2`"), "{said}");
+}
+
+#[test]
+fn one_sprite_is_exported_as_a_sheet_of_its_own() {
+    let sandbox = Sandbox::default();
+    sandbox.write("dots.png", dots(0));
+    sandbox.write("other.png", swatch_png(40, 40, GREEN));
+    let sheets = pipeline::export::export_sheet(&sandbox.bake(), "dots", "a.json".as_ref()).unwrap();
+    let [(_, picture), (_, text)] = &sheets.files[..] else { panic!("one page has two files") };
+    let sheet: Value = serde_json::from_slice(text).unwrap();
+    assert_eq!(sheet["frames"].as_object().unwrap().len(), 1);
+    assert_eq!(sheet["frames"]["dots"]["spriteSourceSize"], json!({"x": 2, "y": 1, "w": 5, "h": 1}));
+    let picture = image::load_from_memory(picture).unwrap().into_rgba8();
+    assert_eq!((picture.dimensions(), picture[(1, 1)].0, picture[(5, 1)].0), ((7, 3), RED, BLUE));
+}
+
+#[test]
+fn a_small_png_of_a_vast_picture_bakes_as_any_other_does() {
+    let mut picture = RgbaImage::from_pixel(1024, 1024, [5, 5, 5, 0].into());
+    picture.put_pixel(700, 300, RED.into());
+    picture.put_pixel(704, 302, BLUE.into());
+    let small = png(&picture);
+    assert!(small.len() < 1 << 16, "it must be small enough to wait as its file");
+    let [waiting, decoded] = [small.clone(), [small, vec![0; 1 << 17]].concat()].map(|bytes| {
+        let sandbox = Sandbox::default();
+        sandbox.write("a.png", bytes);
+        sandbox.bake()
+    });
+    assert_eq!(waiting.content_hash(), decoded.content_hash());
+    assert_eq!(waiting.sprite("a").unwrap().frames[0].offset, [700, 300]);
 }

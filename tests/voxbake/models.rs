@@ -167,3 +167,22 @@ fn a_part_too_heavy_to_draw_is_a_warning() {
     sandbox.write("chequer.vox", vox_of(model([142; 3], |[x, y, z]| (x ^ y ^ z) & 1)));
     sandbox.run("voxbake check").fails(0, &["chequer.vox: warning: a part has 17179728 triangles"]);
 }
+
+#[test]
+fn an_obj_colour_that_readers_disagree_on_comes_from_a_texture() {
+    let sandbox = Sandbox::default();
+    let mut scene =
+        crate::art::scene(vec![model([2, 1, 1], |[x, ..]| x + 1)], vec![voxcade_voxel::Node::shape(0)]);
+    let mut brown = voxcade_voxel::Swatch::matt([128, 64, 32]);
+    brown.emission = 255;
+    scene.set_swatch(2, brown);
+    sandbox.write("a.vox", voxcade_voxel::vox::write(&scene));
+    sandbox.run("voxbake export a.vox -o a.obj").ok();
+    let obj = Obj::read(&sandbox.path("a.obj"));
+    assert_eq!(obj.area_by_color(), [([255, 0, 0], 5), ([128, 64, 32], 5)].into());
+    for line in obj.materials.lines().filter(|line| line.starts_with("Kd ") || line.starts_with("Ke ")) {
+        assert!(line.split(' ').skip(1).all(|number| number.parse() == Ok(1.0)), "{line}");
+    }
+    assert!(obj.materials.contains("map_Ke a.emission.png"));
+    assert_eq!(sandbox.picture("a.emission.png")[(2, 0)].0, [128, 64, 32, 255]);
+}

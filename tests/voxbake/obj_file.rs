@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use glam::{I64Vec3, Vec2};
+use image::RgbaImage;
 
 pub struct Triangle {
     pub corners: [I64Vec3; 3],
@@ -25,10 +26,41 @@ fn numbers<T: std::str::FromStr<Err: std::fmt::Debug>, const N: usize>(text: &st
     std::array::from_fn(|_| words.next().unwrap().parse().unwrap())
 }
 
-fn material_colors(text: &str) -> HashMap<String, [u8; 3]> {
-    let values = |key| text.lines().filter_map(move |line| line.strip_prefix(key));
-    let colors = values("Kd ").map(|text| numbers(text).map(|share: f32| (share * 255.0).round() as u8));
-    values("newmtl ").map(str::to_owned).zip(colors).collect()
+#[derive(Default)]
+struct Material {
+    color: [f32; 3],
+    texture: Option<RgbaImage>,
+}
+
+impl Material {
+    /// What a reader shows that multiplies the two, as three.js does.
+    fn color_at(&self, uv: Vec2) -> [u8; 3] {
+        let texel = self.texture.as_ref().map_or([255; 4], |texture| {
+            let x = (uv.x * texture.width() as f32) as u32;
+            let y = ((1.0 - uv.y) * texture.height() as f32) as u32;
+            texture[(x, y)].0
+        });
+        [0, 1, 2].map(|channel| (self.color[channel] * f32::from(texel[channel])).round() as u8)
+    }
+}
+
+/// `path` is any file beside the textures.
+fn materials(text: &str, path: &Path) -> HashMap<String, Material> {
+    let mut all = HashMap::new();
+    for block in text.split("newmtl ").skip(1) {
+        let mut material = Material::default();
+        for line in block.lines() {
+            match line.split_once(' ') {
+                Some(("Kd", text)) => material.color = numbers(text),
+                Some(("map_Kd", file)) => {
+                    material.texture = Some(image::open(path.with_file_name(file)).unwrap().into_rgba8());
+                }
+                _ => {}
+            }
+        }
+        all.insert(block.lines().next().unwrap().to_owned(), material);
+    }
+    all
 }
 
 impl Triangle {
@@ -50,16 +82,20 @@ impl Triangle {
 impl Obj {
     /// Reads a file and its materials. Each triangle must be wound as its normal says.
     pub fn read(path: &Path) -> Self {
-        let (mut obj, mut colors, mut color) = (Self::default(), HashMap::new(), [0; 3]);
-        let (mut positions, mut normals, mut uvs) = (Vec::new(), Vec::new(), Vec::new());
+        let mut obj = Self::default();
+        let mut by_name = HashMap::new();
+        let mut material = String::new();
+        let mut positions = Vec::new();
+        let mut normals = Vec::new();
+        let mut uvs = Vec::new();
         for line in std::fs::read_to_string(path).unwrap().lines() {
             match line.split_once(' ').unwrap() {
                 ("mtllib", file) => {
                     obj.materials = std::fs::read_to_string(path.with_file_name(file)).unwrap();
-                    colors = material_colors(&obj.materials);
+                    by_name = materials(&obj.materials, path);
                 }
                 ("o", name) => obj.objects.push(name.to_owned()),
-                ("usemtl", name) => color = colors[name],
+                ("usemtl", name) => material = name.to_owned(),
                 ("v", text) => positions.push(I64Vec3::from(numbers::<_, 3>(text))),
                 ("vn", text) => normals.push(I64Vec3::from(numbers::<_, 3>(text))),
                 ("vt", text) => uvs.push(Vec2::from(numbers::<_, 2>(text))),
@@ -67,11 +103,12 @@ impl Obj {
                     let mut indices =
                         text.split([' ', '/']).map(|index| index.parse().ok().map(|n: usize| n - 1));
                     let corners = [(); 3].map(|()| [(); 3].map(|()| indices.next().unwrap()));
+                    let uvs = corners.map(|corner| corner[1].map_or(Vec2::ZERO, |index| uvs[index]));
                     let triangle = Triangle {
                         corners: corners.map(|corner| positions[corner[0].unwrap()]),
-                        uvs: corners.map(|corner| corner[1].map_or(Vec2::ZERO, |index| uvs[index])),
+                        uvs,
                         normal: normals[corners[0][2].unwrap()],
-                        color,
+                        color: by_name[&material].color_at(uvs.iter().sum::<Vec2>() / 3.0),
                     };
                     assert_eq!(triangle.cross().signum(), triangle.normal, "{}: {line}", path.display());
                     obj.triangles.push(triangle);

@@ -1,25 +1,34 @@
-//! PNG files.
+//! One sprite or font of a pack, without the rest of the atlas.
 
-use voxcade_pack::{Error, Pack};
+use std::collections::HashMap;
+use std::path::Path;
 
-use crate::GENERATED_MARK;
+use voxcade_pack::{Blob, Error, Kind, Pack, PackWriter, Page, SpriteFrame};
+
+use super::atlas::{Sheets, export_atlas};
+use crate::atlas::{Atlas, Framed, Member};
+use crate::formats::{ExportError, encode_png};
+use crate::manifest::PackSettings;
 
 /// As many as a pack's largest entry holds.
 const MAX_PIXELS: usize = 1 << 28;
 
-/// The sprite `name` as one picture: its frames at their untrimmed size, row by row in a square grid.
-pub fn export_sprite(pack: &Pack, name: &str) -> Result<Vec<u8>, Error> {
+fn too_large(name: &str) -> ExportError {
+    ExportError::SpriteTooLarge { name: name.to_owned(), limit: MAX_PIXELS }
+}
+
+/// The sprite `name` as one PNG: its frames at their untrimmed size, row by row in a square grid.
+pub fn export_sprite(pack: &Pack, name: &str) -> Result<Vec<u8>, ExportError> {
     let frames = pack.sprite(name)?.frames;
-    let cell = [0, 1].map(|axis| {
-        let reach = frames
-            .iter()
-            .map(|frame| frame.size[axis].max(frame.offset[axis].saturating_add(frame.rect[2 + axis])));
-        reach.fold(1, u32::max) as usize
-    });
+    let reach = |frame: &SpriteFrame, axis: usize| {
+        frame.size[axis].max(frame.offset[axis].saturating_add(frame.rect[2 + axis]))
+    };
+    let cell = [0, 1].map(|axis| frames.iter().map(|frame| reach(frame, axis)).fold(1, u32::max) as usize);
     let columns = (frames.len() - 1).isqrt() + 1;
-    let (width, height) = (cell[0] * columns, cell[1] * frames.len().div_ceil(columns));
+    let width = cell[0] * columns;
+    let height = cell[1] * frames.len().div_ceil(columns);
     if width.saturating_mul(height) > MAX_PIXELS {
-        return Err(Error::TooLarge(voxcade_pack::Kind::Sprite, name.to_owned()));
+        return Err(too_large(name));
     }
     let mut pixels = vec![[0; 4]; width * height];
     for (index, frame) in frames.iter().enumerate() {
@@ -32,15 +41,44 @@ pub fn export_sprite(pack: &Pack, name: &str) -> Result<Vec<u8>, Error> {
     Ok(encode_png([width as u32, height as u32], &pixels))
 }
 
-/// Encodes sRGB pixels, marked so that a build never takes the file for a source.
-pub fn encode_png([width, height]: [u32; 2], pixels: &[[u8; 4]]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, width, height);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(png::Compression::Fast);
-    let written = encoder.add_text_chunk("Software".to_owned(), GENERATED_MARK.to_owned());
-    written
-        .and_then(|()| encoder.write_header()?.write_image_data(pixels.as_flattened()))
-        .expect("the pixels fill the picture");
-    bytes
+/// What [`export_atlas`] gives for a pack of nothing but the sprite `name`, or else the font.
+pub fn export_sheet(pack: &Pack, name: &str, out: &Path) -> Result<Sheets, ExportError> {
+    let (kind, mut framed) = match pack.sprite(name) {
+        Err(Error::Missing(..)) => (Kind::Font, Framed::Font(pack.font(name)?)),
+        sprite => (Kind::Sprite, Framed::Sprite(sprite?)),
+    };
+    let pictures = take_pictures(pack, name, &mut framed)?;
+    let member = Member { kind, name, entry: &framed.encode(), pictures: pictures.iter().collect() };
+    // With the default settings, only its size can be at fault.
+    let mut atlas = Atlas::new(&[member], &PackSettings::default()).map_err(|_| too_large(name))?;
+    let mut writer = PackWriter::default();
+    writer.add(kind, name, atlas.entries.remove(0));
+    for (number, page) in atlas.pages.into_iter().enumerate() {
+        writer.add(Kind::Page, &number.to_string(), page);
+    }
+    export_atlas(&Pack::from_vec(writer.finish()?)?, out)
+}
+
+/// Copies each frame's picture to a page of its own, and points the frame there.
+fn take_pictures(pack: &Pack, name: &str, framed: &mut Framed) -> Result<Vec<Blob>, ExportError> {
+    let mut pictures = Vec::new();
+    let mut known = HashMap::new();
+    let mut pixel_count = 0;
+    for frame in framed.frames() {
+        let key = (frame.page, frame.rect);
+        if !known.contains_key(&key) {
+            let pixels: Vec<[u8; 4]> = pack.pixels(frame)?.flatten().copied().collect();
+            if pixels.is_empty() {
+                return Err(Error::Damaged(format!("a frame of `{name}` has no pixels")).into());
+            }
+            pixel_count += pixels.len();
+            if pixel_count > MAX_PIXELS {
+                return Err(too_large(name));
+            }
+            pictures.push(Page::new([frame.rect[2], frame.rect[3]], &pixels).encode());
+        }
+        let next = known.len() as u32;
+        frame.page = *known.entry(key).or_insert(next);
+    }
+    Ok(pictures)
 }

@@ -1,4 +1,63 @@
-//! The table of file formats.
+//! The file formats, each in a file or folder of its own and one row of the table here.
+//!
+//! A reader turns bytes into a scene, frames or samples. It knows no rule, cache or pack. A writer
+//! turns a baked model into files.
+
+mod aseprite;
+mod baked;
+mod canvas;
+mod decoded;
+mod error;
+mod gif;
+mod glb;
+mod guard;
+mod jpeg;
+mod obj;
+mod ogg;
+pub(crate) mod png;
+mod sound_codec;
+mod still;
+mod vox;
+mod wav;
+
+use std::path::Path;
+
+pub use baked::{BakedModel, ExportError, Files};
+pub use decoded::{Audio, Drawing, Frame, Frames, MAX_FRAMES, MAX_PIXELS, Picture, Slice};
+pub use error::{AsepriteFault, PictureFault, ReadError, SoundFault};
+use image::RgbaImage;
+pub use png::{GENERATED_MARK, encode_png};
+use voxcade_voxel::Scene;
+use voxcade_voxel::vox::Loaded;
+pub use wav::encode_wav;
+
+/// Every format. Exports default to the first.
+static FORMATS: &[&Format] = &[&GLB, &OBJ, &VOX, &PNG, &JPEG, &GIF, &ASEPRITE, &WAV, &OGG, &LUAU, &JSON];
+
+/// Binary glTF, with the hierarchy and animation.
+pub static GLB: Format = Format::new("glTF", &["glb"]).writes(glb::write);
+/// Wavefront OBJ with a material file: the first frame, with every part in place.
+pub static OBJ: Format = Format::new("OBJ", &["obj"]).writes(obj::write);
+/// MagicaVoxel's scenes.
+pub static VOX: Format = Format::new("MagicaVoxel", &["vox"])
+    .reads(vox::recognizes, Reader::Model(vox::read))
+    .writes(vox::write)
+    .saves(voxcade_voxel::vox::write);
+/// PNG, still or animated. A model is written as a picture of it.
+pub static PNG: Format = Format::new("PNG", &["png"])
+    .reads(png::recognizes, Reader::Picture { size: png::size, read: png::read })
+    .writes(png::write);
+static JPEG: Format = Format::new("JPEG", &["jpg", "jpeg"])
+    .reads(jpeg::recognizes, Reader::Picture { size: jpeg::size, read: jpeg::read });
+static GIF: Format = Format::new("GIF", &["gif"])
+    .reads(gif::recognizes, Reader::Picture { size: gif::size, read: gif::read })
+    .optional();
+static ASEPRITE: Format =
+    Format::new("Aseprite", &["aseprite", "ase"]).reads(aseprite::recognizes, Reader::Sprite(aseprite::read));
+static WAV: Format = Format::new("WAV", &["wav"]).reads(wav::recognizes, Reader::Sound(wav::read));
+static OGG: Format = Format::new("Ogg Vorbis", &["ogg"]).reads(ogg::recognizes, Reader::Sound(ogg::read));
+static LUAU: Format = Format::new("Luau", &["luau", "lua"]).reads(|_| true, Reader::Script);
+static JSON: Format = Format::new("JSON", &["json", "jsonc"]).reads(|_| true, Reader::Definitions);
 
 /// What a source file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +76,25 @@ pub enum Content {
     Definitions,
 }
 
-/// A file format.
+type Read<T> = fn(&[u8]) -> Result<T, ReadError>;
+type Write = fn(&BakedModel, &Path) -> Result<Files, ExportError>;
+
+/// How a format is read, with one variant for each [`Content`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Reader {
+    Model(Read<Loaded>),
+    /// `size` reads only the header.
+    Picture {
+        size: Read<[u32; 2]>,
+        read: fn(&[u8], Frames) -> Result<Picture, ReadError>,
+    },
+    Sprite(Read<Drawing>),
+    Sound(Read<Audio>),
+    Script,
+    Definitions,
+}
+
+/// A row of the table.
 #[derive(Debug)]
 pub struct Format {
     /// What messages call it. No two formats share a name.
@@ -27,32 +104,160 @@ pub struct Format {
     /// Whether folders hold such files without meaning them as sources, as they do screen recordings.
     /// Such a file gives way to any other of its name, and never fails a build.
     pub is_optional: bool,
-    content: Content,
+    /// Whether a file starts as those of this format do.
+    recognizes: fn(&[u8]) -> bool,
+    reader: Option<Reader>,
+    pub(crate) write_model: Option<Write>,
+    /// For a format that holds what baking drops, such as hidden nodes.
+    pub(crate) write_scene: Option<fn(&Scene) -> Vec<u8>>,
 }
 
-const fn row(name: &'static str, extensions: &'static [&'static str], content: Content) -> Format {
-    Format { name, extensions, is_optional: false, content }
+impl PartialEq for Format {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
 }
-
-static FORMATS: &[Format] = &[
-    row("MagicaVoxel", &["vox"], Content::Model),
-    row("PNG", &["png"], Content::Picture),
-    row("JPEG", &["jpg", "jpeg"], Content::Picture),
-    row("Aseprite", &["aseprite", "ase"], Content::Sprite),
-    row("WAV", &["wav"], Content::Sound),
-    row("Ogg Vorbis", &["ogg"], Content::Sound),
-    row("Luau", &["luau", "lua"], Content::Script),
-    row("JSON", &["json", "jsonc"], Content::Definitions),
-];
 
 impl Format {
+    const fn new(name: &'static str, extensions: &'static [&'static str]) -> Self {
+        Self {
+            name,
+            extensions,
+            is_optional: false,
+            recognizes: |_| false,
+            reader: None,
+            write_model: None,
+            write_scene: None,
+        }
+    }
+
+    const fn reads(self, recognizes: fn(&[u8]) -> bool, reader: Reader) -> Self {
+        Self { recognizes, reader: Some(reader), ..self }
+    }
+
+    const fn writes(self, write: Write) -> Self {
+        Self { write_model: Some(write), ..self }
+    }
+
+    const fn saves(self, write: fn(&Scene) -> Vec<u8>) -> Self {
+        Self { write_scene: Some(write), ..self }
+    }
+
+    const fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
+    }
+
+    /// The formats that are read as `content`.
+    pub fn sources(content: Content) -> impl Iterator<Item = &'static Self> {
+        FORMATS.iter().copied().filter(move |format| format.holds(content))
+    }
+
+    /// The formats that a model can be written in.
+    pub fn exports() -> impl Iterator<Item = &'static Self> {
+        FORMATS.iter().copied().filter(|format| format.write_model.is_some())
+    }
+
     /// The format of the source files with this extension, in any case.
     pub fn of_source(extension: &str) -> Option<&'static Self> {
-        FORMATS.iter().find(|format| format.extensions.iter().any(|own| own.eq_ignore_ascii_case(extension)))
+        FORMATS.iter().copied().find(|format| format.reader.is_some() && format.has_extension(extension))
+    }
+
+    /// The format that a model is written in for this extension, in any case.
+    pub fn of_export(extension: &str) -> Option<&'static Self> {
+        Self::exports().find(|format| format.has_extension(extension))
+    }
+
+    /// The format that an exported model's file name asks for.
+    pub fn of(path: &Path) -> Option<&'static Self> {
+        Self::of_export(path.extension()?.to_str()?)
+    }
+
+    /// The one that written files get.
+    pub fn extension(&self) -> &'static str {
+        self.extensions[0]
+    }
+
+    fn has_extension(&self, extension: &str) -> bool {
+        self.extensions.iter().any(|own| own.eq_ignore_ascii_case(extension))
     }
 
     /// Whether the format is read, and gives this content.
     pub fn holds(&self, content: Content) -> bool {
-        self.content == content
+        self.content() == Some(content)
     }
+
+    fn content(&self) -> Option<Content> {
+        Some(match self.reader? {
+            Reader::Model(_) => Content::Model,
+            Reader::Picture { .. } => Content::Picture,
+            Reader::Sprite(_) => Content::Sprite,
+            Reader::Sound(_) => Content::Sound,
+            Reader::Script => Content::Script,
+            Reader::Definitions => Content::Definitions,
+        })
+    }
+
+    /// The reader for a file that is named as this format. Its bytes choose among the formats of the
+    /// same content, since people rename a JPEG to `.png`.
+    pub(crate) fn reader_for(&self, bytes: &[u8]) -> Result<Reader, ReadError> {
+        let (Some(own), Some(content)) = (self.reader, self.content()) else {
+            return Err(ReadError::NoReader(self.name));
+        };
+        if (self.recognizes)(bytes) {
+            return Ok(own);
+        }
+        if bytes.starts_with(b"version https://git-lfs") {
+            return Err(ReadError::LfsPointer);
+        }
+        let actual = Self::sources(content).find(|format| (format.recognizes)(bytes));
+        if let Some(reader) = actual.and_then(|format| format.reader) {
+            return Ok(reader);
+        }
+        match content {
+            Content::Picture | Content::Sound if bytes.is_empty() => Err(ReadError::Empty),
+            Content::Picture => Err(ReadError::Foreign(self.alternatives(content), "picture")),
+            Content::Sound => Err(ReadError::Foreign(self.alternatives(content), "file")),
+            // An editor's own reader can tell more of what the file is instead.
+            _ => Ok(own),
+        }
+    }
+
+    /// Such as "a PNG or a JPEG".
+    fn alternatives(&self, content: Content) -> String {
+        let mut names = Vec::new();
+        for format in Self::sources(content).filter(|&format| !format.is_optional || format == self) {
+            let article = if format.name.starts_with(['A', 'E', 'I', 'O']) { "an" } else { "a" };
+            names.push(format!("{article} {}", format.name));
+        }
+        names.join(" or ")
+    }
+
+    /// Reads a file that is named as this format of models.
+    pub fn read_scene(&self, bytes: &[u8]) -> Result<Loaded, ReadError> {
+        match self.reader_for(bytes)? {
+            Reader::Model(read) => read(bytes),
+            _ => Err(ReadError::Foreign(self.alternatives(Content::Model), "file")),
+        }
+    }
+
+    /// Reads a file that is named as this format of pictures.
+    pub fn read_picture(&self, bytes: &[u8], frames: Frames) -> Result<Picture, ReadError> {
+        match self.reader_for(bytes)? {
+            Reader::Picture { read, .. } => read(bytes, frames),
+            _ => Err(ReadError::Foreign(self.alternatives(Content::Picture), "picture")),
+        }
+    }
+
+    /// The width and height of such a file, from its header.
+    pub fn picture_size(&self, bytes: &[u8]) -> Result<[u32; 2], ReadError> {
+        match self.reader_for(bytes)? {
+            Reader::Picture { size, .. } => size(bytes),
+            _ => Err(ReadError::Foreign(self.alternatives(Content::Picture), "picture")),
+        }
+    }
+}
+
+/// Decodes a picture of any format, and turns it upright. An animation gives its still.
+pub fn decode_image(bytes: &[u8]) -> Result<RgbaImage, ReadError> {
+    Ok(PNG.read_picture(bytes, Frames::Still)?.frames.swap_remove(0).image)
 }

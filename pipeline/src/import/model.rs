@@ -1,107 +1,180 @@
-//! `.vox` files: the visible node tree becomes a model, and each voxel model that it shows a shape.
+//! Scenes: the visible node tree becomes a model, and each voxel model that it shows a shape.
 
 use std::array::from_fn;
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 use voxcade_pack::{Blob, Kind, MeshMode, Model, ModelClip, Pack, PackWriter, Part, PartKey, Shape};
-use voxcade_voxel::{Bounds, Mesher, Node, Palette, Placement, Rotation, Scene, Voxel, vox};
+use voxcade_voxel::vox::Loaded;
+use voxcade_voxel::{Bounds, Mesher, Node, Palette, Placement, Rotation, Scene, Voxel};
 
-use super::{Imported, Item, Labels, rendered};
+use super::error::Cause;
+use super::rendered;
+use crate::formats::ExportError;
+use crate::imported::{Imported, Item, Labels};
 use crate::manifest::Rule;
+use crate::meshing::{self, MeshTooLarge};
 
 const TO_PACK: Rotation = Rotation::Z_UP_TO_Y_UP;
 /// Their vertices fill the largest buffer that every graphics adapter has.
 const MAX_DRAWN_TRIANGLES: u64 = 1 << 24;
+/// The most bytes in all the entries of a pack.
+const MAX_PACK_BYTES: u64 = 1 << 31;
 
-pub fn import(bytes: &[u8], rule: &Rule) -> Result<Imported, String> {
-    let vox::Loaded { scene, warnings } = vox::read(bytes).map_err(|error| error.to_string())?;
-    let mut imported = import_scene(&scene, rule.mesh.into(), rule.occlusion);
-    imported.warnings.extend(warnings);
-    if imported.triangles == 0 {
-        imported.warnings.push("the model is empty: it has no visible voxels".to_owned());
-    }
-    if !rule.render.is_empty() {
-        let pack = pack_of(&imported).map_err(|error| error.to_string())?;
-        rendered::add_sprites(&pack, rule, &mut imported)?;
-    }
-    Ok(imported)
-}
-
-/// A pack that holds one scene, as the model with the empty name.
-pub fn pack_of_scene(scene: &Scene, mode: MeshMode, occlusion: bool) -> Result<Pack, voxcade_pack::Error> {
-    pack_of(&import_scene(scene, mode, occlusion))
-}
-
-fn pack_of(imported: &Imported) -> Result<Pack, voxcade_pack::Error> {
-    let mut writer = PackWriter::default();
-    imported.items.iter().for_each(|item| writer.add(item.kind, &item.name, item.body.blob().clone()));
-    Pack::from_vec(writer.finish()?)
-}
-
-struct BakedShape {
-    item: Item,
-    /// Where its cells lie in the space of a part that shows it.
-    bounds: Bounds,
-    triangles: u64,
-}
-
-fn import_scene(scene: &Scene, mode: MeshMode, occlusion: bool) -> Imported {
-    let (palette, mut nodes) = (scene.palette(), Vec::new());
-    gather(scene, &scene.root, None, &mut nodes);
-    let shown: BTreeSet<usize> =
-        nodes.iter().flat_map(|(node, _)| node.shape_keys()).map(|key| key.model).collect();
-    let shapes: BTreeMap<usize, BakedShape> = shown
-        .into_par_iter()
-        .filter_map(|index| Some((index, bake_shape(scene.models.get(index)?, &palette, mode, occlusion)?)))
-        .collect();
-    let palette = Blob::from(&palette);
-    let mut model = Model::default();
-    model.palette = palette.content_name();
-    model.frames = scene.frame_count();
-    model.parts = nodes.iter().map(|&(node, parent)| part(node, parent, &shapes)).collect();
-    if model.parts.is_empty() {
-        model.parts.push(part(&Node::group(Vec::new()), None, &shapes));
-    }
-    model.clips = scene.clips().into_iter().map(clip).collect();
-    let by_name: BTreeMap<&str, &BakedShape> =
-        shapes.values().map(|shape| (shape.item.name.as_str(), shape)).collect();
-    let cells = |name: &str| Bounds { min: [0; 3], max: by_name[name].bounds.size().map(|side| side - 1) };
-    let bounds =
-        model.shapes_at(0).map(|(_, name, placement)| placement.bounds(cells(name))).reduce(Bounds::union);
-    model.bounds = bounds.map_or([[0; 3]; 2], |bounds| [bounds.min, bounds.max.map(|c| c + 1)]);
-    model.origin = match scene.root.pivot() {
-        Some(_) => model.placements(0)[0].point(model.parts[0].pivot),
-        None => from_fn(|axis| (model.bounds[0][axis] as f32 + model.bounds[1][axis] as f32) / 2.0),
+pub fn import(loaded: Loaded, rule: &Rule) -> Result<Imported, Cause> {
+    let baked = bake::<Cause>(&loaded.scene, rule.mesh.into(), rule.occlusion)?;
+    let mut imported = Imported {
+        triangles: baked.heaviest_frame(),
+        labels: Labels::of_model(&baked.model),
+        ..Imported::default()
     };
-    let mut imported = Imported::of(Kind::Model, model.encode());
-    imported.triangles = heaviest_frame(&model, |name| by_name[name].triangles);
-    let heaviest = shapes.values().map(|shape| shape.triangles).max().unwrap_or(0);
+    for (kind, name, blob) in baked.entries() {
+        imported.items.push(Item::new(kind, name, blob));
+    }
+    let heaviest = baked.shapes.values().map(|shape| shape.triangles).max().unwrap_or(0);
     if heaviest > MAX_DRAWN_TRIANGLES {
         imported.warnings.push(format!(
             "a part has {heaviest} triangles, and the game draws no part with more than {MAX_DRAWN_TRIANGLES}"
         ));
     }
-    imported.labels = Labels::of_model(&model);
-    imported.items.push(Item::new(Kind::Palette, model.palette, palette));
-    imported.items.extend(by_name.into_values().map(|shape| shape.item.clone()));
-    imported
+    imported.warnings.extend(loaded.warnings);
+    if imported.triangles == 0 {
+        imported.warnings.push("the model is empty: it has no visible voxels".to_owned());
+    }
+    if rule.render.is_empty() {
+        return Ok(imported);
+    }
+    rendered::add_sprites(&baked.pack()?, rule, imported)
 }
 
-fn heaviest_frame(model: &Model, triangles: impl Fn(&str) -> u64) -> u64 {
-    let mut changes: BTreeMap<u32, i64> = BTreeMap::new();
-    for part in &model.parts {
-        let mut before = 0;
-        for key in &part.keys {
-            let now = key.shape.as_deref().map_or(0, &triangles) as i64;
-            *changes.entry(key.frame).or_default() += now - std::mem::replace(&mut before, now);
-        }
-    }
-    changes.into_values().fold((0, 0), |(total, most), change| (total + change, (total + change).max(most))).1
-        as u64
+/// A pack that holds one scene, as the model with the empty name.
+pub fn pack_of_scene(scene: &Scene, mode: MeshMode, occlusion: bool) -> Result<Pack, ExportError> {
+    Ok(bake::<ExportError>(scene, mode, occlusion)?.pack()?)
 }
+
+struct Baked {
+    model: Model,
+    palette: Blob,
+    /// By name.
+    shapes: BTreeMap<String, BakedShape>,
+}
+
+struct BakedShape {
+    blob: Blob,
+    size: [i32; 3],
+    triangles: u64,
+}
+
+/// How a part shows one of the scene's voxel models.
+struct ShapeUse {
+    name: String,
+    /// Where the shape's low corner is in the part's space.
+    offset: [i32; 3],
+}
+
+impl Baked {
+    fn entries(&self) -> impl Iterator<Item = (Kind, &str, Blob)> {
+        let model = (Kind::Model, "", self.model.encode());
+        let palette = (Kind::Palette, self.model.palette.as_str(), self.palette.clone());
+        let shapes = self.shapes.iter().map(|(name, shape)| (Kind::Shape, name.as_str(), shape.blob.clone()));
+        [model, palette].into_iter().chain(shapes)
+    }
+
+    fn pack(&self) -> Result<Pack, voxcade_pack::Error> {
+        let mut writer = PackWriter::default();
+        for (kind, name, blob) in self.entries() {
+            writer.add(kind, name, blob);
+        }
+        Pack::from_vec(writer.finish()?)
+    }
+
+    /// The most triangles in any frame.
+    fn heaviest_frame(&self) -> u64 {
+        let mut changes: BTreeMap<u32, i64> = BTreeMap::new();
+        for part in &self.model.parts {
+            let mut before = 0;
+            for key in &part.keys {
+                let triangles = key.shape.as_ref().map_or(0, |name| self.shapes[name].triangles) as i64;
+                *changes.entry(key.frame).or_default() += triangles - before;
+                before = triangles;
+            }
+        }
+        let mut total = 0;
+        let mut most = 0;
+        for change in changes.into_values() {
+            total += change;
+            most = total.max(most);
+        }
+        most as u64
+    }
+}
+
+/// The distinct shapes of a scene so far.
+#[derive(Default)]
+struct Shapes {
+    by_name: BTreeMap<String, BakedShape>,
+    bytes: u64,
+}
+
+impl Shapes {
+    fn add(&mut self, name: &str, shape: BakedShape) -> Result<(), voxcade_pack::Error> {
+        if !self.by_name.contains_key(name) {
+            self.bytes += shape.blob.bytes().len() as u64;
+            self.by_name.insert(name.to_owned(), shape);
+        }
+        if self.bytes > MAX_PACK_BYTES { Err(voxcade_pack::Error::TooFull(self.bytes)) } else { Ok(()) }
+    }
+}
+
+fn bake<E>(scene: &Scene, mode: MeshMode, occlusion: bool) -> Result<Baked, E>
+where
+    E: From<MeshTooLarge> + From<voxcade_pack::Error> + Send,
+{
+    let palette = scene.palette();
+    let mut nodes = Vec::new();
+    gather(scene, &scene.root, None, &mut nodes);
+    let shown: BTreeSet<usize> =
+        nodes.iter().flat_map(|(node, _)| node.shape_keys()).map(|key| key.model).collect();
+    let shapes = Mutex::new(Shapes::default());
+    let bake_shown = |index: usize| -> Result<(usize, Option<ShapeUse>), E> {
+        let source = scene.models.get(index);
+        let Some((source, extent)) = source.and_then(|source| Some((source, source.extent()?))) else {
+            return Ok((index, None));
+        };
+        let (shape, offset) = bake_shape(source, extent, &palette, mode, occlusion)?;
+        let name = shape.blob.content_name();
+        shapes.lock().unwrap_or_else(PoisonError::into_inner).add(&name, shape)?;
+        Ok((index, Some(ShapeUse { name, offset })))
+    };
+    let uses: ShapeUses = shown.into_par_iter().map(bake_shown).collect::<Result<_, E>>()?;
+    let shapes = shapes.into_inner().unwrap_or_else(PoisonError::into_inner).by_name;
+
+    let palette = Blob::from(&palette);
+    let mut model = Model::default();
+    model.palette = palette.content_name();
+    model.frames = scene.frame_count();
+    model.parts = nodes.iter().map(|&(node, parent)| part(node, parent, &uses)).collect();
+    if model.parts.is_empty() {
+        model.parts.push(part(&Node::group(Vec::new()), None, &uses));
+    }
+    model.clips = scene.clips().into_iter().map(clip).collect();
+    let cells = |name: &str| Bounds { min: [0; 3], max: shapes[name].size.map(|side| side - 1) };
+    let placed = model.shapes_at(0).map(|(_, name, placement)| placement.bounds(cells(name)));
+    if let Some(bounds) = placed.reduce(Bounds::union) {
+        model.bounds = [bounds.min, bounds.max.map(|c| c + 1)];
+    }
+    model.origin = match scene.root.pivot() {
+        Some(_) => model.placements(0)[0].point(model.parts[0].pivot),
+        None => from_fn(|axis| (model.bounds[0][axis] as f32 + model.bounds[1][axis] as f32) / 2.0),
+    };
+    Ok(Baked { model, palette, shapes })
+}
+
+/// By the index of the voxel model. One without voxels has no shape.
+type ShapeUses = BTreeMap<usize, Option<ShapeUse>>;
 
 /// Lists the visible nodes, each with the index of its parent.
 fn gather<'a>(
@@ -110,22 +183,26 @@ fn gather<'a>(
     parent: Option<usize>,
     nodes: &mut Vec<(&'a Node, Option<usize>)>,
 ) {
-    if !scene.hides(node) {
-        let index = nodes.len();
-        nodes.push((node, parent));
-        node.children().iter().for_each(|child| gather(scene, child, Some(index), nodes));
+    if scene.hides(node) {
+        return;
+    }
+    let index = nodes.len();
+    nodes.push((node, parent));
+    for child in node.children() {
+        gather(scene, child, Some(index), nodes);
     }
 }
 
+/// The shape of the voxels from `low` to `high`, and where its low corner is in a part that shows it.
 fn bake_shape(
     source: &voxcade_voxel::Model,
+    [low, high]: [[u8; 3]; 2],
     palette: &Palette,
     mode: MeshMode,
     occlusion: bool,
-) -> Option<BakedShape> {
+) -> Result<(BakedShape, [i32; 3]), MeshTooLarge> {
     // A thread keeps its mesher, as fresh buffers cost more than meshing a small model does.
     thread_local!(static MESHER: Cell<Option<Box<Mesher>>> = const { Cell::new(None) });
-    let [low, high] = source.extent()?;
     let size = [0, 2, 1].map(|axis| usize::from(high[axis] - low[axis]) + 1);
     let turned = |&Voxel { position: [x, y, z], color }: &Voxel| Voxel {
         position: [x - low[0], z - low[2], high[1] - y],
@@ -134,43 +211,55 @@ fn bake_shape(
     // It is taken out, because a thread that waits for help with a large model may start on another.
     let mut mesher = MESHER.take().unwrap_or_default();
     mesher.load_voxels(size, source.voxels.iter().map(turned), palette);
+    meshing::check_before(&mut mesher, mode, occlusion)?;
     let (runs, mesh) = mesher.runs_and_mesh(mode, occlusion);
     MESHER.set(Some(mesher));
-    let blob = Shape::new(size, &runs, mesh.view()).encode();
+    meshing::check_after(mesh.view())?;
     let placement = Placement::from(TO_PACK) * Placement::at(source.corner());
-    Some(BakedShape {
-        item: Item::new(Kind::Shape, blob.content_name(), blob),
-        bounds: placement.bounds(Bounds { min: low.map(i32::from), max: high.map(i32::from) }),
+    let bounds = placement.bounds(Bounds { min: low.map(i32::from), max: high.map(i32::from) });
+    let shape = BakedShape {
+        blob: Shape::new(size, &runs, mesh.view()).encode(),
+        size: bounds.size(),
         triangles: mesh.view().triangle_count() as u64,
-    })
+    };
+    Ok((shape, bounds.min))
 }
 
-fn part(node: &Node, parent: Option<usize>, shapes: &BTreeMap<usize, BakedShape>) -> Part {
-    let frames = node.keys.iter().map(|key| key.frame).chain(node.shape_keys().iter().map(|key| key.frame));
-    let key = |frame: u32| {
-        let placement = Placement::from(TO_PACK) * node.placement_at(frame) * TO_PACK.inverse().into();
-        let shape = node.model_at(frame).and_then(|model| shapes.get(&model));
-        let mut key = PartKey::default();
-        (key.frame, key.rotation, key.translation) =
-            (frame, placement.rotation.rows(), placement.translation);
-        key.shape = shape.map(|shape| shape.item.name.clone());
-        key.offset = shape.map_or([0; 3], |shape| shape.bounds.min);
-        key
-    };
+fn part(node: &Node, parent: Option<usize>, uses: &ShapeUses) -> Part {
+    let mut frames = BTreeSet::from([0]);
+    frames.extend(node.keys.iter().map(|key| key.frame));
+    frames.extend(node.shape_keys().iter().map(|key| key.frame));
     let mut part = Part::default();
-    (part.name, part.parent) = (node.name().nfc().collect(), parent);
+    part.name = node.name().nfc().collect();
+    part.parent = parent;
     // Adding zero turns −0 into 0.
     part.pivot = TO_PACK.apply(node.pivot().unwrap_or_default()).map(|c| c + 0.0);
-    part.keys = frames.chain([0]).collect::<BTreeSet<_>>().into_iter().map(key).collect();
-    part.keys.dedup_by(|a, b| (a.placement(), &a.shape, a.offset) == (b.placement(), &b.shape, b.offset));
+    part.keys = frames.into_iter().map(|frame| key(node, frame, uses)).collect();
+    part.keys.dedup_by(|a, b| a.placement() == b.placement() && a.shape == b.shape && a.offset == b.offset);
     let is_bare = node.children().is_empty() && part.keys.iter().all(|key| key.shape.is_none());
     part.attachment = parent.is_some() && is_bare && !part.name.is_empty();
     part
 }
 
+fn key(node: &Node, frame: u32, uses: &ShapeUses) -> PartKey {
+    let placement = Placement::from(TO_PACK) * node.placement_at(frame) * TO_PACK.inverse().into();
+    let mut key = PartKey::default();
+    key.frame = frame;
+    key.rotation = placement.rotation.rows();
+    key.translation = placement.translation;
+    if let Some(shape) = node.model_at(frame).and_then(|model| uses.get(&model)?.as_ref()) {
+        key.shape = Some(shape.name.clone());
+        key.offset = shape.offset;
+    }
+    key
+}
+
 fn clip(source: voxcade_voxel::Clip) -> ModelClip {
     let mut clip = ModelClip::default();
-    (clip.first, clip.last, clip.fps, clip.looping) = (source.first, source.last, source.fps, source.looping);
     clip.name = source.name.nfc().collect();
+    clip.first = source.first;
+    clip.last = source.last;
+    clip.fps = source.fps;
+    clip.looping = source.looping;
     clip
 }

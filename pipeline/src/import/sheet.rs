@@ -1,113 +1,113 @@
-//! PNG and JPEG files: single pictures, grid sheets and numbered frames.
+//! Pictures as sprites and fonts: single ones, animations, numbered frames, grid sheets and drawings.
 
-use std::io::Cursor;
+use image::{RgbaImage, imageops};
 
-use image::{DynamicImage, ImageDecoder, ImageReader, Limits, RgbaImage, imageops};
-
-use super::sprite::{Draft, MAX_SIDE, add_sprite};
-use super::{Imported, font, guarded};
+use super::error::{Cause, ImportError};
+use super::font;
+use super::sprite::{Sprites, milliseconds};
+use crate::formats::{Drawing, Format, Frame, Frames, MAX_FRAMES, MAX_PIXELS, ReadError};
+use crate::imported::Imported;
 use crate::manifest::{Rule, SheetGrid};
+use crate::trimmed::{Ink, Trimmed};
 
-/// In a picture, or in all those of a sequence.
-const MAX_PIXELS: u64 = 1 << 27;
-
-/// Reads no more than the header.
-fn open(bytes: &[u8]) -> Result<impl ImageDecoder, String> {
-    let format = image::guess_format(bytes).ok().filter(image::ImageFormat::reading_enabled);
-    let format =
-        format.ok_or(if bytes.is_empty() { "the file is empty" } else { "not a PNG or a JPEG picture" })?;
-    guarded("picture", || {
-        let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-        reader.limits(Limits::default());
-        let decoder = reader.into_decoder().map_err(|error| error.to_string())?;
-        let (width, height) = decoder.dimensions();
-        if width.max(height) > MAX_SIDE {
-            Err(format!("it is {width}×{height}, past the limit of {MAX_SIDE} a side"))
-        } else if pixels(&decoder) > MAX_PIXELS {
-            Err(format!("it is {width}×{height}, past the limit of {MAX_PIXELS} pixels"))
-        } else {
-            Ok(decoder)
-        }
-    })
+/// Whether the rule cuts pictures up, instead of taking each as a frame.
+fn cuts(rule: &Rule) -> bool {
+    rule.grid.is_some() || rule.font.is_some()
 }
 
-fn pixels(decoder: &impl ImageDecoder) -> u64 {
-    u64::from(decoder.dimensions().0) * u64::from(decoder.dimensions().1)
+pub fn import_picture(format: &Format, bytes: &[u8], rule: &Rule) -> Result<Imported, Cause> {
+    if cuts(rule) {
+        return import_sheets(vec![still(format, bytes)?], rule);
+    }
+    let mut sprites = Sprites::new(Imported::default(), rule);
+    if let Some(picture) = Trimmed::of_vast_png(bytes, sprites.trimming(false)) {
+        let mut frame = sprites.add_picture(picture);
+        frame.milliseconds = milliseconds(rule.fps);
+        sprites.add_placed("", vec![frame], Vec::new())?;
+        return Ok(sprites.finish());
+    }
+    let picture = format.read_picture(bytes, Frames::All)?;
+    sprites.add("", picture.frames, Vec::new())?;
+    Ok(Imported { warnings: picture.warnings, ..sprites.finish() })
 }
 
-/// Decodes a PNG or a JPEG, whatever its file is called, and turns it upright.
-pub fn decode_image(bytes: &[u8]) -> Result<RgbaImage, String> {
-    let mut decoder = open(bytes)?;
-    guarded("picture", || {
-        let orientation = decoder.orientation().map_err(|error| error.to_string())?;
-        let mut picture = DynamicImage::from_decoder(decoder).map_err(|error| error.to_string())?;
-        picture.apply_orientation(orientation);
-        Ok(picture.into_rgba8())
-    })
-}
-
-/// Decodes the frames of a sequence, once it is known that they fit. An error says which is at fault.
-pub fn decode_all(files: &[Vec<u8>]) -> Result<Vec<RgbaImage>, (usize, String)> {
-    let (numbered, mut total) = (files.iter().enumerate(), 0);
-    for (index, bytes) in numbered.clone().filter(|_| files.len() > 1) {
-        total += pixels(&open(bytes).map_err(|cause| (index, cause))?);
-        if total > MAX_PIXELS {
-            return Err((
-                index,
-                format!("with this frame, its sequence is past the limit of {MAX_PIXELS} pixels"),
-            ));
+/// Each file gives one frame, or one sheet. Their headers are checked before any is decoded.
+pub fn import_sequence(format: &Format, files: &[Vec<u8>], rule: &Rule) -> Result<Imported, ImportError> {
+    let in_file = |file: usize| move |error: ReadError| ImportError { file, cause: error.into() };
+    let mut pixels = 0;
+    for (file, bytes) in files.iter().enumerate() {
+        let [width, height] = format.picture_size(bytes).map_err(in_file(file))?;
+        pixels += u64::from(width) * u64::from(height);
+        if pixels > MAX_PIXELS {
+            return Err(ImportError { file, cause: Cause::SequenceTooLarge { limit: MAX_PIXELS } });
         }
     }
-    numbered.map(|(index, bytes)| decode_image(bytes).map_err(|cause| (index, cause))).collect()
+    let mut pictures = Vec::new();
+    for (file, bytes) in files.iter().enumerate() {
+        pictures.push(still(format, bytes).map_err(in_file(file))?);
+    }
+    Ok(if cuts(rule) { import_sheets(pictures, rule)? } else { import_frames(pictures, rule)? })
 }
 
-pub fn import(mut pictures: Vec<RgbaImage>, rule: &Rule) -> Result<Imported, String> {
-    if let Some(grid) = &rule.grid {
-        pictures = pictures.iter().map(|sheet| cells(sheet, grid)).collect::<Result<Vec<_>, _>>()?.concat();
+/// Each slice is a sprite of its own, with the drawing's clips.
+pub fn import_drawing(drawing: Drawing, rule: &Rule) -> Result<Imported, Cause> {
+    if cuts(rule) {
+        return import_sheets(drawing.frames.into_iter().map(|frame| frame.image).collect(), rule);
     }
-    match &rule.font {
-        Some(_) if rule.grid.is_none() => {
-            Err("a font needs a `grid` in its rule, to say where its glyphs are".to_owned())
-        }
-        Some(settings) => font::import(&pictures, settings, rule),
-        None => {
-            while pictures.len() > 1
-                && rule.grid.is_some()
-                && pictures.last().is_some_and(|cell| cell.pixels().all(|pixel| pixel[3] == 0))
-            {
-                pictures.pop();
-            }
-            let mut imported = Imported::default();
-            add_sprite(&mut imported, "", Draft::new(pictures, rule.fps), rule)?;
-            Ok(imported)
-        }
+    let mut sprites = Sprites::new(Imported::default(), rule);
+    for slice in &drawing.slices {
+        sprites.add(&format!("/{}", slice.name), slice.frames(&drawing.frames), drawing.clips.clone())?;
     }
+    sprites.add("", drawing.frames, drawing.clips)?;
+    Ok(Imported { warnings: drawing.warnings, ..sprites.finish() })
 }
 
-fn cells(
-    sheet: &RgbaImage,
-    &SheetGrid { cell, margin, spacing }: &SheetGrid,
-) -> Result<Vec<RgbaImage>, String> {
-    let (width, height) = sheet.dimensions();
+fn still(format: &Format, bytes: &[u8]) -> Result<RgbaImage, ReadError> {
+    Ok(format.read_picture(bytes, Frames::Still)?.frames.swap_remove(0).image)
+}
+
+fn import_frames(pictures: Vec<RgbaImage>, rule: &Rule) -> Result<Imported, Cause> {
+    let mut sprites = Sprites::new(Imported::default(), rule);
+    sprites.add("", pictures.into_iter().map(Frame::from), Vec::new())?;
+    Ok(sprites.finish())
+}
+
+fn import_sheets(sheets: Vec<RgbaImage>, rule: &Rule) -> Result<Imported, Cause> {
+    let grid = rule.grid.as_ref().ok_or(Cause::FontWithoutGrid)?;
+    let mut cells = Vec::new();
+    for sheet in sheets {
+        cells.extend(cut(&sheet, grid)?);
+    }
+    if let Some(settings) = &rule.font {
+        return font::import(cells, settings, rule);
+    }
+    let last_inked = cells.iter().rposition(|cell| Ink::of(cell).is_some());
+    cells.truncate(last_inked.unwrap_or(0) + 1);
+    import_frames(cells, rule)
+}
+
+/// The cells of a sheet, row by row.
+fn cut(sheet: &RgbaImage, grid: &SheetGrid) -> Result<Vec<RgbaImage>, Cause> {
+    let SheetGrid { cell, margin, spacing } = *grid;
+    let size: [u32; 2] = sheet.dimensions().into();
+    let pitch = cell.map(|side| side + spacing);
     // The far margin and the last spacing are each there in some sheets and not in others.
-    let count = |side: u32, cell: u32| {
-        let room = (side + spacing).checked_sub(margin)?;
-        (room >= cell + spacing && room % (cell + spacing) <= margin + spacing)
-            .then(|| room / (cell + spacing))
+    let count = |axis: usize| {
+        let room = (size[axis] + spacing).checked_sub(margin)?;
+        let is_even = room >= pitch[axis] && room % pitch[axis] <= margin + spacing;
+        is_even.then_some(room / pitch[axis])
     };
-    let (columns, rows) = count(width, cell[0]).zip(count(height, cell[1])).ok_or_else(|| {
-        format!(
-            "the sheet is {width}×{height}, which the grid's cells of {}×{} do not fill evenly",
-            cell[0], cell[1]
-        )
-    })?;
-    if columns * rows > 65_536 {
-        return Err(format!("the grid makes {} frames, past the limit of 65536", columns * rows));
+    let (columns, rows) = count(0).zip(count(1)).ok_or(Cause::UnevenGrid { sheet: size, cell })?;
+    if columns * rows > MAX_FRAMES {
+        return Err(Cause::TooManyCells { cells: columns * rows, limit: MAX_FRAMES });
     }
-    let corner = |index: u32, axis: usize| margin + index * (cell[axis] + spacing);
-    let cut = |index| {
-        imageops::crop_imm(sheet, corner(index % columns, 0), corner(index / columns, 1), cell[0], cell[1])
-            .to_image()
-    };
-    Ok((0..columns * rows).map(cut).collect())
+    let mut cells = Vec::new();
+    for row in 0..rows {
+        for column in 0..columns {
+            let left = margin + column * pitch[0];
+            let top = margin + row * pitch[1];
+            cells.push(imageops::crop_imm(sheet, left, top, cell[0], cell[1]).to_image());
+        }
+    }
+    Ok(cells)
 }

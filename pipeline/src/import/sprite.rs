@@ -1,115 +1,109 @@
-//! What happens to every sprite on its way to the atlas: trimming and alpha bleeding.
+//! Gathers the sprites of one file, and their trimmed pictures.
 
-use image::{RgbaImage, imageops};
-use voxcade_pack::{Kind, Page, Sprite, SpriteClip, SpriteFrame};
+use voxcade_pack::{Kind, Sprite, SpriteClip, SpriteFrame};
 
-use super::{Imported, Item, Labels};
+use super::error::Cause;
+use crate::formats::Frame;
+use crate::imported::{Imported, Item, Labels};
 use crate::manifest::Rule;
+use crate::trimmed::{self, Trimmed};
 
-/// The longest side of a picture.
-pub const MAX_SIDE: u32 = 16_384;
+const MIDDLE: [f32; 2] = [0.5; 2];
 
-/// A sprite as its file gives it.
-pub struct Draft {
-    /// Each picture and its milliseconds.
-    pub frames: Vec<(RgbaImage, u32)>,
-    pub clips: Vec<SpriteClip>,
-    pub pivot: Option<[f32; 2]>,
-    pub nine_slice: Option<[u32; 4]>,
+pub struct Sprites<'a> {
+    rule: &'a Rule,
+    imported: Imported,
+    picture_count: u32,
 }
 
-impl Draft {
-    pub fn new(pictures: Vec<RgbaImage>, fps: f32) -> Self {
-        let frames = pictures.into_iter().map(|picture| (picture, (1000.0 / fps + 0.5) as u32)).collect();
-        Self { frames, clips: Vec::new(), pivot: None, nine_slice: None }
+/// How long a frame shows.
+pub fn milliseconds(fps: f32) -> u32 {
+    (1000.0 / fps + 0.5) as u32
+}
+
+impl<'a> Sprites<'a> {
+    /// `imported` has no pictures yet.
+    pub fn new(imported: Imported, rule: &'a Rule) -> Self {
+        Self { rule, imported, picture_count: 0 }
     }
-}
 
-pub fn add_sprite(imported: &mut Imported, name: &str, draft: Draft, rule: &Rule) -> Result<(), String> {
-    let mut sprite = Sprite::default();
-    sprite.pivot = rule.pivot.or(draft.pivot).unwrap_or([0.5; 2]);
-    sprite.nine_slice = rule.nine_slice.or(draft.nine_slice);
-    sprite.clips = draft.clips;
-    for (picture, milliseconds) in &draft.frames {
-        let (width, height) = picture.dimensions();
-        if sprite
-            .nine_slice
-            .is_some_and(|[left, top, right, bottom]| left + right > width || top + bottom > height)
-        {
-            return Err(format!(
-                "the nine-slice borders are wider than the picture, which is {width}×{height}"
-            ));
+    pub fn finish(self) -> Imported {
+        self.imported
+    }
+
+    /// Adds a picture as a page of its own, and returns the frame that points to it.
+    pub fn add_picture(&mut self, picture: Trimmed) -> SpriteFrame {
+        let mut frame = SpriteFrame::default();
+        frame.page = self.picture_count;
+        frame.rect = [0, 0, picture.crop.size[0], picture.crop.size[1]];
+        frame.offset = picture.crop.corner;
+        frame.size = picture.whole_size;
+        self.imported.items.push(Item::new(Kind::Page, frame.page.to_string(), picture.blob));
+        self.picture_count += 1;
+        frame
+    }
+
+    /// Trimming would move the borders of a nine-slice.
+    pub fn trimming(&self, is_nine_slice: bool) -> trimmed::Options {
+        let keeps_borders = is_nine_slice || self.rule.nine_slice.is_some();
+        trimmed::Options { trim: self.rule.trim && !keeps_borders, bleed: self.rule.bleed }
+    }
+
+    /// `name` follows the file's own: nothing, or `/part`.
+    pub fn add(
+        &mut self,
+        name: &str,
+        frames: impl IntoIterator<Item = Frame>,
+        clips: Vec<SpriteClip>,
+    ) -> Result<(), Cause> {
+        let mut placed = Vec::new();
+        for source in frames {
+            let trimming = self.trimming(source.nine_slice.is_some());
+            let mut frame = self.add_picture(Trimmed::of(source.image, trimming));
+            frame.milliseconds = source.milliseconds.unwrap_or(milliseconds(self.rule.fps));
+            frame.pivot = source.pivot;
+            frame.nine_slice = source.nine_slice;
+            placed.push(frame);
         }
-        let mut frame = add_picture(imported, picture, rule.trim && sprite.nine_slice.is_none(), rule.bleed);
-        frame.milliseconds = *milliseconds;
-        sprite.frames.push(frame);
+        self.add_placed(name, placed, clips)
     }
-    imported.labels.clips.extend(Labels::of_sprite(&sprite).clips);
-    imported.items.push(Item::new(Kind::Sprite, name, sprite.encode()));
-    Ok(())
-}
 
-/// The left, top, width and height of the pixels that are not clear.
-pub fn ink(picture: &RgbaImage) -> Option<[u32; 4]> {
-    let inked = picture.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 0).map(|(x, y, _)| [x, y, x, y]);
-    let [left, top, right, bottom] =
-        inked.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])?;
-    Some([left, top, right - left + 1, bottom - top + 1])
-}
-
-/// Adds a picture as a page of its own, and returns the frame that points to it.
-pub fn add_picture(imported: &mut Imported, picture: &RgbaImage, trim: bool, bleed: bool) -> SpriteFrame {
-    let [left, top, width, height] =
-        if trim { ink(picture).unwrap_or([0, 0, 1, 1]) } else { [0, 0, picture.width(), picture.height()] };
-    let mut trimmed = imageops::crop_imm(picture, left, top, width, height).to_image();
-    let pixels = trimmed.as_chunks_mut().0;
-    // What hides under clear pixels varies from editor to editor, and must not reach the pack.
-    pixels.iter_mut().filter(|pixel| pixel[3] == 0).for_each(|pixel| *pixel = [0; 4]);
-    if bleed {
-        spread_colors(pixels, width as usize);
-    }
-    let mut frame = SpriteFrame::default();
-    frame.page = imported
-        .items
-        .iter()
-        .rev()
-        .find(|item| item.kind == Kind::Page)
-        .map_or(0, |item| item.name.parse().unwrap_or(0) + 1);
-    (frame.rect, frame.offset, frame.size) =
-        ([0, 0, width, height], [left, top], picture.dimensions().into());
-    imported.items.push(Item::new(
-        Kind::Page,
-        frame.page.to_string(),
-        Page::new([width, height], pixels).encode(),
-    ));
-    frame
-}
-
-/// Gives each clear pixel the mean colour of its coloured neighbours, ring by ring outwards.
-fn spread_colors(pixels: &mut [[u8; 4]], width: usize) {
-    let height = pixels.len() / width;
-    let around = move |index: usize| {
-        let near = |at: usize, side: usize| at.saturating_sub(1)..(at + 2).min(side);
-        near(index / width, height).flat_map(move |y| near(index % width, width).map(move |x| y * width + x))
-    };
-    let mut ring_of: Vec<u16> = pixels.iter().map(|pixel| if pixel[3] > 0 { 0 } else { u16::MAX }).collect();
-    let mut ring: Vec<usize> = (0..pixels.len())
-        .filter(|&at| ring_of[at] > 0 && around(at).any(|other| ring_of[other] == 0))
-        .collect();
-    ring.iter().for_each(|&index| ring_of[index] = 1);
-    while !ring.is_empty() {
-        for index in std::mem::take(&mut ring) {
-            let (mut sum, mut count) = ([0; 3], 0);
-            for other in around(index) {
-                if ring_of[other] < ring_of[index] {
-                    sum = [0, 1, 2].map(|channel| sum[channel] + u32::from(pixels[other][channel]));
-                    count += 1;
-                } else if ring_of[other] == u16::MAX {
-                    ring_of[other] = ring_of[index] + 1;
-                    ring.push(other);
-                }
+    /// Adds a sprite whose pictures are added already. The rule's pivot and borders win over its frames'.
+    pub fn add_placed(
+        &mut self,
+        name: &str,
+        frames: Vec<SpriteFrame>,
+        clips: Vec<SpriteClip>,
+    ) -> Result<(), Cause> {
+        let mut sprite = Sprite::default();
+        sprite.pivot = self.rule.pivot.or(frames[0].pivot).unwrap_or(MIDDLE);
+        sprite.nine_slice = self.rule.nine_slice.or(frames[0].nine_slice);
+        sprite.clips = clips;
+        for mut frame in frames {
+            if self.rule.pivot.is_some() || frame.pivot == Some(sprite.pivot) {
+                frame.pivot = None;
             }
-            pixels[index][..3].copy_from_slice(&sum.map(|total| (total / count) as u8));
+            if self.rule.nine_slice.is_some() || frame.nine_slice == sprite.nine_slice {
+                frame.nine_slice = None;
+            }
+            if let Some(borders) = sprite.nine_slice_of(&frame) {
+                check_borders(name, borders, frame.size)?;
+            }
+            sprite.frames.push(frame);
         }
+        self.imported.labels.clips.extend(Labels::of_sprite(&sprite).clips);
+        self.imported.items.push(Item::new(Kind::Sprite, name, sprite.encode()));
+        Ok(())
     }
+}
+
+fn check_borders(name: &str, [left, top, right, bottom]: [u32; 4], size: [u32; 2]) -> Result<(), Cause> {
+    if left.saturating_add(right) <= size[0] && top.saturating_add(bottom) <= size[1] {
+        return Ok(());
+    }
+    let picture = match name.strip_prefix('/') {
+        Some(part) => format!("the picture `{part}`"),
+        None => "the picture".to_owned(),
+    };
+    Err(Cause::BordersTooWide { picture, size })
 }

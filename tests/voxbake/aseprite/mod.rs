@@ -1,5 +1,10 @@
 //! Aseprite files.
 
+mod chunks;
+mod layers;
+mod pixel_formats;
+mod slices_and_tags;
+
 use image::RgbaImage;
 use voxcade_harness::Sandbox;
 use voxcade_pack::Kind;

@@ -16,8 +16,8 @@ use crate::reply::{Reply, count};
 /// What the arguments ask to be written.
 #[derive(Clone, Copy)]
 pub enum Destination {
-    File(Format),
-    Folder(Format, &'static str),
+    File(&'static Format),
+    Folder(&'static Format, &'static str),
     Atlas,
 }
 
@@ -25,8 +25,8 @@ impl Export {
     /// What to write, or why the call is wrong.
     pub fn format(&self) -> Result<Destination, String> {
         let (out, wanted) = (&self.output, self.format.as_deref());
-        let (format, extension) =
-            Format::ALL.into_iter().find(|format| Some(format.1) == wanted).unwrap_or(Format::ALL[0]);
+        let format = wanted.and_then(Format::of_export).unwrap_or(&pipeline::formats::GLB);
+        let extension = format.extension();
         match (out.extension().filter(|_| !out.is_dir()), Format::of(out)) {
             (extension, _)
                 if self.atlas
@@ -49,7 +49,7 @@ impl Export {
         }
     }
 
-    fn settings(&self, format: Format) -> Settings {
+    fn settings(&self, format: &'static Format) -> Settings {
         let view = View {
             yaw: self.yaw.into(),
             pitch: self.pitch.into(),
@@ -168,18 +168,21 @@ fn from_pack(pack: &Pack, arguments: &Export, destination: Destination) -> Resul
         entries.iter().filter(|entry| entry.kind == kind).map(|entry| entry.name.as_str()).collect()
     };
     let (mut names, mut kind) = (names_of(Kind::Model), Kind::Model);
-    if matches!(
-        (destination, &names[..], &arguments.asset),
-        (Destination::Atlas, ..) | (Destination::File(Format::Png), [], None)
-    ) {
+    let pictured = matches!(destination, Destination::File(format) | Destination::Folder(format, _) if format == &pipeline::formats::PNG);
+    let is_only_picture =
+        pictured && matches!((destination, &names[..], &arguments.asset), (Destination::File(_), [], None));
+    if matches!(destination, Destination::Atlas) || is_only_picture {
         if !entries.iter().any(|entry| entry.kind == Kind::Page) {
             return Err(Diagnostic::error(input, "the pack has no sprites, so it has no atlas"));
         }
-        return Ok(vec![write(input, |_| export_atlas(pack, &arguments.output).map_err(fail))]);
+        return Ok(vec![write(input, |diagnostics| {
+            let sheets =
+                export_atlas(pack, &arguments.output).map_err(|error| Diagnostic::error(input, error))?;
+            diagnostics.extend(sheets.warnings.iter().map(|warning| Diagnostic::warning(input, warning)));
+            Ok(sheets.files)
+        })]);
     }
     if let Some(wanted) = arguments.asset.as_deref().map(pipeline::normalize) {
-        let pictured =
-            matches!(destination, Destination::File(Format::Png) | Destination::Folder(Format::Png, _));
         let (models, sprites) = (names, if pictured { names_of(Kind::Sprite) } else { Vec::new() });
         names = meant_by(&wanted, &models);
         if names.is_empty() {
@@ -208,7 +211,7 @@ fn from_pack(pack: &Pack, arguments: &Export, destination: Destination) -> Resul
                 Kind::Sprite => export_sprite(pack, name).map(|bytes| vec![(out, bytes)]),
                 _ => export_model(pack, name, &settings, &out),
             };
-            files.map_err(fail)
+            files.map_err(|error| Diagnostic::error(input, error))
         })
     };
     Ok(names.into_par_iter().map(export).collect())

@@ -42,7 +42,11 @@ fn links<'a>(ids: impl IntoIterator<Item = &'a Id>) -> String {
 
 fn thumbnail(pack: &Pack, asset: &AssetInfo) -> Result<String, Error> {
     let picture = match asset.kind {
-        Kind::Model => render_model(pack, &pack.model(&asset.name)?, &View::thumbnail(THUMBNAIL))?,
+        Kind::Model => match render_model(pack, &pack.model(&asset.name)?, &View::thumbnail(THUMBNAIL)) {
+            Ok(picture) => picture,
+            Err(pipeline::RenderError::Pack(error)) => return Err(error),
+            Err(pipeline::RenderError::TooManyTriangles) => return Ok(String::new()),
+        },
         Kind::Sprite => {
             let frame = pack.sprite(&asset.name)?.frames[0];
             let (pixels, [.., width, height]) =

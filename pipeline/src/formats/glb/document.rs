@@ -1,14 +1,18 @@
 //! A glTF document and its one buffer.
 
-use std::array::from_fn;
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
+
+use crate::formats::baked::ExportError;
 
 pub const VERTEX_BUFFER: u32 = 34962;
 const INDEX_BUFFER: u32 = 34963;
 const UNSIGNED_INT: u32 = 5125;
 const FLOAT: u32 = 5126;
+const VERSION: u32 = 2;
+/// The most bytes of meshes.
+const MAX_BUFFER: usize = 1 << 31;
 
 #[derive(Default)]
 pub struct Document {
@@ -44,67 +48,117 @@ impl Document {
         index
     }
 
+    /// Makes room for a mesh of `bytes`, if the buffer is within its limit with them.
+    pub fn reserve(&mut self, bytes: usize) -> Result<(), ExportError> {
+        if self.buffer.len() + bytes > MAX_BUFFER {
+            return Err(ExportError::GlbTooLarge);
+        }
+        self.make_room(bytes);
+        Ok(())
+    }
+
+    /// A large buffer is too much to double.
+    fn make_room(&mut self, bytes: usize) {
+        if self.buffer.capacity() - self.buffer.len() < bytes {
+            self.buffer.reserve_exact(bytes + self.buffer.len().clamp(1 << 16, 1 << 26));
+        }
+    }
+
     pub fn add_view(&mut self, bytes: &[u8], target: Option<u32>) -> usize {
-        let mut view = json!({"buffer": 0, "byteOffset": self.buffer.len(), "byteLength": bytes.len()});
+        let start = self.buffer.len();
+        self.make_room(bytes.len());
+        self.buffer.extend_from_slice(bytes);
+        self.add_view_from(start, target)
+    }
+
+    /// A view of the buffer from `start` to its end.
+    fn add_view_from(&mut self, start: usize, target: Option<u32>) -> usize {
+        let mut view = json!({"buffer": 0, "byteOffset": start, "byteLength": self.buffer.len() - start});
         if let Some(target) = target {
             view["target"] = target.into();
         }
-        self.buffer.extend_from_slice(bytes);
         self.buffer.resize(self.buffer.len().next_multiple_of(4), 0);
         self.add("bufferViews", view)
     }
 
-    /// An accessor of vectors of `width` numbers each.
-    pub fn add_floats(&mut self, values: &[f32], width: usize, target: Option<u32>) -> usize {
-        let accessor = json!({
-            "bufferView": self.add_view(bytemuck::cast_slice(values), target), "componentType": FLOAT, "count": values.len() / width,
-            "type": (["SCALAR", "VEC2", "VEC3", "VEC4"][width - 1]),
-        });
-        self.add("accessors", accessor)
+    /// Adds an accessor.
+    pub fn add_vectors<const WIDTH: usize>(
+        &mut self,
+        vectors: impl ExactSizeIterator<Item = [f32; WIDTH]>,
+        target: Option<u32>,
+    ) -> usize {
+        let count = vectors.len();
+        let start = self.buffer.len();
+        self.make_room(4 * WIDTH * count);
+        for vector in vectors {
+            self.buffer.extend_from_slice(bytemuck::cast_slice(&vector));
+        }
+        let view = self.add_view_from(start, target);
+        let kind = ["SCALAR", "VEC2", "VEC3", "VEC4"][WIDTH - 1];
+        self.add(
+            "accessors",
+            json!({"bufferView": view, "componentType": FLOAT, "count": count, "type": kind}),
+        )
     }
 
     /// The same with its bounds, which glTF wants of positions and of an animation's times.
     pub fn add_bounded<const WIDTH: usize>(
         &mut self,
-        vectors: &[[f32; WIDTH]],
+        vectors: impl ExactSizeIterator<Item = [f32; WIDTH]>,
         target: Option<u32>,
     ) -> usize {
-        let (mut min, mut max) = ([f32::MAX; WIDTH], [f32::MIN; WIDTH]);
-        for vector in vectors {
-            min = from_fn(|lane| if vector[lane] < min[lane] { vector[lane] } else { min[lane] });
-            max = from_fn(|lane| if vector[lane] > max[lane] { vector[lane] } else { max[lane] });
-        }
-        let index = self.add_floats(vectors.as_flattened(), WIDTH, target);
+        let mut min = [f32::MAX; WIDTH];
+        let mut max = [f32::MIN; WIDTH];
+        let measured = vectors.inspect(|vector| {
+            for (lane, &value) in vector.iter().enumerate() {
+                min[lane] = if value < min[lane] { value } else { min[lane] };
+                max[lane] = if value > max[lane] { value } else { max[lane] };
+            }
+        });
+        let index = self.add_vectors(measured, target);
         let accessor = &mut self.list("accessors")[index];
-        (accessor["min"], accessor["max"]) = (min[..].into(), max[..].into());
+        accessor["min"] = min[..].into();
+        accessor["max"] = max[..].into();
         index
     }
 
     pub fn add_indices(&mut self, indices: &[u32]) -> usize {
         let view = self.add_view(bytemuck::cast_slice(indices), Some(INDEX_BUFFER));
-        self.add("accessors", json!({"bufferView": view, "componentType": UNSIGNED_INT, "count": indices.len(), "type": "SCALAR"}))
+        let count = indices.len();
+        let accessor =
+            json!({"bufferView": view, "componentType": UNSIGNED_INT, "count": count, "type": "SCALAR"});
+        self.add("accessors", accessor)
     }
 
+    /// The file, which is made in the buffer's own memory.
     pub fn finish(mut self) -> Vec<u8> {
-        if !self.buffer.is_empty() {
-            self.add("buffers", json!({"byteLength": self.buffer.len()}));
+        let buffer_length = self.buffer.len() as u32;
+        if buffer_length > 0 {
+            self.add("buffers", json!({"byteLength": buffer_length}));
         }
-        let mut root = json!({"asset": {"version": "2.0", "generator": "voxbake"}, "scene": 0, "scenes": [{"nodes": [0]}]});
-        self.lists
-            .into_iter()
-            .filter(|(_, list)| !list.is_empty())
-            .for_each(|(name, list)| root[name] = list.into());
+        let asset = json!({"version": "2.0", "generator": "voxbake"});
+        let mut root = json!({"asset": asset, "scene": 0, "scenes": [{"nodes": [0]}]});
+        for (name, list) in self.lists {
+            if !list.is_empty() {
+                root[name] = list.into();
+            }
+        }
         let mut text = root.to_string().into_bytes();
         text.resize(text.len().next_multiple_of(4), b' ');
-        let mut file = b"glTF\x02\0\0\0\0\0\0\0".to_vec();
-        for (kind, chunk) in
-            [(*b"JSON", text), (*b"BIN\0", self.buffer)].into_iter().filter(|(_, chunk)| !chunk.is_empty())
-        {
-            file.extend([(chunk.len() as u32).to_le_bytes(), kind].as_flattened());
-            file.extend(chunk);
+
+        let mut chunks = Vec::new();
+        chunks.extend((text.len() as u32).to_le_bytes());
+        chunks.extend(b"JSON");
+        chunks.extend(text);
+        if buffer_length > 0 {
+            chunks.extend(buffer_length.to_le_bytes());
+            chunks.extend(b"BIN\0");
         }
-        let length = file.len() as u32;
-        file[8..12].copy_from_slice(&length.to_le_bytes());
-        file
+        let file_length = 12 + chunks.len() as u32 + buffer_length;
+        let header = [*b"glTF", VERSION.to_le_bytes(), file_length.to_le_bytes()];
+        let front = [header.as_flattened(), &chunks].concat();
+        self.buffer.reserve_exact(front.len());
+        self.buffer.splice(..0, front);
+        self.buffer
     }
 }

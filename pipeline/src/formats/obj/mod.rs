@@ -1,195 +1,155 @@
 //! Wavefront OBJ: the first frame as one surface, with an object for each part.
 
-use std::array::from_fn;
-use std::collections::{BTreeMap, HashMap};
+mod materials;
+mod objects;
+
+use std::collections::HashMap;
 use std::fmt::Write;
 use std::path::Path;
 
-use voxcade_pack::{Error, Face, MeshMode, Placement, Swatch, Triangles};
-use voxcade_voxel::{Bounds, CellMap, Grid, MAX_SIDE, Mesher, linear_to_srgb};
+use materials::Materials;
+use objects::{Object, objects};
+use voxcade_pack::{Face, MeshMode, Placement, Triangles, Vertex};
+use voxcade_voxel::linear_to_srgb;
 
-use super::{Files, Source, Surface};
+use super::baked::{BakedModel, ExportError, Files};
 
-/// A part's name, its mesh, and the way from the mesh to the model.
-type Object = (String, Surface, Placement);
-
-/// A name with nothing in it that an OBJ reader would take for a separator or a comment.
-fn word(name: &str) -> String {
-    name.chars()
-        .map(
-            |character| {
-                if character.is_alphanumeric() || "-_.".contains(character) { character } else { '_' }
-            },
-        )
-        .collect()
-}
-
-pub fn export(source: &Source, out: &Path) -> Result<Files, Error> {
-    let stem = out.file_stem().unwrap_or_default().to_string_lossy();
-    // Two names that differ only in odd characters must not share their side files.
-    let stem = if word(&stem) == stem {
-        word(&stem)
-    } else {
-        format!("{}-{:04x}", word(&stem), voxcade_pack::name_hash(&stem) as u16)
-    };
-    let mut writer = Writer {
-        source,
-        text: format!("mtllib {stem}.mtl\n"),
-        materials: BTreeMap::new(),
-        positions: 0,
-        uvs: 0,
-    };
-    for [x, y, z] in Face::ALL.map(Face::normal) {
-        writer.line(format_args!("vn {x} {y} {z}"));
+pub fn write(source: &BakedModel, out: &Path) -> Result<Files, ExportError> {
+    let objects = objects(source)?;
+    let meshes: Vec<_> = objects.iter().map(|object| object.surface.view()).collect();
+    let mut writer = Writer::new(Materials::new(source.palette, side_file_stem(out), &meshes));
+    for (index, object) in objects.iter().enumerate() {
+        writer.object(index, object);
     }
-    let mut files = Files::new();
-    for (index, (name, surface, placement)) in objects(source)?.into_iter().enumerate() {
-        writer.line(format_args!("o {}", if name.is_empty() { format!("part{index}") } else { word(&name) }));
-        let texture = surface.texture.as_ref().map(|_| (index, format!("{stem}.{index}.png")));
-        writer.object(&surface.triangles, placement, texture.as_ref());
-        files
-            .extend(texture.zip(surface.texture).map(|((_, file), bytes)| (out.with_file_name(file), bytes)));
-    }
-    files.push((
-        out.with_file_name(format!("{stem}.mtl")),
-        writer.materials.into_values().collect::<String>().into(),
-    ));
+    let mut files = writer.materials.into_files(out);
     files.push((out.to_owned(), writer.text.into()));
     Ok(files)
 }
 
-/// The parts of the first frame, without the faces and voxels that they hide of each other.
-fn objects(source: &Source) -> Result<Vec<Object>, Error> {
-    let shown: Vec<_> = source.model.shapes_at(0).collect();
-    let name = |part: usize| source.model.parts[part].name.clone();
-    let (mut whole, mut parts, mut mode) = (CellMap::default(), Vec::new(), MeshMode::Greedy);
-    if let [(part, shape, placement)] = shown[..] {
-        return Ok(vec![(name(part), source.surface(shape)?, placement)]);
-    }
-    // Backwards, because the later of two parts keeps a cell that both fill.
-    for &(part, shape, placement) in shown.iter().rev() {
-        let shape = source.pack.shape(shape)?;
-        let grid = Grid::from_runs(shape.size, shape.runs);
-        let placed = grid.voxels().map(|voxel| (placement.cell(voxel.cell()), voxel.color));
-        let own: CellMap = placed.filter(|&(cell, _)| whole.get(cell) == 0).collect();
-        whole.extend(own.iter());
-        parts.push((name(part), own));
-        mode = source.settings.mesh.unwrap_or(shape.mesh.mode);
-    }
-    // Only one mesh of everything has no T-junction where parts meet.
-    if mode == MeshMode::Watertight
-        && whole.bounds().is_some_and(|bounds| bounds.size().iter().all(|&side| side as usize <= MAX_SIDE))
-    {
-        parts = vec![("model".to_owned(), whole.clone())];
-    }
-    let mut mesher = Mesher::default();
-    let object = |(name, own): (String, CellMap)| {
-        let (grid, low) = Grid::around(own.iter())?;
-        mesher.load_grid(&grid, source.palette);
-        for (cell, color) in whole.within(
-            Bounds { min: low, max: from_fn(|axis| low[axis] + grid.size()[axis] as i32 - 1) }.grown(1),
-        ) {
-            let cell = from_fn(|axis| cell[axis] - low[axis]);
-            if grid.get(cell) == 0 {
-                mesher.add_neighbour(cell, color);
-            }
-        }
-        let mesh = mesher.mesh(mode, source.settings.occlusion);
-        (mesh.view().triangle_count() > 0).then(|| (name, mesh.view().into(), Placement::at(low)))
-    };
-    Ok(parts.into_iter().rev().filter_map(object).collect())
+/// A name with nothing in it that an OBJ reader would take for a separator or a comment.
+fn word(name: &str) -> String {
+    name.replace(|character: char| !character.is_alphanumeric() && !"-_.".contains(character), "_")
+}
+
+fn side_file_stem(out: &Path) -> String {
+    let stem = out.file_stem().unwrap_or_default().to_string_lossy();
+    let plain = word(&stem);
+    // Two names that differ only in odd characters must not share their side files.
+    if plain == stem { plain } else { format!("{plain}-{:04x}", voxcade_pack::name_hash(&stem) as u16) }
 }
 
 struct Writer<'a> {
-    source: &'a Source<'a>,
     text: String,
-    materials: BTreeMap<String, String>,
-    positions: usize,
-    uvs: usize,
+    materials: Materials<'a>,
+    /// How many `v` lines there are. Faces count them from 1.
+    positions: u32,
+    /// The same for `vt`.
+    uvs: u32,
+    /// The number of the `vt` line for each swatch that has one.
+    swatch_uvs: HashMap<u8, u32>,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    fn new(materials: Materials<'a>) -> Self {
+        let text = format!("mtllib {}\n", materials.file_name());
+        let mut writer = Self { text, materials, positions: 0, uvs: 0, swatch_uvs: HashMap::new() };
+        for [x, y, z] in Face::ALL.map(Face::normal) {
+            writer.line(format_args!("vn {x} {y} {z}"));
+        }
+        writer
+    }
+
     fn line(&mut self, line: std::fmt::Arguments) {
+        // The text of a large model is too much to double.
+        if self.text.capacity() - self.text.len() < 256 {
+            self.text.reserve_exact(self.text.len().clamp(4096, 1 << 26));
+        }
         writeln!(self.text, "{line}").expect("a string takes any text");
     }
 
-    fn object(
-        &mut self,
-        Triangles { vertices, uvs, indices, .. }: &Triangles,
-        placement: Placement,
-        texture: Option<&(usize, String)>,
-    ) {
-        let shaded = self.source.settings.occlusion && texture.is_none();
-        let (mut known, mut numbers) = (HashMap::new(), Vec::with_capacity(vertices.len()));
-        for vertex in vertices {
-            numbers.push(
-                *known
-                    .entry((vertex.position, shaded.then_some((vertex.color, vertex.bits >> 4))))
-                    .or_insert_with(|| {
-                        let [x, y, z] =
-                            (placement * Placement::at(vertex.position.map(i32::from))).translation;
-                        if shaded {
-                            let [r, g, b] = self.source.palette[vertex.color]
-                                .linear()
-                                .map(|channel| share(linear_to_srgb(channel * vertex.light())));
-                            self.line(format_args!("v {x} {y} {z} {r:.4} {g:.4} {b:.4}"));
-                        } else {
-                            self.line(format_args!("v {x} {y} {z}"));
-                        }
-                        self.positions += 1;
-                        self.positions
-                    }),
-            );
+    fn object(&mut self, index: usize, object: &Object) {
+        let name = if object.name.is_empty() { format!("part{index}") } else { word(&object.name) };
+        self.line(format_args!("o {name}"));
+        let mesh = object.surface.view();
+        let is_textured = mesh.mode == MeshMode::Textured;
+        if is_textured {
+            self.materials.add_object_texture(index, mesh);
         }
-        uvs.iter().for_each(|[u, v]| self.line(format_args!("vt {u} {}", 1.0 - v)));
-        let mut triangles = indices.as_chunks::<3>().0.to_vec();
-        triangles.sort_by_key(|corners| vertices[corners[0] as usize].color);
-        let mut last_color = None;
-        for mut corners in triangles {
-            let first = vertices[corners[0] as usize];
-            if last_color.replace(first.color) != Some(first.color) {
-                self.use_material(first.color, texture);
-            }
-            if placement.rotation.mirrors() {
-                corners.reverse();
-            }
-            let normal = placement.rotation.apply(first.direction().normal());
-            let normal = 1 + Face::ALL.iter().take_while(|face| face.normal() != normal).count();
-            let [a, b, c] = corners.map(|index| numbers[index as usize]);
-            match corners.map(|index| self.uvs + index as usize + 1) {
-                [i, j, k] if texture.is_some() => {
-                    self.line(format_args!("f {a}/{i}/{normal} {b}/{j}/{normal} {c}/{k}/{normal}"))
+        let Triangles { vertices, uvs, mut indices, .. } = mesh.triangles();
+        let positions = self.add_positions(&vertices, object.placement, mesh.occlusion && !is_textured);
+        let first_uv = self.uvs + 1;
+        for [u, v] in uvs {
+            self.add_uv(u, 1.0 - v);
+        }
+        let triangles = indices.as_chunks_mut::<3>().0;
+        let color_of = |corners: &[u32; 3]| vertices[corners[0] as usize].color;
+        triangles.sort_by_key(color_of);
+        for alike in triangles.chunk_by(|a, b| color_of(a) == color_of(b)) {
+            let color = color_of(&alike[0]);
+            let has_swatch_uv = self.materials.has_palette_texture && !is_textured;
+            let swatch_uv = has_swatch_uv.then(|| self.swatch_uv(color));
+            let material = self.materials.name(color, is_textured.then_some(index));
+            self.line(format_args!("usemtl {material}"));
+            for mut corners in alike.iter().copied() {
+                let rotation = object.placement.rotation;
+                let normal = rotation.apply(vertices[corners[0] as usize].direction().normal());
+                let normal = 1 + Face::ALL.iter().take_while(|face| face.normal() != normal).count();
+                if rotation.mirrors() {
+                    corners.reverse();
                 }
-                _ => self.line(format_args!("f {a}//{normal} {b}//{normal} {c}//{normal}")),
+                let uvs = if is_textured {
+                    Some(corners.map(|corner| first_uv + corner))
+                } else {
+                    swatch_uv.map(|uv| [uv; 3])
+                };
+                self.face(corners.map(|corner| positions[corner as usize]), uvs, normal);
             }
         }
-        self.uvs += uvs.len();
     }
 
-    fn use_material(&mut self, color: u8, texture: Option<&(usize, String)>) {
-        let name =
-            texture.map_or_else(|| format!("color{color}"), |(index, _)| format!("texture{index}_{color}"));
-        self.line(format_args!("usemtl {name}"));
-        let Swatch { color: [r, g, b, opacity], emission, metal, roughness, .. } = self.source.palette[color];
-        let [r, g, b] = if texture.is_some() { [1.0; 3] } else { [r, g, b].map(share) };
-        let mut text = format!(
-            "newmtl {name}\nKd {r:.6} {g:.6} {b:.6}\nKs 0 0 0\nd {:.4}\nPm {:.4}\nPr {:.4}\n",
-            share(opacity),
-            share(metal),
-            share(roughness)
-        );
-        if emission > 0 {
-            let [r, g, b] = [r, g, b].map(|channel| channel * share(emission));
-            text += &format!("Ke {r:.4} {g:.4} {b:.4}\n");
+    /// Writes each distinct point, and gives the number of each vertex's. The colour of a shaded vertex
+    /// is the light that reaches it, which readers multiply with the material's colour.
+    fn add_positions(&mut self, vertices: &[Vertex], placement: Placement, is_shaded: bool) -> Vec<u32> {
+        let mut known = HashMap::new();
+        let mut numbers = Vec::with_capacity(vertices.len());
+        for vertex in vertices {
+            let light = if is_shaded { vertex.light() } else { 1.0 };
+            let number = known.entry((vertex.position, (light * 255.0) as u8)).or_insert_with(|| {
+                let [x, y, z] = (placement * Placement::at(vertex.position.map(i32::from))).translation;
+                if is_shaded {
+                    let grey = f32::from(linear_to_srgb(light)) / 255.0;
+                    self.line(format_args!("v {x} {y} {z} {grey:.4} {grey:.4} {grey:.4}"));
+                } else {
+                    self.line(format_args!("v {x} {y} {z}"));
+                }
+                self.positions += 1;
+                self.positions
+            });
+            numbers.push(*number);
         }
-        if let Some((_, file)) = texture {
-            text += &format!("map_Kd {file}\n");
-            text += &if emission > 0 { format!("map_Ke {file}\n") } else { String::new() };
-        }
-        self.materials.insert(name, text + "\n");
+        numbers
     }
-}
 
-fn share(byte: u8) -> f32 {
-    f32::from(byte) / 255.0
+    fn add_uv(&mut self, u: f32, v: f32) {
+        self.line(format_args!("vt {u} {v}"));
+        self.uvs += 1;
+    }
+
+    /// The number of the `vt` line for the middle of a swatch's texel.
+    fn swatch_uv(&mut self, color: u8) -> u32 {
+        if !self.swatch_uvs.contains_key(&color) {
+            self.add_uv((f32::from(color) + 0.5) / 256.0, 0.5);
+            self.swatch_uvs.insert(color, self.uvs);
+        }
+        self.swatch_uvs[&color]
+    }
+
+    fn face(&mut self, [a, b, c]: [u32; 3], uvs: Option<[u32; 3]>, normal: usize) {
+        match uvs {
+            Some([i, j, k]) => {
+                self.line(format_args!("f {a}/{i}/{normal} {b}/{j}/{normal} {c}/{k}/{normal}"))
+            }
+            None => self.line(format_args!("f {a}//{normal} {b}//{normal} {c}//{normal}")),
+        }
+    }
 }

@@ -1,0 +1,87 @@
+//! What the writers of models take and give.
+
+use std::path::PathBuf;
+
+use voxcade_pack::{MeshMode, MeshView, Model, Pack, Palette};
+use voxcade_voxel::{Grid, Mesh, Mesher};
+
+use crate::meshing::{self, MeshTooLarge};
+use crate::picture::{RenderError, View};
+
+/// The files that an export makes, each with its bytes.
+pub type Files = Vec<(PathBuf, Vec<u8>)>;
+
+/// Why something cannot be exported. Whoever reports it names the input.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum ExportError {
+    #[error(transparent)]
+    Pack(#[from] voxcade_pack::Error),
+    #[error(transparent)]
+    Mesh(#[from] MeshTooLarge),
+    #[error(transparent)]
+    Render(#[from] RenderError),
+    #[error("a model cannot be exported as {0}")]
+    NoWriter(&'static str),
+    #[error(
+        "the model's meshes are past the limit of 2 GiB for a GLB file; simplify it, or export it in parts"
+    )]
+    GlbTooLarge,
+    #[error(
+        "the model has more than the limit of {limit} triangles for this OBJ file; simplify it, or export it in parts"
+    )]
+    ObjTooLarge { limit: usize },
+    #[error("the frames of `{name}` are past the limit of {limit} pixels for one picture")]
+    SpriteTooLarge { name: String, limit: usize },
+    #[error("the sound `{0}` is stored as its notes, so it has no samples; bake it without `notes`")]
+    NoSamples(String),
+}
+
+/// A model of a pack, and how to write it.
+pub struct BakedModel<'a> {
+    /// It holds the model's shapes.
+    pub pack: &'a Pack,
+    /// What to write.
+    pub model: &'a Model,
+    /// The model's own.
+    pub palette: &'a Palette,
+    /// By default, the one that each shape was baked in.
+    pub mesh_mode: Option<MeshMode>,
+    /// Whether ambient occlusion is baked into the colours.
+    pub occlusion: bool,
+    /// How a picture sees it.
+    pub view: View,
+}
+
+pub enum Surface<'a> {
+    Baked(MeshView<'a>),
+    Remeshed(Mesh),
+}
+
+impl Surface<'_> {
+    pub fn view(&self) -> MeshView<'_> {
+        match self {
+            Self::Baked(view) => *view,
+            Self::Remeshed(mesh) => mesh.view(),
+        }
+    }
+}
+
+impl<'a> BakedModel<'a> {
+    /// A shape's baked mesh if that is what is asked for, else a new one from its voxels.
+    pub(super) fn surface(&self, name: &str) -> Result<Surface<'a>, ExportError> {
+        let shape = self.pack.shape(name)?;
+        let mode = self.mesh_mode.unwrap_or(shape.mesh.mode);
+        if mode == shape.mesh.mode && self.occlusion == shape.mesh.occlusion {
+            return Ok(Surface::Baked(shape.mesh));
+        }
+        let mut mesher = Mesher::default();
+        mesher.load_grid(&Grid::from_runs(shape.size, shape.runs), self.palette);
+        self.remesh(&mut mesher, mode)
+    }
+
+    pub(super) fn remesh(&self, mesher: &mut Mesher, mode: MeshMode) -> Result<Surface<'a>, ExportError> {
+        meshing::check_before(mesher, mode, self.occlusion)?;
+        Ok(Surface::Remeshed(mesher.mesh(mode, self.occlusion)))
+    }
+}
