@@ -87,7 +87,7 @@ fn job_of(result: &JobResult) -> &Job {
 }
 
 fn excesses(import: &Import) -> Vec<String> {
-    import.job.rule().budget.excesses("it", import.result.triangles, import.result.size())
+    import.job.rule().budget.excesses("it", import.result.triangles, import.result.size)
 }
 
 fn set_aside_generated(import: &Arc<Import>, catalog: &mut Catalog, set_aside: &mut SetAside) {

@@ -57,9 +57,3 @@ pub struct Imported {
     pub triangles: u64,
     pub labels: Labels,
 }
-
-impl Imported {
-    pub fn of(kind: Kind, blob: Blob) -> Self {
-        Self { items: vec![Item::new(kind, "", blob)], ..Self::default() }
-    }
-}

@@ -17,7 +17,7 @@ use crate::scan::{Scan, Source, UnreadFile};
 /// The extensions of art and sound in other tools' formats. Such a file was likely meant to be an asset.
 const MEDIA_EXTENSIONS: &[&[&str]] = &[
     &["avif", "bmp", "dds", "exr", "hdr", "heic", "jxl", "ktx", "ktx2", "pcx", "qoi", "svg", "tga"],
-    &["tif", "tiff", "webp", "gif", "apng", "kra", "ora", "psd", "xcf", "otf", "ttf", "fnt"],
+    &["tif", "tiff", "webp", "apng", "kra", "ora", "psd", "xcf", "otf", "ttf", "fnt"],
     &["aac", "aif", "aiff", "flac", "it", "m4a", "mid", "midi", "mp3", "oga", "opus", "s3m", "wma", "xm"],
     &["blend", "dae", "fbx", "glb", "gltf", "obj", "ply", "stl"],
     &["binvox", "cub", "gox", "kv6", "kvx", "qb", "qbcl", "qbt", "schem", "schematic", "vengi", "vxl", "vxm"],

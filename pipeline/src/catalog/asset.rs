@@ -82,7 +82,7 @@ impl Asset {
     /// Its bytes before compression, with all that its file gives.
     pub fn size(&self) -> u64 {
         match &self.origin {
-            Origin::Import { import, .. } => import.result.size(),
+            Origin::Import { import, .. } => import.result.size,
             Origin::Definition { blob: Some(blob), .. } => blob.bytes().len() as u64,
             _ => 0,
         }

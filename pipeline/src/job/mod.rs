@@ -208,9 +208,9 @@ impl Importer<'_> {
 
     fn has_room_for(&self, result: &ImportResult) -> bool {
         if result.has_pictures() {
-            self.held_pictures.fetch_add(result.size(), Ordering::Relaxed) < ROOM_FOR_PICTURES
+            self.held_pictures.fetch_add(result.blob_bytes(), Ordering::Relaxed) < ROOM_FOR_PICTURES
         } else {
-            self.held_others.fetch_add(result.size(), Ordering::Relaxed) < ROOM_FOR_OTHERS
+            self.held_others.fetch_add(result.blob_bytes(), Ordering::Relaxed) < ROOM_FOR_OTHERS
         }
     }
 }

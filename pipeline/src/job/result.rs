@@ -8,6 +8,7 @@ use voxcade_pack::{Blob, Font, Kind};
 use crate::cache::Cached;
 use crate::imported::{Imported, Item, Labels};
 use crate::names::kind_number;
+use crate::trimmed::Waiting;
 
 /// A pack entry, without its bytes.
 #[derive(Clone, Serialize, Deserialize)]
@@ -37,6 +38,8 @@ pub struct ImportResult {
     /// Named as the items of an [`Imported`] are.
     pub entries: Vec<EntryInfo>,
     pub warnings: Vec<String>,
+    /// Of all its entries before compression, with pictures counted as their pixels.
+    pub size: u64,
     /// In a model's heaviest frame.
     pub triangles: u64,
     pub labels: Labels,
@@ -59,9 +62,15 @@ impl ImportResult {
         let fonts = imported.items.iter().filter(|item| item.kind == Kind::Font);
         let fonts = fonts.filter_map(|item| serde_json::from_slice::<Font>(item.blob.bytes()).ok());
         let characters = fonts.flat_map(|font| font.glyphs.into_keys()).collect();
+        let size_of = |item: &Item| match item.kind {
+            Kind::Page => Waiting::decode(&item.blob).page_bytes(),
+            _ => item.blob.bytes().len() as u64,
+        };
+        let size = imported.items.iter().map(size_of).sum();
         let (entries, blobs) = EntryInfo::split(imported.items);
         let result = Self {
             entries,
+            size,
             warnings: imported.warnings,
             triangles: imported.triangles,
             labels: imported.labels,
@@ -71,8 +80,8 @@ impl ImportResult {
         (result, blobs)
     }
 
-    /// Of all its entries, before compression.
-    pub fn size(&self) -> u64 {
+    /// The memory that its blobs take.
+    pub fn blob_bytes(&self) -> u64 {
         self.entries.iter().map(|entry| entry.size as u64).sum()
     }
 

@@ -113,9 +113,9 @@ pub struct Rule {
     pub nine_slice: Option<[u32; 4]>,
     /// Sprites: cuts a sheet into frames, row by row. Empty cells at its end are left out.
     pub grid: Option<SheetGrid>,
-    /// Sprites: whether numbered files (`walk_1.png`, `walk_2.png`) are the frames of one sprite (`walk`).
+    /// Sprites: whether numbered files (`walk_1.png` or `walk (1).png`) are the frames of one sprite (`walk`).
     pub sequence: bool,
-    /// Sprites: frames a second of a sheet or a sequence.
+    /// Sprites: frames a second of a sheet, a sequence, or an animated picture that states no delay.
     #[field(default = 10.0, range = 0.01..=1000)]
     pub fps: f32,
     /// Sprites: makes the picture a bitmap font, whose glyphs are the cells of `grid`.

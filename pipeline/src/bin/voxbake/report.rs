@@ -5,7 +5,7 @@ use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use pipeline::export::encode_png;
-use pipeline::{AssetId, AssetInfo, BakedPack, Diagnostic, Outcome, View, render_model};
+use pipeline::{AssetId, AssetInfo, BakedPack, Diagnostic, Outcome, RenderError, View, render_model};
 use rayon::prelude::*;
 use voxcade_pack::{Error, Kind, Pack};
 
@@ -40,7 +40,11 @@ fn links<'a>(ids: impl IntoIterator<Item = &'a AssetId>) -> String {
 
 fn thumbnail(pack: &Pack, id: &AssetId) -> Result<String, Error> {
     let picture = match id.kind {
-        Kind::Model => render_model(pack, &pack.model(&id.name)?, &View::thumbnail(THUMBNAIL))?,
+        Kind::Model => match render_model(pack, &pack.model(&id.name)?, &View::thumbnail(THUMBNAIL)) {
+            Ok(picture) => picture,
+            Err(RenderError::Pack(error)) => return Err(error),
+            Err(RenderError::TooManyTriangles) => return Ok(String::new()),
+        },
         Kind::Sprite => {
             let frame = pack.sprite(&id.name)?.frames[0];
             let [.., width, height] = frame.rect;
