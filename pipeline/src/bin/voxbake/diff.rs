@@ -3,74 +3,95 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use pipeline::Diagnostic;
-use serde_json::json;
+use pipeline::{AssetId, Diagnostic};
+use serde_json::{Value, json};
 use voxcade_files::printable;
-use voxcade_pack::{Error, Kind, Pack, SpriteFrame};
+use voxcade_pack::{Entry, Error, Kind, Pack, SpriteFrame};
 
 use crate::inspect::describe_entry;
 use crate::reply::{Reply, bytes};
 
-/// For each asset, a hash of what it is and a line about it.
-type Contents = BTreeMap<(Kind, String), (blake3::Hash, String)>;
+/// What a pack holds under one name.
+struct Version {
+    hash: blake3::Hash,
+    description: String,
+}
 
-fn contents(pack: &Pack) -> Result<Contents, Error> {
-    pack.verify()?;
-    let mut contents = Contents::new();
-    for entry in pack.entries()?.into_iter().filter(|entry| entry.kind.is_asset()) {
-        let mut hasher = blake3::Hasher::new();
-        // A sprite that has only moved within the atlas has not changed.
-        let mut lift = |frame: &mut SpriteFrame| {
-            pack.pixels(frame)?.for_each(|row| _ = hasher.update(row.as_flattened()));
-            (frame.page, frame.rect[0], frame.rect[1]) = (0, 0, 0);
-            Ok::<(), Error>(())
-        };
-        let description = match entry.kind {
-            Kind::Sprite => {
-                let mut sprite = pack.sprite(&entry.name)?;
-                sprite.frames.iter_mut().try_for_each(&mut lift)?;
-                sprite.encode().bytes().to_vec()
-            }
-            Kind::Font => {
-                let mut font = pack.font(&entry.name)?;
-                font.glyphs.values_mut().try_for_each(|glyph| lift(&mut glyph.frame))?;
-                font.encode().bytes().to_vec()
-            }
-            _ => entry.checksum.to_vec(),
-        };
-        let line = describe_entry(pack, &entry)?.0;
-        contents.insert((entry.kind, entry.name), (hasher.update(&description).finalize(), line));
+/// One of the two packs.
+struct Side {
+    pack: Pack,
+    assets: BTreeMap<AssetId, Version>,
+}
+
+impl Side {
+    fn open(path: &Path) -> Result<Self, Error> {
+        let pack = Pack::open(path)?;
+        pack.verify()?;
+        let mut assets = BTreeMap::new();
+        for entry in pack.entries()?.into_iter().filter(|entry| entry.kind.is_asset()) {
+            let version =
+                Version { hash: hash(&pack, &entry)?, description: describe_entry(&pack, &entry)?.text };
+            assets.insert(AssetId { kind: entry.kind, name: entry.name }, version);
+        }
+        Ok(Self { pack, assets })
     }
-    Ok(contents)
+}
+
+/// A sprite that has only moved within the atlas keeps its hash.
+fn hash(pack: &Pack, entry: &Entry) -> Result<blake3::Hash, Error> {
+    let mut hasher = blake3::Hasher::new();
+    let mut take_pixels = |frame: &mut SpriteFrame| {
+        for row in pack.pixels(frame)? {
+            hasher.update(row.as_flattened());
+        }
+        frame.page = 0;
+        frame.rect[..2].fill(0);
+        Ok::<(), Error>(())
+    };
+    let checksum = match entry.kind {
+        Kind::Sprite => {
+            let mut sprite = pack.sprite(&entry.name)?;
+            sprite.frames.iter_mut().try_for_each(&mut take_pixels)?;
+            sprite.encode().checksum()
+        }
+        Kind::Font => {
+            let mut font = pack.font(&entry.name)?;
+            font.glyphs.values_mut().try_for_each(|glyph| take_pixels(&mut glyph.frame))?;
+            font.encode().checksum()
+        }
+        _ => entry.checksum,
+    };
+    Ok(hasher.update(&checksum).finalize())
 }
 
 pub fn run(old: &Path, new: &Path, exit_code: bool) -> Result<Reply, Diagnostic> {
-    let open = |path: &Path| {
-        Pack::open(path)
-            .and_then(|pack| Ok((contents(&pack)?, pack)))
-            .map_err(|error| Diagnostic::error(path, error))
-    };
-    let ((before, old), (after, new)) = (open(old)?, open(new)?);
-    let (mut text, mut lists) =
-        (String::new(), BTreeMap::from(["added", "removed", "changed"].map(|word| (word, Vec::new()))));
-    for id @ (kind, name) in before.keys().chain(after.keys()).collect::<BTreeSet<_>>() {
-        let (word, detail) = match (before.get(id), after.get(id)) {
-            (Some(was), Some(is)) if was.0 == is.0 => continue,
-            (Some(was), Some(is)) if was.1 != is.1 => ("changed", format!(": {} → {}", was.1, is.1)),
-            (Some(_), Some(_)) => ("changed", String::new()),
-            (Some(_), None) => ("removed", String::new()),
-            (None, _) => ("added", String::new()),
+    let old = Side::open(old).map_err(|error| Diagnostic::error(old, error))?;
+    let new = Side::open(new).map_err(|error| Diagnostic::error(new, error))?;
+    let mut text = String::new();
+    let mut lists = BTreeMap::from(["added", "removed", "changed"].map(|word| (word, Vec::<Value>::new())));
+    for id in old.assets.keys().chain(new.assets.keys()).collect::<BTreeSet<_>>() {
+        let mut detail = String::new();
+        let word = match (old.assets.get(id), new.assets.get(id)) {
+            (Some(was), Some(is)) if was.hash == is.hash => continue,
+            (Some(was), Some(is)) => {
+                if was.description != is.description {
+                    detail = format!(": {} → {}", was.description, is.description);
+                }
+                "changed"
+            }
+            (Some(_), None) => "removed",
+            (None, _) => "added",
         };
-        text += &format!("{word:<7} {kind} {}{detail}\n", printable(name));
-        lists.entry(word).or_default().push(json!({"kind": kind.name(), "name": name}));
+        text += &format!("{word:<7} {} {}{detail}\n", id.kind, printable(&id.name));
+        lists.entry(word).or_default().push(json!({"kind": id.kind.name(), "name": id.name}));
     }
-    let identical = old.content_hash() == new.content_hash();
+    let identical = old.pack.content_hash() == new.pack.content_hash();
     let totals =
         lists.iter().map(|(word, list)| format!("{} {word}", list.len())).collect::<Vec<_>>().join(", ");
     let summary = if identical {
         "The packs are identical".to_owned()
     } else {
-        format!("{totals}; {} → {}", bytes(old.size()), bytes(new.size()))
+        format!("{totals}; {} → {}", bytes(old.pack.size()), bytes(new.pack.size()))
     };
     let mut json = json!(lists);
     json["identical"] = identical.into();

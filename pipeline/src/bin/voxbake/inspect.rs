@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use pipeline::Diagnostic;
+use pipeline::formats::{Content, Format, VOX};
 use serde_json::{Value, json};
 use voxcade_files::printable;
-use voxcade_pack::{Entry, Error, Kind, Pack};
-use voxcade_voxel::{Scene, vox};
+use voxcade_pack::{Entry, Error, Kind, Pack, Sound};
+use voxcade_voxel::Scene;
 
 use crate::reply::{Reply, bytes, count, hex};
 
@@ -18,14 +19,19 @@ pub enum Input {
 }
 
 impl Input {
-    /// Opens a pack or a `.vox` file, by what is in it. Warnings go to `diagnostics`.
+    /// Opens a pack or a model file, by what is in it and else by its name. Warnings go to `diagnostics`.
     pub fn open(path: &Path, diagnostics: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
         let bytes = voxcade_files::read(path)?;
-        let named_vox = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("vox"));
-        if bytes.starts_with(b"VXPACK") || !(named_vox || bytes.starts_with(b"VOX ")) {
-            return Pack::from_vec(bytes).map(Self::Pack).map_err(|error| Diagnostic::error(path, error));
-        }
-        let loaded = vox::read(&bytes).map_err(|error| Diagnostic::error(path, error))?;
+        let named = path.extension().and_then(|extension| Format::of_source(&extension.to_string_lossy()));
+        let named = named.filter(|format| format.holds(Content::Model));
+        let format = if bytes.starts_with(b"VOX ") { Some(&VOX) } else { named };
+        let loaded = match format {
+            Some(format) if !bytes.starts_with(b"VXPACK") => format.read_scene(&bytes),
+            _ => {
+                return Pack::from_vec(bytes).map(Self::Pack).map_err(|error| Diagnostic::error(path, error));
+            }
+        };
+        let loaded = loaded.map_err(|error| Diagnostic::error(path, error))?;
         diagnostics.extend(loaded.warnings.iter().map(|warning| Diagnostic::warning(path, warning)));
         Ok(Self::Scene(Box::new(loaded.scene)))
     }
@@ -33,7 +39,7 @@ impl Input {
 
 pub fn run(path: &Path) -> Result<Reply, Diagnostic> {
     let mut diagnostics = Vec::new();
-    let (text, json) = match Input::open(path, &mut diagnostics)? {
+    let Description { text, json } = match Input::open(path, &mut diagnostics)? {
         Input::Scene(scene) => describe_scene(&scene),
         Input::Pack(pack) => describe_pack(&pack).map_err(|error| Diagnostic::error(path, error))?,
     };
@@ -45,16 +51,22 @@ pub fn run(path: &Path) -> Result<Reply, Diagnostic> {
     })
 }
 
-fn describe_scene(scene: &Scene) -> (String, Value) {
-    let (facts, frames) = (scene.facts(), scene.frame_count());
+/// What is said of something to people, and to programs.
+pub struct Description {
+    pub text: String,
+    json: Value,
+}
+
+fn describe_scene(scene: &Scene) -> Description {
+    let facts = scene.facts();
+    let frames = scene.frame_count();
     let names: Vec<_> =
         scene.root.descendants().map(|node| node.name()).filter(|name| !name.is_empty()).collect();
     let clips: Vec<_> = scene.clips().into_iter().map(|clip| clip.name).collect();
     let mut chunks = BTreeMap::<String, usize>::new();
-    scene
-        .other_chunks
-        .iter()
-        .for_each(|chunk| *chunks.entry(chunk.id.escape_ascii().to_string()).or_default() += 1);
+    for chunk in &scene.other_chunks {
+        *chunks.entry(chunk.id.escape_ascii().to_string()).or_default() += 1;
+    }
     let [x, y, z] = facts.size;
     let rows = [
         ("size", format!("{x} × {y} × {z}, Z up")),
@@ -85,106 +97,103 @@ fn describe_scene(scene: &Scene) -> (String, Value) {
         "overlaps": facts.overlaps, "size": facts.size, "surface": facts.surface, "positionSum": facts.position_sum,
         "colorSum": facts.color_sum, "frames": frames, "clips": clips, "names": names, "otherChunks": chunks,
     });
-    (
-        format!(
-            "MagicaVoxel version {}, {}\n{}",
-            scene.version,
-            count(scene.models.len(), "model"),
-            lines.collect::<String>()
-        ),
-        json,
-    )
+    let models = count(scene.models.len(), "model");
+    let text = format!("MagicaVoxel version {}, {models}\n{}", scene.version, lines.collect::<String>());
+    Description { text, json }
 }
 
-fn describe_pack(pack: &Pack) -> Result<(String, Value), Error> {
+fn describe_pack(pack: &Pack) -> Result<Description, Error> {
     pack.verify()?;
-    let (entries, hash) = (pack.entries()?, hex(&pack.content_hash()));
-    let (mut lines, mut assets, mut counts) = (String::new(), Vec::new(), BTreeMap::<&str, usize>::new());
-    entries.iter().for_each(|entry| *counts.entry(entry.kind.name()).or_default() += 1);
-    let width = entries
-        .iter()
-        .filter(|entry| entry.kind.is_asset())
-        .map(|entry| entry.name.chars().count())
-        .max()
-        .unwrap_or(0)
-        .min(48);
+    let entries = pack.entries()?;
+    let mut counts = BTreeMap::<&str, usize>::new();
+    for entry in &entries {
+        *counts.entry(entry.kind.name()).or_default() += 1;
+    }
+    let names = entries.iter().filter(|entry| entry.kind.is_asset()).map(|entry| &entry.name);
+    let width = names.map(|name| name.chars().count()).max().unwrap_or(0).min(48);
+    let mut lines = String::new();
+    let mut listed = Vec::new();
     for entry in entries.iter().filter(|entry| !matches!(entry.kind, Kind::Shape | Kind::Palette)) {
-        let (detail, mut json) = describe_entry(pack, entry)?;
-        lines += format!("  {:<7} {:<width$}  {}", entry.kind, printable(&entry.name), printable(&detail))
+        let Description { text, mut json } = describe_entry(pack, entry)?;
+        lines += format!("  {:<7} {:<width$}  {}", entry.kind, printable(&entry.name), printable(&text))
             .trim_end();
         lines.push('\n');
-        (json["kind"], json["name"], json["bytes"]) =
-            (entry.kind.name().into(), entry.name.clone().into(), entry.size.into());
-        assets.push(json);
+        json["kind"] = entry.kind.name().into();
+        json["name"] = entry.name.clone().into();
+        json["bytes"] = entry.size.into();
+        listed.push(json);
     }
+    let version = pack.format_version();
+    let hash = hex(&pack.content_hash());
     let totals = counts.iter().map(|(kind, number)| count(*number, kind)).collect::<Vec<_>>().join(", ");
-    let text = format!(
-        "pack version {}, {}, content hash {hash}\n  {totals}\n{lines}",
-        pack.format_version(),
-        bytes(pack.size())
-    );
-    Ok((
-        text,
-        json!({"format": "pack", "version": pack.format_version(), "bytes": pack.size(), "contentHash": hash, "counts": counts, "entries": assets}),
-    ))
+    let text =
+        format!("pack version {version}, {}, content hash {hash}\n  {totals}\n{lines}", bytes(pack.size()));
+    let json = json!({
+        "format": "pack",
+        "version": version,
+        "bytes": pack.size(),
+        "contentHash": hash,
+        "counts": counts,
+        "entries": listed,
+    });
+    Ok(Description { text, json })
 }
 
 /// A line about an entry, and all that it says apart from bulk data.
-pub fn describe_entry(pack: &Pack, entry: &Entry) -> Result<(String, Value), Error> {
-    let stored = || {
-        pack.text(entry.kind, &entry.name).map(|text| serde_json::from_str::<Value>(text).unwrap_or_default())
-    };
+pub fn describe_entry(pack: &Pack, entry: &Entry) -> Result<Description, Error> {
     Ok(match entry.kind {
-        Kind::Model => {
-            let (model, mut json) = (pack.model(&entry.name)?, stored()?);
-            let shapes =
-                model.shapes_at(0).map(|(_, name, _)| pack.shape(name)).collect::<Result<Vec<_>, _>>()?;
-            let voxels: usize = shapes.iter().map(|shape| shape.voxel_count()).sum();
-            let triangles: usize = shapes.iter().map(|shape| shape.mesh.triangle_count()).sum();
-            let mode = shapes.first().map(|shape| shape.mesh.mode).unwrap_or_default().name();
-            let [x, y, z] = [0, 1, 2].map(|axis| model.bounds[1][axis].abs_diff(model.bounds[0][axis]));
-            (json["voxels"], json["triangles"], json["mesh"]) =
-                (voxels.into(), triangles.into(), mode.into());
-            let counts = [
-                (voxels, "voxel"),
-                (triangles, "triangle"),
-                (shapes.len(), "part"),
-                (model.frames as usize, "frame"),
-            ];
-            (
-                format!(
-                    "{x}×{y}×{z}, {}, {mode}",
-                    counts.map(|(number, thing)| count(number, thing)).join(", ")
-                ),
-                json,
-            )
-        }
+        Kind::Model => describe_model(pack, entry)?,
         Kind::Sprite => {
             let frames = pack.sprite(&entry.name)?.frames;
-            (
-                format!("{}×{}, {}", frames[0].size[0], frames[0].size[1], count(frames.len(), "frame")),
-                stored()?,
-            )
+            let [width, height] = frames[0].size;
+            let text = format!("{width}×{height}, {}", count(frames.len(), "frame"));
+            Description { text, json: stored_json(pack, entry)? }
         }
-        Kind::Font => (count(pack.font(&entry.name)?.glyphs.len(), "glyph"), stored()?),
+        Kind::Font => {
+            let text = count(pack.font(&entry.name)?.glyphs.len(), "glyph");
+            Description { text, json: stored_json(pack, entry)? }
+        }
         Kind::Page => {
             let [width, height] = pack.page(entry.name.parse().unwrap_or(u32::MAX))?.size;
-            (format!("{width}×{height}"), json!({"size": [width, height]}))
+            Description { text: format!("{width}×{height}"), json: json!({"size": [width, height]}) }
         }
-        Kind::Sound if pack.sound(&entry.name)?.notes.is_some() => {
-            ("notes to synthesise".to_owned(), json!({"notes": true}))
-        }
-        Kind::Sound => {
-            let sound = pack.sound(&entry.name)?;
-            let text = format!(
-                "{:.2} s, {} Hz, {}",
-                sound.seconds(),
-                sound.rate,
-                count(sound.channels as usize, "channel")
-            );
-            (text, json!({"seconds": sound.seconds(), "rate": sound.rate, "channels": sound.channels}))
-        }
-        Kind::Script => (bytes(entry.size as u64), json!({})),
-        _ => (String::new(), json!({"definition": stored()?})),
+        Kind::Sound => describe_sound(&pack.sound(&entry.name)?),
+        Kind::Script => Description { text: bytes(entry.size as u64), json: json!({}) },
+        _ => Description { text: String::new(), json: json!({"definition": stored_json(pack, entry)?}) },
     })
+}
+
+fn stored_json(pack: &Pack, entry: &Entry) -> Result<Value, Error> {
+    Ok(serde_json::from_str(pack.text(entry.kind, &entry.name)?).unwrap_or_default())
+}
+
+fn describe_model(pack: &Pack, entry: &Entry) -> Result<Description, Error> {
+    let model = pack.model(&entry.name)?;
+    let shapes = model.shapes_at(0).map(|(_, name, _)| pack.shape(name)).collect::<Result<Vec<_>, _>>()?;
+    let voxels: usize = shapes.iter().map(|shape| shape.voxel_count()).sum();
+    let triangles: usize = shapes.iter().map(|shape| shape.mesh.triangle_count()).sum();
+    let mode = shapes.first().map(|shape| shape.mesh.mode).unwrap_or_default().name();
+    let [x, y, z] = [0, 1, 2].map(|axis| model.bounds[1][axis].abs_diff(model.bounds[0][axis]));
+    let counts = [
+        count(voxels, "voxel"),
+        count(triangles, "triangle"),
+        count(shapes.len(), "part"),
+        count(model.frames as usize, "frame"),
+    ];
+    let mut json = stored_json(pack, entry)?;
+    json["voxels"] = voxels.into();
+    json["triangles"] = triangles.into();
+    json["mesh"] = mode.into();
+    Ok(Description { text: format!("{x}×{y}×{z}, {}, {mode}", counts.join(", ")), json })
+}
+
+fn describe_sound(sound: &Sound) -> Description {
+    if sound.notes.is_some() {
+        return Description { text: "notes to synthesise".to_owned(), json: json!({"notes": true}) };
+    }
+    let channels = count(sound.channels as usize, "channel");
+    Description {
+        text: format!("{:.2} s, {} Hz, {channels}", sound.seconds(), sound.rate),
+        json: json!({"seconds": sound.seconds(), "rate": sound.rate, "channels": sound.channels}),
+    }
 }
