@@ -4,8 +4,8 @@ use serde_json::json;
 use voxcade_harness::Sandbox;
 use voxcade_pack::Kind;
 
-use crate::art::{cube, swatch_png};
-use crate::project::{Project, frame_colors, names, project};
+use crate::art::{RED, cube, swatch_png};
+use crate::project::{PACK, Project, definition, frame_colors, names, project};
 
 #[test]
 fn art_and_sound_in_other_formats_is_counted_and_named_to_whoever_refers_to_it() {
@@ -65,4 +65,50 @@ fn a_stray_copy_in_brackets_stays_a_sprite_of_its_own() {
     let pack = sequence(&["walk_1", "walk_2", "walk_1 (2)", "walk (1)", "walk (2)"]);
     assert_eq!(names(&pack, Kind::Sprite), ["walk", "walk (1)", "walk (2)", "walk_1 (2)"]);
     assert_eq!(frame_colors(&pack, "walk").len(), 2);
+}
+
+fn red_gif(side: u16) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let frame = gif::Frame::from_indexed_pixels(side, side, vec![0; usize::from(side).pow(2)], None);
+    gif::Encoder::new(&mut bytes, side, side, &[255, 0, 0, 0, 0, 0]).unwrap().write_frame(&frame).unwrap();
+    bytes
+}
+
+#[test]
+fn a_gif_gives_way_to_every_other_sprite() {
+    let definitions =
+        r#"{"levels": {"a": {}}, "game": {"panel": "ship", "lifeIcon": "walk", "bombIcon": "bomb"}}"#;
+    let sandbox = project(&[("game.json", definitions)]);
+    sandbox.manifest(r#"{"rules": [{"match": "walk*", "sequence": true}]}"#);
+    for name in ["art/ship.png", "walk_1.png", "walk_2.png"] {
+        sandbox.write(name, swatch_png(1, 1, RED));
+    }
+    for name in ["art/SHIP.gif", "ship.gif", "clips/ship.gif", "walk.gif", "walk_3.gif", "clips/bomb.gif"] {
+        sandbox.write(name, red_gif(2));
+    }
+    let pack = sandbox.bake();
+    assert_eq!(names(&pack, Kind::Sprite), ["art/ship", "clips/bomb", "clips/ship", "walk", "walk_3"]);
+    assert_eq!(frame_colors(&pack, "walk").len(), 2);
+    let expected = json!({"panel": "art/ship", "lifeIcon": "walk", "bombIcon": "clips/bomb"});
+    assert_eq!(definition(&pack, Kind::Game, "game"), expected);
+}
+
+#[test]
+fn a_gif_that_cannot_be_baked_fails_only_a_build_that_refers_to_it() {
+    let cases = [
+        (b"GIF89a".to_vec(), "{}"),
+        (red_gif(64), r#"{"rules": [{"match": "*", "budget": {"bytes": 9000}}]}"#),
+        (red_gif(64), r#"{"packs": [{"budget": {"bytes": 9000}}]}"#),
+        (red_gif(64), r#"{"packs": [{"atlas": {"pageSize": 32}}]}"#),
+    ];
+    for (gif, manifest) in cases {
+        let sandbox = Sandbox::default();
+        sandbox.manifest(manifest);
+        sandbox.write("dot.png", swatch_png(1, 1, RED));
+        sandbox.write("recording.gif", gif);
+        sandbox.run("voxbake build --deny-warnings").fails(0, &["1 file skipped for its format (.gif)"]);
+        assert_eq!(names(&sandbox.pack(PACK), Kind::Sprite), ["dot"]);
+        sandbox.write("game.json", r#"{"game": {"panel": "recording"}}"#);
+        sandbox.run("voxbake build").fails(1, &["1 error"]);
+    }
 }

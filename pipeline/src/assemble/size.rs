@@ -43,6 +43,8 @@ fn is_pictured(entry: &EntryInfo) -> bool {
     matches!(entry.kind, Kind::Sprite | Kind::Font)
 }
 
+/// A picture that waits as its file counts for little here; the atlas refuses those.
+///
 /// Equal shapes and pictures count once. A file's pictures count only if all its sprites are chosen.
 fn least_size(chosen: &[Chosen]) -> u64 {
     let mut size = 0;
@@ -79,4 +81,34 @@ fn least_size(chosen: &[Chosen]) -> u64 {
         }
     }
     size
+}
+
+#[cfg(test)]
+mod tests {
+    use image::RgbaImage;
+    use voxcade_harness::Sandbox;
+
+    use super::*;
+    use crate::catalog::Catalog;
+    use crate::manifest::Plan;
+    use crate::scan::Scan;
+    use crate::{enter, job, select};
+
+    #[test]
+    fn equal_pictures_count_once_and_only_those_that_are_chosen() {
+        let sandbox = Sandbox::default();
+        for (name, shade) in [("a", 1), ("copy-of-a", 1), ("b", 2), ("c", 3)] {
+            let picture = RgbaImage::from_pixel(50, 20, [shade, 0, 0, 255].into());
+            picture.save(sandbox.path(&format!("{name}.png"))).unwrap();
+        }
+        let dir = sandbox.path("");
+        let selection = select::select(Scan::new(&dir, &[]), &Plan::load(&dir).unwrap(), None);
+        let imports = job::import_all(selection.assets, &mut Default::default(), None, &|_, _| {});
+        let mut catalog = Catalog::default();
+        enter::enter_all(&imports, &mut catalog, &mut Default::default(), &mut Vec::new());
+        let all = catalog.unbroken().map(|(id, asset)| Chosen { id, asset });
+        let chosen: Vec<_> = all.filter(|one| one.id.name != "c").collect();
+        let pixel_bytes = 2 * 50 * 20 * 4;
+        assert!((pixel_bytes - 128..=pixel_bytes).contains(&least_size(&chosen)));
+    }
 }
