@@ -1,12 +1,13 @@
 //! Exports to OBJ, `.vox` and PNG, of one file, a folder or a pack.
 
+use serde_json::{Value, json};
 use voxcade_harness::Sandbox;
-use voxcade_pack::MeshMode;
+use voxcade_pack::{Kind, MeshMode};
 use voxcade_voxel::{Node, vox};
 
-use crate::art::{BLUE, CLEAR, RED, cube, model, placed, png, robot, scene};
+use crate::art::{BLUE, CLEAR, RED, cube, model, placed, png, robot, scene, swatch_png};
 use crate::obj_file::Obj;
-use crate::project::{Project, game};
+use crate::project::{Project, definition, game};
 
 #[test]
 fn obj_holds_the_first_frame_y_up_with_every_part_in_place() {
@@ -136,4 +137,110 @@ fn wrong_exports_say_what_to_do() {
     sandbox
         .run("voxbake export src/models/crate.vox --asset lid -o a.glb")
         .fails(0, &["`--asset` was ignored"]);
+}
+
+#[test]
+fn a_folder_is_exported_as_its_manifest_says() {
+    let sandbox = Sandbox::default();
+    let checker = crate::art::vox_of(model([4, 4, 1], |[x, y, _]| 1 + (x + y) % 2));
+    for file in ["art/ship.vox", "art/plain.vox", "art/sketches/a.vox", "art/old.vox"] {
+        sandbox.write(file, &checker);
+    }
+    let manifest = r#"{"ignore": ["sketches"], "packs": [{"exclude": ["old"]}], "rules": [{"match": "ship", "mesh": "textured"}]}"#;
+    sandbox.write("art/voxbake.json", manifest);
+    sandbox.run("voxbake export art -o out").ok();
+    assert_eq!(sandbox.files("out"), ["out/plain.glb", "out/ship.glb"].map(|file| sandbox.path(file)));
+    sandbox.run("voxbake export art/ship.vox -o textured.glb --mesh textured").ok();
+    assert!(sandbox.read("out/ship.glb") == sandbox.read("textured.glb"));
+    sandbox.run("voxbake export art -o out --mesh greedy").ok();
+    assert!(sandbox.read("out/ship.glb") == sandbox.read("out/plain.glb"));
+    sandbox.write("art/voxbake.json", r#"{"ignor": []}"#);
+    sandbox.run("voxbake export art -o none").fails(1, &["voxbake.json:1:2: error"]);
+    assert!(!sandbox.path("none").exists());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn two_models_for_one_file_are_an_error() {
+    let sandbox = Sandbox::default();
+    sandbox.write("art/ship.vox", cube(1, 1));
+    sandbox.write("art/ship.VOX", cube(2, 1));
+    sandbox
+        .run("voxbake export art -o out")
+        .fails(1, &["art/ship.VOX and art/ship.vox would both", "Exported 1 file"]);
+}
+
+#[test]
+fn no_file_of_an_export_is_replaced_unless_all_can_be_written() {
+    let sandbox = game("src");
+    sandbox.write("out/models/crate.obj", "old");
+    std::fs::create_dir(sandbox.path("out/models/robot.mtl")).unwrap();
+    let ran = sandbox.run("voxbake export src -o out --format obj --json").fails(1, &["robot.mtl: error"]);
+    assert_eq!(ran.json()["files"], json!([]));
+    assert_eq!(sandbox.files("out").len(), 1);
+    assert_eq!(sandbox.text("out/models/crate.obj"), "old");
+}
+
+#[test]
+fn any_asset_of_a_pack_can_be_exported_alone() {
+    let sandbox = game("src");
+    sandbox.write("src/other.png", swatch_png(9, 9, RED));
+    sandbox.run("voxbake build src -o game.vxpack").ok();
+    let export = |arguments: &str| sandbox.run(&format!("voxbake export game.vxpack --asset {arguments}"));
+    let read_json = |file: &str| serde_json::from_str::<Value>(&sandbox.text(file)).unwrap();
+
+    export("sprites/spark -o spark.json").ok();
+    assert_eq!(
+        Vec::from_iter(read_json("spark.json")["frames"].as_object().unwrap().keys()),
+        ["sprites/spark"]
+    );
+    assert_eq!(sandbox.picture("spark.png").dimensions(), (5, 4));
+    export("intro -o intro.json").ok();
+    assert_eq!(read_json("intro.json"), definition(&sandbox.pack("game.vxpack"), Kind::Level, "intro"));
+    export("spark -o a.json")
+        .fails(0, &["the prefab `spark` was exported, and not the sprite `sprites/spark`"]);
+    assert!(!export("prefabs/spark -o b.json").ok().stderr.contains("warning"));
+    assert_eq!(read_json("a.json"), read_json("b.json"));
+    export("spin -o spin.luau").ok();
+    assert_eq!(sandbox.read("spin.luau"), sandbox.read("src/scripts/spin.luau"));
+    export("spin -o folder").ok();
+    assert_eq!(sandbox.read("folder/scripts/spin.luau"), sandbox.read("spin.luau"));
+
+    export("intor -o no.json").fails(1, &["named `intor`", "did you mean `intro`?"]);
+    export("pew -o no.json").fails(1, &["export that to a .wav"]);
+    assert!(!sandbox.path("no.json").exists() && !sandbox.path("no.png").exists());
+}
+
+#[test]
+fn a_sound_is_exported_with_its_samples_even_if_it_is_stored_as_notes() {
+    let sandbox = game("src");
+    sandbox.run("voxbake build src -o samples.vxpack").ok();
+    sandbox.write("src/voxbake.json", r#"{"rules": [{"match": "game", "notes": true}]}"#);
+    sandbox.run("voxbake build src -o notes.vxpack").ok();
+    for pack in ["samples", "notes"] {
+        sandbox.run(&format!("voxbake export {pack}.vxpack --asset pew -o again/{pack}.wav")).ok();
+    }
+    sandbox.run("voxbake build again -o again.vxpack").ok();
+    let [first, again] = ["samples.vxpack", "again.vxpack"].map(|file| sandbox.pack(file));
+    let samples = first.sound("pew").unwrap().samples;
+    assert!(samples.iter().any(|&sample| sample != 0));
+    assert_eq!(["samples", "notes"].map(|name| again.sound(name).unwrap().samples), [samples; 2]);
+}
+
+#[test]
+fn a_frame_has_to_exist() {
+    let sandbox = game("src");
+    sandbox.write("src/voxbake.json", r#"{"rules": [{"match": "spark", "grid": {"cell": [1, 2]}}]}"#);
+    sandbox.run("voxbake build src -o game.vxpack").ok();
+    for input in ["src/models/robot.vox", "game.vxpack --asset robot", "game.vxpack --asset spark"] {
+        let export =
+            |frame| sandbox.run(&format!("voxbake export {input} -o a.png --size 8 --frame {frame}"));
+        export(3).fails(1, &["there is no frame 3", "has 3 frames"]);
+        export(1).ok();
+    }
+    assert_eq!(sandbox.picture("a.png"), image::RgbaImage::from_pixel(1, 2, RED.into()));
+    sandbox.run("voxbake export src/models/robot.vox -o a.obj --frame 99").fails(1, &["no frame 99"]);
+    sandbox
+        .run("voxbake export src/models/robot.vox -o a.obj --frame 1")
+        .fails(0, &["`--frame` was ignored"]);
 }

@@ -2,16 +2,18 @@
 //! table in [`formats`](crate::formats).
 
 mod atlas;
+mod sound;
 mod sprite;
 
 use std::path::Path;
 
 pub use atlas::{Sheets, export_atlas};
-pub use sprite::{export_sheet, export_sprite};
+pub use sound::export_sound;
+pub use sprite::{export_frames, export_sheet, export_sprite};
 use voxcade_pack::{MeshMode, Pack};
 use voxcade_voxel::Scene;
 
-use crate::formats::{BakedModel, Content, encode_wav};
+use crate::formats::{BakedModel, Content};
 pub use crate::formats::{ExportError, Files, Format, encode_png};
 use crate::import::pack_of_scene;
 use crate::picture::View;
@@ -62,13 +64,4 @@ pub fn export_model(pack: &Pack, name: &str, settings: &Settings, out: &Path) ->
         view: settings.view,
     };
     write(&source, out)
-}
-
-/// The sound `name` of a pack as a WAV file, with its loop.
-pub fn export_sound(pack: &Pack, name: &str) -> Result<Vec<u8>, ExportError> {
-    let sound = pack.sound(name)?;
-    if sound.notes.is_some() {
-        return Err(ExportError::NoSamples(name.to_owned()));
-    }
-    Ok(encode_wav(&sound))
 }

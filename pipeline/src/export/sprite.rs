@@ -19,7 +19,11 @@ fn too_large(name: &str) -> ExportError {
 
 /// The sprite `name` as one PNG: its frames at their untrimmed size, row by row in a square grid.
 pub fn export_sprite(pack: &Pack, name: &str) -> Result<Vec<u8>, ExportError> {
-    let frames = pack.sprite(name)?.frames;
+    export_frames(pack, name, &pack.sprite(name)?.frames)
+}
+
+/// The same for some of its frames, which have to be at least one.
+pub fn export_frames(pack: &Pack, name: &str, frames: &[SpriteFrame]) -> Result<Vec<u8>, ExportError> {
     let reach = |frame: &SpriteFrame, axis: usize| {
         frame.size[axis].max(frame.offset[axis].saturating_add(frame.rect[2 + axis]))
     };

@@ -33,8 +33,8 @@ pub enum ExportError {
     ObjTooLarge { limit: usize },
     #[error("the frames of `{name}` are past the limit of {limit} pixels for one picture")]
     SpriteTooLarge { name: String, limit: usize },
-    #[error("the sound `{0}` is stored as its notes, so it has no samples; bake it without `notes`")]
-    NoSamples(String),
+    #[error("the sound `{0}` is stored as notes that have a mistake")]
+    WrongNotes(String),
 }
 
 /// A model of a pack, and how to write it.

@@ -49,7 +49,7 @@ pub enum Command {
         #[arg(long)]
         exit_code: bool,
     },
-    /// Convert models to .glb, .obj, .vox or .png, or a pack's atlas to PNG and JSON
+    /// Convert models to .glb, .obj, .vox or .png, or take an asset or the atlas out of a pack
     Export(Export),
     /// Print the JSON Schema of definition files
     Schema {
@@ -152,19 +152,19 @@ pub struct Output {
 pub struct Export {
     /// A .vox file, a folder of them, or a pack
     pub input: PathBuf,
-    /// A file, whose extension chooses the format; or a folder, for every model of the input
+    /// A file, whose extension chooses the format; or a folder, for all of the input that suits --format
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
-    /// The model of a pack to export, or a sprite for a .png
+    /// The model, sprite, font, sound, script or definition of a pack to export
     #[arg(long, value_name = "NAME")]
     pub asset: Option<String>,
-    /// Export the pack's atlas as PNG and JSON, as an OUT that ends in .json does
+    /// Export the pack's atlas as PNG and JSON, as an OUT that ends in .json does without --asset
     #[arg(long, conflicts_with_all = ["asset", "format", "mesh"])]
     pub atlas: bool,
     /// The format of the files in an output folder [default: glb]
-    #[arg(long, value_parser = PossibleValuesParser::new(Format::exports().map(Format::extension)))]
+    #[arg(long, value_parser = PossibleValuesParser::new(Format::exports().map(Format::extension).chain(["wav", "luau", "json"])))]
     pub format: Option<String>,
-    /// How faces are merged [default: as baked, or greedy]
+    /// How faces are merged [default: as baked, or as a folder's manifest says, or greedy]
     #[arg(long, value_name = "MODE", value_parser = mesh_mode())]
     pub mesh: Option<MeshMode>,
     /// Bake ambient occlusion into the colours
@@ -179,9 +179,9 @@ pub struct Export {
     /// Pictures: degrees above the horizon
     #[arg(long, default_value_t = 30, allow_negative_numbers = true, value_parser = value_parser!(i16).range(-90..=90))]
     pub pitch: i16,
-    /// Pictures: the frame
-    #[arg(long, default_value_t = 0)]
-    pub frame: u32,
+    /// Pictures: the frame, from 0 [default: a model's first, or all of a sprite's]
+    #[arg(long)]
+    pub frame: Option<u32>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -51,8 +51,8 @@ fn main() -> ExitCode {
         Command::Init { dir } => init::run(&dir),
         Command::Inspect { file } => inspect::run(&file),
         Command::Diff { old, new, exit_code } => diff::run(&old, &new, exit_code),
-        Command::Export(export) => match export.format() {
-            Ok(format) => export::run(&export, format),
+        Command::Export(export) => match export::Destination::of(&export) {
+            Ok(destination) => export::run(&export, destination),
             Err(message) => {
                 return reply::wrong_call(
                     &Arguments::command().error(clap::error::ErrorKind::InvalidValue, message),

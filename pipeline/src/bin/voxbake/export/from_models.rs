@@ -1,0 +1,104 @@
+//! Exports from a model file, or from a folder of them.
+
+use std::path::Path;
+
+use pipeline::export::{Files, export_scene};
+use pipeline::formats::Format;
+use pipeline::{Diagnostic, ModelFile, project_models};
+use rayon::prelude::*;
+use voxcade_pack::MeshMode;
+use voxcade_voxel::Scene;
+
+use super::batch::Exported;
+use super::destination::{Destination, FileType};
+use crate::arguments::Export;
+use crate::inspect::Input;
+
+pub fn file(
+    scene: &Scene,
+    arguments: &Export,
+    destination: Destination,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<Exported, Diagnostic> {
+    let format = model_format(arguments, destination, diagnostics)?;
+    let path = arguments.input.clone();
+    let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let model = ModelFile { name, path, mesh: MeshMode::default() };
+    let subject = model.path.display().to_string();
+    Ok(Exported::new(subject, &model.path, |_| convert(scene, &model, format, arguments, destination)))
+}
+
+/// The models that a build would bake, meshed as it would mesh them. None if the manifest has errors.
+pub fn folder(
+    arguments: &Export,
+    destination: Destination,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<Vec<Exported>, Diagnostic> {
+    let input = &arguments.input;
+    let format = model_format(arguments, destination, diagnostics)?;
+    let mut models = match project_models(input, diagnostics) {
+        Ok(models) => models,
+        Err(errors) => {
+            diagnostics.extend(errors);
+            return Ok(Vec::new());
+        }
+    };
+    // What an earlier export left in a folder within the input is not input.
+    if !is_within(input, &arguments.output) {
+        models.retain(|model| !is_within(&model.path, &arguments.output));
+    }
+    if models.is_empty() {
+        return Err(Diagnostic::error(input, "this folder has no .vox files that a build would bake"));
+    }
+    let export = |model: &ModelFile| {
+        Exported::new(model.path.display().to_string(), &model.path, |warnings| {
+            match Input::open(&model.path, warnings)? {
+                Input::Scene(scene) => convert(&scene, model, format, arguments, destination),
+                Input::Pack(_) => Err(Diagnostic::error(&model.path, "this is a pack, not a .vox file")),
+            }
+        })
+    };
+    Ok(models.par_iter().with_max_len(1).map(export).collect())
+}
+
+fn is_within(path: &Path, folder: &Path) -> bool {
+    folder.canonicalize().is_ok_and(|folder| path.canonicalize().is_ok_and(|path| path.starts_with(folder)))
+}
+
+/// Also warns of the options that mean nothing here.
+fn model_format(
+    arguments: &Export,
+    destination: Destination,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<&'static Format, Diagnostic> {
+    let input = &arguments.input;
+    let file_type = destination.file_type().unwrap_or(FileType::DEFAULT);
+    let FileType::Model(format) = file_type else {
+        let message = match destination {
+            Destination::Atlas => "only a pack has an atlas".to_owned(),
+            _ => format!("only an asset of a pack can be exported to .{}", file_type.extension()),
+        };
+        return Err(Diagnostic::error(input, message));
+    };
+    if arguments.asset.is_some() {
+        diagnostics.push(Diagnostic::warning(input, "`--asset` was ignored: it chooses within a pack"));
+    }
+    diagnostics.extend(arguments.ignored_frame(file_type));
+    Ok(format)
+}
+
+fn convert(
+    scene: &Scene,
+    model: &ModelFile,
+    format: &'static Format,
+    arguments: &Export,
+    destination: Destination,
+) -> Result<Files, Diagnostic> {
+    let out = destination.path(arguments, &model.name, FileType::Model(format))?;
+    if arguments.frame.is_some() {
+        arguments.check_frame(&model.path, &model.name, scene.frame_count() as usize)?;
+    }
+    let mut settings = arguments.settings(format);
+    settings.mesh.get_or_insert(model.mesh);
+    export_scene(scene, &settings, &out).map_err(|error| Diagnostic::error(&model.path, error))
+}

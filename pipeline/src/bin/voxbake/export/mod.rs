@@ -1,0 +1,38 @@
+//! `export`.
+
+mod batch;
+mod destination;
+mod from_models;
+mod from_pack;
+mod settings;
+
+pub use destination::Destination;
+use pipeline::Diagnostic;
+
+use crate::arguments::Export;
+use crate::inspect::Input;
+use crate::reply::{Reply, count};
+
+pub fn run(arguments: &Export, destination: Destination) -> Result<Reply, Diagnostic> {
+    let input = &arguments.input;
+    let mut diagnostics = Vec::new();
+    let exported = if input.is_dir() {
+        from_models::folder(arguments, destination, &mut diagnostics)?
+    } else {
+        match Input::open(input, &mut diagnostics)? {
+            Input::Scene(scene) => vec![from_models::file(&scene, arguments, destination, &mut diagnostics)?],
+            Input::Pack(pack) => {
+                from_pack::Exporter::new(&pack, arguments, destination)?.run(&mut diagnostics)?
+            }
+        }
+    };
+    let committed = batch::commit(exported, &mut diagnostics);
+    let summary = match committed.files.len() {
+        0 => String::new(),
+        files => format!("Exported {} to {}", count(files, "file"), arguments.output.display()),
+    };
+    let reply = committed.reply();
+    diagnostics.extend(reply.diagnostics);
+    diagnostics.dedup();
+    Ok(Reply { summary, diagnostics, ..reply })
+}
