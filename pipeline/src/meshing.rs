@@ -10,28 +10,34 @@ const LEAST_WATERTIGHT_BYTES_A_QUAD: usize = 40;
 /// A voxel alone has 24 vertices and 12 triangles.
 const MOST_WATERTIGHT_BYTES_A_VOXEL: usize = 336;
 
-/// A mesh is too large for a pack.
+/// Why a model cannot go into a pack.
 #[derive(Debug, thiserror::Error)]
-#[error(
-    "the {} mesh of a part is past the limit of 1 GiB; choose another mesh mode, or simplify the model",
-    .0.name()
-)]
-pub struct MeshTooLarge(MeshMode);
+pub enum BakeError {
+    #[error(
+        "the {} mesh of a part is past the limit of 1 GiB; choose another mesh mode, or simplify the model",
+        .0.name()
+    )]
+    MeshTooLarge(MeshMode),
+    #[error("the model's meshes are past the limit of 2 GiB for a pack; simplify it, or split it")]
+    MeshesTooLarge,
+    #[error("the model's parts nest deeper than the limit of {limit}")]
+    TooDeep { limit: usize },
+}
 
 /// Refuses to mesh what is loaded if that would take gigabytes. Only a watertight mesh can.
-pub fn check_before(mesher: &mut Mesher, mode: MeshMode, occlusion: bool) -> Result<(), MeshTooLarge> {
+pub fn check_before(mesher: &mut Mesher, mode: MeshMode, occlusion: bool) -> Result<(), BakeError> {
     let is_too_large = mode == MeshMode::Watertight
         && mesher.voxel_count() * MOST_WATERTIGHT_BYTES_A_VOXEL > MAX_BYTES
         && mesher.greedy(occlusion).len() * LEAST_WATERTIGHT_BYTES_A_QUAD > MAX_BYTES;
-    if is_too_large { Err(MeshTooLarge(mode)) } else { Ok(()) }
+    if is_too_large { Err(BakeError::MeshTooLarge(mode)) } else { Ok(()) }
 }
 
 /// Refuses a finished mesh before it is copied into an entry.
-pub fn check_after(mesh: MeshView) -> Result<(), MeshTooLarge> {
+pub fn check_after(mesh: MeshView) -> Result<(), BakeError> {
     let bytes = size_of_val(mesh.quads)
         + size_of_val(mesh.vertices)
         + size_of_val(mesh.indices)
         + size_of_val(mesh.patches)
         + size_of_val(mesh.texels);
-    if bytes > MAX_BYTES { Err(MeshTooLarge(mesh.mode)) } else { Ok(()) }
+    if bytes > MAX_BYTES { Err(BakeError::MeshTooLarge(mesh.mode)) } else { Ok(()) }
 }

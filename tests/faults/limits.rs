@@ -73,7 +73,9 @@ fn a_save_or_a_replay_that_expands_too_far_is_refused() {
     let sandbox = Sandbox::default();
     let list =
         |count: u32, item: u8| [&[0x9a][..], &count.to_be_bytes(), &vec![item; count as usize]].concat();
-    let (nulls, objects, text) = (list(70_000_000, 0xf6), list(9_000_000, 0xa0), b"\x7a\x20\0\0\0".into());
+    let nulls = list(70_000_000, 0xf6);
+    let objects = list(9_000_000, 0xa0);
+    let text = b"\x7a\x20\0\0\0".into();
     for cbor in [nulls, objects, text] {
         let body = compress_to_vec_zlib(&cbor, 1);
         let head = [b"H".into(), numbers(&[body.len() as u32])].concat();
@@ -195,7 +197,8 @@ fn a_file_that_is_too_large_is_not_read() {
 fn text_that_nests_too_deeply_is_refused() {
     let sandbox = Sandbox::default();
     for depth in [101, 500, 100_000] {
-        let (open, close) = ("[".repeat(depth), "]".repeat(depth));
+        let open = "[".repeat(depth);
+        let close = "]".repeat(depth);
         sandbox.write("a.json", format!(r#"{{"prefabs": {{"a": {{"children": {open}{close}}}}}}}"#));
         cramped(&sandbox, "voxbake check").fails(1, &["a.json:1:", "nest"]);
     }

@@ -23,8 +23,10 @@ pub fn model(size: [u8; 3], color: impl Fn([u8; 3]) -> u8) -> Model {
 pub fn scene(models: Vec<Model>, nodes: Vec<Node>) -> Scene {
     let mut scene = Scene { models, root: Node::group(nodes), ..Scene::default() };
     scene.colors[1..5].copy_from_slice(&[RED, GREEN, BLUE, YELLOW]);
-    let (mut glass, mut lamp) = (Swatch::matt([0, 0, 255]), Swatch::matt([255, 255, 0]));
-    (glass.color[3], lamp.emission) = (102, 255);
+    let mut glass = Swatch::matt([0, 0, 255]);
+    let mut lamp = Swatch::matt([255, 255, 0]);
+    glass.color[3] = 102;
+    lamp.emission = 255;
     scene.set_swatch(3, glass);
     scene.set_swatch(4, lamp);
     scene

@@ -60,7 +60,8 @@ fn sprites_are_extruded_and_padded_over_several_pages() {
     assert!(names(&pack, Kind::Page).len() > 1);
     for index in 0..40 {
         let frame = pack.sprite(&index.to_string()).unwrap().frames[0];
-        let (page, [left, top, width, height]) = (pack.page(frame.page).unwrap(), frame.rect);
+        let page = pack.page(frame.page).unwrap();
+        let [left, top, width, height] = frame.rect;
         assert!(page.size.iter().all(|side| side.is_power_of_two() && *side <= 64));
         assert!(left.min(top) >= 2 && left + width + 2 <= page.size[0] && top + height + 2 <= page.size[1]);
         for (at, &pixel) in (0..).zip(page.pixels) {

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use voxcade_harness::Sandbox;
 use voxcade_pack::{Kind, MeshMode, Pack, Shape};
+use voxcade_voxel::{Content, Node, ShapeKey, Swatch, vox};
 
-use crate::art::{cube, model, robot, vox_of};
+use crate::art::{cube, model, placed, robot, scene, vox_of};
 use crate::obj_file::Obj;
 use crate::project::{PACK, Project, names, pixels};
 
@@ -111,13 +112,15 @@ fn textured_meshes_merge_across_colours_and_show_each_in_its_place() {
     let is_green = |x: u8, y: u8| (x + 2 * y).is_multiple_of(3);
     sandbox.write("tile.vox", vox_of(model([6, 4, 1], |[x, y, _]| 1 + u8::from(is_green(x, y)))));
     sandbox.run("voxbake export tile.vox -o tile.obj --mesh textured").ok();
-    let (obj, texture) = (Obj::read(&sandbox.path("tile.obj")), sandbox.picture("tile.0.png"));
+    let obj = Obj::read(&sandbox.path("tile.obj"));
+    let texture = sandbox.picture("tile.0.png");
     assert_eq!(obj.triangles.len(), 12);
     assert!(obj.materials.contains("map_Kd tile.0.png"));
     for triangle in &obj.triangles {
         for (a, b) in (0..6).flat_map(|a| (0..6 - a).map(move |b| (a, b))) {
             let [a, b] = [(a as f32 + 0.31) / 6.1, (b as f32 + 0.43) / 6.1];
-            let ([p, q, r], [s, t, u]) = (triangle.corners.map(|corner| corner.as_vec3()), triangle.uvs);
+            let [p, q, r] = triangle.corners.map(|corner| corner.as_vec3());
+            let [s, t, u] = triangle.uvs;
             let within = p * a + q * b + r * (1.0 - a - b) - triangle.normal.as_vec3() / 2.0;
             let uv = s * a + t * b + u * (1.0 - a - b);
             let texel = texture
@@ -171,12 +174,11 @@ fn a_part_too_heavy_to_draw_is_a_warning() {
 #[test]
 fn an_obj_colour_that_readers_disagree_on_comes_from_a_texture() {
     let sandbox = Sandbox::default();
-    let mut scene =
-        crate::art::scene(vec![model([2, 1, 1], |[x, ..]| x + 1)], vec![voxcade_voxel::Node::shape(0)]);
-    let mut brown = voxcade_voxel::Swatch::matt([128, 64, 32]);
+    let mut scene = scene(vec![model([2, 1, 1], |[x, ..]| x + 1)], vec![Node::shape(0)]);
+    let mut brown = Swatch::matt([128, 64, 32]);
     brown.emission = 255;
     scene.set_swatch(2, brown);
-    sandbox.write("a.vox", voxcade_voxel::vox::write(&scene));
+    sandbox.write("a.vox", vox::write(&scene));
     sandbox.run("voxbake export a.vox -o a.obj").ok();
     let obj = Obj::read(&sandbox.path("a.obj"));
     assert_eq!(obj.area_by_color(), [([255, 0, 0], 5), ([128, 64, 32], 5)].into());
@@ -185,4 +187,25 @@ fn an_obj_colour_that_readers_disagree_on_comes_from_a_texture() {
     }
     assert!(obj.materials.contains("map_Ke a.emission.png"));
     assert_eq!(sandbox.picture("a.emission.png")[(2, 0)].0, [128, 64, 32, 255]);
+}
+
+#[test]
+fn a_part_whose_frames_span_more_than_a_vox_model_is_not_exported_as_one() {
+    let sandbox = Sandbox::default();
+    let far = voxcade_voxel::Model { size: [2048, 1, 1], ..model([1; 3], |_| 1) };
+    let keys = [0, 1].map(|frame| ShapeKey { frame, model: frame as usize, ..ShapeKey::default() });
+    let part = placed(Node::new(Content::Shape(keys.into())), "arm", [0; 3]);
+    sandbox.write("a.vox", vox::write(&scene(vec![far, model([1; 3], |_| 1)], vec![part])));
+    sandbox.run("voxbake build -o a.vxpack").ok();
+    sandbox.run("voxbake export a.vxpack -o out.vox").fails(1, &["the part `arm` together span more than"]);
+}
+
+#[test]
+fn parts_that_nest_deeper_than_a_pack_allows_are_refused() {
+    let nested = |depth: usize| {
+        let node = (1..depth).fold(Node::shape(0), |node, _| Node::group(vec![node]));
+        pipeline::pack_of_scene(&scene(vec![model([1; 3], |_| 1)], vec![node]), MeshMode::Greedy, true)
+    };
+    nested(500).unwrap().verify().unwrap();
+    assert!(nested(501).is_err_and(|error| error.to_string().contains("deeper than the limit of 500")));
 }

@@ -30,7 +30,8 @@ fn two_pixels(color: ColorType, depth: BitDepth, second: &[bool], transparency: 
 #[test]
 fn png_of_every_depth_and_colour_type_is_read() {
     use {BitDepth::*, ColorType::*};
-    let (sandbox, mut expected) = (Sandbox::default(), Vec::new());
+    let sandbox = Sandbox::default();
+    let mut expected = Vec::new();
     let mut add = |color, depths: &[BitDepth], second: &[bool], transparency: &[u8], pixel: [u8; 4]| {
         for &depth in depths {
             let name = format!("{color:?}-{depth:?}-{}", transparency.len());
@@ -55,7 +56,8 @@ fn png_of_every_depth_and_colour_type_is_read() {
 
 #[test]
 fn jpeg_is_read_whatever_its_extension() {
-    let (sandbox, mut bytes) = (Sandbox::default(), std::io::Cursor::new(Vec::new()));
+    let sandbox = Sandbox::default();
+    let mut bytes = std::io::Cursor::new(Vec::new());
     let photo = image::RgbImage::from_pixel(16, 8, [200, 100, 50].into());
     photo.write_to(&mut bytes, image::ImageFormat::Jpeg).unwrap();
     ["a.jpg", "b.JPEG", "c.png"].iter().for_each(|file| sandbox.write(file, bytes.get_ref()));

@@ -189,12 +189,29 @@ fn ogg_plays_every_link_of_a_chain_and_skips_tags() {
 }
 
 #[test]
-fn an_ogg_that_is_cut_short_gives_its_whole_pages_and_a_warning() {
+fn a_flawed_ogg_gives_its_good_pages_and_a_warning() {
     let sandbox = Sandbox::default();
-    let pages = ogg_pages(TONE);
-    sandbox.write("a.ogg", [TONE, &pages[0][..40]].concat());
-    sandbox.run("voxbake build -o a.vxpack").fails(0, &["a.ogg: warning: the file is cut short"]);
-    assert_eq!(sandbox.pack("a.vxpack").sound("a").unwrap().frames(), 4410);
+    sandbox.write("cut.ogg", [TONE, &ogg_pages(TONE)[0][..40]].concat());
+    let mut damaged = [TONE, TONE].concat();
+    *damaged.last_mut().unwrap() ^= 1;
+    sandbox.write("damaged.ogg", damaged);
+    let warnings = ["cut.ogg: warning: the file is cut short", "damaged.ogg: warning: the file is damaged"];
+    sandbox.run("voxbake build -o a.vxpack").fails(0, &warnings);
+    let pack = sandbox.pack("a.vxpack");
+    assert_eq!(["cut", "damaged"].map(|name| pack.sound(name).unwrap().frames()), [4410; 2]);
+}
+
+#[test]
+fn ogg_vorbis_of_nine_channels_is_mixed_into_one() {
+    let sandbox = Sandbox::default();
+    // Made by `ffmpeg -f lavfi -i "aevalsrc=S|S|S|S|S|S|S|S|S:s=8000:d=0.2" -c:a libvorbis -q:a 0 nine.ogg`,
+    // where each S is `sin(880*PI*t)/2`.
+    sandbox.write("nine.ogg", include_bytes!("nine.ogg"));
+    sandbox.run("voxbake build -o a.vxpack").fails(0, &["its 9 channels were mixed into one"]);
+    let pack = sandbox.pack("a.vxpack");
+    let sound = pack.sound("nine").unwrap();
+    assert_eq!((sound.channels, sound.frames()), (1, 1600));
+    assert_eq!(hertz(&sound.samples[200..1400], sound.rate).round(), 440.0);
 }
 
 #[test]

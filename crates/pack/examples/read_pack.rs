@@ -8,7 +8,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let name = &entry.name;
         match entry.kind {
             Kind::Model => {
-                let (model, mut voxels, mut triangles) = (pack.model(name)?, 0, 0);
+                let model = pack.model(name)?;
+                let mut voxels = 0;
+                let mut triangles = 0;
                 for (_part, shape, _placement) in model.shapes_at(0) {
                     let shape = pack.shape(shape)?;
                     voxels += shape.voxel_count();

@@ -21,7 +21,8 @@ fn write(entries: impl IntoIterator<Item = (Kind, String, Blob)>) -> Vec<u8> {
 
 #[test]
 fn entries_come_back_from_memory_and_from_a_file() {
-    let (bytes, file) = (write(entries()), tempfile::NamedTempFile::new().unwrap());
+    let bytes = write(entries());
+    let file = tempfile::NamedTempFile::new().unwrap();
     assert_eq!(bytes, write(entries().into_iter().rev().chain(entries())));
     std::fs::write(&file, &bytes).unwrap();
     for pack in [Pack::open(&file).unwrap(), Pack::from_vec(bytes).unwrap()] {

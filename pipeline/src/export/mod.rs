@@ -38,8 +38,8 @@ impl Settings {
 
 /// Exports a scene, as if to the file `out`.
 pub fn export_scene(scene: &Scene, settings: &Settings, out: &Path) -> Result<Files, ExportError> {
-    if let Some(write) = settings.format.write_scene {
-        return Ok(vec![(out.to_owned(), write(scene))]);
+    if let Some(bytes) = settings.format.write_scene(scene) {
+        return Ok(vec![(out.to_owned(), bytes)]);
     }
     let pack = if settings.format.holds(Content::Picture) {
         pack_of_scene(scene, MeshMode::Greedy, true)?
@@ -51,7 +51,6 @@ pub fn export_scene(scene: &Scene, settings: &Settings, out: &Path) -> Result<Fi
 
 /// Exports the model `name` of a pack, as if to the file `out`.
 pub fn export_model(pack: &Pack, name: &str, settings: &Settings, out: &Path) -> Result<Files, ExportError> {
-    let write = settings.format.write_model.ok_or(ExportError::NoWriter(settings.format.name))?;
     let model = pack.model(name)?;
     let source = BakedModel {
         pack,
@@ -61,7 +60,7 @@ pub fn export_model(pack: &Pack, name: &str, settings: &Settings, out: &Path) ->
         occlusion: settings.occlusion,
         view: settings.view,
     };
-    write(&source, out)
+    settings.format.write_model(&source, out)
 }
 
 /// The sound `name` of a pack as a WAV file, with its loop.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use voxcade_pack::{MeshMode, MeshView, Model, Pack, Palette};
 use voxcade_voxel::{Grid, Mesh, Mesher};
 
-use crate::meshing::{self, MeshTooLarge};
+use crate::meshing::{self, BakeError};
 use crate::picture::{RenderError, View};
 
 /// The files that an export makes, each with its bytes.
@@ -18,7 +18,7 @@ pub enum ExportError {
     #[error(transparent)]
     Pack(#[from] voxcade_pack::Error),
     #[error(transparent)]
-    Mesh(#[from] MeshTooLarge),
+    Bake(#[from] BakeError),
     #[error(transparent)]
     Render(#[from] RenderError),
     #[error("a model cannot be exported as {0}")]
@@ -31,6 +31,8 @@ pub enum ExportError {
         "the model has more than the limit of {limit} triangles for this OBJ file; simplify it, or export it in parts"
     )]
     ObjTooLarge { limit: usize },
+    #[error("the frames of the part `{0}` together span more than the 256 cells of a .vox model")]
+    PartTooWide(String),
     #[error("the frames of `{name}` are past the limit of {limit} pixels for one picture")]
     SpriteTooLarge { name: String, limit: usize },
     #[error("the sound `{0}` is stored as its notes, so it has no samples; bake it without `notes`")]

@@ -93,5 +93,7 @@ pub enum SoundFault {
     #[error("it is longer than the limit of {limit} samples")]
     TooLong { limit: usize },
     #[error(transparent)]
-    Decoder(#[from] symphonia::core::errors::Error),
+    Symphonia(#[from] symphonia::core::errors::Error),
+    #[error(transparent)]
+    Lewton(#[from] lewton::VorbisError),
 }

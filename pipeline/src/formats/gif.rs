@@ -57,7 +57,8 @@ fn count_frames(bytes: &[u8], most: u32) -> Result<u32, PictureFault> {
         // A patch may be larger than the canvas.
         patch_pixels += u64::from(frame.width) * u64::from(frame.height);
         if patch_pixels > MAX_PIXELS {
-            let (width, height) = (frame.width.into(), frame.height.into());
+            let width = frame.width.into();
+            let height = frame.height.into();
             return Err(PictureFault::TooLong { frames: count, width, height, limit: MAX_PIXELS });
         }
     }

@@ -17,6 +17,7 @@ mod ogg;
 pub(crate) mod png;
 mod sound_codec;
 mod still;
+mod vorbis;
 mod vox;
 mod wav;
 
@@ -107,9 +108,9 @@ pub struct Format {
     /// Whether a file starts as those of this format do.
     recognizes: fn(&[u8]) -> bool,
     reader: Option<Reader>,
-    pub(crate) write_model: Option<Write>,
+    model_writer: Option<Write>,
     /// For a format that holds what baking drops, such as hidden nodes.
-    pub(crate) write_scene: Option<fn(&Scene) -> Vec<u8>>,
+    scene_writer: Option<fn(&Scene) -> Vec<u8>>,
 }
 
 impl PartialEq for Format {
@@ -126,8 +127,8 @@ impl Format {
             is_optional: false,
             recognizes: |_| false,
             reader: None,
-            write_model: None,
-            write_scene: None,
+            model_writer: None,
+            scene_writer: None,
         }
     }
 
@@ -136,11 +137,11 @@ impl Format {
     }
 
     const fn writes(self, write: Write) -> Self {
-        Self { write_model: Some(write), ..self }
+        Self { model_writer: Some(write), ..self }
     }
 
     const fn saves(self, write: fn(&Scene) -> Vec<u8>) -> Self {
-        Self { write_scene: Some(write), ..self }
+        Self { scene_writer: Some(write), ..self }
     }
 
     const fn optional(self) -> Self {
@@ -154,7 +155,7 @@ impl Format {
 
     /// The formats that a model can be written in.
     pub fn exports() -> impl Iterator<Item = &'static Self> {
-        FORMATS.iter().copied().filter(|format| format.write_model.is_some())
+        FORMATS.iter().copied().filter(|format| format.model_writer.is_some())
     }
 
     /// The format of the source files with this extension, in any case.
@@ -230,6 +231,17 @@ impl Format {
             names.push(format!("{article} {}", format.name));
         }
         names.join(" or ")
+    }
+
+    /// The files of a model in this format, as if written to `out`.
+    pub fn write_model(&self, model: &BakedModel, out: &Path) -> Result<Files, ExportError> {
+        let write = self.model_writer.ok_or(ExportError::NoWriter(self.name))?;
+        write(model, out)
+    }
+
+    /// The file of a scene, if this format holds one as it is before baking.
+    pub fn write_scene(&self, scene: &Scene) -> Option<Vec<u8>> {
+        self.scene_writer.map(|write| write(scene))
     }
 
     /// Reads a file that is named as this format of models.

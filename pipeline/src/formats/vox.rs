@@ -6,7 +6,9 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use voxcade_pack::{Error, Part, PartKey, Placement, Rotation};
-use voxcade_voxel::{Bounds, Cell, Clip, Content, Grid, Key, Model, Node, Scene, ShapeKey, Voxel, vox};
+use voxcade_voxel::{
+    Bounds, Cell, Clip, Content, Grid, Key, MAX_SIDE, Model, Node, Scene, ShapeKey, Voxel, vox,
+};
 
 use super::baked::{BakedModel, ExportError, Files};
 use super::error::ReadError;
@@ -79,11 +81,14 @@ fn cells(source: &BakedModel, key: &PartKey) -> Result<Vec<(Cell, u8)>, Error> {
     Ok(grid.voxels().map(|voxel| (placement.cell(voxel.cell()), voxel.color)).collect())
 }
 
-fn node(source: &BakedModel, part: &Part, models: &mut Models) -> Result<Node, Error> {
+fn node(source: &BakedModel, part: &Part, models: &mut Models) -> Result<Node, ExportError> {
     let frames: Vec<_> = part.keys.iter().map(|key| cells(source, key)).collect::<Result<_, _>>()?;
     let bounds = Bounds::around(frames.iter().flatten().map(|(cell, _)| *cell));
     let low = bounds.map_or([0; 3], |bounds| bounds.min);
     let size = bounds.map_or([1; 3], |bounds| bounds.size());
+    if size.iter().any(|&side| side as usize > MAX_SIDE) {
+        return Err(ExportError::PartTooWide(part.name.clone()));
+    }
     let mut node = Node::group(Vec::new());
     if bounds.is_some() || part.attachment {
         let voxel = |(cell, color): (Cell, u8)| Voxel {

@@ -1,7 +1,7 @@
 //! Why a file cannot be imported.
 
 use crate::formats::ReadError;
-use crate::meshing::MeshTooLarge;
+use crate::meshing::BakeError;
 use crate::picture::RenderError;
 
 #[derive(Debug, thiserror::Error)]
@@ -25,7 +25,7 @@ pub enum Cause {
     #[error(transparent)]
     Pack(#[from] voxcade_pack::Error),
     #[error(transparent)]
-    Mesh(#[from] MeshTooLarge),
+    Bake(#[from] BakeError),
     #[error(transparent)]
     Render(#[from] RenderError),
     #[error("with this frame, its sequence is past the limit of {limit} pixels")]

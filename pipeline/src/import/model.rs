@@ -16,16 +16,18 @@ use super::rendered;
 use crate::formats::ExportError;
 use crate::imported::{Imported, Item, Labels};
 use crate::manifest::Rule;
-use crate::meshing::{self, MeshTooLarge};
+use crate::meshing::{self, BakeError};
 
 const TO_PACK: Rotation = Rotation::Z_UP_TO_Y_UP;
 /// Their vertices fill the largest buffer that every graphics adapter has.
 const MAX_DRAWN_TRIANGLES: u64 = 1 << 24;
 /// The most bytes in all the entries of a pack.
 const MAX_PACK_BYTES: u64 = 1 << 31;
+/// The most parts above any part, in a pack.
+const MAX_DEPTH: usize = 500;
 
 pub fn import(loaded: Loaded, rule: &Rule) -> Result<Imported, Cause> {
-    let baked = bake::<Cause>(&loaded.scene, rule.mesh.into(), rule.occlusion)?;
+    let baked = bake(&loaded.scene, rule.mesh.into(), rule.occlusion)?;
     let mut imported = Imported {
         triangles: baked.heaviest_frame(),
         labels: Labels::of_model(&baked.model),
@@ -52,7 +54,7 @@ pub fn import(loaded: Loaded, rule: &Rule) -> Result<Imported, Cause> {
 
 /// A pack that holds one scene, as the model with the empty name.
 pub fn pack_of_scene(scene: &Scene, mode: MeshMode, occlusion: bool) -> Result<Pack, ExportError> {
-    Ok(bake::<ExportError>(scene, mode, occlusion)?.pack()?)
+    Ok(bake(scene, mode, occlusion)?.pack()?)
 }
 
 struct Baked {
@@ -120,26 +122,23 @@ struct Shapes {
 }
 
 impl Shapes {
-    fn add(&mut self, name: &str, shape: BakedShape) -> Result<(), voxcade_pack::Error> {
+    fn add(&mut self, name: &str, shape: BakedShape) -> Result<(), BakeError> {
         if !self.by_name.contains_key(name) {
             self.bytes += shape.blob.bytes().len() as u64;
             self.by_name.insert(name.to_owned(), shape);
         }
-        if self.bytes > MAX_PACK_BYTES { Err(voxcade_pack::Error::TooFull(self.bytes)) } else { Ok(()) }
+        if self.bytes > MAX_PACK_BYTES { Err(BakeError::MeshesTooLarge) } else { Ok(()) }
     }
 }
 
-fn bake<E>(scene: &Scene, mode: MeshMode, occlusion: bool) -> Result<Baked, E>
-where
-    E: From<MeshTooLarge> + From<voxcade_pack::Error> + Send,
-{
+fn bake(scene: &Scene, mode: MeshMode, occlusion: bool) -> Result<Baked, BakeError> {
     let palette = scene.palette();
     let mut nodes = Vec::new();
-    gather(scene, &scene.root, None, &mut nodes);
+    gather(scene, &scene.root, None, 0, &mut nodes)?;
     let shown: BTreeSet<usize> =
         nodes.iter().flat_map(|(node, _)| node.shape_keys()).map(|key| key.model).collect();
     let shapes = Mutex::new(Shapes::default());
-    let bake_shown = |index: usize| -> Result<(usize, Option<ShapeUse>), E> {
+    let bake_shown = |index: usize| -> Result<(usize, Option<ShapeUse>), BakeError> {
         let source = scene.models.get(index);
         let Some((source, extent)) = source.and_then(|source| Some((source, source.extent()?))) else {
             return Ok((index, None));
@@ -149,7 +148,7 @@ where
         shapes.lock().unwrap_or_else(PoisonError::into_inner).add(&name, shape)?;
         Ok((index, Some(ShapeUse { name, offset })))
     };
-    let uses: ShapeUses = shown.into_par_iter().map(bake_shown).collect::<Result<_, E>>()?;
+    let uses: ShapeUses = shown.into_par_iter().map(bake_shown).collect::<Result<_, BakeError>>()?;
     let shapes = shapes.into_inner().unwrap_or_else(PoisonError::into_inner).by_name;
 
     let palette = Blob::from(&palette);
@@ -181,16 +180,21 @@ fn gather<'a>(
     scene: &Scene,
     node: &'a Node,
     parent: Option<usize>,
+    depth: usize,
     nodes: &mut Vec<(&'a Node, Option<usize>)>,
-) {
+) -> Result<(), BakeError> {
     if scene.hides(node) {
-        return;
+        return Ok(());
+    }
+    if depth > MAX_DEPTH {
+        return Err(BakeError::TooDeep { limit: MAX_DEPTH });
     }
     let index = nodes.len();
     nodes.push((node, parent));
     for child in node.children() {
-        gather(scene, child, Some(index), nodes);
+        gather(scene, child, Some(index), depth + 1, nodes)?;
     }
+    Ok(())
 }
 
 /// The shape of the voxels from `low` to `high`, and where its low corner is in a part that shows it.
@@ -200,7 +204,7 @@ fn bake_shape(
     palette: &Palette,
     mode: MeshMode,
     occlusion: bool,
-) -> Result<(BakedShape, [i32; 3]), MeshTooLarge> {
+) -> Result<(BakedShape, [i32; 3]), BakeError> {
     // A thread keeps its mesher, as fresh buffers cost more than meshing a small model does.
     thread_local!(static MESHER: Cell<Option<Box<Mesher>>> = const { Cell::new(None) });
     let size = [0, 2, 1].map(|axis| usize::from(high[axis] - low[axis]) + 1);

@@ -83,7 +83,8 @@ fn only_the_layers_that_aseprite_exports_are_drawn() {
 
 #[test]
 fn a_file_cut_short_anywhere_is_one_error() {
-    let (sandbox, bytes) = (Sandbox::default(), hero());
+    let sandbox = Sandbox::default();
+    let bytes = hero();
     (0..bytes.len()).for_each(|length| sandbox.write(&format!("cut-{length}.ase"), &bytes[..length]));
     let ran = sandbox.run("voxbake check --json").fails(1, &["cannot read this Aseprite file"]);
     assert_eq!(ran.json()["errors"], bytes.len());
