@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::MeshMode;
+use super::mode::MeshMode;
 use crate::Cell;
 
 /// The share of linear light that reaches a corner, by its occlusion level.
@@ -16,17 +16,11 @@ pub(crate) const CORNERS: [[usize; 2]; 4] = [[0, 0], [1, 0], [1, 1], [0, 1]];
 /// The way that a face looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Face {
-    /// Towards +X.
     PosX,
-    /// Towards −X.
     NegX,
-    /// Towards +Y.
     PosY,
-    /// Towards −Y.
     NegY,
-    /// Towards +Z.
     PosZ,
-    /// Towards −Z.
     NegZ,
 }
 
@@ -59,7 +53,9 @@ impl Face {
 
     /// The step from a cell to its neighbour beyond this face.
     pub fn normal(self) -> Cell {
-        from_fn(|axis| i32::from(axis == self.axis()) * if self.is_positive() { 1 } else { -1 })
+        let mut normal = [0; 3];
+        normal[self.axis()] = if self.is_positive() { 1 } else { -1 };
+        normal
     }
 
     /// Whether turning from u to v is anticlockwise as seen from outside.
@@ -111,7 +107,8 @@ impl Quad {
 
     /// The cells whose faces it covers, with u changing fastest.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
-        let ([width, height], face) = (self.size(), self.direction());
+        let [width, height] = self.size();
+        let face = self.direction();
         (0..width * height).map(move |index| {
             let step = face.xyz(0, index % width, index / width);
             from_fn(|axis| i32::from(self.cell[axis]) + step[axis] as i32)
@@ -120,7 +117,8 @@ impl Quad {
 
     /// Its corners, in the order of [`Self::occlusion`].
     pub fn corners(self) -> [Vertex; 4] {
-        let ([width, height], face) = (self.size(), self.direction());
+        let [width, height] = self.size();
+        let face = self.direction();
         from_fn(|corner| {
             let [u, v] = CORNERS[corner];
             let step = face.xyz(usize::from(face.is_positive()), u * width, v * height);
@@ -182,7 +180,6 @@ pub struct Patch {
 
 /// A mesh that owns its data. [`MeshView`] describes the fields.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[allow(missing_docs)]
 pub struct Mesh {
     pub mode: MeshMode,
     pub occlusion: bool,
@@ -195,7 +192,6 @@ pub struct Mesh {
 }
 
 impl Mesh {
-    /// Borrows it.
     pub fn view(&self) -> MeshView<'_> {
         MeshView {
             mode: self.mode,
@@ -236,7 +232,6 @@ pub struct MeshView<'a> {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Triangles {
-    /// The corners.
     pub vertices: Vec<Vertex>,
     /// Texture coordinates from 0 to 1, one for each vertex of a textured mesh.
     pub uvs: Vec<[f32; 2]>,
@@ -245,14 +240,14 @@ pub struct Triangles {
 }
 
 impl MeshView<'_> {
-    /// How many triangles it draws.
     pub fn triangle_count(&self) -> usize {
         self.quads.len() * 2 + self.indices.len() / 3
     }
 
     /// Expands it into triangles.
     pub fn triangles(&self) -> Triangles {
-        let (mut vertices, mut indices) = (self.vertices.to_vec(), self.indices.to_vec());
+        let mut vertices = self.vertices.to_vec();
+        let mut indices = self.indices.to_vec();
         vertices.reserve(4 * self.quads.len());
         indices.reserve(6 * self.quads.len());
         for quad in self.quads {
@@ -260,9 +255,9 @@ impl MeshView<'_> {
             vertices.extend(quad.corners());
         }
         let uv = |patch: &Patch, step: [usize; 2]| {
-            from_fn(|i| {
-                (f32::from(patch.start[i]) + f32::from(patch.size[i]) * step[i] as f32)
-                    / self.texture_size[i] as f32
+            from_fn(|axis| {
+                let texel = f32::from(patch.start[axis]) + f32::from(patch.size[axis]) * step[axis] as f32;
+                texel / self.texture_size[axis] as f32
             })
         };
         let uvs = self.patches.iter().flat_map(|patch| CORNERS.map(|step| uv(patch, step))).collect();

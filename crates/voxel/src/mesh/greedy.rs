@@ -10,6 +10,10 @@ use super::geometry::{Face, Quad};
 use super::volume::Volume;
 use crate::threads;
 
+/// The two directions within a plane, as indices.
+const U: usize = 0;
+const V: usize = 1;
+
 /// The faces of one word that look one way.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -37,10 +41,11 @@ impl Greedy {
             #[inline(always)]
             || self.find_showing(volume),
         );
-        let (showing, counts) = (&self.showing, self.counts);
-        let cover = |directions: Range<usize>, all: &mut Vec<Faces>| {
-            if all.len() < volume.mask_count() {
-                *all = bytemuck::zeroed_vec(volume.mask_count());
+        let showing = &self.showing;
+        let counts = self.counts;
+        let cover = |directions: Range<usize>, masks: &mut Vec<Faces>| {
+            if masks.len() < volume.mask_count {
+                *masks = bytemuck::zeroed_vec(volume.mask_count);
             }
             let covers = [
                 cover_face::<0>,
@@ -52,7 +57,7 @@ impl Greedy {
             ];
             let mut quads = Vec::with_capacity(counts[directions.clone()].iter().sum());
             for face in directions {
-                covers[face](all, &showing[face][..counts[face]], volume, occlusion, &mut quads);
+                covers[face](masks, &showing[face][..counts[face]], volume, occlusion, &mut quads);
             }
             quads
         };
@@ -68,8 +73,11 @@ impl Greedy {
     #[inline(always)]
     fn find_showing(&mut self, volume: &Volume) {
         let length = volume.words.len();
-        self.showing.iter_mut().for_each(|showing| showing.resize(showing.len().max(length), 0));
-        let (showing, mut counts) = (self.showing.each_mut().map(|showing| &mut showing[..length]), [0; 6]);
+        for showing in &mut self.showing {
+            showing.resize(showing.len().max(length), 0);
+        }
+        let showing = self.showing.each_mut().map(|showing| &mut showing[..length]);
+        let mut counts = [0; 6];
         for (word, number) in volume.words.iter().zip(0..) {
             let shows = volume.all_faces(word);
             // Whether a word has faces is hard to predict, so this has no branch.
@@ -83,7 +91,7 @@ impl Greedy {
 }
 
 fn cover_face<const FACE: usize>(
-    all: &mut [Faces],
+    masks: &mut [Faces],
     showing: &[u32],
     volume: &Volume,
     occlusion: bool,
@@ -92,39 +100,42 @@ fn cover_face<const FACE: usize>(
     if occlusion {
         volume.kernel.run(
             #[inline(always)]
-            || merge::<FACE, true>(all, showing, volume, quads),
+            || merge::<FACE, true>(masks, showing, volume, quads),
         );
     } else {
         volume.kernel.run(
             #[inline(always)]
-            || merge::<FACE, false>(all, showing, volume, quads),
+            || merge::<FACE, false>(masks, showing, volume, quads),
         );
     }
 }
 
 #[inline(always)]
 fn merge<const FACE: usize, const OCCLUSION: bool>(
-    all: &mut [Faces],
+    masks: &mut [Faces],
     showing: &[u32],
     volume: &Volume,
     quads: &mut Vec<Quad>,
 ) {
-    let (face, showing) = (Face::ALL[FACE], showing.iter().map(|&number| &volume.words[number as usize]));
+    let face = Face::ALL[FACE];
+    let showing = showing.iter().map(|&number| &volume.words[number as usize]);
     for word in showing.clone() {
-        let (left, [u, v]) = (volume.faces(word, face), face.plane_axes());
+        let left = volume.faces(word, face);
+        let [u, v] = face.plane_axes();
         let creases = if OCCLUSION { volume.creases(word.index as usize, face, left) } else { [0; 2] };
         let join = |axis: usize, creases: u64| word.same[axis] & (word.unshaded | !creases);
-        all[word.index as usize] = Faces { left, joins: [join(u, creases[0]), join(v, creases[1])] };
+        masks[word.index as usize] = Faces { left, joins: [join(u, creases[U]), join(v, creases[V])] };
     }
     let steps = face.plane_axes().map(|axis| volume.strides[axis] / 64);
     for word in showing {
-        let (index, [x, y, z]) = (word.index as usize, word.start);
-        while all[index].left != 0 {
-            let bit = all[index].left.trailing_zeros() as usize;
+        let index = word.index as usize;
+        let [x, y, z] = word.start;
+        while masks[index].left != 0 {
+            let bit = masks[index].left.trailing_zeros() as usize;
             let extra = if face.axis() == 0 {
-                grow_across_rows(all, index, 1 << bit, steps)
+                grow_across_rows(masks, index, 1 << bit, steps)
             } else {
-                grow_along_row(all, index, bit, steps[1])
+                grow_along_row(masks, index, bit, steps[V])
             };
             let is_shaded = OCCLUSION && word.unshaded >> bit & 1 == 0;
             quads.push(Quad {
@@ -139,7 +150,7 @@ fn merge<const FACE: usize, const OCCLUSION: bool>(
 }
 
 impl Faces {
-    /// The faces that a quad can grow into along u (0) or v (1).
+    /// The faces that a quad can grow into along [`U`] or [`V`].
     #[inline(always)]
     fn open(self, direction: usize) -> u64 {
         self.left & self.joins[direction]
@@ -148,35 +159,44 @@ impl Faces {
 
 /// Takes a quad whose u is X, and returns how many faces follow its first along u and v.
 #[inline(always)]
-fn grow_along_row(all: &mut [Faces], index: usize, bit: usize, step: usize) -> [usize; 2] {
-    let along = (all[index].open(0) >> bit >> 1).trailing_ones() as usize;
+fn grow_along_row(masks: &mut [Faces], index: usize, bit: usize, step: usize) -> [usize; 2] {
+    let along = (masks[index].open(U) >> bit >> 1).trailing_ones() as usize;
     let span = u64::MAX >> (63 - along) << bit;
-    if span >> 63 != 0 && all[index + 1].open(0) & 1 != 0 {
-        return grow_through_words(all, index, span, step);
+    if span >> 63 != 0 && masks[index + 1].open(U) & 1 != 0 {
+        return grow_through_words(masks, index, span, step);
     }
-    all[index].left ^= span;
-    let (mut at, mut down) = (index + step, 0);
-    while all[at].open(1) & span == span {
-        all[at].left ^= span;
-        (at, down) = (at + step, down + 1);
+    masks[index].left ^= span;
+    let mut at = index + step;
+    let mut down = 0;
+    while masks[at].open(V) & span == span {
+        masks[at].left ^= span;
+        at += step;
+        down += 1;
     }
     [along, down]
 }
 
 /// The same for a quad that covers `first` of its first word and goes on into the next.
-fn grow_through_words(all: &mut [Faces], index: usize, first: u64, step: usize) -> [usize; 2] {
-    let (mut spans, mut words) = ([first, 0, 0, 0, 0], 1);
+fn grow_through_words(masks: &mut [Faces], index: usize, first: u64, step: usize) -> [usize; 2] {
+    let mut spans = [first, 0, 0, 0, 0];
+    let mut words = 1;
     while spans[words - 1] >> 63 != 0 {
-        let open = all[index + words].open(0);
+        let open = masks[index + words].open(U);
+        // The open faces before the first gap.
         spans[words] = open & !open.wrapping_add(1);
         words += 1;
     }
-    let (spans, mut at, mut down) = (&spans[..words], index, 0);
+    let spans = &spans[..words];
+    let mut at = index;
+    let mut down = 0;
     loop {
-        all[at..].iter_mut().zip(spans).for_each(|(faces, span)| faces.left ^= span);
+        for (faces, span) in masks[at..].iter_mut().zip(spans) {
+            faces.left ^= span;
+        }
         at += step;
-        if all[at..].iter().zip(spans).any(|(faces, &span)| faces.open(1) & span != span) {
-            return [spans.iter().map(|span| span.count_ones() as usize).sum::<usize>() - 1, down];
+        if masks[at..].iter().zip(spans).any(|(faces, &span)| faces.open(V) & span != span) {
+            let width: usize = spans.iter().map(|span| span.count_ones() as usize).sum();
+            return [width - 1, down];
         }
         down += 1;
     }
@@ -184,17 +204,23 @@ fn grow_through_words(all: &mut [Faces], index: usize, first: u64, step: usize) 
 
 /// The same for a quad that looks along X, and so has one `bit` of each of its words.
 #[inline(always)]
-fn grow_across_rows(all: &mut [Faces], index: usize, bit: u64, [step_u, step_v]: [usize; 2]) -> [usize; 2] {
-    all[index].left ^= bit;
-    let (mut at, mut along) = (index + step_u, 0);
-    while all[at].open(0) & bit != 0 {
-        all[at].left ^= bit;
-        (at, along) = (at + step_u, along + 1);
+fn grow_across_rows(masks: &mut [Faces], index: usize, bit: u64, [step_u, step_v]: [usize; 2]) -> [usize; 2] {
+    masks[index].left ^= bit;
+    let mut at = index + step_u;
+    let mut along = 0;
+    while masks[at].open(U) & bit != 0 {
+        masks[at].left ^= bit;
+        at += step_u;
+        along += 1;
     }
-    let (mut first, mut down) = (index + step_v, 0);
-    while (0..along + 1).all(|u| all[first + u * step_u].open(1) & bit != 0) {
-        (0..along + 1).for_each(|u| all[first + u * step_u].left ^= bit);
-        (first, down) = (first + step_v, down + 1);
+    let mut first = index + step_v;
+    let mut down = 0;
+    while (0..along + 1).all(|u| masks[first + u * step_u].open(V) & bit != 0) {
+        for u in 0..along + 1 {
+            masks[first + u * step_u].left ^= bit;
+        }
+        first += step_v;
+        down += 1;
     }
     [along, down]
 }

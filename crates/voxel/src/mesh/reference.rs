@@ -13,7 +13,8 @@ pub fn reference_mesh(grid: &Grid, palette: &Palette, occlusion: bool) -> Vec<Qu
         let swatch = palette[voxel.color];
         for face in Face::ALL {
             let front: Cell = from_fn(|axis| voxel.cell()[axis] + face.normal()[axis]);
-            if if swatch.is_glass() { grid.get(front) != 0 } else { opaque(front) } {
+            let is_hidden = if swatch.is_glass() { grid.get(front) != 0 } else { opaque(front) };
+            if is_hidden {
                 continue;
             }
             let beside = |u: i32, v: i32| opaque(from_fn(|axis| front[axis] + face.xyz(0, u, v)[axis]));

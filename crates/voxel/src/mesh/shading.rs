@@ -9,19 +9,20 @@ impl Volume {
     pub fn shade(&self, index: usize, face: Face) -> u8 {
         let [step_u, step_v] = face.plane_axes().map(|axis| self.strides[axis]);
         let outward = self.strides[face.axis()];
-        let corner = if face.is_positive() { index + outward } else { index - outward } - step_u - step_v;
-        let (word, bit) = (corner / 64, corner % 64);
-        let three = |v: usize| {
-            let word = word + v * (step_v / 64);
+        let front = if face.is_positive() { index + outward } else { index - outward };
+        let corner = front - step_u - step_v;
+        let bit = corner % 64;
+        let row_of_three = |v: usize| {
+            let word = corner / 64 + v * (step_v / 64);
             if face.axis() == 0 {
-                let one = |u: usize| (self.opaque[word + u * (step_u / 64)] >> bit & 1) << u;
-                (one(0) | one(1) | one(2)) as usize
+                let cell = |u: usize| (self.opaque[word + u * (step_u / 64)] >> bit & 1) << u;
+                (cell(0) | cell(1) | cell(2)) as usize
             } else {
-                ((u128::from(self.opaque[word]) | u128::from(self.opaque[word + 1]) << 64) >> bit) as usize
-                    & 7
+                let two_words = u128::from(self.opaque[word]) | u128::from(self.opaque[word + 1]) << 64;
+                (two_words >> bit) as usize & 7
             }
         };
-        SHADES[three(0) | three(1) << 3 | three(2) << 6]
+        SHADES[row_of_three(0) | row_of_three(1) << 3 | row_of_three(2) << 6]
     }
 
     /// Which of the `faces` of a word may be shaded unlike the face before them along u, and along v.
@@ -41,8 +42,8 @@ impl Volume {
                 [0, 1].map(|axis| own[axis] << 1 | last[axis] >> 63)
             }
             _ => {
-                let (outward, step_v) =
-                    (self.strides[face.axis()] / 64, self.strides[face.plane_axes()[1]] / 64);
+                let outward = self.strides[face.axis()] / 64;
+                let step_v = self.strides[face.plane_axes()[1]] / 64;
                 let front = if face.is_positive() { index + outward } else { index - outward };
                 // Each row starts two cells before the word, and goes on past it.
                 let row = |v: usize| {
@@ -83,8 +84,10 @@ static SHADES: [u8; 512] = {
     let mut shades = [0; 512];
     let mut step = 0;
     while step < 512 * CORNERS.len() {
-        let (cells, corner) = (step / 4, step % 4);
-        let (u, v) = (2 * CORNERS[corner][0], 2 * CORNERS[corner][1]);
+        let cells = step / 4;
+        let corner = step % 4;
+        let u = 2 * CORNERS[corner][0];
+        let v = 2 * CORNERS[corner][1];
         let sides = (cells >> (u + 3) & 1) + (cells >> (1 + 3 * v) & 1);
         let level = if sides == 2 { 3 } else { sides + (cells >> (u + 3 * v) & 1) };
         shades[cells] |= (level << (2 * corner)) as u8;

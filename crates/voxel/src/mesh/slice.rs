@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
+use super::bits::set_bits;
 use super::geometry::{Face, Quad};
-use super::kernel::set_bits;
 use super::volume::Volume;
 
 /// What a face looks like: its colour in the low byte and its occlusion in the high one.
@@ -90,7 +90,8 @@ impl Slicer {
 /// Sets the bit of each face, in planes of `height` rows of `words` masks.
 fn cull(volume: &Volume, face: Face, [words, height]: [usize; 2], planes: &mut [u64]) {
     for word in &volume.words {
-        let (faces, [x, y, z]) = (volume.faces(word, face), word.start.map(usize::from));
+        let faces = volume.faces(word, face);
+        let [x, y, z] = word.start.map(usize::from);
         let mut add = |depth: usize, u: usize, v: usize, faces: u64| {
             planes[(depth * height + v) * words + u / 64] |= faces << (u % 64);
         };
@@ -113,8 +114,8 @@ fn fill_looks(volume: &Volume, occlusion: bool, slice: &mut Slice) {
                 let index = row_start + u * step_u;
                 let color = volume.cells[index];
                 let is_shaded = occlusion && volume.palette[color].takes_occlusion();
-                looks[u] =
-                    Look::from_le_bytes([color, if is_shaded { volume.shade(index, face) } else { 0 }]);
+                let shade = if is_shaded { volume.shade(index, face) } else { 0 };
+                looks[u] = Look::from_le_bytes([color, shade]);
             }
         }
     }

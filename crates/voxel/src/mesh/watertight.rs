@@ -47,7 +47,8 @@ impl Marks {
         for row in slice.rows.clone() {
             for run in runs(slice, row) {
                 for [u, v] in [[run.start, row], [run.end, row], [run.start, row + 1], [run.end, row + 1]] {
-                    let (left, below) = (u.wrapping_sub(1), v.wrapping_sub(1));
+                    let left = u.wrapping_sub(1);
+                    let below = v.wrapping_sub(1);
                     if slice.look(left, below) != slice.look(left, v)
                         || slice.look(u, below) != slice.look(u, v)
                     {
@@ -114,7 +115,8 @@ impl Sweep<'_, '_> {
     /// Inherits the fronts of like runs below, and adds the marked points of the floor between them.
     fn start_front(&mut self, run: &mut Run, below: &[Run], v: usize) {
         let first = below.partition_point(|other| other.end <= run.start);
-        let (mut floor_start, end) = (run.start, run.end);
+        let end = run.end;
+        let mut floor_start = run.start;
         for other in below[first..].iter().take_while(|other| other.start < end) {
             if other.look == run.look {
                 self.add_floor(run, floor_start..other.start, v);
@@ -136,12 +138,14 @@ impl Sweep<'_, '_> {
 
     fn vertex(&mut self, run: &Run, u: usize, v: usize, on_top: bool) -> Point {
         let [color, occlusion] = run.look.to_le_bytes();
-        let corner = [[0, 1], [3, 2]][usize::from(on_top)][usize::from(u != run.start)];
+        let [left_corner, right_corner] = if on_top { [3, 2] } else { [0, 1] };
+        let corner = if u == run.start { left_corner } else { right_corner };
         let position = position(self.slice, u, v).map(|c| c as u16);
         self.mesh.vertices.push(Vertex::new(position, self.slice.face, color, occlusion >> (2 * corner) & 3));
         Point { u, v, vertex: self.mesh.vertices.len() as u32 - 1 }
     }
 
+    /// Joins `point` to the front beneath it, and makes it part of the front.
     fn advance(&mut self, front: &mut Vec<Point>, point: Point) {
         let mut at = front.partition_point(|other| other.u < point.u);
         if front[at].u == point.u {

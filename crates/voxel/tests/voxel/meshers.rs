@@ -1,7 +1,7 @@
 //! Every mesh mode against the plain reference.
 
 use std::array::from_fn;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -83,7 +83,8 @@ fn fewest_rectangles(board: u32, known: &mut HashMap<u32, usize>) -> usize {
     if let Some(&count) = known.get(&board) {
         return count;
     }
-    let (first, mut best) = (board.trailing_zeros(), usize::MAX);
+    let first = board.trailing_zeros();
+    let mut best = usize::MAX;
     for width in 1..=5 - first % 5 {
         for height in 1..=5 - first / 5 {
             let rectangle: u32 = (0..height).map(|row| ((1 << width) - 1) << (first + 5 * row)).sum();
@@ -131,34 +132,46 @@ proptest! {
     #![proptest_config(config(600))]
 
     #[test]
-    fn optimal_covers_the_reference_and_never_loses_to_greedy(grid in [1..20usize, 1..20, 1..4].prop_flat_map(filled), occlusion: bool) {
+    fn optimal_covers_the_reference_and_never_loses_to_greedy(
+        grid in [1..20usize, 1..20, 1..4].prop_flat_map(filled),
+        occlusion: bool,
+    ) {
         let quads = loaded(&grid).mesh(MeshMode::Optimal, occlusion).quads;
         prop_assert_eq!(unit_faces(&quads), unit_faces(&reference_mesh(&grid, &palette(), occlusion)));
         prop_assert!(quads.len() <= loaded(&grid).greedy(occlusion).len());
     }
 
     #[test]
-    fn optimal_equals_brute_force(cells in prop::collection::vec(prop::sample::select(&[0, 1, 1, 1, 1, 1, 1, 2][..]), 25)) {
+    fn optimal_equals_brute_force(
+        cells in prop::collection::vec(prop::sample::select(&[0, 1, 1, 1, 1, 1, 1, 2][..]), 25),
+    ) {
         let mut grid = Grid::new([5, 5, 1]);
         grid.cells_mut().copy_from_slice(&cells);
         let board = |color: u8| (0..25).map(|index| u32::from(cells[index] == color) << index).sum();
-        let fewest: usize = [1, 2].map(|color| fewest_rectangles(board(color), &mut HashMap::new())).iter().sum();
+        let mut known = HashMap::new();
+        let fewest = fewest_rectangles(board(1), &mut known) + fewest_rectangles(board(2), &mut known);
         let quads = loaded(&grid).mesh(MeshMode::Optimal, false).quads;
         prop_assert_eq!(quads.iter().filter(|quad| quad.face == 4).count(), fewest);
     }
 
     #[test]
-    fn triangles_face_outward_and_have_the_reference_area(grid in small_grid(), occlusion: bool, mode in prop::sample::select(&MeshMode::ALL[..3])) {
+    fn triangles_face_outward_and_have_the_reference_area(
+        grid in small_grid(),
+        occlusion: bool,
+        mode in prop::sample::select(&MeshMode::ALL[..3]),
+    ) {
         let triangles = loaded(&grid).mesh(mode, occlusion).view().triangles();
         let mut areas = BTreeMap::new();
         for corners in triangles.indices.as_chunks::<3>().0 {
             let [a, b, c] = corners.map(|index| triangles.vertices[index as usize]);
-            let (face, normal) = (a.direction(), cross(minus(b.position, a.position), minus(c.position, a.position)));
+            let face = a.direction();
+            let normal = cross(minus(b.position, a.position), minus(c.position, a.position));
             let twice_area = normal[face.axis()] * face.normal()[face.axis()];
             prop_assert!(twice_area > 0);
             *areas.entry((face, a.position[face.axis()], a.color)).or_insert(0) += twice_area;
         }
-        let (mut expected, mut corners) = (BTreeMap::new(), std::collections::HashSet::new());
+        let mut expected = BTreeMap::new();
+        let mut corners = HashSet::new();
         for quad in reference_mesh(&grid, &palette(), occlusion) {
             let face = quad.direction();
             *expected.entry((face, quad.corners()[0].position[face.axis()], quad.color)).or_insert(0) += 2;
@@ -174,8 +187,10 @@ proptest! {
         let points: BTreeSet<_> = mesh.vertices.iter().map(|vertex| vertex.position).collect();
         for corners in mesh.indices.as_chunks::<3>().0 {
             for side in 0..3 {
-                let [a, b] = [side, (side + 1) % 3].map(|corner| mesh.vertices[corners[corner] as usize].position);
-                let splits = |point: &&[u16; 3]| cross(minus(**point, a), minus(b, a)) == [0; 3] && **point != a && **point != b;
+                let a = mesh.vertices[corners[side] as usize].position;
+                let b = mesh.vertices[corners[(side + 1) % 3] as usize].position;
+                let is_in_line = |point| cross(minus(point, a), minus(b, a)) == [0; 3];
+                let splits = |&&point: &&[u16; 3]| is_in_line(point) && point != a && point != b;
                 prop_assert_eq!(points.range(a.min(b)..a.max(b)).find(splits), None);
             }
         }
@@ -188,11 +203,18 @@ proptest! {
         for (quad, patch) in mesh.quads.iter().zip(&mesh.patches) {
             for (index, cell) in quad.cells().enumerate() {
                 let step = [index % quad.size()[0], index / quad.size()[0]];
-                let [x, y] = from_fn(|i| usize::from(patch.start[i]) + step[i] * usize::from(patch.size[i]) / quad.size()[i]);
-                shown.push((cell, quad.face, mesh.texels[y * mesh.texture_size[0] as usize + x], palette()[quad.color].finish()));
+                let [x, y] = from_fn(|axis| {
+                    let within = step[axis] * usize::from(patch.size[axis]) / quad.size()[axis];
+                    usize::from(patch.start[axis]) + within
+                });
+                let texel = mesh.texels[y * mesh.texture_size[0] as usize + x];
+                shown.push((cell, quad.face, texel, palette()[quad.color].finish()));
             }
         }
-        let face = |quad: Quad| (quad.cell.map(i32::from), quad.face, palette()[quad.color].color, palette()[quad.color].finish());
+        let face = |quad: Quad| {
+            let swatch = palette()[quad.color];
+            (quad.cell.map(i32::from), quad.face, swatch.color, swatch.finish())
+        };
         let mut expected: Vec<_> = reference_mesh(&grid, &palette(), false).into_iter().map(face).collect();
         shown.sort_unstable();
         expected.sort_unstable();
@@ -200,29 +222,47 @@ proptest! {
     }
 
     #[test]
-    fn a_block_with_its_neighbours_has_the_faces_that_it_has_in_the_whole(grid in filled([8, 8, 8]), taken in [2..6, 2..6, 2..6]) {
-        let (block, shift) = (Bounds::between([2; 3], [5; 3]), |cell: [i32; 3]| cell.map(|c| c - 2));
+    fn a_block_with_its_neighbours_has_the_faces_that_it_has_in_the_whole(
+        grid in filled([8, 8, 8]),
+        taken in [2..6, 2..6, 2..6],
+    ) {
+        let block = Bounds::between([2; 3], [5; 3]);
+        let shift = |cell: [i32; 3]| cell.map(|c| c - 2);
         let mut part = Grid::new([4; 3]);
-        block.cells().for_each(|cell| part.set(shift(cell), grid.get(cell)));
+        for cell in block.cells() {
+            part.set(shift(cell), grid.get(cell));
+        }
         let mut mesher = loaded(&part);
         let own = |cell: [i32; 3]| block.contains(cell) && cell != taken;
-        block.grown(2).cells().filter(|&cell| !own(cell)).for_each(|cell| mesher.add_neighbour(shift(cell), grid.get(cell)));
-        let whole = reference_mesh(&grid, &palette(), true).into_iter().filter(|quad| own(quad.cell.map(i32::from)));
-        let expected: Vec<_> = whole.map(|quad| Quad { cell: quad.cell.map(|c| c - 2), ..quad }).collect();
+        for cell in block.grown(2).cells().filter(|&cell| !own(cell)) {
+            mesher.add_neighbour(shift(cell), grid.get(cell));
+        }
+        let whole = reference_mesh(&grid, &palette(), true);
+        let inside = whole.into_iter().filter(|quad| own(quad.cell.map(i32::from)));
+        let expected: Vec<_> = inside.map(|quad| Quad { cell: quad.cell.map(|c| c - 2), ..quad }).collect();
         prop_assert_eq!(unit_faces(&mesher.greedy(true)), unit_faces(&expected));
     }
 
     #[test]
-    fn a_box_of_a_cell_map_has_the_faces_that_it_has_in_the_clipped_whole(grid in filled([70, 6, 6]), width in 60..68, top in 0..6) {
+    fn a_box_of_a_cell_map_has_the_faces_that_it_has_in_the_clipped_whole(
+        grid in filled([70, 6, 6]),
+        width in 60..68,
+        top in 0..6,
+    ) {
         let shift = |cell: [i32; 3]| cell.map(|c| c - 3);
         let cells: CellMap = grid.voxels().map(|voxel| (shift(voxel.cell()), voxel.color)).collect();
-        let (own, clip) = (Bounds::between([1; 3], [width, 4, 4]), Bounds::between([0; 3], [99, 99, top]));
-        let [own_in_map, clip_in_map] = [own, clip].map(|Bounds { min, max }| Bounds::between(shift(min), shift(max)));
-        let (mut mesher, mut clipped) = (Mesher::default(), grid.clone());
-        mesher.load_cells(&cells, own_in_map, Some(clip_in_map), &palette());
-        grid.voxels().filter(|voxel| !clip.contains(voxel.cell())).for_each(|voxel| clipped.set(voxel.cell(), 0));
-        let whole = reference_mesh(&clipped, &palette(), true).into_iter().filter(|quad| own.contains(quad.cell.map(i32::from)));
-        let expected: Vec<_> = whole.map(|quad| Quad { cell: quad.cell.map(|c| c - 1), ..quad }).collect();
+        let own = Bounds::between([1; 3], [width, 4, 4]);
+        let clip = Bounds::between([0; 3], [99, 99, top]);
+        let in_map = |Bounds { min, max }| Bounds::between(shift(min), shift(max));
+        let mut mesher = Mesher::default();
+        mesher.load_cells(&cells, in_map(own), Some(in_map(clip)), &palette());
+        let mut clipped = grid.clone();
+        for voxel in grid.voxels().filter(|voxel| !clip.contains(voxel.cell())) {
+            clipped.set(voxel.cell(), 0);
+        }
+        let whole = reference_mesh(&clipped, &palette(), true);
+        let inside = whole.into_iter().filter(|quad| own.contains(quad.cell.map(i32::from)));
+        let expected: Vec<_> = inside.map(|quad| Quad { cell: quad.cell.map(|c| c - 1), ..quad }).collect();
         prop_assert!(unit_faces(&mesher.greedy(true)) == unit_faces(&expected));
     }
 }
@@ -230,7 +270,9 @@ proptest! {
 #[test]
 fn both_kernels_know_the_class_of_every_colour() {
     let mut grid = Grid::new([256, 2, 2]);
-    grid.cells_mut().iter_mut().enumerate().for_each(|(index, cell)| *cell = (index * (index / 256)) as u8);
+    for (index, cell) in grid.cells_mut().iter_mut().enumerate() {
+        *cell = (index * (index / 256)) as u8;
+    }
     for bit in 0..8 {
         let mut palette = Palette::default();
         for (color, swatch) in palette.0.iter_mut().enumerate() {

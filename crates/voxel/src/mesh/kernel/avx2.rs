@@ -8,7 +8,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Classes, ColorSet, Comparison};
+use super::classes::{Classes, ColorSet, Comparison};
 
 /// Proof that the processor has AVX2, and the bit instructions that came with it.
 #[derive(Clone, Copy)]
@@ -16,10 +16,10 @@ pub struct Avx2(());
 
 impl Avx2 {
     pub fn detect() -> Option<Self> {
-        (is_x86_feature_detected!("avx2")
+        let is_present = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2"))
-        .then_some(Self(()))
+            && is_x86_feature_detected!("bmi2");
+        is_present.then_some(Self(()))
     }
 
     #[inline(always)]
