@@ -8,7 +8,6 @@ pub type Cell = [i32; 3];
 /// A box that holds at least one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
-    /// The lowest cell.
     pub min: Cell,
     /// The highest cell, which is inside the box.
     pub max: Cell,
@@ -50,7 +49,6 @@ impl Bounds {
         from_fn(|i| self.max[i] - self.min[i] + 1)
     }
 
-    /// Whether `cell` is inside.
     pub fn contains(self, cell: Cell) -> bool {
         (0..3).all(|i| (self.min[i]..=self.max[i]).contains(&cell[i]))
     }
@@ -58,7 +56,8 @@ impl Bounds {
     /// Every cell, with X changing fastest and Z slowest.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         let Self { min, max } = self;
-        (min[2]..=max[2])
-            .flat_map(move |z| (min[1]..=max[1]).flat_map(move |y| (min[0]..=max[0]).map(move |x| [x, y, z])))
+        let row = move |y, z| (min[0]..=max[0]).map(move |x| [x, y, z]);
+        let layer = move |z| (min[1]..=max[1]).flat_map(move |y| row(y, z));
+        (min[2]..=max[2]).flat_map(layer)
     }
 }

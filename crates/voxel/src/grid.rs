@@ -20,7 +20,6 @@ pub struct Voxel {
 }
 
 impl Voxel {
-    /// The position, widened.
     pub fn cell(self) -> Cell {
         self.position.map(i32::from)
     }
@@ -30,7 +29,6 @@ impl Voxel {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Run {
-    /// The first cell.
     pub start: [u8; 3],
     /// How many cells follow the first.
     pub extra: u8,
@@ -56,7 +54,7 @@ impl Grid {
     pub fn around(cells: impl Iterator<Item = (Cell, u8)> + Clone) -> Option<(Self, Cell)> {
         let bounds = Bounds::around(cells.clone().map(|(cell, _)| cell))?;
         let mut grid = Self::new(bounds.size().map(|side| side as usize));
-        cells.for_each(|(cell, color)| grid.set(from_fn(|i| cell[i] - bounds.min[i]), color));
+        cells.for_each(|(cell, color)| grid.set(from_fn(|axis| cell[axis] - bounds.min[axis]), color));
         Some((grid, bounds.min))
     }
 
@@ -82,7 +80,6 @@ impl Grid {
         &self.cells
     }
 
-    /// Every cell, to change.
     pub fn cells_mut(&mut self) -> &mut [u8] {
         &mut self.cells
     }
@@ -90,7 +87,9 @@ impl Grid {
     /// Where `cell` is in [`Self::cells`], if it is inside.
     #[inline]
     pub fn index(&self, cell: Cell) -> Option<usize> {
-        let ([x, y, z], [width, height, depth]) = (cell.map(|c| c as usize), self.size);
+        // A negative coordinate wraps to one far outside.
+        let [x, y, z] = cell.map(|c| c as usize);
+        let [width, height, depth] = self.size;
         (x < width && y < height && z < depth).then(|| x + width * (y + height * z))
     }
 

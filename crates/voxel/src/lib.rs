@@ -9,13 +9,18 @@
 //! use voxcade_voxel::{Grid, Mesher, Palette};
 //!
 //! let mut bar = Grid::new([5, 1, 1]);
-//! (0..5).for_each(|x| bar.set([x, 0, 0], 1));
+//! for x in 0..5 {
+//!     bar.set([x, 0, 0], 1);
+//! }
 //! let mut mesher = Mesher::default();
 //! mesher.load_grid(&bar, &Palette::default());
 //! assert_eq!(mesher.greedy(true).len(), 6);
 //! ```
 
+#![allow(missing_docs)]
+
 mod bounds;
+mod cell_map;
 mod grid;
 mod mesh;
 mod palette;
@@ -26,11 +31,12 @@ mod threads;
 pub mod vox;
 
 pub use bounds::{Bounds, Cell};
+pub use cell_map::{CellMap, CellPatch};
 pub use grid::{Grid, MAX_SIDE, Run, Voxel};
 pub use mesh::{Face, Mesh, MeshMode, MeshView, Mesher, Patch, Quad, Triangles, Vertex, reference_mesh};
 pub use palette::{Palette, Swatch, linear_to_srgb};
 pub use placement::{Placement, Rotation};
 pub use scene::{
-    Attributes, CellMap, CellPatch, Clip, Content, Facts, Instance, Key, Layer, MAX_FRAMES, Material, Model,
-    Node, RawChunk, Scene, ShapeKey,
+    Attributes, Clip, Content, Facts, Instance, Key, Layer, MAX_FRAMES, Material, Model, Node, RawChunk,
+    Scene, ShapeKey,
 };

@@ -10,9 +10,7 @@ pub struct Swatch {
     pub color: [u8; 4],
     /// How strongly it glows.
     pub emission: u8,
-    /// How metallic it is.
     pub metal: u8,
-    /// How rough it is.
     pub roughness: u8,
     reserved: u8,
 }

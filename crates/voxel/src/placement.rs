@@ -19,15 +19,18 @@ impl Default for Rotation {
 }
 
 impl Rotation {
-    /// No turn.
     pub const IDENTITY: Self = Self { columns: [0, 1, 2], signs: [1; 3] };
     /// From the Z-up axes of `.vox` files to the Y-up axes of packs: (x, y, z) → (x, z, −y).
     pub const Z_UP_TO_Y_UP: Self = Self { columns: [0, 2, 1], signs: [1, 1, -1] };
 
     /// Decodes the rotation byte of a `.vox` file, if it is a valid one.
     pub fn from_byte(byte: u8) -> Option<Self> {
-        let (first, second) = (byte & 3, (byte >> 2) & 3);
-        (first < 3 && second < 3 && first != second).then(|| Self {
+        let first = byte & 3;
+        let second = (byte >> 2) & 3;
+        if first == 3 || second == 3 || first == second {
+            return None;
+        }
+        Some(Self {
             columns: [first, second, 3 - first - second],
             signs: from_fn(|row| if byte >> (4 + row) & 1 == 1 { -1 } else { 1 }),
         })
@@ -46,7 +49,6 @@ impl Rotation {
         Self::from_byte(column(0) | column(1) << 2 | signs).filter(|rotation| rotation.rows() == rows)
     }
 
-    /// The rows of the matrix.
     pub fn rows(self) -> [[i32; 3]; 3] {
         from_fn(|row| {
             from_fn(|column| i32::from(self.signs[row]) * i32::from(self.columns[row] == column as u8))
@@ -55,10 +57,11 @@ impl Rotation {
 
     /// A quarter turn about `axis`, anticlockwise as seen from its positive end.
     pub fn quarter_turn(axis: usize) -> Self {
-        let (a, b) = ((axis + 1) % 3, (axis + 2) % 3);
+        let from = (axis + 1) % 3;
+        let to = (axis + 2) % 3;
         let mut turn = Self::IDENTITY;
-        turn.columns.swap(a, b);
-        turn.signs[a] = -1;
+        turn.columns.swap(from, to);
+        turn.signs[from] = -1;
         turn
     }
 
@@ -73,7 +76,6 @@ impl Rotation {
         (self.signs.iter().product::<i8>() > 0) != cyclic
     }
 
-    /// The rotation that undoes this one.
     pub fn inverse(self) -> Self {
         let mut inverse = self;
         for (row, column) in self.columns.into_iter().enumerate() {
@@ -83,7 +85,6 @@ impl Rotation {
         inverse
     }
 
-    /// Turns a vector.
     #[inline]
     pub fn apply<T: Copy + std::ops::Neg<Output = T>>(self, vector: [T; 3]) -> [T; 3] {
         from_fn(|row| {
@@ -124,25 +125,21 @@ impl Placement {
         Self { rotation: Rotation::IDENTITY, translation }
     }
 
-    /// Where `cell` lands.
     #[inline]
     pub fn cell(self, cell: Cell) -> Cell {
         let turned = self.rotation.cell(cell);
         from_fn(|i| turned[i].saturating_add(self.translation[i]))
     }
 
-    /// Where `point` lands.
     pub fn point(self, point: [f32; 3]) -> [f32; 3] {
         let turned = self.rotation.apply(point);
         from_fn(|i| turned[i] + self.translation[i] as f32)
     }
 
-    /// Where a box lands.
     pub fn bounds(self, bounds: Bounds) -> Bounds {
         Bounds::between(self.cell(bounds.min), self.cell(bounds.max))
     }
 
-    /// The placement that undoes this one.
     pub fn inverse(self) -> Self {
         let rotation = self.rotation.inverse();
         Self { rotation, translation: rotation.apply(self.translation).map(|c| -c) }

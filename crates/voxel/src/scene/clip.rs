@@ -1,6 +1,11 @@
 //! Frames and named clips, which ride in the attributes of the root node.
 
-use super::{MAX_FRAMES, Scene};
+use super::document::Scene;
+use super::node::Node;
+
+/// The most frames that a scene may have.
+pub const MAX_FRAMES: u32 = 65_536;
+const MAX_FPS: f32 = 1000.0;
 
 const FRAMES: &str = "voxcade_frames";
 const CLIP: &str = "voxcade_clip_";
@@ -11,7 +16,6 @@ const CLIP: &str = "voxcade_clip_";
 pub struct Clip {
     /// What definitions call it.
     pub name: String,
-    /// Its first frame.
     pub first: u32,
     /// Its last frame, which is shown too.
     pub last: u32,
@@ -22,39 +26,46 @@ pub struct Clip {
 }
 
 impl Clip {
-    /// A clip from `first` to `last`.
     pub fn new(name: impl Into<String>, first: u32, last: u32, fps: f32, looping: bool) -> Self {
         Self { name: name.into(), first, last: last.max(first), fps, looping }
     }
 
     /// The frame that shows `seconds` after the clip starts.
     pub fn frame_at(&self, seconds: f32) -> u32 {
-        let (steps, extra) = ((seconds * self.fps) as u32, self.last.saturating_sub(self.first));
-        self.first + if self.looping { steps % extra.saturating_add(1) } else { steps.min(extra) }
+        let steps = (seconds * self.fps) as u32;
+        let last_step = self.last.saturating_sub(self.first);
+        if self.looping {
+            self.first + steps % last_step.saturating_add(1)
+        } else {
+            self.first + steps.min(last_step)
+        }
     }
 
     fn parse(text: &str) -> Option<Self> {
         let mut words = text.splitn(5, ' ');
-        let (first, last): (u32, u32) = (words.next()?.parse().ok()?, words.next()?.parse().ok()?);
-        let fps = words.next()?.parse().ok().filter(|fps| (0.0..=1000.0).contains(fps))?;
+        let first: u32 = words.next()?.parse().ok()?;
+        let last: u32 = words.next()?.parse().ok()?;
+        let fps: f32 = words.next()?.parse().ok()?;
         let looping = words.next()? == "loop";
-        Some(Self::new(words.next()?, first, last, fps, looping)).filter(|clip| clip.last < MAX_FRAMES)
+        let name = words.next()?;
+        if first.max(last) >= MAX_FRAMES || !(0.0..=MAX_FPS).contains(&fps) {
+            return None;
+        }
+        Some(Self::new(name, first, last, fps, looping))
     }
 }
 
 impl Scene {
     /// How many frames there are: at least one, and enough for every keyframe and clip.
     pub fn frame_count(&self) -> u32 {
-        let keys = self.root.descendants().flat_map(|node| {
-            node.keys
-                .last()
-                .map(|key| key.frame)
-                .into_iter()
-                .chain(node.shape_keys().last().map(|key| key.frame))
-        });
-        let last = keys.chain(self.clips().iter().map(|clip| clip.last)).max().unwrap_or(0);
-        let stated = self.root.attributes.get(FRAMES).and_then(|count| count.parse().ok());
-        last.saturating_add(1).max(stated.unwrap_or(1)).min(MAX_FRAMES)
+        let last_keyframe = self.root.descendants().map(Node::last_keyframe).max().unwrap_or(0);
+        let last_in_clips = self.clips().iter().map(|clip| clip.last).max().unwrap_or(0);
+        let needed = last_keyframe.max(last_in_clips).saturating_add(1);
+        needed.max(self.stated_frame_count().unwrap_or(1)).min(MAX_FRAMES)
+    }
+
+    fn stated_frame_count(&self) -> Option<u32> {
+        self.root.attributes.get(FRAMES)?.parse().ok()
     }
 
     /// States how many frames there are, so that the last ones need no keyframe.
@@ -65,20 +76,42 @@ impl Scene {
         }
     }
 
-    /// The named clips.
     pub fn clips(&self) -> Vec<Clip> {
-        let texts = (0..).map_while(|index| self.root.attributes.get(&format!("{CLIP}{index}")));
-        texts.filter_map(|text| Clip::parse(text)).collect()
+        self.clip_texts().filter_map(Clip::parse).collect()
     }
 
-    /// Replaces the named clips.
+    fn clip_texts(&self) -> impl Iterator<Item = &str> {
+        (0..).map_while(|index| self.root.attributes.get(&format!("{CLIP}{index}"))).map(String::as_str)
+    }
+
     pub fn set_clips(&mut self, clips: &[Clip]) {
         self.root.attributes.retain(|key, _| !key.starts_with(CLIP));
         for (index, Clip { name, first, last, fps, looping }) in clips.iter().enumerate() {
             let repeat = if *looping { "loop" } else { "once" };
-            self.root
-                .attributes
-                .insert(format!("{CLIP}{index}"), format!("{first} {last} {fps} {repeat} {name}"));
+            let text = format!("{first} {last} {fps} {repeat} {name}");
+            self.root.attributes.insert(format!("{CLIP}{index}"), text);
         }
+    }
+
+    /// A warning for the frames and for each clip that the attributes state and the scene does not have.
+    #[cfg(feature = "vox")]
+    pub(crate) fn frame_warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if let Some(stated) = self.stated_frame_count()
+            && stated > MAX_FRAMES
+        {
+            warnings.push(format!(
+                "it states {stated} frames; those past the limit of {MAX_FRAMES} were left out"
+            ));
+        }
+        for text in self.clip_texts() {
+            if Clip::parse(text).is_none() {
+                warnings.push(format!(
+                    "the clip {text:?} was left out: it needs two frame numbers below {MAX_FRAMES}, \
+                     a rate from 0 to {MAX_FPS}, `loop` or `once`, and a name"
+                ));
+            }
+        }
+        warnings
     }
 }

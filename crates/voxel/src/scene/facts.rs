@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::Scene;
+use super::document::Scene;
 use crate::Face;
 
 /// The visible scene at its first frame, in the file's own axes.
@@ -27,7 +27,8 @@ pub struct Facts {
 impl Scene {
     /// Measures the first frame.
     pub fn facts(&self) -> Facts {
-        let (instances, cells) = (self.instances(0), self.flatten(0));
+        let instances = self.instances(0);
+        let cells = self.flatten(0);
         let Some(bounds) = cells.bounds() else { return Facts::default() };
         let mut facts = Facts { parts: instances.len(), size: bounds.size(), ..Facts::default() };
         for (cell, color) in cells.iter() {
@@ -39,8 +40,8 @@ impl Scene {
                 facts.color_sum[axis] += u64::from(self.colors[usize::from(color)][axis]);
             }
         }
-        facts.overlaps =
-            instances.iter().map(|instance| instance.model.voxels.len()).sum::<usize>() - facts.voxels;
+        let placed: usize = instances.iter().map(|instance| instance.model.voxels.len()).sum();
+        facts.overlaps = placed - facts.voxels;
         facts
     }
 }

@@ -1,6 +1,6 @@
 //! MagicaVoxel's material settings, and what they mean to us.
 
-use super::Attributes;
+use super::attributes::Attributes;
 use crate::Swatch;
 
 /// The settings of one colour, as a `.vox` file words them.
@@ -22,15 +22,18 @@ impl Material {
     /// How `color` is drawn with this material. MagicaVoxel keeps the settings of every type that a
     /// colour has had, so only those of its present type count; older versions call them `_weight`.
     pub fn swatch(&self, [r, g, b, alpha]: [u8; 4]) -> Swatch {
-        let (mut clear, mut emission, mut metal) = (None, None, None);
+        let mut transparency = None;
+        let mut emission = None;
+        let mut metal = None;
         let kind = self.0.get("_type").map_or("", String::as_str);
         match kind {
-            "_glass" => clear = self.share(&["_trans", "_alpha", "_weight"]),
-            "_media" => clear = self.share(&["_trans", "_alpha"]).or(Some(0.5)),
+            "_glass" => transparency = self.share(&["_trans", "_alpha", "_weight"]),
+            "_media" => transparency = self.share(&["_trans", "_alpha"]).or(Some(0.5)),
             "_emit" => emission = self.share(&["_emit", "_weight"]),
             "_metal" => metal = self.share(&["_metal", "_weight"]),
             "_blend" => {
-                (clear, metal) = (self.share(&["_trans", "_alpha"]), self.share(&["_metal"]));
+                transparency = self.share(&["_trans", "_alpha"]);
+                metal = self.share(&["_metal"]);
                 emission = self.share(&["_emit"]);
             }
             _ => {}
@@ -38,7 +41,7 @@ impl Material {
         let mut swatch = Swatch::matt([r, g, b]);
         // Some exporters write an alpha of 0 throughout, which MagicaVoxel ignores.
         let opacity = if alpha == 0 { 1.0 } else { f32::from(alpha) / 255.0 };
-        swatch.color[3] = byte(opacity * (1.0 - clear.unwrap_or(0.0)));
+        swatch.color[3] = byte(opacity * (1.0 - transparency.unwrap_or(0.0)));
         swatch.emission = emission.map_or(0, byte);
         swatch.metal = metal.map_or(0, byte);
         if matches!(kind, "_glass" | "_metal" | "_blend") {
@@ -49,19 +52,24 @@ impl Material {
 
     /// Takes on the opacity, emission, metal and roughness of `swatch`.
     pub(super) fn set_finish(&mut self, swatch: Swatch) {
-        let kind = match (swatch.is_glass(), swatch.emission > 0, swatch.metal > 0, swatch.roughness < 255) {
-            (false, false, false, false) => "_diffuse",
-            (false, true, false, false) => "_emit",
-            (true, false, false, _) => "_glass",
-            (false, false, _, _) => "_metal",
-            _ => "_blend",
+        let glows = swatch.emission > 0;
+        let is_metal = swatch.metal > 0;
+        let is_shiny = is_metal || swatch.roughness < 255;
+        let kind = if glows {
+            if swatch.is_glass() || is_shiny { "_blend" } else { "_emit" }
+        } else if swatch.is_glass() {
+            if is_metal { "_blend" } else { "_glass" }
+        } else if is_shiny {
+            "_metal"
+        } else {
+            "_diffuse"
         };
         self.0.insert("_type".to_owned(), kind.to_owned());
         self.0.remove("_weight");
-        let clear = 255 - swatch.color[3];
+        let transparency = 255 - swatch.color[3];
         let shares = [
-            ("_trans", clear),
-            ("_alpha", clear),
+            ("_trans", transparency),
+            ("_alpha", transparency),
             ("_emit", swatch.emission),
             ("_metal", swatch.metal),
             ("_rough", swatch.roughness),

@@ -1,13 +1,15 @@
 //! The node tree. One node is a `.vox` transform together with the group or shape beneath it.
 
-use super::Attributes;
+use super::attributes::{Attributes, HIDDEN, flag};
 use crate::Placement;
 
-pub(super) const HIDDEN: &str = "_hidden";
 const NAME: &str = "_name";
 const PIVOT: &str = "voxcade_pivot";
 const LOCKED: &str = "voxcade_locked";
 const ATTACHMENT: &str = "voxcade_attachment";
+
+/// The furthest that a pivot may be from its node along an axis.
+const MAX_PIVOT: f32 = 1e7;
 
 /// Where a node is from one frame on.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -34,7 +36,6 @@ pub struct ShapeKey {
 /// What is beneath a node.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Content {
-    /// More nodes.
     Group(Vec<Node>),
     /// A model for each keyframe, in frame order.
     Shape(Vec<ShapeKey>),
@@ -49,29 +50,29 @@ pub struct Node {
     pub layer: i32,
     /// Its keyframes, in frame order. With none it is where its parent is.
     pub keys: Vec<Key>,
-    /// What is beneath it.
     pub content: Content,
     /// The attributes of the group or shape.
     pub content_attributes: Attributes,
 }
 
-pub(super) fn flag(attributes: &Attributes, key: &str) -> bool {
-    attributes.get(key).is_some_and(|value| value.trim() == "1")
-}
-
 /// The last key at or before `frame`, or else the first.
 fn key_at<K>(keys: &[K], frame: u32, frame_of: impl Fn(&K) -> u32) -> Option<&K> {
-    keys.get(keys.partition_point(|key| frame_of(key) <= frame).saturating_sub(1))
+    let started = keys.partition_point(|key| frame_of(key) <= frame);
+    keys.get(started.saturating_sub(1))
 }
 
 impl Node {
     /// A nameless node at its parent's origin.
     pub fn new(content: Content) -> Self {
-        let (attributes, content_attributes) = Default::default();
-        Self { attributes, layer: -1, keys: vec![Key::default()], content, content_attributes }
+        Self {
+            attributes: Attributes::new(),
+            layer: -1,
+            keys: vec![Key::default()],
+            content,
+            content_attributes: Attributes::new(),
+        }
     }
 
-    /// A nameless group.
     pub fn group(children: Vec<Self>) -> Self {
         Self::new(Content::Group(children))
     }
@@ -100,7 +101,18 @@ impl Node {
     /// This node and all beneath it, parents first.
     pub fn descendants(&self) -> impl Iterator<Item = &Self> {
         let mut pending = vec![self];
-        std::iter::from_fn(move || pending.pop().inspect(|node| pending.extend(node.children().iter().rev())))
+        std::iter::from_fn(move || {
+            let node = pending.pop()?;
+            pending.extend(node.children().iter().rev());
+            Some(node)
+        })
+    }
+
+    /// The last frame at which it has a keyframe of either kind.
+    pub(super) fn last_keyframe(&self) -> u32 {
+        let moved = self.keys.last().map_or(0, |key| key.frame);
+        let shown = self.shape_keys().last().map_or(0, |key| key.frame);
+        moved.max(shown)
     }
 
     /// Where it is at `frame`. Before its first keyframe, that one holds.
@@ -118,7 +130,6 @@ impl Node {
         self.attributes.get(NAME).map_or("", String::as_str)
     }
 
-    /// Renames it.
     pub fn set_name(&mut self, name: &str) {
         self.set(NAME, (!name.is_empty()).then(|| name.to_owned()));
     }
@@ -128,7 +139,6 @@ impl Node {
         flag(&self.attributes, HIDDEN)
     }
 
-    /// Hides or shows it.
     pub fn set_hidden(&mut self, hidden: bool) {
         self.set(HIDDEN, hidden.then(|| "1".to_owned()));
     }
@@ -138,7 +148,6 @@ impl Node {
         flag(&self.attributes, LOCKED)
     }
 
-    /// Locks or unlocks it.
     pub fn set_locked(&mut self, locked: bool) {
         self.set(LOCKED, locked.then(|| "1".to_owned()));
     }
@@ -148,7 +157,6 @@ impl Node {
         flag(&self.attributes, ATTACHMENT)
     }
 
-    /// Marks it as an attachment point.
     pub fn mark_attachment(&mut self) {
         self.set(ATTACHMENT, Some("1".to_owned()));
     }
@@ -157,10 +165,9 @@ impl Node {
     pub fn pivot(&self) -> Option<[f32; 3]> {
         let numbers = self.attributes.get(PIVOT)?.split_whitespace().map(|number| number.parse().ok());
         let pivot: [f32; 3] = numbers.collect::<Option<Vec<f32>>>()?.try_into().ok()?;
-        pivot.iter().all(|value| value.abs() <= 1e7).then_some(pivot)
+        pivot.iter().all(|value| value.abs() <= MAX_PIVOT).then_some(pivot)
     }
 
-    /// Chooses or clears its pivot.
     pub fn set_pivot(&mut self, pivot: Option<[f32; 3]>) {
         // Adding zero turns −0 into 0.
         self.set(PIVOT, pivot.map(|[x, y, z]| format!("{} {} {}", x + 0.0, y + 0.0, z + 0.0)));

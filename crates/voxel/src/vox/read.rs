@@ -1,13 +1,14 @@
 //! From the bytes of a file to a scene.
 
-use super::graph::{attributes, tree};
-use super::{Error, check::check};
-use crate::{Content, Layer, Material, Node, Scene, ShapeKey};
+use super::check::check;
+use super::error::Error;
+use super::graph::{to_attributes, tree, tree_of_frames};
+use super::limits::{MAX_DEPTH, MAX_NODES};
+use crate::{Layer, Material, Node, Scene};
 
 /// A scene, and what was odd about its file.
 #[derive(Debug)]
 pub struct Loaded {
-    /// The scene.
     pub scene: Scene,
     /// Each thing that was left out or guessed.
     pub warnings: Vec<String>,
@@ -23,33 +24,48 @@ fn by_cell_value(colors: &[dot_vox::Color]) -> [[u8; 4]; 256] {
     std::array::from_fn(|value| colors.get((value + 255) % 256).map_or([0; 4], Into::into))
 }
 
-/// Reads a `.vox` file.
 pub fn read(bytes: &[u8]) -> Result<Loaded, Error> {
     let checked = check(bytes)?;
     let data = dot_vox::load_bytes(&checked.clean).map_err(Error::Foreign)?;
     let models = checked.models;
     let root = if data.scenes.is_empty() {
-        animation(models.len())
+        tree_of_frames(&checked.model_locations)?
     } else {
         tree(&data.scenes, &checked.nodes, &models)?
     };
     let layers = data.layers.iter().zip(checked.layer_ids);
     let materials =
-        data.materials.iter().map(|material| (material.id, Material(attributes(&material.properties))));
+        data.materials.iter().map(|material| (material.id, Material(to_attributes(&material.properties))));
     let scene = Scene {
         version: data.version,
         models,
         root,
-        layers: layers.map(|(layer, id)| Layer { id, attributes: attributes(&layer.attributes) }).collect(),
+        layers: layers
+            .map(|(layer, id)| Layer { id, attributes: to_attributes(&layer.attributes) })
+            .collect(),
         colors: if data.palette.is_empty() { default_colors() } else { by_cell_value(&data.palette) },
         materials: checked.old_materials.into_iter().chain(materials).collect(),
         other_chunks: checked.other_chunks,
     };
-    Ok(Loaded { scene, warnings: checked.warnings })
+    let mut warnings = checked.warnings;
+    warnings.extend(scene.frame_warnings());
+    warnings.extend(tree_warning(&scene.root));
+    Ok(Loaded { scene, warnings })
 }
 
-/// Without a scene graph, the models are the frames of one part.
-fn animation(models: usize) -> Node {
-    let keys = (0..models).map(|model| ShapeKey { frame: model as u32, model, ..ShapeKey::default() });
-    Node::group((models > 0).then(|| Node::new(Content::Shape(keys.collect()))).into_iter().collect())
+/// A saved file has a transform and a group or a shape for every node. One that leaves some of them out
+/// can be within the limits while its saved copy is not.
+fn tree_warning(root: &Node) -> Option<String> {
+    let excess = if depth(root) > MAX_DEPTH {
+        format!("nodes nest deeper than the limit of {MAX_DEPTH}")
+    } else if root.descendants().count() > MAX_NODES {
+        format!("the scene is past the limit of {MAX_NODES} nodes")
+    } else {
+        return None;
+    };
+    Some(format!("{excess}, so a copy that is saved as .vox will not open"))
+}
+
+fn depth(node: &Node) -> usize {
+    1 + node.children().iter().map(depth).max().unwrap_or(0)
 }

@@ -1,7 +1,10 @@
 //! From a scene to the bytes of a file. The same scene always gives the same bytes.
 
 use super::chunk::Output;
-use crate::{Attributes, Content, Key, Node, RawChunk, Rotation, Scene};
+use crate::{Attributes, Content, Key, Node, RawChunk, Rotation, Scene, ShapeKey};
+
+/// What the format wants in its reserved fields.
+const RESERVED: u32 = u32::MAX;
 
 /// Writes a `.vox` file that MagicaVoxel opens.
 pub fn write(scene: &Scene) -> Vec<u8> {
@@ -11,36 +14,46 @@ pub fn write(scene: &Scene) -> Vec<u8> {
     for chunk in leading {
         match &chunk.id {
             b"PACK" => out.chunk(b"PACK", |out| out.u32(scene.models.len() as u32)),
-            _ => raw(&mut out, chunk),
+            _ => write_raw(&mut out, chunk),
         }
     }
     for model in &scene.models {
-        out.chunk(b"SIZE", |out| model.size.into_iter().for_each(|side| out.u32(side)));
+        out.chunk(b"SIZE", |out| {
+            for side in model.size {
+                out.u32(side);
+            }
+        });
         out.chunk(b"XYZI", |out| {
             out.u32(model.voxels.len() as u32);
             out.bytes(bytemuck::cast_slice(&model.voxels));
         });
     }
-    node(&mut out, &scene.root, 0);
+    write_node(&mut out, &scene.root, 0);
     for layer in &scene.layers {
         out.chunk(b"LAYR", |out| {
             out.u32(layer.id as u32);
             out.dict(&layer.attributes);
-            out.u32(u32::MAX);
+            out.u32(RESERVED);
         });
     }
-    out.chunk(b"RGBA", |out| (1..=256).for_each(|value| out.bytes(&scene.colors[value % 256])));
+    out.chunk(b"RGBA", |out| {
+        // A file lists the colour of cell value 1 first.
+        out.bytes(scene.colors[1..].as_flattened());
+        out.bytes(&scene.colors[0]);
+    });
     for (&id, material) in &scene.materials {
         out.chunk(b"MATL", |out| {
             out.u32(id);
             out.dict(&material.0);
         });
     }
-    trailing.into_iter().for_each(|chunk| raw(&mut out, chunk));
+    for chunk in trailing {
+        write_raw(&mut out, chunk);
+    }
     out.finish()
 }
 
-fn raw(out: &mut Output, RawChunk { id, content, children }: &RawChunk) {
+fn write_raw(out: &mut Output, RawChunk { id, content, children }: &RawChunk) {
     out.bytes(id);
     out.u32(content.len() as u32);
     out.u32(children.len() as u32);
@@ -49,13 +62,23 @@ fn raw(out: &mut Output, RawChunk { id, content, children }: &RawChunk) {
 }
 
 /// Writes a node as transform `id` and group or shape `id + 1`, then the nodes beneath it.
-fn node(out: &mut Output, source: &Node, id: u32) {
+fn write_node(out: &mut Output, node: &Node, id: u32) {
+    write_transform(out, node, id);
+    match &node.content {
+        Content::Group(children) => write_group(out, &node.content_attributes, children, id + 1),
+        Content::Shape(keys) => write_shape(out, &node.content_attributes, keys, id + 1),
+    }
+}
+
+fn write_transform(out: &mut Output, node: &Node, id: u32) {
+    let still = [Key::default()];
+    let keys = if node.keys.is_empty() { &still[..] } else { &node.keys };
     out.chunk(b"nTRN", |out| {
         out.u32(id);
-        out.dict(&source.attributes);
-        [id + 1, u32::MAX, source.layer as u32].into_iter().for_each(|number| out.u32(number));
-        let still = [Key::default()];
-        let keys = if source.keys.is_empty() { &still[..] } else { &source.keys };
+        out.dict(&node.attributes);
+        out.u32(id + 1);
+        out.u32(RESERVED);
+        out.u32(node.layer as u32);
         out.u32(keys.len() as u32);
         for key in keys {
             let mut attributes = with_frame(&key.attributes, key.frame, keys.len());
@@ -63,35 +86,50 @@ fn node(out: &mut Output, source: &Node, id: u32) {
                 attributes.insert("_r".to_owned(), key.placement.rotation.to_byte().to_string());
             }
             if key.placement.translation != [0; 3] {
-                attributes
-                    .insert("_t".to_owned(), key.placement.translation.map(|c| c.to_string()).join(" "));
+                let [x, y, z] = key.placement.translation;
+                attributes.insert("_t".to_owned(), format!("{x} {y} {z}"));
             }
             out.dict(&attributes);
         }
     });
-    let mut next = id + 2;
-    let ids = source.children().iter().map(|child| {
-        let after = next + 2 * child.descendants().count() as u32;
-        std::mem::replace(&mut next, after)
+}
+
+fn write_group(out: &mut Output, attributes: &Attributes, children: &[Node], id: u32) {
+    let mut child_ids = Vec::new();
+    let mut next_id = id + 1;
+    for child in children {
+        child_ids.push(next_id);
+        next_id += 2 * child.descendants().count() as u32;
+    }
+    out.chunk(b"nGRP", |out| {
+        out.u32(id);
+        out.dict(attributes);
+        out.u32(child_ids.len() as u32);
+        for &child_id in &child_ids {
+            out.u32(child_id);
+        }
     });
-    let ids: Vec<u32> = ids.collect();
-    out.chunk(if matches!(source.content, Content::Group(_)) { b"nGRP" } else { b"nSHP" }, |out| {
-        out.u32(id + 1);
-        out.dict(&source.content_attributes);
-        let keys = source.shape_keys();
-        out.u32((ids.len() + keys.len()) as u32);
-        ids.iter().for_each(|&child| out.u32(child));
+    for (child, child_id) in children.iter().zip(child_ids) {
+        write_node(out, child, child_id);
+    }
+}
+
+fn write_shape(out: &mut Output, attributes: &Attributes, keys: &[ShapeKey], id: u32) {
+    out.chunk(b"nSHP", |out| {
+        out.u32(id);
+        out.dict(attributes);
+        out.u32(keys.len() as u32);
         for key in keys {
             out.u32(key.model as u32);
             out.dict(&with_frame(&key.attributes, key.frame, keys.len()));
         }
     });
-    source.children().iter().zip(ids).for_each(|(child, id)| node(out, child, id));
 }
 
-fn with_frame(attributes: &Attributes, frame: u32, keys: usize) -> Attributes {
+/// A key's attributes with its frame number, which a lone key at frame 0 goes without.
+fn with_frame(attributes: &Attributes, frame: u32, key_count: usize) -> Attributes {
     let mut attributes = attributes.clone();
-    if frame != 0 || keys > 1 {
+    if frame != 0 || key_count > 1 {
         attributes.insert("_f".to_owned(), frame.to_string());
     }
     attributes

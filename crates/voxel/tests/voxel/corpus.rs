@@ -20,18 +20,21 @@ fn real_files_give_their_facts_and_survive_a_save() {
     for (name, expected) in all.as_object().unwrap() {
         let result = vox::read(&std::fs::read(corpus().join("real").join(name)).unwrap());
         if expected["refused"] == true {
-            let cause =
-                [("slab6", "SLAB6"), ("teardown", "TDCZ")].into_iter().find(|(file, _)| name.contains(file));
+            let cause = if name.contains("slab6") {
+                "SLAB6"
+            } else if name.contains("teardown") {
+                "TDCZ"
+            } else {
+                "not a MagicaVoxel file"
+            };
             let message = result.unwrap_err().to_string();
-            assert!(
-                message.contains(cause.map_or("not a MagicaVoxel file", |cause| cause.1)),
-                "{name}: {message}"
-            );
+            assert!(message.contains(cause), "{name}: {message}");
             continue;
         }
         let Loaded { scene, warnings } = result.unwrap();
         assert_eq!(warnings, [""; 0], "{name}");
-        let (facts, palette) = (scene.facts(), scene.palette());
+        let facts = scene.facts();
+        let palette = scene.palette();
         let see_through = scene.flatten(0).iter().any(|(_, color)| palette[color].is_glass());
         assert!(!see_through || expected["see_through"] == true, "{name}");
         let found = json!({

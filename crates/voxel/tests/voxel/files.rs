@@ -4,6 +4,8 @@ use voxcade_voxel::{
     Clip, Content, Key, Layer, Model, Node, Placement, RawChunk, Rotation, Scene, Swatch, Voxel, vox,
 };
 
+use crate::chunks::{chunk, file};
+
 /// A turned group around a mirrored part, a hidden part, and a part on a hidden layer.
 fn scene() -> Scene {
     let mut part = Node::shape(0);
@@ -26,16 +28,6 @@ fn scene() -> Scene {
     scene
 }
 
-fn chunk(id: &[u8; 4], words: &[u32]) -> Vec<u8> {
-    let header = [u32::from_le_bytes(*id), words.len() as u32 * 4, 0];
-    header.iter().chain(words).flat_map(|word| word.to_le_bytes()).collect()
-}
-
-fn file(chunks: &[Vec<u8>]) -> Vec<u8> {
-    let body = chunks.concat();
-    [b"VOX \x96\0\0\0MAIN\0\0\0\0", &(body.len() as u32).to_le_bytes()[..], &body].concat()
-}
-
 #[test]
 fn a_scene_survives_a_save_and_is_placed_by_its_earliest_keys() {
     let read = vox::read(&vox::write(&scene())).unwrap().scene;
@@ -51,8 +43,10 @@ fn every_finish_survives_a_save() {
     for color in 1..=255u8 {
         let mut swatch = Swatch::matt([color, 2, 3]);
         let pick = |bit: u8, otherwise: u8| if color >> bit & 1 == 1 { color } else { otherwise };
-        (swatch.color[3], swatch.emission, swatch.metal, swatch.roughness) =
-            (pick(0, 255), pick(1, 0), pick(2, 0), pick(3, 255));
+        swatch.color[3] = pick(0, 255);
+        swatch.emission = pick(1, 0);
+        swatch.metal = pick(2, 0);
+        swatch.roughness = pick(3, 255);
         scene.set_swatch(color, swatch);
         assert_eq!(vox::read(&vox::write(&scene)).unwrap().scene.palette()[color], swatch);
     }

@@ -1,10 +1,12 @@
 //! Voxels anywhere in space, kept in blocks so that memory follows what is filled.
 
+mod blocks;
+
 use std::array::from_fn;
 use std::sync::Arc;
 
-use super::blocks::{Block, Blocks, SIDE};
 use crate::{Bounds, Cell};
+use blocks::{Block, Blocks, SIDE};
 
 /// An unbounded grid. Clones share their blocks until one of them is changed, so a clone costs
 /// little and the difference between two is quick to find.
@@ -14,6 +16,7 @@ pub struct CellMap {
     blocks: Blocks,
 }
 
+/// The key of the block that `cell` is in, and its index there.
 #[inline]
 fn split(cell: Cell) -> (Cell, usize) {
     let [x, y, z] = cell.map(|c| c.rem_euclid(SIDE));
@@ -32,6 +35,33 @@ fn block_bounds(key: Cell) -> Bounds {
     Bounds { min: key.map(|c| c * SIDE), max: key.map(|c| c * SIDE + SIDE - 1) }
 }
 
+/// The rows along X of the cells of `block` that are in `bounds`, each with its first cell.
+fn block_rows(block: &Block, bounds: Bounds) -> impl Iterator<Item = (Cell, &[u8])> + Clone {
+    let Bounds { min, max } = bounds;
+    let firsts = (min[2]..max[2] + 1).flat_map(move |z| (min[1]..max[1] + 1).map(move |y| [min[0], y, z]));
+    firsts.map(move |first| {
+        let (_, index) = split(first);
+        let length = (max[0] - min[0] + 1) as usize;
+        (first, &block[index..][..length])
+    })
+}
+
+/// The smallest box around the cells in which two versions of the block at `key` differ.
+fn block_difference(key: Cell, ours: &Block, theirs: &Block) -> Option<Bounds> {
+    // A row of 16 cells is compared as one number.
+    let rows = ours.as_chunks().0.iter().zip(theirs.as_chunks().0);
+    let changes = rows.map(|(&our, &their)| u128::from_le_bytes(our) ^ u128::from_le_bytes(their));
+    let changed_rows = changes.zip(0..).filter(|&(changed, _)| changed != 0);
+    let spans = changed_rows.map(|(changed, row)| {
+        let cell = |x: u32| {
+            let within = [x as i32, row % SIDE, row / SIDE];
+            from_fn(|axis| key[axis] * SIDE + within[axis])
+        };
+        Bounds { min: cell(changed.trailing_zeros() / 8), max: cell(changed.ilog2() / 8) }
+    });
+    spans.reduce(Bounds::union)
+}
+
 impl CellMap {
     /// The colour of `cell`, or 0.
     #[inline]
@@ -45,7 +75,6 @@ impl CellMap {
         self.extend([(cell, color)]);
     }
 
-    /// Whether no cell is filled.
     pub fn is_empty(&self) -> bool {
         self.blocks.iter().next().is_none()
     }
@@ -72,14 +101,11 @@ impl CellMap {
 
     /// Stretches along X, each with its first cell, that hold all the filled cells inside `bounds`.
     pub(crate) fn rows(&self, bounds: Bounds) -> impl Iterator<Item = (Cell, &[u8])> + Clone {
-        let near = self.blocks.within(Bounds { min: split(bounds.min).0, max: split(bounds.max).0 });
-        near.filter_map(move |(key, block)| Some((block_bounds(key).intersection(bounds)?, block))).flat_map(
-            |(Bounds { min, max }, block)| {
-                let firsts =
-                    (min[2]..max[2] + 1).flat_map(move |z| (min[1]..max[1] + 1).map(move |y| [min[0], y, z]));
-                firsts.map(move |first| (first, &block[split(first).1..][..(max[0] - min[0] + 1) as usize]))
-            },
-        )
+        let keys = Bounds { min: split(bounds.min).0, max: split(bounds.max).0 };
+        self.blocks
+            .within(keys)
+            .filter_map(move |(key, block)| Some((block, block_bounds(key).intersection(bounds)?)))
+            .flat_map(|(block, shared)| block_rows(block, shared))
     }
 
     /// The smallest box around the filled cells.
@@ -98,27 +124,15 @@ impl CellMap {
     pub fn differences(&self, other: &Self) -> impl Iterator<Item = Bounds> {
         self.blocks.differing(&other.blocks).into_iter().filter_map(move |key| {
             let [ours, theirs] =
-                [self, other].map(|map| map.blocks.get(key).map_or(&[0; _], |block| &**block).as_chunks().0);
-            let changes =
-                ours.iter().zip(theirs).map(|(&a, &b)| u128::from_le_bytes(a) ^ u128::from_le_bytes(b));
-            let rows = changes.zip(0..).filter(|&(bytes, _)| bytes != 0).map(|(bytes, row)| {
-                let cell =
-                    |x: u32| from_fn(|axis| key[axis] * SIDE + [x as i32, row % SIDE, row / SIDE][axis]);
-                Bounds { min: cell(bytes.trailing_zeros() / 8), max: cell(bytes.ilog2() / 8) }
-            });
-            rows.reduce(Bounds::union)
+                [self, other].map(|map| map.blocks.get(key).map_or(&[0; _], |block| &**block));
+            block_difference(key, ours, theirs)
         })
     }
 
     /// What [`Self::swap`] needs to turn this map into `other`. It holds only the blocks that differ.
     pub fn patch_to(&self, other: &Self) -> CellPatch {
-        CellPatch(
-            self.blocks
-                .differing(&other.blocks)
-                .into_iter()
-                .map(|key| (key, other.blocks.get(key).cloned()))
-                .collect(),
-        )
+        let keys = self.blocks.differing(&other.blocks);
+        CellPatch(keys.into_iter().map(|key| (key, other.blocks.get(key).cloned())).collect())
     }
 
     /// Applies a patch, and turns it into the one that goes back.
@@ -137,7 +151,6 @@ impl CellMap {
 pub struct CellPatch(Vec<(Cell, Option<Arc<Block>>)>);
 
 impl CellPatch {
-    /// Whether it changes nothing.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -153,6 +166,7 @@ impl Extend<(Cell, u8)> for CellMap {
         let mut cells = cells.into_iter().map(|(cell, color)| (split(cell), color)).peekable();
         let mut erased_in = Vec::new();
         while let Some(&((key, index), color)) = cells.peek() {
+            // A block that does not change stays shared with the clones.
             if self.blocks.get(key).map_or(0, |block| block[index]) == color {
                 cells.next();
                 continue;

@@ -43,7 +43,9 @@ impl Blocks {
         let block = slab.blocks.remove(&key);
         match Bounds::around(slab.blocks.keys().copied()) {
             Some(keys) => slab.keys = keys,
-            None => drop(self.0.remove(&key[0])),
+            None => {
+                self.0.remove(&key[0]);
+            }
         }
         block
     }
@@ -68,10 +70,15 @@ impl Blocks {
 
     /// The keys at which `other` has other cells.
     pub fn differing(&self, other: &Self) -> Vec<Cell> {
-        let (none, mut keys) = (BTreeMap::new(), Vec::new());
+        let no_blocks = BTreeMap::new();
+        let mut keys = Vec::new();
         each_unshared(&self.0, &other.0, |_, slabs| {
-            let [ours, theirs] = slabs.map(|slab| slab.map_or(&none, |slab| &slab.blocks));
-            each_unshared(ours, theirs, |key, [our, their]| keys.extend((our != their).then_some(key)));
+            let [ours, theirs] = slabs.map(|slab| slab.map_or(&no_blocks, |slab| &slab.blocks));
+            each_unshared(ours, theirs, |key, [our_block, their_block]| {
+                if our_block != their_block {
+                    keys.push(key);
+                }
+            });
         });
         keys
     }
@@ -102,5 +109,7 @@ fn each_unshared<K: Copy + Ord, V>(
             their => visit(*key, [Some(our), their.map(|(_, their)| &**their)]),
         }
     }
-    theirs.for_each(|(&gone, their)| visit(gone, [None, Some(their)]));
+    for (&gone, their) in theirs {
+        visit(gone, [None, Some(their)]);
+    }
 }
