@@ -17,21 +17,28 @@
 //! }
 //!
 //! let mut written = serde_json::json!({"peakPower": 9});
-//! assert_eq!(check(&Lamp::shape(), &mut written).problems[0].message, "`peakPower` must be from 0 to 4, but it is 9");
+//! let findings = check(&Lamp::shape(), &mut written);
+//! assert_eq!(findings.problems[0].message, "`peakPower` must be from 0 to 4, but it is 9");
 //! ```
+
+#![allow(missing_docs)]
 
 extern crate self as voxcade_defs;
 
+mod check;
+// The doc comments in `components` and `tables` are the text of the reference page and the schemas.
+#[warn(missing_docs)]
 pub mod components;
+mod generate;
 mod reflect;
+#[warn(missing_docs)]
 mod tables;
 
-pub use components::list::{Component, ComponentKind, Override};
+pub use check::{Findings, Mention, Problem, Step, Target, check, descend, nearest};
+pub use components::overrides::{Component, ComponentKind, Override};
+pub use generate::{json_schema, luau_types, reference_page};
 pub use reflect::*;
 pub use serde_json::Value;
 pub use tables::*;
 pub use voxcade_derive::{Choice, Record};
 pub use voxcade_pack::{Kind, name_hash};
-
-/// The fields of a JSON object, in sorted order.
-pub type Map = serde_json::Map<String, Value>;

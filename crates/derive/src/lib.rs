@@ -5,9 +5,10 @@
 
 mod choice;
 mod record;
+mod text;
 
 use proc_macro::TokenStream;
-use syn::{Attribute, DeriveInput, Expr, ExprLit, Lit, parse_macro_input};
+use syn::{DeriveInput, parse_macro_input};
 
 /// Makes a struct a `Record`, with `Default`. Its doc comments become the reference text.
 ///
@@ -32,27 +33,4 @@ pub fn derive_choice(input: TokenStream) -> TokenStream {
     choice::derive(&parse_macro_input!(input as DeriveInput))
         .unwrap_or_else(syn::Error::into_compile_error)
         .into()
-}
-
-/// A doc comment as one line.
-fn doc(attributes: &[Attribute]) -> String {
-    let lines =
-        attributes.iter().filter(|attribute| attribute.path().is_ident("doc")).filter_map(|attribute| {
-            match &attribute.meta.require_name_value().ok()?.value {
-                Expr::Lit(ExprLit { lit: Lit::Str(line), .. }) => Some(line.value().trim().to_owned()),
-                _ => None,
-            }
-        });
-    lines.collect::<Vec<_>>().join(" ")
-}
-
-/// `max_health` and `MaxHealth` both become `maxHealth`.
-fn camel_case(name: &syn::Ident) -> String {
-    let mut camel = String::new();
-    for word in name.to_string().trim_start_matches("r#").split('_').filter(|word| !word.is_empty()) {
-        let (first, rest) = word.split_at(1);
-        camel += &if camel.is_empty() { first.to_lowercase() } else { first.to_uppercase() };
-        camel += rest;
-    }
-    camel
 }

@@ -4,12 +4,20 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Data, DeriveInput, Expr, ExprRange, Ident};
 
-use crate::{camel_case, doc};
+use crate::text::{camel_case, doc};
 
-/// One field's default, and the expression that describes it.
-fn describe(field: &syn::Field, key: &str) -> syn::Result<(TokenStream, TokenStream)> {
-    let (ty, doc) = (&field.ty, doc(&field.attrs));
-    let (mut default, mut settings) = (quote!(<#ty>::default()), Vec::new());
+/// The expressions that follow from one field and its `#[field(…)]`.
+struct FieldCode {
+    default: TokenStream,
+    /// Makes its `FieldShape`.
+    description: TokenStream,
+}
+
+fn field_code(field: &syn::Field, key: &str) -> syn::Result<FieldCode> {
+    let ty = &field.ty;
+    let doc = doc(&field.attrs);
+    let mut default = quote!(<#ty>::default());
+    let mut settings = Vec::new();
     for attribute in field.attrs.iter().filter(|attribute| attribute.path().is_ident("field")) {
         attribute.parse_nested_meta(|meta| {
             let name = meta.path.require_ident()?;
@@ -33,25 +41,32 @@ fn describe(field: &syn::Field, key: &str) -> syn::Result<(TokenStream, TokenStr
         })?;
     }
     let description = quote!({
+        let shape = <#ty as ::voxcade_defs::Field>::shape();
         #[allow(unused_mut)]
-        let mut field = ::voxcade_defs::FieldShape::new::<#ty>(#key, #doc, || {
+        let mut field = ::voxcade_defs::FieldShape::new(#key, #doc, shape, || {
             <#ty as ::voxcade_defs::Field>::to_value(&#default)
         });
         #(#settings)*
         field
     });
-    Ok((default, description))
+    Ok(FieldCode { default, description })
 }
 
 pub fn derive(input: &DeriveInput) -> syn::Result<TokenStream> {
     let Data::Struct(data) = &input.data else {
         return Err(syn::Error::new_spanned(input, "a record is a struct"));
     };
-    let (name, doc) = (&input.ident, doc(&input.attrs));
+    let name = &input.ident;
+    let doc = doc(&input.attrs);
     let fields: Vec<_> = data.fields.iter().filter_map(|field| field.ident.as_ref()).collect();
     let keys: Vec<_> = fields.iter().map(|field| camel_case(field)).collect();
-    let described = data.fields.iter().zip(&keys).map(|(field, key)| describe(field, key));
-    let (defaults, descriptions): (Vec<_>, Vec<_>) = described.collect::<syn::Result<_>>()?;
+    let mut defaults = Vec::new();
+    let mut descriptions = Vec::new();
+    for (field, key) in data.fields.iter().zip(&keys) {
+        let code = field_code(field, key)?;
+        defaults.push(code.default);
+        descriptions.push(code.description);
+    }
     Ok(quote! {
         const _: () = {
             use ::voxcade_defs::{Digest, Field, Map, Mismatch, Record, RecordShape, Shape, Value, name_hash};

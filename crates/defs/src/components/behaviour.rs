@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use super::Spawn;
-use crate::{ComponentKind, Name, Override, Record, Ref, Shared, Value, to};
+use super::combat::Spawn;
+use crate::{Name, Record, Ref, Shared, Value, to};
 
 /// Moves the entity with the player's input, inside the field. When its health runs out it loses a
 /// life and comes back where it started. The level is lost when no player has a life left.
@@ -91,108 +91,6 @@ pub struct AutoDestroy {
     /// Whether it has been within `outside` of the field.
     #[field(state)]
     pub entered: bool,
-}
-
-/// What puts an entity back as it was before some overrides.
-#[derive(Clone, Debug, Record)]
-pub struct Undo {
-    /// The old values of fields, and whole components that were removed.
-    pub restore: Shared<Override>,
-    /// Components that were added.
-    pub remove: Shared<ComponentKind>,
-}
-
-/// Changes the entity's parent for a while, then puts it back and removes the entity. Effects that
-/// overlap unwind in any order. A player loses its effects with a life.
-#[derive(Clone, Debug, Record)]
-pub struct TimedEffect {
-    /// Seconds that it lasts.
-    #[field(default = 5.0, range = 0..=100000)]
-    pub duration: f32,
-    /// What the HUD calls it, beside the time that is left. Without a label it is not shown.
-    pub label: Name,
-    /// What it sets on the parent.
-    pub components: Shared<Override>,
-    /// What it takes from the parent.
-    pub remove: Shared<ComponentKind>,
-    /// Ticks that it has lasted.
-    #[field(state)]
-    pub age: u32,
-    /// How to end it, once it has begun.
-    #[field(state)]
-    pub undo: Option<Undo>,
-}
-
-/// A way from one state to another, taken when all its conditions hold.
-#[derive(Clone, Debug, Record)]
-pub struct Transition {
-    /// The state to enter.
-    #[field(required, names = State)]
-    pub to: Name,
-    /// Seconds in the present state.
-    #[field(range = 0..=100000)]
-    pub after: f32,
-    /// Health is below this share of the maximum.
-    #[field(range = 0..=1)]
-    pub health_below: Option<f32>,
-    /// A player is within this distance.
-    #[field(range = 0..=100000)]
-    pub player_within: Option<f32>,
-    /// No player is within this distance.
-    #[field(range = 0..=100000)]
-    pub player_beyond: Option<f32>,
-    /// All these children, or parts of the model, are gone.
-    #[field(names = Entity)]
-    pub lost_parts: Vec<Name>,
-    /// This signal has just come.
-    pub signal: Name,
-    /// The `PathFollower` has reached its end.
-    pub path_ended: bool,
-}
-
-/// One way for an entity to be. What it sets is put back when it ends, except position, health,
-/// lives, bombs and a weapon's delay.
-#[derive(Clone, Debug, Record)]
-pub struct State {
-    /// What transitions call it.
-    #[field(required, declares = State)]
-    pub name: Name,
-    /// What it sets: movement, weapon, model, script or anything else.
-    pub components: Vec<Override>,
-    /// What it takes away.
-    pub remove: Vec<ComponentKind>,
-    /// Created on entering it.
-    pub spawn: Vec<Spawn>,
-    /// Sent to every state machine on entering it.
-    pub signal: Name,
-    /// Played on entering it.
-    pub sound: Ref<to::Sound>,
-    /// The ways out. The first that holds is taken.
-    pub transitions: Vec<Transition>,
-}
-
-/// Switches the entity between states, at most once a tick.
-#[derive(Clone, Debug, Record)]
-pub struct StateMachine {
-    /// The states. It starts in the first.
-    pub states: Shared<State>,
-    /// Ways out of every state, tried before the state's own. Each is taken at most once.
-    pub transitions: Shared<Transition>,
-    /// The present state.
-    #[field(state)]
-    pub current: Option<Name>,
-    /// Ticks in it.
-    #[field(state)]
-    pub age: u32,
-    /// How to leave it.
-    #[field(state)]
-    pub undo: Undo,
-    /// Which of `transitions` have been taken.
-    #[field(state)]
-    pub taken: Vec<u32>,
-    /// Signals that came since its last turn.
-    #[field(state)]
-    pub inbox: Vec<Name>,
 }
 
 /// Runs a Luau script for the entity.

@@ -2,11 +2,13 @@
 
 mod behaviour;
 mod combat;
-pub(crate) mod list;
+mod list;
 mod movement;
+pub(crate) mod overrides;
 mod presentation;
 
 pub use behaviour::*;
 pub use combat::*;
 pub use movement::*;
+pub use overrides::{State, StateMachine, TimedEffect, Transition, Undo};
 pub use presentation::*;

@@ -1,6 +1,10 @@
 //! Colours in definitions.
 
-use crate::{Digest, Field, Mismatch, Shape, Value};
+use serde_json::Value;
+
+use super::digest::Digest;
+use super::field::{Field, Mismatch};
+use super::shape::Shape;
 
 /// sRGB red, green and blue, then opacity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,12 +19,18 @@ impl Default for Color {
 impl Color {
     /// Reads `#rgb`, `#rrggbb` or `#rrggbbaa`.
     pub fn parse(text: &str) -> Option<Self> {
-        let digits = text.trim().strip_prefix('#')?.chars().map(|digit| Some(digit.to_digit(16)? as u8));
-        match *digits.collect::<Option<Vec<_>>>()? {
-            [r, g, b] => Some(Self([r * 17, g * 17, b * 17, 255])),
-            ref digits if matches!(digits.len(), 6 | 8) => Some(Self(std::array::from_fn(|i| {
-                digits.get(2 * i..2 * i + 2).map_or(255, |pair| pair[0] * 16 + pair[1])
-            }))),
+        let hex = text.trim().strip_prefix('#')?;
+        if !hex.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+            return None;
+        }
+        let number = u32::from_str_radix(hex, 16).ok()?;
+        match hex.len() {
+            3 => {
+                let [r, g, b] = [8, 4, 0].map(|shift| (number >> shift & 0xf) as u8 * 0x11);
+                Some(Self([r, g, b, 255]))
+            }
+            6 => Some(Self((number << 8 | 0xff).to_be_bytes())),
+            8 => Some(Self(number.to_be_bytes())),
             _ => None,
         }
     }
@@ -36,8 +46,12 @@ impl Field for Color {
     }
 
     fn to_value(&self) -> Value {
-        let digits = format!("#{:08x}", u32::from_be_bytes(self.0));
-        digits[..if self.0[3] == 255 { 7 } else { 9 }].into()
+        let [r, g, b, opacity] = self.0;
+        if opacity == 255 {
+            format!("#{r:02x}{g:02x}{b:02x}").into()
+        } else {
+            format!("#{r:02x}{g:02x}{b:02x}{opacity:02x}").into()
+        }
     }
 
     #[inline]
@@ -47,5 +61,25 @@ impl Field for Color {
 
     fn digest(&self, digest: &mut Digest) {
         digest.add(u32::from_be_bytes(self.0).into());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_spelling_is_read_and_written_one_way() {
+        for (text, color, written) in [
+            (" #F80", [255, 136, 0, 255], "#ff8800"),
+            ("#01aB03", [1, 171, 3, 255], "#01ab03"),
+            ("#01020304", [1, 2, 3, 4], "#01020304"),
+        ] {
+            assert_eq!(Color::parse(text), Some(Color(color)));
+            assert_eq!(Color(color).to_value(), written);
+        }
+        for text in ["", "#", "fff", "#+12", "#1234", "#12345g", "#123456789", "#é1"] {
+            assert_eq!(Color::parse(text), None, "{text}");
+        }
     }
 }

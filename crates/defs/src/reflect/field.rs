@@ -2,13 +2,21 @@
 
 use std::any::Any;
 use std::collections::BTreeMap;
+use std::convert::identity;
 
 use glam::Vec3;
+use serde_json::Value;
+use voxcade_pack::name_hash;
 
-use crate::{Digest, Map, RecordShape, Shape, Value, name_hash};
+use super::digest::Digest;
+use super::shape::{RecordShape, Shape};
+
+/// The fields of a JSON object, in sorted order.
+pub type Map = serde_json::Map<String, Value>;
 
 /// A value that does not fit its type.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("`{}` {cause}", path.join("."))]
 pub struct Mismatch {
     path: Vec<String>,
     cause: &'static str,
@@ -24,12 +32,6 @@ impl Mismatch {
     pub fn within(mut self, key: &str) -> Self {
         self.path.insert(0, key.to_owned());
         self
-    }
-}
-
-impl std::fmt::Display for Mismatch {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "`{}` {}", self.path.join("."), self.cause)
     }
 }
 
@@ -60,7 +62,6 @@ pub trait Field: Clone + Any {
 
 /// A declared struct.
 pub trait Record: Field + Default {
-    /// Its description.
     fn record_shape() -> &'static RecordShape;
     /// One field, by its JSON key.
     fn get(&self, key: &str) -> Option<Value>;
@@ -77,18 +78,14 @@ pub trait Record: Field + Default {
 
 /// A declared enum.
 pub trait Choice: Copy + PartialEq + 'static {
-    /// Every variant.
     const ALL: &[Self];
     /// The word and the meaning of each.
     const WORDS: &[(&str, &str)];
 
     /// How definitions write it.
     fn word(self) -> &'static str {
-        Self::ALL
-            .iter()
-            .zip(Self::WORDS)
-            .find(|(variant, _)| **variant == self)
-            .map_or("", |(_, word)| word.0)
+        let index = Self::ALL.iter().position(|&variant| variant == self);
+        index.map_or("", |index| Self::WORDS[index].0)
     }
 }
 
@@ -118,8 +115,9 @@ impl<T: Choice> Field for T {
     }
 }
 
+/// Implements [`Field`] for types that are compared and hashed by their bits.
 macro_rules! scalars {
-    ($($type:ty: $shape:ident, $cause:literal, $read:expr, $bits:expr;)*) => {$(
+    ($($type:ty { shape: $shape:ident, cause: $cause:literal, read: $read:expr, bits: $bits:expr })*) => {$(
         impl Field for $type {
             fn shape() -> Shape {
                 Shape::$shape
@@ -147,18 +145,27 @@ macro_rules! scalars {
 }
 
 scalars! {
-    bool: Bool, "must be true or false", Value::as_bool, u8::from;
-    u32: Whole, "must be a whole number", |value: &Value| value.as_u64()?.try_into().ok(), u64::from;
-    u64: Whole, "must be a whole number", Value::as_u64, std::convert::identity::<u64>;
-    f32: Number, "must be a finite number", |value: &Value| Some(value.as_f64()? as f32).filter(|number| number.abs() <= 1e12), f32::to_bits;
+    bool { shape: Bool, cause: "must be true or false", read: Value::as_bool, bits: u8::from }
+    u32 { shape: Whole, cause: "must be a whole number", read: read_u32, bits: u64::from }
+    u64 { shape: Whole, cause: "must be a whole number", read: Value::as_u64, bits: identity::<u64> }
+    f32 { shape: Number, cause: "must be a finite number", read: read_f32, bits: f32::to_bits }
+}
+
+fn read_u32(value: &Value) -> Option<u32> {
+    value.as_u64()?.try_into().ok()
+}
+
+fn read_f32(value: &Value) -> Option<f32> {
+    let number = value.as_f64()? as f32;
+    (number.abs() <= 1e12).then_some(number)
 }
 
 /// Implements [`Field`] for a type through another that it converts to and from.
 macro_rules! field_through {
-    ($type:ty, $stored:ty, $shape:expr, $store:expr, $load:expr) => {
+    ($type:ty, $stored:ty, $store:expr, $load:expr) => {
         impl Field for $type {
             fn shape() -> Shape {
-                $shape
+                <$stored>::shape()
             }
 
             fn from_value(value: &Value) -> Result<Self, Mismatch> {
@@ -183,7 +190,7 @@ macro_rules! field_through {
 }
 pub(super) use field_through;
 
-field_through!(Vec3, [f32; 3], <[f32; 3]>::shape(), Vec3::to_array, Vec3::from_array);
+field_through!(Vec3, [f32; 3], Vec3::to_array, Vec3::from_array);
 
 impl<T: Field, const N: usize> Field for [T; N] {
     fn shape() -> Shape {
@@ -205,7 +212,9 @@ impl<T: Field, const N: usize> Field for [T; N] {
 
     #[inline]
     fn digest(&self, digest: &mut Digest) {
-        self.iter().for_each(|item| item.digest(digest));
+        for item in self {
+            item.digest(digest);
+        }
     }
 }
 
@@ -215,7 +224,8 @@ impl<T: Field> Field for Vec<T> {
     }
 
     fn from_value(value: &Value) -> Result<Self, Mismatch> {
-        value.as_array().ok_or_else(|| Mismatch::new("must be a list"))?.iter().map(T::from_value).collect()
+        let items = value.as_array().ok_or_else(|| Mismatch::new("must be a list"))?;
+        items.iter().map(T::from_value).collect()
     }
 
     fn to_value(&self) -> Value {
@@ -228,7 +238,9 @@ impl<T: Field> Field for Vec<T> {
 
     fn digest(&self, digest: &mut Digest) {
         digest.add(self.len() as u64);
-        self.iter().for_each(|item| item.digest(digest));
+        for item in self {
+            item.digest(digest);
+        }
     }
 }
 
@@ -238,7 +250,7 @@ impl<T: Field> Field for Option<T> {
     }
 
     fn from_value(value: &Value) -> Result<Self, Mismatch> {
-        (!value.is_null()).then(|| T::from_value(value)).transpose()
+        if value.is_null() { Ok(None) } else { T::from_value(value).map(Some) }
     }
 
     fn to_value(&self) -> Value {
@@ -246,12 +258,18 @@ impl<T: Field> Field for Option<T> {
     }
 
     fn same(&self, other: &Self) -> bool {
-        self.is_some() == other.is_some() && self.iter().zip(other).all(|(a, b)| a.same(b))
+        match (self, other) {
+            (Some(ours), Some(theirs)) => ours.same(theirs),
+            (None, None) => true,
+            _ => false,
+        }
     }
 
     fn digest(&self, digest: &mut Digest) {
         digest.add(self.is_some().into());
-        self.iter().for_each(|item| item.digest(digest));
+        if let Some(item) = self {
+            item.digest(digest);
+        }
     }
 }
 
@@ -262,9 +280,12 @@ impl<T: Field> Field for BTreeMap<String, T> {
 
     fn from_value(value: &Value) -> Result<Self, Mismatch> {
         let map = value.as_object().ok_or_else(|| Mismatch::new("must be an object"))?;
-        map.iter()
-            .map(|(key, item)| Ok((key.clone(), T::from_value(item).map_err(|error| error.within(key))?)))
-            .collect()
+        let mut table = Self::new();
+        for (key, item) in map {
+            let item = T::from_value(item).map_err(|error| error.within(key))?;
+            table.insert(key.clone(), item);
+        }
+        Ok(table)
     }
 
     fn to_value(&self) -> Value {
@@ -272,7 +293,7 @@ impl<T: Field> Field for BTreeMap<String, T> {
     }
 
     fn same(&self, other: &Self) -> bool {
-        self.len() == other.len() && self.iter().zip(other).all(|(a, b)| a.0 == b.0 && a.1.same(b.1))
+        self.keys().eq(other.keys()) && self.values().zip(other.values()).all(|(a, b)| a.same(b))
     }
 
     fn digest(&self, digest: &mut Digest) {

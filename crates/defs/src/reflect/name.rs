@@ -3,8 +3,12 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::field::field_through;
-use crate::{Digest, Field, Kind, Mismatch, Shape, Value, name_hash};
+use serde_json::Value;
+use voxcade_pack::{Kind, name_hash};
+
+use super::digest::Digest;
+use super::field::{Field, Mismatch, field_through};
+use super::shape::Shape;
 
 /// Text that is cheap to copy, compare and hash.
 #[derive(Clone, Debug, Default)]
@@ -92,7 +96,7 @@ pub mod to {
             pub struct $kind;
 
             impl super::Referent for $kind {
-                const KIND: crate::Kind = crate::Kind::$kind;
+                const KIND: super::Kind = super::Kind::$kind;
             }
         )*};
     }
@@ -151,10 +155,15 @@ pub struct EntityId {
     pub generation: u32,
 }
 
-field_through!(EntityId, [u32; 2], <[u32; 2]>::shape(), |id: &EntityId| [id.index, id.generation], |[
-    index,
-    generation,
-]| Self {
-    index,
-    generation
-});
+impl EntityId {
+    #[inline]
+    fn to_pair(self) -> [u32; 2] {
+        [self.index, self.generation]
+    }
+
+    fn from_pair([index, generation]: [u32; 2]) -> Self {
+        Self { index, generation }
+    }
+}
+
+field_through!(EntityId, [u32; 2], |id: &EntityId| id.to_pair(), EntityId::from_pair);

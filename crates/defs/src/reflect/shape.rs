@@ -1,6 +1,7 @@
 //! Descriptions of declared types.
 
-use crate::{Field, Kind, Value};
+use serde_json::Value;
+use voxcade_pack::Kind;
 
 /// The largest number that a definition may hold where no other range is stated.
 pub const MAX_NUMBER: f64 = 1e6;
@@ -8,13 +9,10 @@ pub const MAX_NUMBER: f64 = 1e6;
 /// What a value looks like in JSON.
 #[derive(Clone, Debug)]
 pub enum Shape {
-    /// `true` or `false`.
     Bool,
     /// A whole number from 0 up.
     Whole,
-    /// Any number.
     Number,
-    /// Any text.
     Text,
     /// `#rrggbb` or `#rrggbbaa`.
     Color,
@@ -34,7 +32,6 @@ pub enum Shape {
     Record(fn() -> &'static RecordShape),
     /// An object with the `type` of a component and some of its fields.
     Component,
-    /// The type of a component.
     ComponentType,
     /// Any JSON.
     Any,
@@ -59,7 +56,6 @@ impl Shape {
 /// A declared struct.
 #[derive(Debug)]
 pub struct RecordShape {
-    /// The struct's name.
     pub name: &'static str,
     /// Its doc comment.
     pub doc: &'static str,
@@ -89,7 +85,6 @@ pub enum Label {
 
 /// A field of a declared struct. The `Record` macro describes the flags.
 #[derive(Debug)]
-#[allow(missing_docs)]
 pub struct FieldShape {
     pub key: &'static str,
     pub doc: &'static str,
@@ -105,17 +100,34 @@ pub struct FieldShape {
 }
 
 impl FieldShape {
-    /// A plain field of type `T`.
-    pub fn new<T: Field>(key: &'static str, doc: &'static str, default: fn() -> Value) -> Self {
-        let (range, names, declares) = (None, None, None);
-        let [required, state, kept, verb] = [false; 4];
-        Self { key, doc, shape: T::shape(), default, range, names, declares, required, state, kept, verb }
+    /// A field with no range and no flags.
+    pub fn new(key: &'static str, doc: &'static str, shape: Shape, default: fn() -> Value) -> Self {
+        Self {
+            key,
+            doc,
+            shape,
+            default,
+            range: None,
+            names: None,
+            declares: None,
+            required: false,
+            state: false,
+            kept: false,
+            verb: false,
+        }
     }
 
     /// The default as an author would write it, unless it is empty.
-    pub(super) fn shown_default(&self) -> Option<Value> {
-        Some(tidy(&(self.default)()))
-            .filter(|value| !matches!(value.to_string().as_str(), "null" | "\"\"" | "[]" | "{}"))
+    pub(crate) fn shown_default(&self) -> Option<Value> {
+        let default = tidy(&(self.default)());
+        let is_empty = match &default {
+            Value::Null => true,
+            Value::String(text) => text.is_empty(),
+            Value::Array(items) => items.is_empty(),
+            Value::Object(fields) => fields.is_empty(),
+            Value::Bool(_) | Value::Number(_) => false,
+        };
+        if is_empty { None } else { Some(default) }
     }
 }
 
@@ -123,7 +135,8 @@ impl FieldShape {
 pub fn tidy(value: &Value) -> Value {
     match value {
         Value::Number(number) if number.is_f64() => {
-            (number.as_f64().unwrap_or_default() as f32).to_string().parse().unwrap_or_else(|_| value.clone())
+            let single = number.as_f64().unwrap_or_default() as f32;
+            single.to_string().parse().unwrap_or_else(|_| value.clone())
         }
         Value::Array(items) => items.iter().map(tidy).collect(),
         Value::Object(fields) => fields.iter().map(|(key, value)| (key.clone(), tidy(value))).collect(),

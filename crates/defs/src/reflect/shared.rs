@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::{Digest, Field, Mismatch, Shape, Value};
+use serde_json::Value;
+
+use super::digest::Digest;
+use super::field::{Field, Mismatch};
+use super::shape::Shape;
 
 /// A list that is copied by reference and hashed once.
 #[derive(Clone, Debug)]

@@ -7,9 +7,7 @@ use crate::{
 /// One step from a JSON value into it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
-    /// Into an object.
     Key(String),
-    /// Into a list.
     Index(usize),
 }
 
@@ -48,20 +46,15 @@ pub enum Target {
 /// A name that only the whole project can check.
 #[derive(Clone, Debug)]
 pub struct Mention {
-    /// Where it is.
     pub path: Vec<Step>,
-    /// What it stands for.
     pub target: Target,
-    /// The name.
     pub text: String,
 }
 
 /// The result of [`check`].
 #[derive(Debug, Default)]
 pub struct Findings {
-    /// The mistakes.
     pub problems: Vec<Problem>,
-    /// The names.
     pub mentions: Vec<Mention>,
 }
 
@@ -77,10 +70,18 @@ pub fn check(shape: &Shape, value: &mut Value) -> Findings {
 pub fn nearest<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let plain = |text: &str| text.to_lowercase().replace(['_', '-', ' '], "");
     let wrong = plain(wrong);
-    let limit = wrong.chars().count().div_ceil(3);
-    let near =
-        candidates.into_iter().map(|candidate| (strsim::osa_distance(&wrong, &plain(candidate)), candidate));
-    near.filter(|&(distance, _)| distance <= limit).min().map(|(_, candidate)| candidate)
+    let length = wrong.chars().count();
+    let limit = length.div_ceil(3);
+    let with_distance = |candidate: &'a str| {
+        let spelling = plain(candidate);
+        // The distance is at least the difference in length, and is slow to measure for a long name.
+        if spelling.chars().count().abs_diff(length) > limit {
+            return None;
+        }
+        Some((strsim::osa_distance(&wrong, &spelling), candidate))
+    };
+    let (distance, nearest) = candidates.into_iter().filter_map(with_distance).min()?;
+    (distance <= limit).then_some(nearest)
 }
 
 fn suggest<'a>(wrong: &str, candidates: impl Iterator<Item = &'a str> + Clone) -> String {
@@ -97,22 +98,41 @@ struct Checker {
 }
 
 impl Checker {
-    fn report(&mut self, in_key: bool, message: String, help: Option<String>) {
-        self.findings.problems.push(Problem { path: self.path.clone(), in_key, message, help });
+    fn report(&mut self, message: String, help: Option<String>) {
+        self.findings.problems.push(Problem { path: self.path.clone(), in_key: false, message, help });
+    }
+
+    fn report_key(&mut self, message: String, help: String) {
+        self.findings.problems.push(Problem {
+            path: self.path.clone(),
+            in_key: true,
+            message,
+            help: Some(help),
+        });
+    }
+
+    /// What a message calls the present value.
+    fn subject(&self) -> String {
+        let key = self.path.iter().rev().find_map(|step| match step {
+            Step::Key(key) => Some(key),
+            Step::Index(_) => None,
+        });
+        match (key, self.path.last()) {
+            (None, _) => "this".to_owned(),
+            (Some(key), Some(Step::Index(_))) => format!("each item of `{key}`"),
+            (Some(key), _) => format!("`{key}`"),
+        }
     }
 
     /// Reports that the present value "must be" something that it is not.
     fn expect(&mut self, wanted: &str, found: &Value, help: Option<String>) {
-        let key =
-            self.path.iter().rev().find_map(|step| if let Step::Key(key) = step { Some(key) } else { None });
-        let each = if matches!(self.path.last(), Some(Step::Index(_))) { "each item of " } else { "" };
-        let subject = key.map_or("this".to_owned(), |key| format!("{each}`{key}`"));
+        let subject = self.subject();
         let found = match found {
             Value::Array(items) => format!("a list of {}", items.len()),
             Value::Object(_) => "an object".to_owned(),
             other => other.to_string(),
         };
-        self.report(false, format!("{subject} must be {wanted}, but it is {found}"), help);
+        self.report(format!("{subject} must be {wanted}, but it is {found}"), help);
     }
 
     fn within(&mut self, step: Step, visit: impl FnOnce(&mut Self)) {
@@ -122,7 +142,9 @@ impl Checker {
     }
 
     fn mention(&mut self, target: Option<Target>, text: &str) {
-        if let Some(target) = target.filter(|_| !text.is_empty()) {
+        if let Some(target) = target
+            && !text.is_empty()
+        {
             self.findings.mentions.push(Mention { path: self.path.clone(), target, text: text.to_owned() });
         }
     }
@@ -143,7 +165,7 @@ impl Checker {
             }
             (Shape::Choice(words), Value::String(text)) => {
                 if !words.iter().any(|(word, _)| word == text) {
-                    let help = suggest(text, words.iter().map(|word| word.0));
+                    let help = suggest(text, words.iter().map(|&(word, _)| word));
                     self.expect("a known choice", value, Some(help));
                 }
             }
@@ -158,22 +180,24 @@ impl Checker {
             }
             (Shape::Record(record), Value::Object(map)) => self.record(record(), map, false),
             (Shape::Component, Value::Object(map)) => self.component(map),
-            (Shape::ComponentType, Value::String(text)) => match ComponentKind::parse(text) {
-                Some(kind) => *value = kind.name().into(),
-                None => {
-                    let help = suggest(
-                        text.trim_end_matches("Component"),
-                        ComponentKind::ALL.iter().map(|kind| kind.name()),
-                    );
-                    self.report(false, format!("there is no component type `{text}`"), Some(help));
-                }
-            },
+            (Shape::ComponentType, Value::String(text)) => self.component_type(text),
             _ => self.expect(&describe(shape), value, None),
         }
     }
 
+    fn component_type(&mut self, text: &mut String) {
+        if let Some(kind) = ComponentKind::parse(text) {
+            *text = kind.name().to_owned();
+        } else {
+            let names = ComponentKind::ALL.iter().map(|kind| kind.name());
+            let help = suggest(text.trim_end_matches("Component"), names);
+            self.report(format!("there is no component type `{text}`"), Some(help));
+        }
+    }
+
     fn number(&mut self, shape: &Shape, field: Option<&FieldShape>, value: &mut Value) {
-        let (number, whole) = (value.as_f64().unwrap_or_default(), matches!(shape, Shape::Whole));
+        let number = value.as_f64().unwrap_or_default();
+        let whole = matches!(shape, Shape::Whole);
         let widest = [if whole { 0.0 } else { -MAX_NUMBER }, MAX_NUMBER];
         let [low, high] = field.and_then(|field| field.range).unwrap_or(widest);
         if whole && number.fract() != 0.0 {
@@ -190,10 +214,12 @@ impl Checker {
         for (index, item) in items.iter_mut().enumerate() {
             self.within(Step::Index(index), |checker| {
                 checker.value(shape, field, item);
-                if let (Shape::Component, Some(name)) = (shape, item["type"].as_str()) {
+                if matches!(shape, Shape::Component)
+                    && let Some(name) = item["type"].as_str()
+                {
                     if types.iter().any(|earlier| earlier == name) {
                         let help = "an entity has one of each type; put a second on a child".to_owned();
-                        checker.report(false, format!("this list already has a `{name}`"), Some(help));
+                        checker.report(format!("this list already has a `{name}`"), Some(help));
                     }
                     types.push(name.to_owned());
                 }
@@ -203,7 +229,7 @@ impl Checker {
 
     fn component(&mut self, map: &mut Map) {
         let Some(name) = map.get_mut("type") else {
-            return self.report(false, "a component needs a `type`".to_owned(), None);
+            return self.report("a component needs a `type`".to_owned(), None);
         };
         self.within(Step::Key("type".to_owned()), |checker| checker.value(&Shape::ComponentType, None, name));
         if let Some(kind) = name.as_str().and_then(ComponentKind::parse) {
@@ -213,18 +239,18 @@ impl Checker {
 
     fn record(&mut self, record: &RecordShape, map: &mut Map, is_component: bool) {
         let mut suggested = Vec::new();
-        for (key, item) in map.iter_mut().filter(|(key, _)| !(is_component && *key == "type")) {
+        for (key, item) in map.iter_mut() {
+            if is_component && key == "type" {
+                continue;
+            }
             self.within(Step::Key(key.clone()), |checker| {
                 match record.authored().find(|field| field.key == key) {
                     Some(field) => checker.value(&field.shape, Some(field), item),
                     None => {
                         let keys = record.authored().map(|field| field.key);
                         suggested.extend(nearest(key, keys.clone()));
-                        checker.report(
-                            true,
-                            format!("`{}` has no key `{key}`", record.name),
-                            Some(suggest(key, keys)),
-                        );
+                        let message = format!("`{}` has no key `{key}`", record.name);
+                        checker.report_key(message, suggest(key, keys));
                     }
                 }
             });
@@ -232,12 +258,12 @@ impl Checker {
         // A misspelt key has had its error already.
         let given = |field: &&FieldShape| map.contains_key(field.key) || suggested.contains(&field.key);
         for field in record.authored().filter(|field| field.required && !given(field)) {
-            self.report(false, format!("`{}` needs the key `{}`", record.name, field.key), None);
+            self.report(format!("`{}` needs the key `{}`", record.name, field.key), None);
         }
-        let verbs = record.authored().filter(|field| field.verb);
-        if verbs.clone().count() > 0 && verbs.clone().filter(given).count() != 1 {
-            let keys = verbs.map(|field| field.key).collect::<Vec<_>>().join(", ");
-            self.report(false, format!("`{}` needs exactly one of: {keys}", record.name), None);
+        let verbs: Vec<_> = record.authored().filter(|field| field.verb).collect();
+        if !verbs.is_empty() && verbs.iter().copied().filter(given).count() != 1 {
+            let keys = verbs.iter().map(|field| field.key).collect::<Vec<_>>().join(", ");
+            self.report(format!("`{}` needs exactly one of: {keys}", record.name), None);
         }
     }
 }
@@ -254,5 +280,21 @@ fn describe(shape: &Shape) -> String {
         Shape::List(_) => "a list".to_owned(),
         Shape::Tuple(_, length) => format!("a list of {length} numbers"),
         Shape::Table(_) | Shape::Record(_) | Shape::Component | Shape::Any => "an object".to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_suggestion_differs_in_at_most_a_third_of_the_letters() {
+        let candidates = ["speed", "lifeTime", "spread"];
+        assert_eq!(nearest("LIFE_time", candidates), Some("lifeTime"));
+        assert_eq!(nearest("spede", candidates), Some("speed"));
+        assert_eq!(nearest("lifeti", candidates), Some("lifeTime"));
+        assert_eq!(nearest("lifet", candidates), None);
+        assert_eq!(nearest("lifetime1234", candidates), Some("lifeTime"));
+        assert_eq!(nearest(&"speed".repeat(1000), candidates), None);
     }
 }

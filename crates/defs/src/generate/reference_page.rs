@@ -4,32 +4,44 @@ use crate::{ComponentKind, FieldShape, RecordShape, Shape};
 
 /// A section for each of `roots` and for every record that they lead to.
 pub fn reference_page(roots: &[&'static RecordShape]) -> String {
-    let (mut records, mut page, mut next) = (roots.to_vec(), String::new(), 0);
+    // The list grows as links lead to more records.
+    let mut records = roots.to_vec();
+    let mut page = String::new();
+    let mut next = 0;
     while let Some(&record) = records.get(next) {
         next += 1;
-        page += &format!(
-            "\n## {}\n\n{}\n\n| key | type | default | meaning |\n| --- | --- | --- | --- |\n",
-            record.name, record.doc
-        );
+        page += &format!("\n## {}\n\n{}\n\n", record.name, record.doc);
+        page += "| key | type | default | meaning |\n| --- | --- | --- | --- |\n";
         for field in record.authored() {
-            let range = field.range.map(|[low, high]| format!(", {low} to {high}")).unwrap_or_default();
-            let default = field.shown_default().map(|value| format!("`{value}`")).unwrap_or_default();
-            let default = if field.required { "required" } else { &default };
-            let kind = type_name(&field.shape, &mut records);
-            page += &format!(
-                "| `{}` | {kind}{range} | {default} | {} |\n",
-                field.key,
-                meaning(field).replace('|', "\\|")
-            );
+            page += &row(field, &mut records);
         }
     }
     page
 }
 
+fn row(field: &FieldShape, records: &mut Vec<&'static RecordShape>) -> String {
+    let mut kind = type_name(&field.shape, records);
+    if let Some([low, high]) = field.range {
+        kind += &format!(", {low} to {high}");
+    }
+    let default = if field.required {
+        "required".to_owned()
+    } else {
+        field.shown_default().map(|value| format!("`{value}`")).unwrap_or_default()
+    };
+    let meaning = meaning(field).replace('|', "\\|");
+    format!("| `{}` | {kind} | {default} | {meaning} |\n", field.key)
+}
+
 fn meaning(field: &FieldShape) -> String {
     let shape = if let Shape::Optional(inner) = &field.shape { inner } else { &field.shape };
-    let words = if let Shape::Choice(words) = shape { *words } else { &[] };
-    words.iter().fold(field.doc.to_owned(), |text, (word, meaning)| format!("{text}<br>`{word}`: {meaning}"))
+    let mut text = field.doc.to_owned();
+    if let Shape::Choice(words) = shape {
+        for (word, meaning) in *words {
+            text += &format!("<br>`{word}`: {meaning}");
+        }
+    }
+    text
 }
 
 fn type_name(shape: &Shape, records: &mut Vec<&'static RecordShape>) -> String {
@@ -53,7 +65,9 @@ fn type_name(shape: &Shape, records: &mut Vec<&'static RecordShape>) -> String {
         Shape::Table(inner) => format!("{} by name", type_name(inner, records)),
         Shape::Record(record) => link(record()),
         Shape::Component => {
-            ComponentKind::ALL.iter().for_each(|kind| drop(link(kind.record_shape())));
+            for kind in ComponentKind::ALL {
+                link(kind.record_shape());
+            }
             "component".to_owned()
         }
         Shape::ComponentType => "component type".to_owned(),

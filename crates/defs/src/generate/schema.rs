@@ -7,7 +7,7 @@ use crate::{ComponentKind, FieldShape, MAX_NUMBER, Map, RecordShape, Shape, Valu
 /// The draft-07 schema of a file that holds `root`.
 pub fn json_schema(root: &RecordShape) -> Value {
     let mut definitions = Map::new();
-    let mut schema = record(root, &mut definitions);
+    let mut schema = record_schema(root, &mut definitions);
     schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
     schema["title"] = root.name.into();
     schema["properties"]["$schema"] = json!({"type": "string"});
@@ -15,10 +15,10 @@ pub fn json_schema(root: &RecordShape) -> Value {
     schema
 }
 
-fn record(record: &RecordShape, definitions: &mut Map) -> Value {
+fn record_schema(record: &RecordShape, definitions: &mut Map) -> Value {
     let mut properties = Map::new();
     for field in record.authored() {
-        let mut schema = of(&field.shape, field, definitions);
+        let mut schema = value_schema(&field.shape, field, definitions);
         // Draft 7 ignores whatever stands beside a `$ref`.
         if schema.get("$ref").is_some() {
             schema = json!({"allOf": [schema]});
@@ -56,7 +56,7 @@ fn spellings(kind: &ComponentKind) -> [String; 2] {
     [kind.name().to_owned(), format!("{}Component", kind.name())]
 }
 
-fn of(shape: &Shape, field: &FieldShape, definitions: &mut Map) -> Value {
+fn value_schema(shape: &Shape, field: &FieldShape, definitions: &mut Map) -> Value {
     let number = |kind: &str, lowest: f64| {
         let [low, high] = field.range.unwrap_or([lowest, MAX_NUMBER]);
         json!({"type": kind, "minimum": low, "maximum": high})
@@ -70,33 +70,44 @@ fn of(shape: &Shape, field: &FieldShape, definitions: &mut Map) -> Value {
         Shape::Color => {
             json!({"type": "string", "pattern": "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"})
         }
-        Shape::Choice(words) => json!({"enum": words.iter().map(|word| word.0).collect::<Vec<_>>()}),
-        Shape::Optional(inner) => json!({"anyOf": [of(inner, field, definitions), {"type": "null"}]}),
-        Shape::List(inner) => json!({"type": "array", "items": of(inner, field, definitions)}),
+        Shape::Choice(words) => json!({"enum": words.iter().map(|(word, _)| word).collect::<Vec<_>>()}),
+        Shape::Optional(inner) => {
+            json!({"anyOf": [value_schema(inner, field, definitions), {"type": "null"}]})
+        }
+        Shape::List(inner) => json!({"type": "array", "items": value_schema(inner, field, definitions)}),
         Shape::Tuple(inner, length) => {
-            json!({"type": "array", "items": of(inner, field, definitions), "minItems": length, "maxItems": length})
+            let items = value_schema(inner, field, definitions);
+            json!({"type": "array", "items": items, "minItems": length, "maxItems": length})
         }
         Shape::Table(inner) => {
-            json!({"type": "object", "additionalProperties": of(inner, field, definitions)})
+            json!({"type": "object", "additionalProperties": value_schema(inner, field, definitions)})
         }
         Shape::Record(shape) => {
-            defined(shape().name, definitions, |definitions| record(shape(), definitions))
+            defined(shape().name, definitions, |definitions| record_schema(shape(), definitions))
         }
-        Shape::Component => defined("Component", definitions, |definitions| {
-            let branch = |kind: &ComponentKind| {
-                let mut schema = record(kind.record_shape(), definitions);
-                schema["properties"]["type"] = json!({"enum": spellings(kind)});
-                json!({"if": {"properties": {"type": {"enum": spellings(kind)}}, "required": ["type"]}, "then": schema})
-            };
-            let branches: Vec<_> = ComponentKind::ALL.iter().map(branch).collect();
-            let types = of(&Shape::ComponentType, field, definitions);
-            json!({"type": "object", "required": ["type"], "properties": {"type": types}, "allOf": branches})
-        }),
-        Shape::ComponentType => defined(
-            "ComponentType",
-            definitions,
-            |_| json!({"enum": ComponentKind::ALL.iter().flat_map(spellings).collect::<Vec<_>>()}),
-        ),
+        Shape::Component => defined("Component", definitions, component_schema),
+        Shape::ComponentType => component_type_schema(definitions),
         Shape::Any => json!({}),
     }
+}
+
+/// An object whose `type` decides which component's fields it may have.
+fn component_schema(definitions: &mut Map) -> Value {
+    let mut branches = Vec::new();
+    for kind in ComponentKind::ALL {
+        let type_schema = json!({"enum": spellings(kind)});
+        let condition = json!({"properties": {"type": type_schema}, "required": ["type"]});
+        let mut schema = record_schema(kind.record_shape(), definitions);
+        schema["properties"]["type"] = type_schema;
+        branches.push(json!({"if": condition, "then": schema}));
+    }
+    let types = component_type_schema(definitions);
+    json!({"type": "object", "required": ["type"], "properties": {"type": types}, "allOf": branches})
+}
+
+fn component_type_schema(definitions: &mut Map) -> Value {
+    defined("ComponentType", definitions, |_| {
+        let names: Vec<_> = ComponentKind::ALL.iter().flat_map(spellings).collect();
+        json!({"enum": names})
+    })
 }

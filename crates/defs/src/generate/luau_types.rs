@@ -4,13 +4,15 @@ use crate::{ComponentKind, Shape};
 
 /// A type for each component, and `WorldComponents`: the function that gives a view of each.
 pub fn luau_types() -> String {
-    let (mut types, mut views) = (String::new(), String::new());
-    for record in ComponentKind::ALL.iter().map(|kind| kind.record_shape()) {
-        let fields: String = record
-            .authored()
-            .map(|field| format!("\t--- {}\n\t{}: {},\n", field.doc, key(field.key), type_name(&field.shape)))
-            .collect();
-        types += &format!("--- {}\nexport type {} = {{\n{fields}}}\n\n", record.doc, record.name);
+    let mut types = String::new();
+    let mut views = String::new();
+    for kind in ComponentKind::ALL {
+        let record = kind.record_shape();
+        types += &format!("--- {}\nexport type {} = {{\n", record.doc, record.name);
+        for field in record.authored() {
+            types += &format!("\t--- {}\n\t{}: {},\n", field.doc, key(field.key), type_name(&field.shape));
+        }
+        types += "}\n\n";
         views += &format!("\t{0}: (entity: Entity?) -> {0}?,\n", record.name);
     }
     format!("{types}export type WorldComponents = {{\n{views}}}\n")
