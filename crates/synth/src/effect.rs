@@ -2,8 +2,8 @@
 
 use voxcade_defs::Record;
 
-use super::voice::Voice;
-use super::{RATE, quantise};
+use crate::samples::{RATE, quantise};
+use crate::voice::Voice;
 
 /// A sound effect: tones that are played over each other.
 #[derive(Clone, Debug, Record)]
@@ -30,13 +30,13 @@ struct Tone {
 }
 
 impl Effect {
-    /// Its samples.
+    /// Its samples, at [`crate::SAMPLE_RATE`].
     pub fn render(&self) -> Vec<i16> {
         let mut mix = Vec::new();
         for tone in &self.tones {
-            for (index, sample) in
-                ((tone.delay * RATE) as usize..).zip(tone.voice.note(tone.frequency, tone.duration))
-            {
+            let start = (tone.delay * RATE) as usize;
+            let samples = tone.voice.note(tone.frequency, tone.duration);
+            for (index, sample) in (start..).zip(samples) {
                 mix.resize(mix.len().max(index + 1), 0.0);
                 mix[index] += sample;
             }

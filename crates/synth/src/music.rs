@@ -4,10 +4,14 @@ use std::collections::HashMap;
 
 use voxcade_defs::{Name, Record, Step};
 
-use super::voice::Voice;
-use super::{Mistake, RATE, quantise};
+use crate::notes::{NotANote, Sequence};
+use crate::samples::{RATE, quantise};
+use crate::voice::Voice;
 
 const MAX_SECONDS: f32 = 600.0;
+
+/// A mistake at a place within a description.
+pub type Mistake = (Vec<Step>, String);
 
 /// A piece that loops without a seam. It is as long as its longest track, and shorter ones repeat.
 #[derive(Clone, Debug, Record)]
@@ -40,50 +44,11 @@ struct Track {
     echo: [f32; 2],
 }
 
-/// A pitch in semitones from A4, the step that it starts on, and the steps that it lasts.
-type Note = (i32, usize, usize);
-
-fn pitch(word: &str) -> Option<i32> {
-    let mut characters = word.chars();
-    let letter = "C D EF G A B".find(characters.next()?.to_ascii_uppercase())? as i32;
-    let octave = characters.next_back()?.to_digit(10)? as i32;
-    let accidental = ["b", "", "#"].iter().position(|&sign| sign == characters.as_str())? as i32 - 1;
-    Some(12 * (octave - 4) + letter + accidental - 9)
-}
-
-impl Track {
-    /// Its notes and its length in steps, or the row and word that is no note.
-    fn parse(&self) -> Result<(Vec<Note>, usize), (usize, &str)> {
-        let (mut notes, mut step): (Vec<Note>, _) = (Vec::new(), 0);
-        for (row, text) in self.notes.iter().enumerate() {
-            for word in text
-                .split(|character: char| character.is_whitespace() || character == '|')
-                .filter(|word| !word.is_empty())
-            {
-                match word {
-                    "." => {}
-                    "-" => notes
-                        .iter_mut()
-                        .rev()
-                        .take_while(|note| note.1 + note.2 == step)
-                        .for_each(|note| note.2 += 1),
-                    _ => {
-                        for name in word.split('+') {
-                            notes.push((pitch(name).ok_or((row, word))?, step, 1));
-                        }
-                    }
-                }
-                step += 1;
-            }
-        }
-        Ok((notes, step))
-    }
-}
-
 /// Music whose notes have been read, and found to be right.
 pub struct Piece<'a> {
     tracks: &'a [Track],
-    parsed: Vec<(Vec<Note>, usize)>,
+    /// One for each track.
+    sequences: Vec<Sequence>,
     steps: usize,
     step_seconds: f32,
 }
@@ -92,54 +57,71 @@ impl Music {
     /// Reads the notes.
     pub fn piece(&self) -> Result<Piece<'_>, Mistake> {
         let key = |key: &str| Step::Key(key.to_owned());
-        let parsed = self.tracks.iter().enumerate().map(|(index, track)| {
-            track.parse().map_err(|(row, word)| {
+        let mut sequences = Vec::new();
+        for (index, track) in self.tracks.iter().enumerate() {
+            let sequence = Sequence::parse(&track.notes).map_err(|NotANote { row, word }| {
                 let path = vec![key("tracks"), Step::Index(index), key("notes"), Step::Index(row)];
                 (path, format!("`{word}` is not a note such as `C4` or `F#2`, a `-` or a `.`"))
-            })
-        });
-        let parsed = parsed.collect::<Result<Vec<_>, _>>()?;
-        let step_seconds = 60.0 / self.tempo / self.steps_per_beat as f32;
-        let steps = parsed.iter().map(|(_, length)| *length).max().unwrap_or(0);
-        if steps == 0 || steps as f32 * step_seconds > MAX_SECONDS {
-            return Err((
-                vec![key("tracks")],
-                format!("a piece must have at least one step, and last at most {MAX_SECONDS} seconds"),
-            ));
+            })?;
+            sequences.push(sequence);
         }
-        Ok(Piece { tracks: &self.tracks, parsed, steps, step_seconds })
+        let step_seconds = 60.0 / self.tempo / self.steps_per_beat as f32;
+        let steps = sequences.iter().map(|sequence| sequence.steps).max().unwrap_or(0);
+        if steps == 0 || steps as f32 * step_seconds > MAX_SECONDS {
+            let message =
+                format!("a piece must have at least one step, and last at most {MAX_SECONDS} seconds");
+            return Err((vec![key("tracks")], message));
+        }
+        Ok(Piece { tracks: &self.tracks, sequences, steps, step_seconds })
     }
 }
 
 impl Piece<'_> {
-    /// Its samples.
+    /// Its samples, at [`crate::SAMPLE_RATE`].
     pub fn render(self) -> Vec<i16> {
-        let Self { steps, step_seconds, parsed, .. } = self;
-        let sample_at = |step: f32| (f64::from(step) * f64::from(step_seconds) * f64::from(RATE)) as usize;
-        let mut mix = vec![0.0; sample_at(steps as f32)];
-        for (track, (notes, length)) in self.tracks.iter().zip(parsed) {
-            let mut rendered: HashMap<_, Vec<f32>> = HashMap::new();
-            let repeated = (0..steps)
-                .step_by(length.max(1))
-                .flat_map(|round| notes.iter().map(move |note| (note.0, round + note.1, note.2)));
-            for (pitch, start, held) in repeated.filter(|note| note.1 < steps) {
-                let frequency = 440.0 * libm::exp2f((pitch as f32 + track.transpose) / 12.0);
-                let samples = rendered
-                    .entry((pitch, held))
-                    .or_insert_with(|| track.voice.note(frequency, held as f32 * step_seconds).collect());
-                for (delay, gain) in [(0.0, 1.0), (track.echo[0], track.echo[1].min(1.0))]
-                    .into_iter()
-                    .filter(|echo| echo.1 > 0.0)
-                {
-                    // What rings past the end comes back at the start, which closes the loop.
-                    let (mut place, mut rest) = (sample_at(start as f32 + delay) % mix.len(), &samples[..]);
-                    while !rest.is_empty() {
-                        mix[place..].iter_mut().zip(rest).for_each(|(mixed, sample)| *mixed += sample * gain);
-                        (place, rest) = (0, rest.get(mix.len() - place..).unwrap_or_default());
-                    }
+        let mut mix = vec![0.0; self.sample_at(self.steps as f32)];
+        for (track, sequence) in self.tracks.iter().zip(&self.sequences) {
+            self.add_track(&mut mix, track, sequence);
+        }
+        quantise(&mix)
+    }
+
+    fn sample_at(&self, step: f32) -> usize {
+        (f64::from(step) * f64::from(self.step_seconds) * f64::from(RATE)) as usize
+    }
+
+    /// Adds a track, repeated to the end of the piece.
+    fn add_track(&self, mix: &mut [f32], track: &Track, sequence: &Sequence) {
+        let [echo_steps, echo_gain] = track.echo;
+        let mut rendered: HashMap<_, Vec<f32>> = HashMap::new();
+        for round_start in (0..self.steps).step_by(sequence.steps.max(1)) {
+            for note in &sequence.notes {
+                let start = round_start + note.start;
+                if start >= self.steps {
+                    break;
+                }
+                let samples = rendered.entry((note.pitch, note.held)).or_insert_with(|| {
+                    let frequency = 440.0 * libm::exp2f((note.pitch as f32 + track.transpose) / 12.0);
+                    track.voice.note(frequency, note.held as f32 * self.step_seconds).collect()
+                });
+                add_looped(mix, self.sample_at(start as f32), samples, 1.0);
+                if echo_gain > 0.0 {
+                    add_looped(mix, self.sample_at(start as f32 + echo_steps), samples, echo_gain.min(1.0));
                 }
             }
         }
-        quantise(&mix)
+    }
+}
+
+/// Adds `samples` to `mix` from `start` on. What rings past the end comes back at the start, which closes
+/// the loop.
+fn add_looped(mix: &mut [f32], start: usize, mut samples: &[f32], gain: f32) {
+    let mut place = start % mix.len();
+    while !samples.is_empty() {
+        for (mixed, sample) in mix[place..].iter_mut().zip(samples) {
+            *mixed += sample * gain;
+        }
+        samples = samples.get(mix.len() - place..).unwrap_or_default();
+        place = 0;
     }
 }

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use voxcade_defs::{Choice, Record};
 
-use super::RATE;
+use crate::samples::RATE;
 
 /// The shape of a sound wave.
 #[derive(Clone, Copy, Debug, PartialEq, Choice)]
@@ -58,11 +58,14 @@ pub struct Voice {
 impl Voice {
     /// The samples of one note that is held for `seconds`, and of its release.
     pub fn note(&self, frequency: f32, seconds: f32) -> impl Iterator<Item = f32> {
-        let (mut phase, mut filtered, mut noise) = (0.0f32, [0.0f32; 2], 0x2545_f491u32);
+        let mut phase = 0.0f32;
+        let mut filtered = [0.0f32; 2];
+        let mut noise = 0x2545_f491u32;
+        let [vibrato_depth, vibrato_rate] = self.vibrato;
         let length = seconds + self.release;
         (0..(length * RATE) as usize).map(move |index| {
             let time = index as f32 / RATE;
-            let semitones = self.slide * time + self.vibrato[0] * libm::sinf(TAU * self.vibrato[1] * time);
+            let semitones = self.slide * time + vibrato_depth * libm::sinf(TAU * vibrato_rate * time);
             let step = (frequency * libm::exp2f(semitones / 12.0) / RATE).clamp(1e-6, 0.5);
             // Noise takes a new value twice a cycle.
             if ((phase + step) * 2.0) as u32 != (phase * 2.0) as u32 {
@@ -88,16 +91,18 @@ impl Voice {
     }
 
     fn envelope(&self, time: f32, held: f32) -> f32 {
-        let left =
-            |passed: f32, length: f32| if passed >= length { 0.0 } else { (1.0 - passed / length).min(1.0) };
-        let (early, fading) =
-            (time.min(held), if time > held { left(time - held, self.release) } else { 1.0 });
-        let falling = left((early - self.attack).max(0.0), self.decay);
-        (1.0 - left(early, self.attack))
-            * (self.sustain + (1.0 - self.sustain) * falling * falling)
-            * fading
-            * fading
+        let time_held = time.min(held);
+        let rising = 1.0 - share_left(time_held, self.attack);
+        let falling = share_left((time_held - self.attack).max(0.0), self.decay);
+        let level = self.sustain + (1.0 - self.sustain) * falling * falling;
+        let fading = if time > held { share_left(time - held, self.release) } else { 1.0 };
+        rising * level * fading * fading
     }
+}
+
+/// How much of a stretch of `length` seconds is left once `passed` have gone, from 1 to 0.
+fn share_left(passed: f32, length: f32) -> f32 {
+    if passed >= length { 0.0 } else { (1.0 - passed / length).min(1.0) }
 }
 
 /// A saw wave whose jump is spread over two samples, which keeps high notes from aliasing.
