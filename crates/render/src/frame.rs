@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3};
 use voxcade_voxel::Swatch;
 
-use crate::{GpuAtlas, GpuMesh};
+use crate::resources::{GpuAtlas, GpuMesh};
 
 /// An sRGB colour in linear light.
 pub fn linear([r, g, b, _]: [u8; 4]) -> Vec3 {
@@ -28,8 +28,12 @@ impl Camera {
 
     /// A camera without perspective, that sees `height` units.
     pub fn orthographic(pose: Mat4, height: f32, aspect: f32, [near, far]: [f32; 2]) -> Self {
-        let (x, y) = (height * aspect / 2.0, height / 2.0);
-        Self { pose, projection: glam::camera::rh::proj::directx::orthographic(-x, x, -y, y, near, far) }
+        let right = height * aspect / 2.0;
+        let top = height / 2.0;
+        Self {
+            pose,
+            projection: glam::camera::rh::proj::directx::orthographic(-right, right, -top, top, near, far),
+        }
     }
 
     /// The eye: a point with perspective, and without it a direction, whose W is 0.
@@ -134,7 +138,6 @@ pub struct Quad {
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct LinePoint {
-    /// Where it is.
     pub position: Vec3,
     /// sRGB and opacity.
     pub color: [u8; 4],
@@ -143,13 +146,10 @@ pub struct LinePoint {
 /// Everything in one picture. Keep one and clear it, so that its lists are allocated once.
 #[derive(Default)]
 pub struct Frame {
-    /// The camera.
     pub camera: Camera,
-    /// The light.
     pub lighting: Lighting,
     /// Meshes, in any order.
     pub meshes: Vec<(GpuMesh, Instance)>,
-    /// Loose cubes.
     pub cubes: Vec<Cube>,
     /// Lines in the world.
     pub lines: Vec<[LinePoint; 2]>,

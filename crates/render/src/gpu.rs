@@ -3,12 +3,14 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use wgpu::CurrentSurfaceTexture;
+
 /// Why nothing can be drawn.
 #[derive(Debug, thiserror::Error)]
 pub enum GpuError {
-    /// There is no adapter.
     #[error(
-        "no graphics adapter was found; install a Vulkan, Metal, DirectX 12 or OpenGL ES 3 driver (on Debian and Ubuntu, mesa-vulkan-drivers works without a GPU)"
+        "no graphics adapter was found; install a Vulkan, Metal, DirectX 12 or OpenGL ES 3 driver \
+         (on Debian and Ubuntu, mesa-vulkan-drivers works without a GPU)"
     )]
     NoAdapter,
     /// The adapter refused something.
@@ -16,28 +18,23 @@ pub enum GpuError {
     Failed(String),
 }
 
-pub(crate) fn failed(cause: impl ToString) -> GpuError {
+fn failed(cause: impl ToString) -> GpuError {
     GpuError::Failed(cause.to_string())
 }
 
 /// A graphics device.
 #[derive(Clone)]
 pub struct Gpu {
-    /// The device.
     pub device: wgpu::Device,
-    /// Its queue.
     pub queue: wgpu::Queue,
-    /// What it runs on.
     pub adapter: wgpu::Adapter,
 }
 
 impl Gpu {
     /// A device that draws to textures only.
     pub fn headless() -> Result<Self, GpuError> {
-        pollster::block_on(async {
-            Self::new(&instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env()).await, None)
-                .await
-        })
+        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        pollster::block_on(async { Self::new(&instance(descriptor).await, None).await })
     }
 
     /// Waits until all that was submitted has been drawn.
@@ -58,6 +55,50 @@ impl Gpu {
             usage,
             mapped_at_creation: false,
         })
+    }
+
+    pub(crate) fn texture(
+        &self,
+        [width, height]: [u32; 2],
+        format: wgpu::TextureFormat,
+        samples: u32,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: samples,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+        })
+    }
+
+    /// Writes the whole of a texture that has four bytes a texel.
+    pub(crate) fn fill_texture(&self, texture: &wgpu::Texture, bytes: &[u8]) {
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(texture.width() * 4), ..Default::default() };
+        self.queue.write_texture(texture.as_image_copy(), bytes, layout, texture.size());
+    }
+
+    /// Reads the whole of a texture that has four bytes a texel, once all that was submitted has been drawn.
+    pub(crate) fn read_texture(&self, texture: &wgpu::Texture) -> Result<Vec<u8>, GpuError> {
+        let row = texture.width() * 4;
+        let padded_row = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
+        let buffer = self.buffer(u64::from(padded_row * texture.height()), usage);
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row), ..Default::default() };
+        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+        self.queue.submit([encoder.finish()]);
+        buffer.map_async(wgpu::MapMode::Read, .., drop);
+        self.wait()?;
+        let mapped = buffer.get_mapped_range(..).map_err(failed)?;
+        let rows = mapped.chunks(padded_row as usize).map(|padded| &padded[..row as usize]);
+        Ok(rows.flatten().copied().collect())
     }
 
     async fn new(
@@ -85,10 +126,10 @@ async fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
 
 /// A window's surface, with the device that draws to it.
 pub struct Screen {
-    /// The device.
     pub gpu: Gpu,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
+    /// Whether the surface must be configured before the next picture.
     is_stale: bool,
     is_lost: Arc<AtomicBool>,
 }
@@ -104,12 +145,10 @@ impl Screen {
         let surface = instance.create_surface(window).map_err(|_| GpuError::NoAdapter)?;
         let gpu = Gpu::new(&instance, Some(&surface)).await?;
         let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or(GpuError::NoAdapter)?;
-        config.format = surface
-            .get_capabilities(&gpu.adapter)
-            .formats
-            .into_iter()
-            .find(wgpu::TextureFormat::is_srgb)
-            .unwrap_or(config.format);
+        let formats = surface.get_capabilities(&gpu.adapter).formats;
+        if let Some(srgb) = formats.into_iter().find(wgpu::TextureFormat::is_srgb) {
+            config.format = srgb;
+        }
         config.present_mode = wgpu::PresentMode::AutoVsync;
         let is_lost = Arc::new(AtomicBool::new(false));
         let flag = is_lost.clone();
@@ -117,7 +156,6 @@ impl Screen {
         Ok(Self { gpu, surface, config, is_stale: true, is_lost })
     }
 
-    /// The format of its pictures.
     pub fn format(&self) -> wgpu::TextureFormat {
         self.config.format
     }
@@ -129,22 +167,25 @@ impl Screen {
 
     /// Shows one picture that `draw` makes, at about `size`, and says whether it could.
     pub fn present(&mut self, size: [u32; 2], draw: impl FnOnce(&wgpu::TextureView, [u32; 2])) -> bool {
-        let size @ [width, height] =
-            size.map(|side| side.min(self.gpu.device.limits().max_texture_dimension_2d));
+        let max_side = self.gpu.device.limits().max_texture_dimension_2d;
+        let size @ [width, height] = size.map(|side| side.min(max_side));
         if size.contains(&0) || self.is_lost() {
             return false;
         }
-        if std::mem::take(&mut self.is_stale) || size != [self.config.width, self.config.height] {
-            (self.config.width, self.config.height) = (width, height);
+        if self.is_stale || size != [self.config.width, self.config.height] {
+            self.config.width = width;
+            self.config.height = height;
             self.surface.configure(&self.gpu.device, &self.config);
         }
         let current = self.surface.get_current_texture();
-        self.is_stale = !matches!(current, wgpu::CurrentSurfaceTexture::Success(_));
-        self.is_lost.fetch_or(matches!(current, wgpu::CurrentSurfaceTexture::Lost), Ordering::Relaxed);
-        let (wgpu::CurrentSurfaceTexture::Success(picture)
-        | wgpu::CurrentSurfaceTexture::Suboptimal(picture)) = current
-        else {
-            return false;
+        self.is_stale = !matches!(current, CurrentSurfaceTexture::Success(_));
+        let picture = match current {
+            CurrentSurfaceTexture::Success(picture) | CurrentSurfaceTexture::Suboptimal(picture) => picture,
+            CurrentSurfaceTexture::Lost => {
+                self.is_lost.store(true, Ordering::Relaxed);
+                return false;
+            }
+            _ => return false,
         };
         draw(&picture.texture.create_view(&Default::default()), size);
         self.gpu.queue.present(picture);

@@ -7,18 +7,28 @@
 //! right-handed and Y up. It stays within WebGL2's limits, and its draw calls grow with the distinct
 //! meshes and atlases in a frame, not with how often each appears.
 
+#![allow(missing_docs)]
+
 mod batch;
+mod bindings;
+mod culling;
+mod draw_calls;
 mod frame;
-mod glow;
+mod globals;
 mod gpu;
+mod mesh_layout;
+mod pass;
 mod pipelines;
+mod quality;
 mod renderer;
 mod resources;
-mod sight;
+mod shaders;
+mod targets;
 mod wayland;
 
 pub use frame::{Camera, Cube, Frame, Instance, Lighting, LinePoint, Quad, linear};
 pub use gpu::{Gpu, GpuError, Screen};
-pub use renderer::{Quality, Renderer};
+pub use quality::Quality;
+pub use renderer::Renderer;
 pub use resources::{GpuAtlas, GpuMesh, GpuPalette};
 pub use wayland::silence_wayland;

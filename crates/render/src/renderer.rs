@@ -1,90 +1,87 @@
 //! The passes of one picture: shadows, the scene, glow, and the overlay.
 
-use std::ops::Range;
+use voxcade_voxel::{Palette, Triangles};
+use wgpu::{BufferUsages, Color, CommandEncoder, LoadOp, TextureFormat, TextureUsages, TextureView};
 
-use glam::{Mat4, Vec3, Vec4};
-use wgpu::{BindingResource, BufferUsages, LoadOp, RenderPass, TextureFormat, TextureUsages};
+use crate::batch::Batches;
+use crate::bindings::Bindings;
+use crate::draw_calls::DrawCalls;
+use crate::frame::Frame;
+use crate::globals::Globals;
+use crate::gpu::{Gpu, GpuError};
+use crate::pass::{color_pass, depth_pass, draw_fullscreen};
+use crate::pipelines::Pipelines;
+use crate::quality::Quality;
+use crate::resources::{GpuAtlas, GpuMesh, GpuPalette};
+use crate::targets::{RenderTexture, Targets};
 
-use crate::batch::{Batches, MeshBatch, Span};
-use crate::glow::{Targets, pass};
-use crate::gpu::failed;
-use crate::pipelines::{DEPTH_FORMAT, Pipelines, bind};
-use crate::{Camera, Frame, Gpu, GpuAtlas, GpuError};
-
-/// How much work goes into a picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Quality {
-    /// Hard edges, no shadows and no lines between voxels, for moving pictures on software adapters.
-    Plain,
-    /// Hard edges and coarse shadows.
-    Low,
-    /// Smooth edges and fine shadows.
-    High,
-}
-
-impl Quality {
-    pub(crate) fn samples(self) -> u32 {
-        if self == Self::High { 4 } else { 1 }
-    }
-
-    fn shadow_side(self) -> u32 {
-        match self {
-            Self::Plain => 1,
-            Self::Low => 1024,
-            Self::High => 2048,
-        }
-    }
-}
-
-/// Two matrices and six vectors: `Globals` in `shared.wgsl`.
-type Globals = [Vec4; 14];
+const SMALLEST_INSTANCE_BUFFER: u64 = 1 << 16;
 
 /// Draws frames to textures of one format.
 pub struct Renderer {
     /// The most pixels of the scene. A larger picture has it enlarged, under an overlay that stays sharp.
     pub max_pixels: u32,
-    pub(crate) gpu: Gpu,
-    pub(crate) pipelines: Pipelines,
-    pub(crate) globals_binding: wgpu::BindGroup,
-    globals: wgpu::Buffer,
+    gpu: Gpu,
     format: TextureFormat,
     quality: Quality,
-    shadow: Option<(wgpu::TextureView, wgpu::BindGroup)>,
-    targets: Option<Targets>,
+    bindings: Bindings,
+    pipelines: Pipelines,
+    globals: wgpu::Buffer,
+    globals_binding: wgpu::BindGroup,
+    shadow_map: RenderTexture,
+    targets: Targets,
     batches: Batches,
+    instances: wgpu::Buffer,
 }
 
 impl Renderer {
     /// The format that [`Self::capture`] needs.
     pub const CAPTURE_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 
-    /// A renderer for pictures of `format`.
     pub fn new(gpu: &Gpu, format: TextureFormat, quality: Quality) -> Self {
-        let pipelines = Pipelines::new(&gpu.device, format, quality);
+        let bindings = Bindings::new(&gpu.device);
         let globals = gpu.buffer(size_of::<Globals>() as u64, BufferUsages::UNIFORM | BufferUsages::COPY_DST);
-        let globals_binding = bind(&gpu.device, &pipelines.globals_layout, [globals.as_entire_binding()]);
         Self {
             max_pixels: u32::MAX,
             gpu: gpu.clone(),
-            pipelines,
-            globals_binding,
-            globals,
             format,
             quality,
-            shadow: None,
-            targets: None,
+            pipelines: Pipelines::new(&gpu.device, &bindings, format, quality),
+            globals_binding: bindings.globals(&globals),
+            globals,
+            shadow_map: RenderTexture::shadow_map(gpu, &bindings, quality.shadow_side()),
+            targets: Targets::new(gpu, &bindings, [1, 1], quality.samples()),
             batches: Batches::default(),
+            instances: instance_buffer(gpu, SMALLEST_INSTANCE_BUFFER),
+            bindings,
         }
+    }
+
+    /// Uploads a palette.
+    pub fn palette(&self, palette: &Palette) -> GpuPalette {
+        GpuPalette::upload(&self.gpu, &self.bindings, palette)
+    }
+
+    /// Recolours every mesh that uses `target`.
+    pub fn update_palette(&self, target: &GpuPalette, palette: &Palette) {
+        target.update(&self.gpu, palette);
+    }
+
+    /// Uploads a mesh whose colours are `palette`'s, unless it is empty or too large for the GPU.
+    pub fn mesh(&self, triangles: &Triangles, palette: &Palette, uploaded: &GpuPalette) -> Option<GpuMesh> {
+        GpuMesh::upload(&self.gpu, triangles, palette, uploaded)
+    }
+
+    /// Uploads a picture of sRGB pixels with straight alpha.
+    pub fn atlas(&self, size: [u32; 2], pixels: &[[u8; 4]]) -> GpuAtlas {
+        GpuAtlas::upload(&self.gpu, &self.bindings, size, pixels)
     }
 
     /// A texture that [`Self::draw`] can draw to, and that can then be sampled or copied.
     pub fn picture(&self, size: [u32; 2]) -> wgpu::Texture {
-        self.texture(
-            size,
-            self.format,
-            1,
-            TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC,
-        )
+        let usage =
+            TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
+        self.gpu.texture(size, self.format, 1, usage)
     }
 
     /// The longest side that a picture can have.
@@ -93,193 +90,111 @@ impl Renderer {
     }
 
     /// Draws `frame` to `output`, which is of `size`. Returns how many draw calls the frame's content took.
-    pub fn draw(&mut self, frame: &Frame, output: &wgpu::TextureView, size: [u32; 2]) -> usize {
-        let shrink = (self.max_pixels as f32 / (size[0] * size[1]) as f32).sqrt().min(1.0);
-        let inner = size.map(|side| (side as f32 * shrink).round().max(1.0) as u32);
-        let targets = self
-            .targets
-            .take()
-            .filter(|targets| targets.size == inner)
-            .unwrap_or_else(|| Targets::new(self, inner, self.quality.samples()));
-        let (shadow_view, shadow_binding) = self.shadow.take().unwrap_or_else(|| self.shadow_map());
-        self.gpu.queue.write_buffer(
-            &self.globals,
-            0,
-            bytemuck::bytes_of(&globals(frame, size, self.quality.shadow_side())),
-        );
-        let mut calls = Calls { buffer: self.batches.fill(frame, &self.gpu), count: 0 };
+    pub fn draw(&mut self, frame: &Frame, output: &TextureView, size: [u32; 2]) -> usize {
+        self.resize_targets(size);
+        self.upload(frame, size);
+        let mut calls = DrawCalls { frame, instances: &self.instances, count: 0 };
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-
-        let mut shadows = pass(&mut encoder, None, Some(&shadow_view));
-        shadows.set_bind_group(0, &self.globals_binding, &[]);
-        shadows.set_pipeline(&self.pipelines.shadow);
-        let casters = if self.quality == Quality::Plain { &[][..] } else { &self.batches.meshes };
-        for batch in casters.iter().filter(|batch| batch.casts_shadow && !batch.is_faded) {
-            calls.mesh(&mut shadows, batch, 0..batch.mesh.0.starts[6]);
-        }
-        drop(shadows);
-
-        let [r, g, b] = frame.lighting.background.to_array().map(f64::from);
-        let (view, resolve) = targets
-            .multisampled
-            .as_ref()
-            .map_or((&targets.scene.view, None), |view| (view, Some(&targets.scene.view)));
-        let mut scene = pass(
-            &mut encoder,
-            Some((view, resolve, LoadOp::Clear(wgpu::Color { r, g, b, a: 0.0 }))),
-            Some(&targets.depth),
-        );
-        scene.set_bind_group(2, &shadow_binding, &[]);
-        self.draw_scene(&mut scene, &mut calls);
-        drop(scene);
-
-        targets.blur(self, &mut encoder);
-        let mut last = pass(&mut encoder, Some((output, None, LoadOp::Clear(wgpu::Color::BLACK))), None);
-        last.set_pipeline(&self.pipelines.compose);
-        for (binding, group) in
-            [&self.globals_binding, &targets.scene.binding, &targets.glow[0].binding].into_iter().zip(0..)
-        {
-            last.set_bind_group(group, binding, &[]);
-        }
-        last.draw(0..3, 0..1);
-        calls.quads(&mut last, &self.pipelines.overlay, &self.batches.overlay);
-        drop(last);
-
+        self.draw_shadows(&mut encoder, &mut calls);
+        self.draw_scene(&mut encoder, &mut calls);
+        self.blur_glow(&mut encoder);
+        self.draw_output(&mut encoder, &mut calls, output);
         self.gpu.queue.submit([encoder.finish()]);
-        (self.targets, self.shadow) = (Some(targets), Some((shadow_view, shadow_binding)));
         calls.count
-    }
-
-    fn draw_scene(&self, pass: &mut RenderPass, calls: &mut Calls) {
-        let (pipelines, batches) = (&self.pipelines, &self.batches);
-        pass.set_bind_group(0, &self.globals_binding, &[]);
-        let split = |batch: &MeshBatch| if batch.is_faded { 0 } else { batch.mesh.0.starts[6] };
-        pass.set_pipeline(&pipelines.opaque);
-        let solid = batches.nearest_first.iter().map(|&index| &batches.meshes[index]);
-        solid.for_each(|batch| calls.mesh(pass, batch, batch.facing.clone()));
-        calls.instances(pass, &pipelines.cubes, &batches.cubes, 0..18, 0..batches.cubes.count);
-        pass.set_pipeline(&pipelines.glass);
-        batches.meshes.iter().for_each(|batch| calls.mesh(pass, batch, split(batch)..batch.mesh.0.end));
-        calls.instances(pass, &pipelines.lines, &batches.lines, 0..batches.lines.count, 0..1);
-        calls.quads(pass, &pipelines.sprites, &batches.sprites);
-    }
-
-    fn shadow_map(&self) -> (wgpu::TextureView, wgpu::BindGroup) {
-        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-        let (view, linear) = (
-            self.texture([self.quality.shadow_side(); 2], DEPTH_FORMAT, 1, usage)
-                .create_view(&Default::default()),
-            wgpu::FilterMode::Linear,
-        );
-        let descriptor = wgpu::SamplerDescriptor {
-            mag_filter: linear,
-            min_filter: linear,
-            compare: Some(wgpu::CompareFunction::LessEqual),
-            ..Default::default()
-        };
-        let sampler = self.gpu.device.create_sampler(&descriptor);
-        let binding = bind(
-            &self.gpu.device,
-            &self.pipelines.shadow_layout,
-            [BindingResource::TextureView(&view), BindingResource::Sampler(&sampler)],
-        );
-        (view, binding)
     }
 
     /// Draws `frame` and returns its pixels, row by row from the top.
     pub fn capture(&mut self, frame: &Frame, size: [u32; 2]) -> Result<Vec<u8>, GpuError> {
-        let (picture, row) =
-            (self.picture(size), (size[0] * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT));
+        let picture = self.picture(size);
         self.draw(frame, &picture.create_view(&Default::default()), size);
-        let buffer =
-            self.gpu.buffer(u64::from(row * size[1]), BufferUsages::COPY_DST | BufferUsages::MAP_READ);
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
-        encoder.copy_texture_to_buffer(
-            picture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-            picture.size(),
-        );
-        self.gpu.queue.submit([encoder.finish()]);
-        buffer.map_async(wgpu::MapMode::Read, .., drop);
-        self.gpu.wait()?;
-        let mapped = buffer.get_mapped_range(..).map_err(failed)?;
-        Ok(mapped.chunks(row as usize).flat_map(|padded| &padded[..size[0] as usize * 4]).copied().collect())
+        self.gpu.read_texture(&picture)
     }
-}
 
-fn globals(Frame { camera, lighting, .. }: &Frame, size: [u32; 2], shadow_side: u32) -> Globals {
-    let (sun, (middle, radius)) = (lighting.sun_direction.normalize(), lighting.shadow_ball);
-    let light_pose =
-        glam::camera::rh::view::look_to_mat4(middle, -sun, sun.any_orthonormal_vector()).inverse();
-    let light = Camera::orthographic(light_pose, 2.0 * radius, 1.0, [-2.0 * radius, 2.0 * radius]);
-    let eye = camera.eye();
-    let columns = |matrix: Mat4| [matrix.x_axis, matrix.y_axis, matrix.z_axis, matrix.w_axis];
-    let ([a, b, c, d], [e, f, g, h]) = (columns(camera.matrix()), columns(light.matrix()));
-    let fog = if lighting.fog_depth > 0.0 { 1.0 / lighting.fog_depth } else { 0.0 };
-    let screen = Vec3::new(size[0] as f32, size[1] as f32, 0.0).extend(0.0);
-    let (texel, shadow_step) = (2.0 * radius / shadow_side as f32, 1.0 / shadow_side as f32);
-    [
-        a,
-        b,
-        c,
-        d,
-        e,
-        f,
-        g,
-        h,
-        eye,
-        sun.extend(texel),
-        lighting.sun.extend(shadow_step),
-        lighting.ambient.extend(lighting.edges),
-        lighting.background.extend(fog),
-        screen,
-    ]
-}
-
-/// Issues and counts draw calls. Each gets its own slice of the buffer, as WebGL2 has no first instance.
-struct Calls {
-    buffer: wgpu::Buffer,
-    count: usize,
-}
-
-impl Calls {
-    fn mesh(&mut self, pass: &mut RenderPass, MeshBatch { mesh, span, .. }: &MeshBatch, indices: Range<u32>) {
-        if !indices.is_empty() {
-            pass.set_bind_group(1, &mesh.0.palette.binding, &[]);
-            pass.set_vertex_buffer(0, mesh.0.vertices.slice(..));
-            pass.set_vertex_buffer(1, self.buffer.slice(span.bytes.clone()));
-            pass.set_index_buffer(mesh.0.indices.slice(..), wgpu::IndexFormat::Uint32);
-            pass.draw_indexed(indices, 0, 0..span.count);
-            self.count += 1;
+    fn resize_targets(&mut self, output_size: [u32; 2]) {
+        let [width, height] = output_size;
+        let scale = (self.max_pixels as f32 / (width * height) as f32).sqrt().min(1.0);
+        let size = output_size.map(|side| (side as f32 * scale).round().max(1.0) as u32);
+        if self.targets.size != size {
+            self.targets = Targets::new(&self.gpu, &self.bindings, size, self.quality.samples());
         }
     }
 
-    fn instances(
-        &mut self,
-        pass: &mut RenderPass,
-        pipeline: &wgpu::RenderPipeline,
-        span: &Span,
-        vertices: Range<u32>,
-        instances: Range<u32>,
-    ) {
-        if span.count > 0 {
+    fn upload(&mut self, frame: &Frame, size: [u32; 2]) {
+        let globals = Globals::new(&frame.camera, &frame.lighting, size, self.quality.shadow_side());
+        self.gpu.queue.write_buffer(&self.globals, 0, bytemuck::bytes_of(&globals));
+
+        self.batches.fill(frame);
+        let needed = self.batches.bytes.len() as u64;
+        if self.instances.size() < needed {
+            self.instances = instance_buffer(&self.gpu, needed.next_power_of_two());
+        }
+        self.gpu.queue.write_buffer(&self.instances, 0, &self.batches.bytes);
+    }
+
+    fn draw_shadows(&self, encoder: &mut CommandEncoder, calls: &mut DrawCalls) {
+        let mut pass = depth_pass(encoder, &self.shadow_map.view);
+        if self.quality == Quality::Plain {
+            return;
+        }
+        pass.set_bind_group(0, &self.globals_binding, &[]);
+        pass.set_pipeline(&self.pipelines.shadow);
+        for batch in &self.batches.meshes {
+            calls.mesh(&mut pass, batch, &batch.shadow);
+        }
+    }
+
+    fn draw_scene(&self, encoder: &mut CommandEncoder, calls: &mut DrawCalls) {
+        let Self { pipelines, batches, .. } = self;
+        let frame = calls.frame;
+        let mut pass = self.targets.scene_pass(encoder, frame.lighting.background);
+        pass.set_bind_group(0, &self.globals_binding, &[]);
+        pass.set_bind_group(2, &self.shadow_map.binding, &[]);
+
+        pass.set_pipeline(&pipelines.opaque);
+        for batch in batches.nearest_first() {
+            calls.mesh(&mut pass, batch, &batch.opaque);
+        }
+        calls.cubes(&mut pass, &pipelines.cubes, &batches.cubes);
+
+        pass.set_pipeline(&pipelines.glass);
+        for batch in &batches.meshes {
+            calls.mesh(&mut pass, batch, &batch.blended);
+        }
+        calls.lines(&mut pass, &pipelines.lines, &batches.lines);
+        calls.quads(&mut pass, &pipelines.sprites, &frame.sprites, &batches.sprites);
+    }
+
+    /// Shrinks what glows level by level, then adds each level to the larger one. The largest has the result.
+    fn blur_glow(&self, encoder: &mut CommandEncoder) {
+        let Self { pipelines, targets, .. } = self;
+        let mut filter = |pipeline: &wgpu::RenderPipeline, from: &RenderTexture, to: &RenderTexture, load| {
+            let mut pass = color_pass(encoder, &to.view, load);
             pass.set_pipeline(pipeline);
-            pass.set_vertex_buffer(0, self.buffer.slice(span.bytes.clone()));
-            pass.draw(vertices, instances);
-            self.count += 1;
+            pass.set_bind_group(0, &self.globals_binding, &[]);
+            pass.set_bind_group(1, &from.binding, &[]);
+            draw_fullscreen(&mut pass);
+        };
+        let clear = LoadOp::Clear(Color::BLACK);
+        filter(&pipelines.extract, &targets.scene, &targets.glow[0], clear);
+        for [larger, smaller] in targets.glow.array_windows() {
+            filter(&pipelines.shrink, larger, smaller, clear);
+        }
+        for [larger, smaller] in targets.glow.array_windows().rev() {
+            filter(&pipelines.grow, smaller, larger, LoadOp::Load);
         }
     }
 
-    fn quads(
-        &mut self,
-        pass: &mut RenderPass,
-        pipeline: &wgpu::RenderPipeline,
-        batches: &[(GpuAtlas, Span)],
-    ) {
-        for (atlas, span) in batches {
-            pass.set_bind_group(1, &atlas.0.binding, &[]);
-            self.instances(pass, pipeline, span, 0..6, 0..span.count);
-        }
+    fn draw_output(&self, encoder: &mut CommandEncoder, calls: &mut DrawCalls, output: &TextureView) {
+        let mut pass = color_pass(encoder, output, LoadOp::Clear(Color::BLACK));
+        pass.set_pipeline(&self.pipelines.compose);
+        pass.set_bind_group(0, &self.globals_binding, &[]);
+        pass.set_bind_group(1, &self.targets.scene.binding, &[]);
+        pass.set_bind_group(2, &self.targets.glow[0].binding, &[]);
+        draw_fullscreen(&mut pass);
+        calls.quads(&mut pass, &self.pipelines.overlay, &calls.frame.overlay, &self.batches.overlay);
     }
+}
+
+fn instance_buffer(gpu: &Gpu, size: u64) -> wgpu::Buffer {
+    gpu.buffer(size, BufferUsages::VERTEX | BufferUsages::COPY_DST)
 }

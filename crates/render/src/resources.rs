@@ -3,13 +3,15 @@
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use glam::{U16Vec3, Vec3};
 use voxcade_voxel::{Palette, Triangles};
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
-use crate::Renderer;
-use crate::sight::FACE_ORDER;
+use crate::bindings::Bindings;
+use crate::gpu::Gpu;
+use crate::mesh_layout::MeshLayout;
+
+const UPLOADED: TextureUsages = TextureUsages::TEXTURE_BINDING.union(TextureUsages::COPY_DST);
 
 /// A number that orders resources by age, for batching that is the same in every run.
 fn next_serial() -> u64 {
@@ -24,28 +26,61 @@ pub struct GpuPalette {
     pub(crate) binding: wgpu::BindGroup,
 }
 
-/// A voxel mesh.
+impl GpuPalette {
+    pub(crate) fn upload(gpu: &Gpu, bindings: &Bindings, palette: &Palette) -> Self {
+        // Each swatch is two texels: its colour, then its material.
+        let texture = gpu.texture([2 * 256, 1], TextureFormat::Rgba8Unorm, 1, UPLOADED);
+        let binding = bindings.texture(&texture.create_view(&Default::default()));
+        let uploaded = Self { texture, binding };
+        uploaded.update(gpu, palette);
+        uploaded
+    }
+
+    pub(crate) fn update(&self, gpu: &Gpu, palette: &Palette) {
+        gpu.fill_texture(&self.texture, bytemuck::bytes_of(palette));
+    }
+}
+
 #[derive(Clone)]
 pub struct GpuMesh(pub(crate) Rc<MeshData>);
 
 pub(crate) struct MeshData {
     pub serial: u64,
     pub vertices: wgpu::Buffer,
-    /// Opaque triangles in the [`FACE_ORDER`], then glass ones.
     pub indices: wgpu::Buffer,
-    /// Where the opaque ones of each face start, and where the glass does.
-    pub starts: [u32; 7],
-    /// The lowest and the highest corner.
-    pub bounds: [Vec3; 2],
-    pub end: u32,
+    pub layout: MeshLayout,
     pub palette: GpuPalette,
 }
 
 impl GpuMesh {
+    pub(crate) fn upload(
+        gpu: &Gpu,
+        triangles: &Triangles,
+        palette: &Palette,
+        uploaded: &GpuPalette,
+    ) -> Option<Self> {
+        let (layout, indices) = MeshLayout::sort(triangles, palette)?;
+        Some(Self(Rc::new(MeshData {
+            serial: next_serial(),
+            vertices: upload_buffer(gpu, bytemuck::cast_slice(&triangles.vertices), BufferUsages::VERTEX)?,
+            indices: upload_buffer(gpu, bytemuck::cast_slice(&indices), BufferUsages::INDEX)?,
+            layout,
+            palette: uploaded.clone(),
+        })))
+    }
+
     /// How many triangles it has.
     pub fn triangles(&self) -> usize {
-        self.0.end as usize / 3
+        self.0.layout.all().len() / 3
     }
+}
+
+/// A buffer with `contents`, unless they are empty or too large for the GPU.
+fn upload_buffer(gpu: &Gpu, contents: &[u8], usage: BufferUsages) -> Option<wgpu::Buffer> {
+    if contents.is_empty() || contents.len() as u64 > gpu.device.limits().max_buffer_size {
+        return None;
+    }
+    Some(gpu.device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage }))
 }
 
 /// A picture that sprites are cut from.
@@ -59,102 +94,20 @@ pub(crate) struct AtlasData {
     pub binding: wgpu::BindGroup,
 }
 
-impl Renderer {
-    pub(crate) fn texture(
-        &self,
+impl GpuAtlas {
+    pub(crate) fn upload(
+        gpu: &Gpu,
+        bindings: &Bindings,
         [width, height]: [u32; 2],
-        format: TextureFormat,
-        samples: u32,
-        usage: TextureUsages,
-    ) -> wgpu::Texture {
-        self.gpu.device.create_texture(&wgpu::TextureDescriptor {
-            label: None,
-            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-            mip_level_count: 1,
-            sample_count: samples,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage,
-            view_formats: &[],
-        })
-    }
-
-    pub(crate) fn bind_texture(&self, view: &wgpu::TextureView) -> wgpu::BindGroup {
-        let resources = [
-            wgpu::BindingResource::TextureView(view),
-            wgpu::BindingResource::Sampler(&self.pipelines.sampler),
-        ];
-        crate::pipelines::bind(&self.gpu.device, &self.pipelines.texture_layout, resources)
-    }
-
-    fn fill(&self, texture: &wgpu::Texture, bytes: &[u8]) {
-        let layout =
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(texture.width() * 4), ..Default::default() };
-        self.gpu.queue.write_texture(texture.as_image_copy(), bytes, layout, texture.size());
-    }
-
-    /// Uploads a palette.
-    pub fn palette(&self, palette: &Palette) -> GpuPalette {
-        let texture = self.texture(
-            [512, 1],
-            TextureFormat::Rgba8Unorm,
-            1,
-            TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
-        );
-        self.fill(&texture, bytemuck::bytes_of(palette));
-        GpuPalette { binding: self.bind_texture(&texture.create_view(&Default::default())), texture }
-    }
-
-    /// Recolours every mesh that uses `target`.
-    pub fn update_palette(&self, target: &GpuPalette, palette: &Palette) {
-        self.fill(&target.texture, bytemuck::bytes_of(palette));
-    }
-
-    /// Uploads a mesh whose colours are `palette`'s, unless it is empty or too large for the GPU.
-    pub fn mesh(&self, triangles: &Triangles, palette: &Palette, uploaded: &GpuPalette) -> Option<GpuMesh> {
-        let mut groups: [Vec<[u32; 3]>; 7] = Default::default();
-        for &corners in triangles.indices.as_chunks::<3>().0 {
-            let vertex = triangles.vertices[corners[0] as usize];
-            let place = FACE_ORDER.iter().position(|&face| face == vertex.direction() as usize);
-            groups[place.filter(|_| !palette[vertex.color].is_glass()).unwrap_or(6)].push(corners);
-        }
-        let starts =
-            std::array::from_fn(|group| groups[..group].iter().map(|group| 3 * group.len() as u32).sum());
-        let (indices, corners) =
-            (groups.concat(), triangles.vertices.iter().map(|vertex| U16Vec3::from(vertex.position)));
-        let bounds = [corners.clone().reduce(U16Vec3::min)?, corners.reduce(U16Vec3::max)?]
-            .map(|corner| corner.as_vec3());
-        let buffer = |contents: &[u8], usage| {
-            let fits = (1..=self.gpu.device.limits().max_buffer_size).contains(&(contents.len() as u64));
-            fits.then(|| {
-                self.gpu.device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage })
-            })
-        };
-        Some(GpuMesh(Rc::new(MeshData {
-            serial: next_serial(),
-            vertices: buffer(bytemuck::cast_slice(&triangles.vertices), BufferUsages::VERTEX)?,
-            indices: buffer(bytemuck::cast_slice(&indices), BufferUsages::INDEX)?,
-            starts,
-            bounds,
-            end: 3 * indices.len() as u32,
-            palette: uploaded.clone(),
-        })))
-    }
-
-    /// Uploads a picture of sRGB pixels with straight alpha.
-    pub fn atlas(&self, [width, height]: [u32; 2], pixels: &[[u8; 4]]) -> GpuAtlas {
-        let step = width.max(height).div_ceil(self.gpu.device.limits().max_texture_dimension_2d);
+        pixels: &[[u8; 4]],
+    ) -> Self {
+        let step = width.max(height).div_ceil(gpu.device.limits().max_texture_dimension_2d);
         let rows = pixels.chunks(width as usize).step_by(step as usize);
         let kept: Vec<_> = rows.flat_map(|row| row.iter().step_by(step as usize)).copied().collect();
-        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
-        let texture = self.texture(
-            [width, height].map(|side| side.div_ceil(step)),
-            TextureFormat::Rgba8UnormSrgb,
-            1,
-            usage,
-        );
-        self.fill(&texture, kept.as_flattened());
-        let binding = self.bind_texture(&texture.create_view(&Default::default()));
-        GpuAtlas(Rc::new(AtlasData { serial: next_serial(), scale: 1.0 / step as f32, binding }))
+        let size = [width.div_ceil(step), height.div_ceil(step)];
+        let texture = gpu.texture(size, TextureFormat::Rgba8UnormSrgb, 1, UPLOADED);
+        gpu.fill_texture(&texture, kept.as_flattened());
+        let binding = bindings.texture(&texture.create_view(&Default::default()));
+        Self(Rc::new(AtlasData { serial: next_serial(), scale: 1.0 / step as f32, binding }))
     }
 }

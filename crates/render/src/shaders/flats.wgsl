@@ -20,7 +20,9 @@ struct Sprite {
 fn sprite(input: QuadInput) -> Sprite {
     let corner = square_corner(input.index);
     let position = input.corner + input.across * corner.x + input.down * corner.y;
-    return Sprite(vec4f(position, 1.0), input.source.xy + input.source.zw * corner, vec4f(to_linear(input.tint.rgb), input.tint.a), input.additive);
+    let texel = input.source.xy + input.source.zw * corner;
+    let tint = vec4f(to_linear(input.tint.rgb), input.tint.a);
+    return Sprite(vec4f(position, 1.0), texel, tint, input.additive);
 }
 
 @vertex

@@ -2,15 +2,15 @@
 
 @group(2) @binding(0) var glow: texture_2d<f32>;
 
-struct Whole {
+struct Fullscreen {
     @builtin(position) clip: vec4f,
     @location(0) uv: vec2f,
 }
 
 @vertex
-fn whole_vertex(@builtin(vertex_index) index: u32) -> Whole {
+fn fullscreen_vertex(@builtin(vertex_index) index: u32) -> Fullscreen {
     let uv = 2.0 * square_corner(index);
-    return Whole(vec4f((uv - 0.5) * vec2f(2.0, -2.0), 0.0, 1.0), uv);
+    return Fullscreen(vec4f((uv - 0.5) * vec2f(2.0, -2.0), 0.0, 1.0), uv);
 }
 
 fn tap(uv: vec2f, x: f32, y: f32) -> vec4f {
@@ -22,24 +22,24 @@ fn around(uv: vec2f, reach: f32) -> vec4f {
 }
 
 @fragment
-fn extract(whole: Whole) -> @location(0) vec4f {
-    let scene = around(whole.uv, 1.0);
+fn extract(input: Fullscreen) -> @location(0) vec4f {
+    let scene = around(input.uv, 1.0);
     return vec4f(scene.rgb * scene.a * 0.4, 1.0);
 }
 
 @fragment
-fn shrink(whole: Whole) -> @location(0) vec4f {
-    return around(whole.uv, 1.0);
+fn shrink(input: Fullscreen) -> @location(0) vec4f {
+    return around(input.uv, 1.0);
 }
 
 @fragment
-fn grow(whole: Whole) -> @location(0) vec4f {
-    return around(whole.uv, 0.6);
+fn grow(input: Fullscreen) -> @location(0) vec4f {
+    return around(input.uv, 0.6);
 }
 
 @fragment
-fn compose(whole: Whole) -> @location(0) vec4f {
-    let scene = textureSampleLevel(picture, smooth_sampler, whole.uv, 0.0).rgb;
-    let light = textureSampleLevel(glow, smooth_sampler, whole.uv, 0.0).rgb;
+fn compose(input: Fullscreen) -> @location(0) vec4f {
+    let scene = textureSampleLevel(picture, smooth_sampler, input.uv, 0.0).rgb;
+    let light = textureSampleLevel(glow, smooth_sampler, input.uv, 0.0).rgb;
     return vec4f(to_output(saturate(scene + light * 1.1 * (1.0 - scene))), 1.0);
 }

@@ -57,28 +57,35 @@ fn mesh_vertex(input: MeshInput) -> Surface {
     let local = vec3f(input.vertex.xyz);
     let position = place(input, vec4f(local, 1.0));
     let normal = normalize(place(input, vec4f(face_normal(face), 0.0)));
-    out.clip = select(globals.to_clip * vec4f(position, 1.0), OUT_OF_SIGHT, dot(normal, to_eye(position)) < 0.0);
+    let looks_away = dot(normal, to_eye(position)) < 0.0;
+    out.clip = select(globals.to_clip * vec4f(position, 1.0), OUT_OF_SIGHT, looks_away);
     out.on_face = select(select(local.xy, local.xz, face < 4u), local.yz, face < 2u);
     let in_light = globals.to_light * vec4f(position + normal * globals.shadow_texel * 2.0, 1.0);
     out.in_light = vec3f(in_light.xy * vec2f(0.5, -0.5) + 0.5, in_light.z);
 
     let index = i32(input.vertex.w & 255u) * 2;
     let swatch = textureLoad(picture, vec2i(index, 0), 0);
-    // Emission, metal and roughness.
     let finish = textureLoad(picture, vec2i(index + 1, 0), 0);
+    let emission = finish.x;
+    let metal = finish.y;
+    let roughness = finish.z;
     let color = to_linear(swatch.rgb) * to_linear(input.tint.rgb);
+    let occlusion = (input.vertex.w >> 12u) & 3u;
     // OCCLUSION_LIGHT of the mesher.
-    let open = dot(vec4f(1.0, 0.72, 0.52, 0.36), vec4f(vec4u((input.vertex.w >> 12u) & 3u) == vec4u(0u, 1u, 2u, 3u)));
-    let lit = input.lit_and_flash.x * (1.0 - saturate(finish.x * 3.0));
+    let open = dot(vec4f(1.0, 0.72, 0.52, 0.36), vec4f(vec4u(occlusion) == vec4u(0u, 1u, 2u, 3u)));
+    let lit = input.lit_and_flash.x * (1.0 - saturate(emission * 3.0));
     let halfway = normalize(normalize(to_eye(position)) + globals.sun_direction);
-    let gleam = pow(max(dot(normal, halfway), 1e-4), mix(24.0, 3.0, finish.z)) * (1.0 - finish.z) * 0.6;
+    let gleam = pow(max(dot(normal, halfway), 1e-4), mix(24.0, 3.0, roughness)) * (1.0 - roughness) * 0.6;
     let shade = color * mix(vec3f(1.0), sky_light(normal) * open, lit);
-    let sunlit = (color * sun_light(normal) * (1.0 - 0.3 * finish.y) + globals.sun * gleam * mix(vec3f(0.15), color, finish.y)) * open * lit;
+    let diffuse = color * sun_light(normal) * (1.0 - 0.3 * metal);
+    let specular = globals.sun * gleam * mix(vec3f(0.15), color, metal);
+    let sunlit = (diffuse + specular) * open * lit;
 
     let flash = input.lit_and_flash.y;
     let clear = clarity(position.y);
-    out.shade = vec4f(mix(globals.background, mix(shade, vec3f(1.0), flash), clear), max(swatch.a, 0.15) * input.tint.a);
-    out.sunlit = vec4f(sunlit, max(finish.x, flash * 0.4)) * clear;
+    let opacity = max(swatch.a, 0.15) * input.tint.a;
+    out.shade = vec4f(mix(globals.background, mix(shade, vec3f(1.0), flash), clear), opacity);
+    out.sunlit = vec4f(sunlit, max(emission, flash * 0.4)) * clear;
     return out;
 }
 
@@ -124,7 +131,13 @@ fn turned(vector: vec3f, turn: vec3f) -> vec3f {
 
 // Only the three faces that look at the eye are drawn.
 @vertex
-fn cube_vertex(@builtin(vertex_index) index: u32, @location(0) cube: vec4f, @location(1) turn: vec3f, @location(2) color: vec4f) -> Flat {
+fn cube_vertex(
+    @builtin(vertex_index) index: u32,
+    // Its middle, then its side.
+    @location(0) cube: vec4f,
+    @location(1) turn: vec3f,
+    @location(2) color: vec4f,
+) -> Flat {
     let axis = face_normal(index / 6u * 2u);
     let outward = turned(axis, turn);
     let normal = outward * select(-1.0, 1.0, dot(outward, to_eye(cube.xyz)) > 0.0);
@@ -132,7 +145,8 @@ fn cube_vertex(@builtin(vertex_index) index: u32, @location(0) cube: vec4f, @loc
     let position = cube.xyz + (normal * 0.5 + turned(axis.yzx * corner.x + axis.zxy * corner.y, turn)) * cube.w;
     let light = mix(sky_light(normal) + sun_light(normal), vec3f(1.0), saturate(color.a * 3.0));
     let clear = clarity(position.y);
-    return Flat(globals.to_clip * vec4f(position, 1.0), vec4f(mix(globals.background, to_linear(color.rgb) * light, clear), color.a * clear));
+    let fogged = mix(globals.background, to_linear(color.rgb) * light, clear);
+    return Flat(globals.to_clip * vec4f(position, 1.0), vec4f(fogged, color.a * clear));
 }
 
 @fragment
