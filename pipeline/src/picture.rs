@@ -1,10 +1,12 @@
 //! Pictures of models, drawn without a GPU. Only exactly rounded arithmetic and `libm` are used, so
 //! every machine draws the same pixels.
 
+use std::collections::HashMap;
+
 use glam::{Mat3, Vec3, Vec3Swizzles, Vec4};
 use image::RgbaImage;
 use voxcade_pack::{Error, MeshMode, MeshView, Model, Pack, Swatch, Vertex};
-use voxcade_voxel::{Grid, Mesher, linear_to_srgb};
+use voxcade_voxel::{Grid, Mesh, Mesher, linear_to_srgb};
 
 /// The most triangles in the frame that is drawn. Those that face the view take up to 2 GB.
 const MAX_TRIANGLES: usize = 1 << 26;
@@ -120,6 +122,35 @@ fn steady_frame(pack: &Pack, model: &Model, pitch: f32) -> Result<(Vec3, f32), E
     Ok((Vec3::ZERO, 2.0 * radius.max(radius * sin.abs() + height * cos)))
 }
 
+/// New meshes for the frame's shapes whose own have no occlusion at their vertices. The frame's triangles
+/// are counted on the way, before any is kept.
+fn remesh_within_limit<'a>(
+    pack: &Pack,
+    model: &'a Model,
+    frame: u32,
+) -> Result<HashMap<&'a str, Mesh>, RenderError> {
+    let palette = pack.palette(&model.palette)?;
+    let mut remeshed = HashMap::new();
+    let mut count = 0;
+    for (_, name, _) in model.shapes_at(frame) {
+        let shape = pack.shape(name)?;
+        if shape.mesh.occlusion && shape.mesh.mode != MeshMode::Textured {
+            count += shape.mesh.triangle_count();
+        } else {
+            let mesh = remeshed.entry(name).or_insert_with(|| {
+                let mut mesher = Mesher::default();
+                mesher.load_grid(&Grid::from_runs(shape.size, shape.runs), palette);
+                mesher.mesh(MeshMode::Greedy, true)
+            });
+            count += mesh.view().triangle_count();
+        }
+        if count > MAX_TRIANGLES {
+            return Err(RenderError::TooManyTriangles);
+        }
+    }
+    Ok(remeshed)
+}
+
 fn visible_triangles(
     pack: &Pack,
     model: &Model,
@@ -128,22 +159,13 @@ fn visible_triangles(
 ) -> Result<Vec<Triangle>, RenderError> {
     let palette = pack.palette(&model.palette)?;
     let sun = Vec3::new(-0.45, 0.75, 0.5).normalize();
+    let remeshed = remesh_within_limit(pack, model, frame)?;
     let mut triangles = Vec::new();
-    let mut count = 0;
     for (_, name, placement) in model.shapes_at(frame) {
-        let shape = pack.shape(name)?;
-        let remeshed;
-        let mut mesh = shape.mesh;
-        if mesh.mode == MeshMode::Textured || !mesh.occlusion {
-            let mut mesher = Mesher::default();
-            mesher.load_grid(&Grid::from_runs(shape.size, shape.runs), palette);
-            remeshed = mesher.mesh(MeshMode::Greedy, true);
-            mesh = remeshed.view();
-        }
-        count += mesh.triangle_count();
-        if count > MAX_TRIANGLES {
-            return Err(RenderError::TooManyTriangles);
-        }
+        let mesh = match remeshed.get(name) {
+            Some(mesh) => mesh.view(),
+            None => pack.shape(name)?.mesh,
+        };
         let position = |vertex: Vertex| {
             let in_model = Vec3::from(placement.point(vertex.position.map(f32::from)));
             turn * (in_model - Vec3::from(model.origin))

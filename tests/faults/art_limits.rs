@@ -4,6 +4,7 @@ use voxcade_harness::Sandbox;
 use voxcade_pack::{Blob, Kind, MeshView, Model, PackWriter, Palette, Part, PartKey, Quad, Rotation, Shape};
 
 use crate::limits::cramped;
+use crate::rig::under;
 
 /// A tiny file of an opaque picture in one shade, with `frames` if it claims to be animated.
 fn flat_png([width, height]: [u32; 2], shade: u8, frames: Option<u32>) -> Vec<u8> {
@@ -98,4 +99,26 @@ fn a_model_too_heavy_for_an_export_is_refused_before_its_mesh_is_expanded() {
     }
     sandbox.write("many.vxpack", instances(100_000, 400));
     cramped(&sandbox, "voxbake export many.vxpack -o a.png").fails(1, &["triangles for a picture"]);
+}
+
+#[test]
+fn a_watertight_mesh_past_the_limit_is_refused_before_it_is_made() {
+    let mut voxels = Vec::new();
+    for z in 0..=255_u8 {
+        for y in 0..=255_u8 {
+            for x in ((y ^ z) & 1..=255).step_by(2) {
+                voxels.extend([x, y, z, 1]);
+            }
+        }
+    }
+    let length = voxels.len() as u32;
+    let numbers = |values: &[u32]| values.iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<u8>>();
+    let start = [b"VOX \x96\0\0\0MAIN".into(), numbers(&[0, length + 40])].concat();
+    let size = [b"SIZE".into(), numbers(&[12, 0, 256, 256, 256])].concat();
+    let cells = [b"XYZI".into(), numbers(&[length + 4, 0, length / 4]), voxels].concat();
+    let sandbox = Sandbox::default();
+    sandbox.write("chequer.vox", [start, size, cells].concat());
+    // The mesh would take 2.6 GiB.
+    under(&sandbox, "prlimit --core=0 --as=1610612736", "voxbake build --mesh watertight")
+        .fails(1, &["chequer.vox: error: the watertight mesh of a part is past the limit of 1 GiB"]);
 }

@@ -93,7 +93,8 @@ fn a_save_or_a_replay_that_expands_too_far_is_refused() {
 
 /// A pack whose `count` records share a megabyte of zlib, and each say that it holds `size` bytes.
 fn bomb(count: usize, size: u32) -> Vec<u8> {
-    let (mut writer, blob) = (PackWriter::default(), Blob::new(vec![0; 1 << 20]));
+    let mut writer = PackWriter::default();
+    let blob = Blob::new(vec![0; 1 << 20]);
     (0..count).for_each(|index| writer.add(Kind::Script, &index.to_string(), blob.clone()));
     let mut pack = writer.finish().unwrap();
     for at in (1..=count).map(|index| 64 * index) {
