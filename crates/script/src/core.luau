@@ -5,6 +5,7 @@
 type Any = any
 type Natives = {
 	compile: (name: string, source: string, environment: Any) -> (Any, string?),
+	charge: (work: number, overheadSteps: number) -> (),
 	maths: { [string]: Any },
 	upvalue: ((owner: Any, index: number) -> (string?, Any))?,
 }
@@ -12,7 +13,15 @@ type Natives = {
 local natives: Natives, prelude: string = ...
 
 local OUT_OF_MEMORY = "not enough memory"
-local ITEMS_PER_STEP, BYTES_PER_STEP = 16, 256
+local ITEMS_PER_STEP = 16
+local BYTES_PER_STEP = 256
+local HASHED_BYTES_PER_STEP = 32
+-- For work that looks at each byte in turn.
+local DECODED_BYTES_PER_STEP = 8
+-- A search can compare every place in a text with the whole of what it seeks. That worst case is paid for
+-- only where it would be long, as most searches end early.
+local LONG_PATTERN = 64
+local LONG_SEARCH = 2 ^ 28
 local SHARED = "assert bit32 buffer coroutine error getmetatable ipairs math next pairs rawequal rawget rawlen rawset "
 	.. "select setmetatable string table tonumber tostring type typeof unpack utf8 vector _VERSION"
 
@@ -38,6 +47,60 @@ local function unlessOutOfMemory(ok: boolean, ...: Any): ...Any
 	end
 	return ok, ...
 end
+
+local charge = natives.charge
+
+-- Makes a call pay for its work first. What it allocates is paid for anyway. The five steps that this adds
+-- are given back, so `price` should call only what the compiler builds in.
+local function chargeWork(functions: Any, name: string, price: (...Any) -> number)
+	local work = functions[name]
+	functions[name] = function(...: Any): ...Any
+		charge(price(...), 5)
+		return work(...)
+	end
+end
+
+local find = string.find
+
+local function searchPrice(text: Any, pattern: Any): number
+	if type(text) ~= "string" or type(pattern) ~= "string" or #pattern <= LONG_PATTERN then
+		return 0
+	end
+	local comparisons = #text * #pattern
+	if comparisons <= LONG_SEARCH then
+		return 0
+	end
+	local hasSet = find(pattern, "[", 1, true) ~= nil
+	return comparisons / (if hasSet then DECODED_BYTES_PER_STEP else BYTES_PER_STEP)
+end
+
+-- These change the true library, since the methods of strings come from there.
+for _, name in { "find", "gmatch", "gsub", "match" } do
+	chargeWork(string, name, searchPrice)
+end
+chargeWork(string, "split", function(text: Any, separator: Any): number
+	local width = if type(separator) == "string" then #separator else 1
+	return if type(text) == "string" then #text * (1 / DECODED_BYTES_PER_STEP + width / BYTES_PER_STEP) else 0
+end)
+chargeWork(utf8, "len", function(text: Any, from: Any, to: Any): number
+	return if type(text) == "string" and from == nil and to == nil then #text / DECODED_BYTES_PER_STEP else 0
+end)
+chargeWork(table, "concat", function(list: Any, _: Any, from: Any, to: Any): number
+	return if type(list) == "table" and from == nil and to == nil then rawlen(list) else 0
+end)
+chargeWork(table, "maxn", function(list: Any): number
+	return if type(list) == "table" then rawlen(list) / ITEMS_PER_STEP else 0
+end)
+-- A string that exists already is hashed and compared, but not allocated.
+chargeWork(buffer, "tostring", function(block: Any): number
+	return if type(block) == "buffer" then buffer.len(block) / HASHED_BYTES_PER_STEP else 0
+end)
+chargeWork(buffer, "readstring", function(_: Any, _: Any, count: Any): number
+	return if type(count) == "number" then count / HASHED_BYTES_PER_STEP else 0
+end)
+chargeWork(buffer, "writestring", function(_: Any, _: Any, text: Any, count: Any): number
+	return (if type(count) == "number" then count elseif type(text) == "string" then #text else 0) / BYTES_PER_STEP
+end)
 
 local library: { [string]: Any } = {}
 for name in string.gmatch(SHARED, "%S+") do
@@ -73,8 +136,8 @@ local function bytes(block: Any, offset: Any, count: Any): number
 	return tonumber(count) or (if type(block) == "buffer" then span(offset, buffer.len(block)) else 0)
 end
 
--- Makes a call whose work grows with its arguments pay first. A loop round is a step in every VM.
-local function charge(functions: Any, name: string, steps: (...Any) -> number)
+-- Makes a call that stands for a loop take that loop's steps first. A loop round is a step in every VM.
+local function chargeSteps(functions: Any, name: string, steps: (...Any) -> number)
 	local work = functions[name]
 	functions[name] = function(...: Any): ...Any
 		for _ = 1, steps(...) do
@@ -83,23 +146,37 @@ local function charge(functions: Any, name: string, steps: (...Any) -> number)
 	end
 end
 
-charge(library.table, "sort", length)
-charge(library.table, "find", function(list: Any): number
+-- Takes a step an item, and pays for the comparisons, each of which may read two strings to their ends.
+function library.table.sort(...: Any)
+	local list = ...
+	local count = length(list)
+	local work = count
+	for index = 1, count do
+		local item = rawget(list, index)
+		if type(item) == "string" then
+			work += #item / BYTES_PER_STEP
+		end
+	end
+	charge(work * (32 - bit32.countlz(count)), 1)
+	table.sort(...)
+end
+
+chargeSteps(library.table, "find", function(list: Any): number
 	return length(list) / ITEMS_PER_STEP
 end)
-charge(library.table, "insert", function(list: Any, ...: Any): number
+chargeSteps(library.table, "insert", function(list: Any, ...: Any): number
 	return if select("#", ...) > 1 then span((...), length(list)) / ITEMS_PER_STEP else 0
 end)
-charge(library.table, "remove", function(list: Any, at: Any): number
+chargeSteps(library.table, "remove", function(list: Any, at: Any): number
 	return if at then span(at, length(list)) / ITEMS_PER_STEP else 0
 end)
-charge(library.table, "move", function(_: Any, from: Any, to: Any): number
+chargeSteps(library.table, "move", function(_: Any, from: Any, to: Any): number
 	return span(from, to) / ITEMS_PER_STEP
 end)
-charge(library.buffer, "fill", function(block: Any, offset: Any, _: Any, count: Any): number
+chargeSteps(library.buffer, "fill", function(block: Any, offset: Any, _: Any, count: Any): number
 	return bytes(block, offset, count) / BYTES_PER_STEP
 end)
-charge(library.buffer, "copy", function(_: Any, _: Any, block: Any, offset: Any, count: Any): number
+chargeSteps(library.buffer, "copy", function(_: Any, _: Any, block: Any, offset: Any, count: Any): number
 	return bytes(block, offset, count) / BYTES_PER_STEP
 end)
 

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::error::DataError;
+
 /// A Luau value that holds no code and no cycle.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Datum {
@@ -25,35 +27,28 @@ pub enum Datum {
 }
 
 impl Datum {
+    /// About the least memory that a map takes: one node of its tree.
+    pub const MAP_BYTES: usize = 640;
+
     /// The list or the map that a table's keys and values make.
-    pub(crate) fn from_pairs(pairs: Vec<(Self, Self)>) -> Result<Self, String> {
-        let (count, mut items, mut fields) = (pairs.len(), Vec::new(), BTreeMap::new());
+    pub(crate) fn from_pairs(pairs: Vec<(Self, Self)>) -> Result<Self, DataError> {
+        let count = pairs.len();
+        let is_index = |number: f64| number.fract() == 0.0 && (1.0..=count as f64).contains(&number);
+        let mut items = Vec::new();
+        let mut fields = BTreeMap::new();
         for (key, value) in pairs {
             match key {
-                Self::Text(key) if items.is_empty() => drop(fields.insert(key, value)),
-                Self::Number(index)
-                    if fields.is_empty() && index.fract() == 0.0 && (1.0..=count as f64).contains(&index) =>
-                {
+                Self::Text(key) if items.is_empty() => {
+                    fields.insert(key, value);
+                }
+                Self::Number(index) if fields.is_empty() && is_index(index) => {
                     items.resize(count, Self::Nil);
                     items[index as usize - 1] = value;
                 }
-                _ => {
-                    return Err(
-                        "a table must be a list with no gaps, or have only strings as keys".to_owned()
-                    );
-                }
+                _ => return Err(DataError::MixedKeys),
             }
         }
         Ok(if fields.is_empty() { Self::List(items) } else { Self::Map(fields) })
-    }
-
-    /// The bytes of a string or a buffer.
-    pub(crate) fn bulk(&self) -> usize {
-        match self {
-            Self::Text(text) => text.len(),
-            Self::Buffer(bytes) => bytes.len(),
-            _ => 0,
-        }
     }
 
     /// The fields of a table whose keys are strings. Nil and an empty table have none.

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::Datum;
+use crate::datum::Datum;
+use crate::error::DataError;
 
 /// The key that tells a stored vector from a list of three numbers.
 const VECTOR: &str = "$vector";
@@ -28,11 +29,9 @@ impl From<&Value> for Datum {
 
 impl Datum {
     /// As JSON. With `exact`, converting back gives the same; without, a vector is a plain list.
-    pub fn to_json(&self, exact: bool) -> Result<Value, String> {
+    pub fn to_json(&self, exact: bool) -> Result<Value, DataError> {
         let number = |number: f64| {
-            serde_json::Number::from_f64(number)
-                .map(Value::Number)
-                .ok_or_else(|| format!("{number} is not a finite number"))
+            serde_json::Number::from_f64(number).map(Value::Number).ok_or(DataError::NotFinite(number))
         };
         Ok(match self {
             Self::Nil => Value::Null,
@@ -43,16 +42,17 @@ impl Datum {
                 let list = vector.iter().map(|&value| number(value.into())).collect::<Result<Value, _>>()?;
                 if exact { json!({VECTOR: list}) } else { list }
             }
-            Self::Buffer(_) => return Err("a buffer cannot be kept".to_owned()),
+            Self::Buffer(_) => return Err(DataError::Buffer),
             Self::List(items) => items.iter().map(|item| item.to_json(exact)).collect::<Result<_, _>>()?,
             Self::Map(fields) if fields.contains_key(VECTOR) => {
-                return Err(format!("the key `{VECTOR}` is reserved"));
+                return Err(DataError::ReservedKey(VECTOR));
             }
             Self::Map(fields) => Value::Object(
-                fields
-                    .iter()
-                    .map(|(key, item)| Ok((key.clone(), item.to_json(exact)?)))
-                    .collect::<Result<_, String>>()?,
+                fields.iter().map(|(key, item)| Ok((key.clone(), item.to_json(exact)?))).collect::<Result<
+                    _,
+                    DataError,
+                >>(
+                )?,
             ),
         })
     }

@@ -9,110 +9,121 @@ use luau::{
     Value,
 };
 
-use crate::budget::{Budget, Place};
-use crate::{CORE, Datum, Host, Limits, ScriptError, maths};
+use crate::allocator::MeteredAllocator;
+use crate::convert::{Export, conversions, outcome};
+use crate::datum::Datum;
+use crate::error::{CallError, Place, ScriptError};
+use crate::host::Host;
+use crate::maths;
+use crate::meter::{Limits, Meter};
 
-crate::convert::conversions!(LuaRef<'lua>, Value<'_>, luau::Result<Value<'lua>>, luau::Vector::new);
+conversions!(LuaRef<'lua>, Value<'_>, luau::Result<Value<'lua>>, luau::Vector::new);
 
 /// One VM, with a program's prelude in it.
 pub struct Sandbox {
     entry: RegistryKey,
     lua: Lua,
-    limits: Limits,
-    budget: Rc<Budget>,
-}
-
-impl From<Error> for ScriptError {
-    fn from(error: Error) -> Self {
-        match error {
-            Error::RuntimeError(text) | Error::SyntaxError { message: text, .. } => {
-                Self::parse(text.lines().next().unwrap_or(""))
-            }
-            other => Self::from(other.to_string()),
-        }
-    }
+    meter: Rc<Meter>,
 }
 
 fn place(frame: &luau::StackInfo) -> Place {
     Some((frame.short_source().to_string(), frame.current_line()? as u32))
 }
 
-fn start(lua: &Lua, prelude: &str) -> luau::Result<RegistryKey> {
-    lua.set_compiler(Compiler::new().set_disabled_builtins(maths::builtins()));
-    let (natives, table) = (lua.create_table()?, lua.create_table()?);
+/// The `Natives` of `core.luau`.
+fn natives(lua: &Lua, meter: Rc<Meter>) -> luau::Result<Table<'_>> {
+    let functions = lua.create_table()?;
     for (name, function) in maths::FUNCTIONS {
         let native = lua.create_function(move |_, mut arguments| {
             let result = function(arguments.next()?, arguments.next()?);
             arguments.finish(result)
-        });
-        table.set(name, native?)?;
+        })?;
+        functions.set(name, native)?;
     }
-    natives.set("maths", table)?;
     let compile = lua.create_function(|lua, mut arguments| {
-        let (name, source, environment): (String, String, Table) =
-            (arguments.next()?, arguments.next()?, arguments.next()?);
+        let name: String = arguments.next()?;
+        let source: String = arguments.next()?;
+        let environment: Table = arguments.next()?;
         environment.set_safe_env(true);
         match lua.load(source).set_name(format!("={name}")).set_environment(environment).into_function() {
             Ok(function) => arguments.finish(function),
             Err(error) => arguments.finish((Value::Nil, ScriptError::from(error).to_string())),
         }
-    });
-    natives.set("compile", compile?)?;
-    let entry: Function = lua.load(CORE).set_name("=[core]").call((natives, prelude))?;
+    })?;
+    let charge = lua.create_function(move |_, mut arguments| {
+        meter.charge_library_call(arguments.next()?, arguments.next()?);
+        arguments.finish(())
+    })?;
+    let natives = lua.create_table()?;
+    natives.set("maths", functions)?;
+    natives.set("compile", compile)?;
+    natives.set("charge", charge)?;
+    Ok(natives)
+}
+
+fn load_core(lua: &Lua, prelude: &str, meter: Rc<Meter>) -> luau::Result<RegistryKey> {
+    lua.set_compiler(Compiler::new().set_disabled_builtins(maths::builtins()));
+    let core = lua.load(include_str!("core.luau")).set_name("=[core]");
+    let entry: Function = core.call((natives(lua, meter)?, prelude))?;
     lua.sandbox(true)?;
     // While the true globals count as safe, loading binds a script's names to them and not to its own.
     lua.globals()?.set_safe_env(false);
     lua.create_registry_value(entry)
 }
 
+fn step_counter(meter: &Rc<Meter>) -> InterruptHooks {
+    let in_code = meter.clone();
+    let in_patterns = meter.clone();
+    InterruptHooks::new()
+        .on_execution(move |context| {
+            if in_code.take_step() {
+                return Ok(InterruptAction::Continue);
+            }
+            in_code.note_place(|level| context.lua().inspect_stack(level, place).ok()?);
+            Err(Error::runtime("out of steps"))
+        })
+        .on_pattern(
+            move |_| if in_patterns.take_step() { Ok(()) } else { Err(Error::runtime("out of steps")) },
+        )
+}
+
 impl Sandbox {
     /// `prelude` is Luau that is given the `core` of `core.luau`, and returns the function that
     /// [`Self::call`] calls.
     pub fn new(prelude: &str, limits: Limits) -> Result<Self, ScriptError> {
-        let (mut lua, budget) = (Lua::new()?, Rc::new(Budget::default()));
-        let entry = start(&lua, prelude)?;
+        let meter = Rc::new(Meter::new(limits));
+        let mut lua = Lua::new_with_allocator(MeteredAllocator(meter.clone()))?;
+        let entry = load_core(&lua, prelude, meter.clone())?;
         lua.set_memory_limit(limits.memory);
-        let (in_code, in_patterns) = (budget.clone(), budget.clone());
-        let verdict = |has_step: bool| if has_step { Ok(()) } else { Err(Error::runtime("out of steps")) };
-        let hooks = InterruptHooks::new()
-            .on_execution(move |context| {
-                verdict(in_code.step(
-                    || context.lua().used_memory(),
-                    |level| context.lua().inspect_stack(level, place).ok()?,
-                ))
-                .map(|()| InterruptAction::Continue)
-            })
-            .on_pattern(move |_| verdict(in_patterns.step(|| 0, |_| None)));
-        lua.set_interrupt_handler(hooks);
-        Ok(Self { entry, lua, limits, budget })
+        lua.set_interrupt_handler(step_counter(&meter));
+        Ok(Self { entry, lua, meter })
     }
 
-    /// Calls the prelude's function, with a fresh step budget.
+    /// Calls the prelude's function, with the whole of its limits.
     pub fn call(&self, arguments: Vec<Datum>, host: &mut dyn Host) -> Result<Datum, ScriptError> {
-        let (lua, budget) = (&self.lua, &self.budget);
-        budget.refill(self.limits.steps);
-        let result = lua.scope(|scope| {
-            let call_host = scope.create_function_mut(|lua, mut arguments| {
-                budget.pay_for_host_call();
+        let meter = &*self.meter;
+        meter.start();
+        let returned = self.lua.scope(|scope| {
+            let host = scope.create_function_mut(|lua, mut arguments| {
                 let name: String = arguments.next()?;
-                let values = arguments.take_varargs().materialize()?;
-                let data =
-                    values.into_iter().map(|value| export(&value, 0, &mut 0)).collect::<Result<_, _>>();
-                match data.and_then(|data| host.call(&name, data)) {
-                    Ok(datum) => arguments.finish(import(lua, datum)?),
-                    Err(problem) => arguments.finish((Value::Nil, problem)),
+                let values: Vec<_> = arguments.take_varargs().materialize()?.into_iter().collect();
+                match call_host(host, &name, &values, meter) {
+                    Ok(datum) => arguments.finish(import(lua, datum, meter)?),
+                    Err(problem) => arguments.finish((Value::Nil, problem.to_string())),
                 }
             })?;
-            let values = [Ok(Value::Function(call_host))]
-                .into_iter()
-                .chain(arguments.into_iter().map(|datum| import(lua.as_ref(), datum)));
-            let (is_ok, value): (bool, Value) = lua
-                .registry_value::<Function>(&self.entry)?
-                .call(values.collect::<luau::Result<MultiValue>>()?)?;
-            Ok((is_ok, export(&value, 0, &mut 0)))
+            let mut values = vec![Value::Function(host)];
+            for datum in arguments {
+                values.push(import(self.lua.as_ref(), datum, meter)?);
+            }
+            let entry: Function = self.lua.registry_value(&self.entry)?;
+            let (is_ok, value): (bool, Value) = entry.call(MultiValue::from_iter(values))?;
+            Ok(outcome(is_ok, export(&value, 0, &mut Export::new(meter))))
         });
-        let outcome =
-            result.map_err(ScriptError::from).and_then(|(is_ok, datum)| ScriptError::unless(is_ok, datum?));
-        budget.settle(outcome, self.limits).inspect_err(|_| drop(lua.gc_collect()))
+        let result = meter.finish(returned.unwrap_or_else(|error| Err(error.into())));
+        if result.is_err() {
+            self.lua.gc_collect().ok();
+        }
+        result
     }
 }

@@ -2,14 +2,14 @@
 #![allow(unsafe_code)]
 
 use std::cell::Cell;
-use std::ffi::c_int;
+use std::ffi::{c_int, c_void};
 use std::rc::Rc;
 use std::sync::OnceLock;
 
 use mlua::{Function, Lua, Table, ffi};
 
-use crate::budget::Budget;
 use crate::maths::FUNCTIONS;
+use crate::meter::Meter;
 
 /// A Luau function that takes a function and a number, and returns the name and value of that upvalue.
 pub fn upvalue_reader(lua: &Lua) -> mlua::Result<Function> {
@@ -58,50 +58,81 @@ pub fn maths(lua: &Lua) -> mlua::Result<Table> {
 type Interrupt = unsafe extern "C-unwind" fn(*mut ffi::lua_State, c_int);
 
 /// The function through which `mlua` calls the closure of `set_interrupt`. It is the same for every VM.
-static FULL_INTERRUPT: OnceLock<Interrupt> = OnceLock::new();
+static MLUA_INTERRUPT: OnceLock<Interrupt> = OnceLock::new();
 
 thread_local! {
-    /// Null, or kept alive by a [`Counting`].
-    static BUDGET: Cell<*const Budget> = const { Cell::new(std::ptr::null()) };
+    /// Null, or kept alive by a [`Metering`].
+    static METER: Cell<*const Meter> = const { Cell::new(std::ptr::null()) };
 }
 
-/// While it lives, the steps on this thread are taken from one budget. It must be a local, so that nested
-/// ones end in order.
-pub struct Counting {
-    _budget: Rc<Budget>,
-    outer: *const Budget,
+/// While it lives, the VMs on this thread pay one meter. It must be a local, so that nested ones end in order.
+pub struct Metering {
+    _meter: Rc<Meter>,
+    outer: *const Meter,
 }
 
-impl Counting {
-    pub fn against(budget: &Rc<Budget>) -> Self {
-        Self { _budget: budget.clone(), outer: BUDGET.replace(Rc::as_ptr(budget)) }
+impl Metering {
+    pub fn against(meter: &Rc<Meter>) -> Self {
+        Self { _meter: meter.clone(), outer: METER.replace(Rc::as_ptr(meter)) }
     }
 }
 
-impl Drop for Counting {
+impl Drop for Metering {
     fn drop(&mut self) {
-        BUDGET.set(self.outer);
+        METER.set(self.outer);
     }
 }
 
-/// Puts [`Budget::quick_step`] before the interrupt that is set. `mlua`'s costs more than a loop's round does.
-pub fn count_steps_quickly(lua: &Lua) -> mlua::Result<()> {
+#[inline]
+fn with_meter<T>(pay: impl FnOnce(&Meter) -> T) -> Option<T> {
+    // SAFETY: see `METER`. No `pay` ends a `Metering`.
+    unsafe { METER.get().as_ref() }.map(pay)
+}
+
+/// [`Meter::charge_library_call`] as a Luau function.
+pub fn library_charger(lua: &Lua) -> mlua::Result<Function> {
+    unsafe extern "C-unwind" fn charge(state: *mut ffi::lua_State) -> c_int {
+        // SAFETY: the VM calls this with a valid state, and any value or none reads as a number.
+        let work = unsafe { ffi::lua_tonumber(state, 1) };
+        // SAFETY: the same.
+        let overhead = unsafe { ffi::lua_tonumber(state, 2) };
+        with_meter(|meter| meter.charge_library_call(work, overhead as u32));
+        0
+    }
+    // SAFETY: `charge` keeps to the rules of a C function, whatever its arguments are.
+    unsafe { lua.create_c_function(charge) }
+}
+
+/// Counts steps and allocations. The interrupt that is set is then called only to stop a script, as going
+/// through `mlua` costs more than a loop's round does.
+pub fn install_metering(lua: &Lua) -> mlua::Result<()> {
     unsafe extern "C-unwind" fn interrupt(state: *mut ffi::lua_State, collector_phase: c_int) {
-        // SAFETY: see `BUDGET`.
-        let budget = unsafe { BUDGET.get().as_ref() };
         if collector_phase < 0
-            && !budget.is_some_and(Budget::quick_step)
-            && let Some(full) = FULL_INTERRUPT.get()
+            && with_meter(Meter::take_step) == Some(false)
+            && let Some(stop) = MLUA_INTERRUPT.get()
         {
             // SAFETY: it gets what the VM would have given it, and nothing here has a destructor.
-            unsafe { full(state, collector_phase) }
+            unsafe { stop(state, collector_phase) }
         }
+    }
+    extern "C-unwind" fn on_allocate(
+        _state: *mut ffi::lua_State,
+        _block: *mut c_void,
+        _old_size: usize,
+        size: usize,
+        _category: u8,
+        _type: c_int,
+        _tag: c_int,
+    ) {
+        with_meter(|meter| meter.charge_allocation(size));
     }
     // SAFETY: the state is valid within `exec_raw`, and its callbacks are there to be set.
     unsafe {
         lua.exec_raw((), |state| {
-            if let Some(full) = (*ffi::lua_callbacks(state)).interrupt.replace(interrupt) {
-                FULL_INTERRUPT.get_or_init(|| full);
+            let callbacks = &mut *ffi::lua_callbacks(state);
+            callbacks.onallocate = Some(on_allocate);
+            if let Some(stop) = callbacks.interrupt.replace(interrupt) {
+                MLUA_INTERRUPT.get_or_init(|| stop);
             }
         })
     }

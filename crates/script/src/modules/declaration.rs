@@ -2,9 +2,54 @@
 
 use std::collections::BTreeMap;
 
-use crate::Datum;
+use crate::datum::Datum;
 
 const HANDLERS: [&str; 7] = ["spawn", "update", "hit", "signal", "destroy", "each", "batch"];
+
+/// What is wrong with the table that a script returns.
+#[derive(Debug, thiserror::Error)]
+pub enum DeclarationError {
+    #[error("each {noun} must have a name")]
+    Unnamed { noun: &'static str },
+    #[error("the {noun} `{name}`: {cause}")]
+    Property { noun: &'static str, name: String, cause: PropertyError },
+    #[error("`columns` must be a list of strings")]
+    Columns,
+    #[error("`{name}` is not a handler; did you mean `{known}`?")]
+    MisspeltHandler { name: String, known: &'static str },
+    #[error("the field `{0}` must be a number or a vector")]
+    FieldType(String),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum PropertyError {
+    #[error("that name is taken by the entity itself")]
+    NameTaken,
+    #[error("it is not plain data")]
+    NotPlain,
+    #[error("its `{0}` must be a number")]
+    Bound(&'static str),
+    #[error("`{0}` is not one of type, default, min and max")]
+    UnknownKey(String),
+    #[error("its default is not a {}", .0.word())]
+    Default(PropertyType),
+}
+
+/// What a definition should have set a property to. It completes "must be …".
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum Wanted {
+    #[error("at most {0}")]
+    AtMost(f64),
+    #[error("at least {0}")]
+    AtLeast(f64),
+    #[error("from {0} to {1}")]
+    Between(f64, f64),
+    #[error("the name of an entity")]
+    EntityName,
+    #[error("a {}", .0.word())]
+    Type(PropertyType),
+}
 
 /// The type of a property.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +111,7 @@ impl PropertyType {
 /// One property of an entity script, or one field of a system.
 #[derive(Clone, Debug)]
 pub struct Property {
-    /// Its type.
+    /// What it can hold.
     pub kind: PropertyType,
     /// Its value until it is set.
     pub default: Datum,
@@ -83,39 +128,40 @@ pub struct Declaration {
     pub fields: BTreeMap<String, Property>,
     /// As a system, the component fields that it is handed, such as `Transform.position`.
     pub columns: Vec<String>,
-    handlers: Vec<String>,
+    /// For each of `HANDLERS`.
+    has_handler: [bool; HANDLERS.len()],
 }
 
 impl Property {
     /// A bare value is its own default. A table with a known `type` spells things out.
-    fn read(written: Datum) -> Result<Self, String> {
+    fn read(written: Datum) -> Result<Self, PropertyError> {
         let spelled = |fields: &BTreeMap<String, Datum>| {
             PropertyType::ALL.into_iter().find(|kind| fields.get("type") == Some(&kind.word().into()))
         };
         let (kind, mut fields) = match written {
             Datum::Map(fields) if let Some(kind) = spelled(&fields) => (kind, fields),
             bare => (
-                PropertyType::of(&bare).ok_or("it is not plain data")?,
+                PropertyType::of(&bare).ok_or(PropertyError::NotPlain)?,
                 [("default".to_owned(), bare)].into(),
             ),
         };
-        let mut bound = |key: &str, otherwise: f64| match fields.remove(key) {
+        let mut bound = |key: &'static str, otherwise: f64| match fields.remove(key) {
             None => Ok(otherwise),
             Some(Datum::Number(number)) => Ok(number),
-            Some(_) => Err(format!("its `{key}` must be a number")),
+            Some(_) => Err(PropertyError::Bound(key)),
         };
         let range = [bound("min", f64::MIN)?, bound("max", f64::MAX)?];
         let property = Self { kind, default: fields.remove("default").unwrap_or(kind.empty()), range };
         match fields.keys().find(|key| *key != "type") {
-            Some(key) => Err(format!("`{key}` is not one of type, default, min and max")),
+            Some(key) => Err(PropertyError::UnknownKey(key.clone())),
             None if kind.admits(&property.default) => Ok(property),
-            None => Err(format!("its default is not a {}", kind.word())),
+            None => Err(PropertyError::Default(kind)),
         }
     }
 
     /// The value that a definition's `written` one stands for, or what it should have been. A vector
     /// is written as three numbers, and an entity as its name.
-    pub fn accept(&self, written: Datum) -> Result<Datum, String> {
+    pub fn accept(&self, written: Datum) -> Result<Datum, Wanted> {
         let [low, high] = self.range;
         match (self.kind, &written) {
             (PropertyType::Vector, Datum::List(items))
@@ -126,77 +172,85 @@ impl Property {
             (PropertyType::Entity, Datum::Text(_)) => Ok(written),
             (PropertyType::Number, Datum::Number(number)) if !(low..=high).contains(number) => {
                 Err(match (low == f64::MIN, high == f64::MAX) {
-                    (true, _) => format!("at most {high}"),
-                    (_, true) => format!("at least {low}"),
-                    _ => format!("from {low} to {high}"),
+                    (true, _) => Wanted::AtMost(high),
+                    (_, true) => Wanted::AtLeast(low),
+                    _ => Wanted::Between(low, high),
                 })
             }
             (kind, _) if kind.admits(&written) => Ok(written),
-            (PropertyType::Entity, _) => Err("the name of an entity".to_owned()),
-            (kind, _) => Err(format!("a {}", kind.word())),
+            (PropertyType::Entity, _) => Err(Wanted::EntityName),
+            (kind, _) => Err(Wanted::Type(kind)),
         }
     }
 }
 
-fn properties(written: Datum, noun: &str) -> Result<BTreeMap<String, Property>, String> {
-    let read = |(name, written): (String, Datum)| {
-        let property = if name == "entity" {
-            Err("that name is taken by the entity itself".to_owned())
-        } else {
-            Property::read(written)
+fn read_properties(
+    written: Datum,
+    noun: &'static str,
+) -> Result<BTreeMap<String, Property>, DeclarationError> {
+    let mut properties = BTreeMap::new();
+    for (name, written) in written.into_fields().ok_or(DeclarationError::Unnamed { noun })? {
+        let property = if name == "entity" { Err(PropertyError::NameTaken) } else { Property::read(written) };
+        match property {
+            Ok(property) => properties.insert(name, property),
+            Err(cause) => return Err(DeclarationError::Property { noun, name, cause }),
         };
-        property
-            .map(|property| (name.clone(), property))
-            .map_err(|cause| format!("the {noun} `{name}`: {cause}"))
+    }
+    Ok(properties)
+}
+
+fn read_texts(list: Datum) -> Option<Vec<String>> {
+    let text = |item| match item {
+        Datum::Text(text) => Some(text),
+        _ => None,
     };
-    written
-        .into_fields()
-        .ok_or_else(|| format!("each {noun} must have a name"))?
-        .into_iter()
-        .map(read)
-        .collect()
+    match list {
+        Datum::Nil => Some(Vec::new()),
+        Datum::List(items) => items.into_iter().map(text).collect(),
+        _ => None,
+    }
+}
+
+/// The handler that `name` is a slip for.
+fn meant_handler(name: &str) -> Option<&'static str> {
+    if HANDLERS.contains(&name) {
+        return None;
+    }
+    let lowercase = name.to_lowercase();
+    let plain = lowercase.trim_start_matches("on");
+    HANDLERS.into_iter().find(|known| {
+        let slips = usize::from(known.len() > 5);
+        plain.chars().count().abs_diff(known.len()) <= slips && strsim::osa_distance(plain, known) <= slips
+    })
 }
 
 impl Declaration {
-    pub(super) fn read(table: Datum) -> Result<Self, String> {
+    pub(super) fn read(table: Datum) -> Result<Self, DeclarationError> {
         let mut table = table.into_fields().unwrap_or_default();
         let mut take = |key: &str| table.remove(key).unwrap_or_default();
-        let texts = |list: Datum| match list {
-            Datum::Nil => Some(Vec::new()),
-            Datum::List(items) => items
-                .into_iter()
-                .map(|item| if let Datum::Text(text) = item { Some(text) } else { None })
-                .collect(),
-            _ => None,
-        };
+        let functions = read_texts(take("functions")).unwrap_or_default();
         let declaration = Self {
-            properties: properties(take("properties"), "property")?,
-            fields: properties(take("fields"), "field")?,
-            columns: texts(take("columns")).ok_or("`columns` must be a list of strings")?,
-            handlers: texts(take("functions")).unwrap_or_default(),
+            properties: read_properties(take("properties"), "property")?,
+            fields: read_properties(take("fields"), "field")?,
+            columns: read_texts(take("columns")).ok_or(DeclarationError::Columns)?,
+            has_handler: HANDLERS.map(|handler| functions.iter().any(|name| name == handler)),
         };
         // The table may hold helpers of its own, but a handler with a slip in its name would never run.
-        for name in declaration.handlers.iter().filter(|name| !HANDLERS.contains(&name.as_str())) {
-            let plain = name.to_lowercase();
-            let is_near = |known: &&str| {
-                strsim::osa_distance(plain.trim_start_matches("on"), known) <= usize::from(known.len() > 5)
-            };
-            if let Some(known) = HANDLERS.into_iter().find(is_near) {
-                return Err(format!("`{name}` is not a handler; did you mean `{known}`?"));
+        for name in &functions {
+            if let Some(known) = meant_handler(name) {
+                return Err(DeclarationError::MisspeltHandler { name: name.clone(), known });
             }
         }
-        match declaration
-            .fields
-            .iter()
-            .find(|(_, field)| !matches!(field.kind, PropertyType::Number | PropertyType::Vector))
-        {
-            Some((name, _)) => Err(format!("the field `{name}` must be a number or a vector")),
-            None => Ok(declaration),
+        for (name, field) in &declaration.fields {
+            if !matches!(field.kind, PropertyType::Number | PropertyType::Vector) {
+                return Err(DeclarationError::FieldType(name.clone()));
+            }
         }
+        Ok(declaration)
     }
 
     /// Whether it has this handler.
     pub fn handles(&self, handler: &str) -> bool {
-        self.handlers.iter().any(|own| own == handler)
+        HANDLERS.iter().zip(self.has_handler).any(|(known, has)| has && *known == handler)
     }
 }

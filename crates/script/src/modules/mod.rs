@@ -3,15 +3,23 @@
 mod declaration;
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
-pub use declaration::{Declaration, Property, PropertyType};
+pub use declaration::{Declaration, Property, PropertyType, Wanted};
 
-use crate::{Datum, Host, Limits, Sandbox, ScriptError};
+use crate::{CallError, Datum, Host, Limits, Meter, Sandbox, ScriptError};
 
 /// For one round of handlers, and for the loading of one module.
-const LIMITS: Limits = Limits { steps: 10_000_000, memory: 128 << 20 };
+pub const GAME_LIMITS: Limits = Limits {
+    steps: 10_000_000,
+    work: 200_000_000,
+    memory: 128 << 20,
+    host_memory: 512 << 20,
+    overtime: Duration::from_secs(4),
+};
 
-/// The Luau types of `world` and of scripts, without those of the components.
+/// The Luau types of `world` and of scripts, without those of the components. The simulation generates
+/// the file from its functions, so that voxbake can write the types without linking it.
 pub const WORLD_TYPES: &str = include_str!("world.d.luau");
 
 /// The scripts of a game, in one VM.
@@ -24,7 +32,7 @@ pub struct Modules {
 struct Loader<'a>(&'a BTreeMap<String, String>);
 
 impl Host for Loader<'_> {
-    fn call(&mut self, name: &str, arguments: Vec<Datum>) -> Result<Datum, String> {
+    fn call(&mut self, name: &str, arguments: Vec<Datum>, _: &Meter) -> Result<Datum, CallError> {
         match (name, &arguments[..]) {
             ("[find]", [Datum::Text(wanted), Datum::Text(from)]) => {
                 find(self.0, wanted, from).map(Datum::from)
@@ -33,34 +41,45 @@ impl Host for Loader<'_> {
                 Ok(self.0.get(name).map_or(Datum::Nil, |source| source.as_str().into()))
             }
             ("print", _) => Ok(Datum::Nil),
-            _ => Err(format!(
+            _ => Err(CallError::Refused(format!(
                 "`{name}` cannot be used while a script loads, because that happens again after every restore; use it in a handler"
-            )),
+            ))),
         }
     }
 }
 
 /// The module that `wanted` means in the script `from`: a path from there, a full name or a last part.
-fn find<'a>(sources: &'a BTreeMap<String, String>, wanted: &str, from: &str) -> Result<&'a str, String> {
+fn find<'a>(sources: &'a BTreeMap<String, String>, wanted: &str, from: &str) -> Result<&'a str, CallError> {
     let mut path: Vec<&str> = from.split('/').collect();
     path.pop();
     for part in wanted.split('/').filter(|&part| part != ".") {
-        if part == ".." { path.pop().map_or((), drop) } else { path.push(part) }
+        if part == ".." {
+            path.pop();
+        } else {
+            path.push(part);
+        }
+    }
+    for full_name in [&path.join("/"), wanted] {
+        if let Some((name, _)) = sources.get_key_value(full_name) {
+            return Ok(name);
+        }
     }
     let mut by_last_part = sources.keys().filter(|name| name.rsplit('/').next() == Some(wanted));
-    let only = by_last_part.next().filter(|_| by_last_part.next().is_none());
-    let found = sources
-        .get_key_value(&path.join("/"))
-        .or(sources.get_key_value(wanted))
-        .map(|entry| entry.0)
-        .or(only);
-    found.map(String::as_str).ok_or_else(|| format!("no one script is named `{wanted}`"))
+    match (by_last_part.next(), by_last_part.next()) {
+        (Some(only), None) => Ok(only),
+        _ => Err(CallError::Refused(format!("no one script is named `{wanted}`"))),
+    }
 }
 
 impl Modules {
     /// Takes the source of each script by its name. Nothing runs yet.
     pub fn new(sources: BTreeMap<String, String>) -> Result<Self, ScriptError> {
-        Ok(Self { sandbox: Sandbox::new(include_str!("prelude.luau"), LIMITS)?, sources })
+        Self::with_limits(sources, GAME_LIMITS)
+    }
+
+    /// The same, with other limits than [`GAME_LIMITS`].
+    pub fn with_limits(sources: BTreeMap<String, String>, limits: Limits) -> Result<Self, ScriptError> {
+        Ok(Self { sandbox: Sandbox::new(include_str!("prelude.luau"), limits)?, sources })
     }
 
     /// Compiles a script without running it.
@@ -73,7 +92,9 @@ impl Modules {
         let declared = self.sandbox.call(vec!["declare".into(), name.into()], &mut Loader(&self.sources));
         let placed =
             |error: ScriptError| ScriptError { place: error.place.or(Some((name.to_owned(), 1))), ..error };
-        declared.and_then(|datum| Ok(Declaration::read(datum)?)).map_err(placed)
+        declared
+            .and_then(|datum| Declaration::read(datum).map_err(|error| error.to_string().into()))
+            .map_err(placed)
     }
 
     /// Runs handlers of loaded scripts until there are no more.

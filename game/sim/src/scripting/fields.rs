@@ -26,7 +26,7 @@ pub fn to_datum(shape: &Shape, value: &Value) -> Datum {
 
 /// What a script wrote for a component, with the checks that a definition gets.
 pub fn to_override(content: &Content, written: &Datum) -> Result<Override, String> {
-    let mut value = written.to_json(false)?;
+    let mut value = written.to_json(false).map_err(|error| error.to_string())?;
     let findings = check(&Shape::Component, &mut value);
     if let Some(problem) = findings.problems.into_iter().next() {
         return Err(problem.message + &problem.help.map(|help| format!("; {help}")).unwrap_or_default());

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use glam::Vec3;
 use voxcade_defs::components::Script;
 use voxcade_defs::{EntityId, Name};
-use voxcade_script::{Datum, Declaration, Host, PropertyType};
+use voxcade_script::{CallError, Datum, Declaration, Host, Meter, PropertyType};
 
 use super::members::Columns;
 use super::{Runtime, api, entity_datum, table};
@@ -96,7 +96,7 @@ pub fn run_handlers(world: &mut World) {
 }
 
 impl Host for Turn<'_> {
-    fn call(&mut self, name: &str, mut arguments: Vec<Datum>) -> Result<Datum, String> {
+    fn call(&mut self, name: &str, mut arguments: Vec<Datum>, _: &Meter) -> Result<Datum, CallError> {
         self.searched += if api::SEARCHES.contains(&name) { self.world.identities.ids().len() } else { 0 };
         let result = if self.searched > MAX_SEARCHED {
             Err(format!(
@@ -109,7 +109,12 @@ impl Host for Turn<'_> {
                 .map_err(|problem| format!("world.{name}: {problem}"))
         };
         // A fault of the world, such as runaway spawning, ends the script too.
-        self.world.scratch.fault.as_ref().map_or(result, |fault| Err(fault.0.clone()))
+        self.world
+            .scratch
+            .fault
+            .as_ref()
+            .map_or(result, |fault| Err(fault.0.clone()))
+            .map_err(CallError::Refused)
     }
 }
 
