@@ -6,7 +6,7 @@ use std::error::Error;
 use std::sync::Arc;
 
 use voxcade_pack::Pack;
-use voxcade_sim::{Carried, Content, Effects, Outcome, Recorder, Setup, TICK_RATE, World, autopilot};
+use voxcade_sim::{Carried, Content, Effects, Outcome, Recorder, Setup, TICK_RATE, World, autopilot, dev};
 
 fn resident() -> String {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
@@ -34,16 +34,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         recorder.take();
         if tick.is_multiple_of(300 * TICK_RATE) {
             let (minute, run, entities) =
-                (tick / TICK_RATE / 60, setup.seed + 1, world.identities.ids().len());
+                (tick / TICK_RATE / 60, setup.seed + 1, world.entities.identities.ids().len());
             println!("minute {minute}: run {run}, {entities} entities, {}", resident());
         }
     }
     world = World::new(content, &setup)?;
     for reload in 1..=1000_u32 {
-        world = world.reloaded(load()?)?;
+        world = dev::reload(&world, load()?)?;
         world.step(autopilot(&world))?;
         if reload.is_multiple_of(100) {
-            println!("reload {reload}: {} entities, {}", world.identities.ids().len(), resident());
+            println!("reload {reload}: {} entities, {}", world.entities.identities.ids().len(), resident());
         }
     }
     Ok(())

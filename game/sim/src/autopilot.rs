@@ -10,7 +10,12 @@ use voxcade_defs::EntityId;
 use voxcade_defs::components::PlayerControl;
 
 use crate::content::Instruction;
-use crate::{Input, World};
+use crate::entities::Entities;
+use crate::input::Input;
+use crate::rules::{carving, objectives};
+use crate::systems::formations::marching_speed;
+use crate::systems::movement::on_path;
+use crate::world::World;
 
 /// Seconds that it looks ahead.
 const HORIZON: f32 = 0.7;
@@ -26,140 +31,186 @@ struct Threat {
     radius: f32,
 }
 
+/// The player that it flies.
+struct Pilot<'a> {
+    id: EntityId,
+    control: &'a PlayerControl,
+    here: Vec2,
+    radius: f32,
+    layers: u32,
+}
+
+/// A way to move for a while.
+#[derive(Default)]
+struct Plan {
+    direction: Vec2,
+    danger: f32,
+    /// The danger and the distance from the goal in one number.
+    cost: f32,
+}
+
+/// A stretch of a plan at one velocity, in seconds from now.
+struct Leg {
+    start: f32,
+    end: f32,
+    position: Vec2,
+    velocity: Vec2,
+}
+
+/// Where to shoot at an objective.
+struct Aim {
+    target: EntityId,
+    point: Vec2,
+    /// How far that is aside from the target's middle.
+    sweep: f32,
+}
+
 /// What the player should do now.
 pub fn autopilot(world: &World) -> Input {
-    let Some((id, player)) = world.tables.player_control.iter().find(|&(id, _)| world.is_active(id)) else {
+    let entities = &world.entities;
+    let tables = &entities.tables;
+    let Some((id, control)) = tables.player_control.iter().find(|&(id, _)| entities.is_active(id)) else {
         return Input::default();
     };
-    let (here, own) =
-        (world.position(id).xz(), world.tables.target_handler.get(id).cloned().unwrap_or_default());
+    let target = tables.target_handler.get(id).cloned().unwrap_or_default();
+    let here = entities.position(id).xz();
+    let pilot = Pilot { id, control, here, radius: target.radius, layers: target.collider_mask };
     let marches: Marches =
-        world.tables.formation.iter().map(|(id, formation)| (id, world.marching_speed(formation))).collect();
-    let hostile = world
-        .tables
-        .projectile
-        .iter()
-        .filter(|&(other, shot)| other != id && shot.collider_mask & own.collider_mask != 0);
-    let threats = hostile.map(|(other, shot)| Threat {
-        position: world.position(other).xz(),
-        velocity: velocity(world, &marches, other),
-        radius: shot.radius + own.radius,
-    });
-    let is_near = |threat: &Threat| {
-        threat.position.distance(here)
-            < (threat.velocity.length() + player.speed) * HORIZON + threat.radius + COMFORT
+        tables.formation.iter().map(|(id, formation)| (id, marching_speed(entities, formation))).collect();
+    let half_field = world.timeline.half_field();
+    let goal = wanted_pickup(entities, &pilot, half_field)
+        .unwrap_or_else(|| firing_position(entities, &marches, &pilot, world.progress.tick));
+    let plan = best_plan(&pilot, &near_threats(entities, &marches, &pilot), goal, half_field);
+    let escape = if control.dash_speed > 0.0 && control.dash_wait <= 0.0 { Input::DASH } else { Input::BOMB };
+    let is_cornered = plan.danger > 8.0 && control.safe <= 0.0 && control.dashing <= 0.0;
+    let escaping = if is_cornered { world.progress.newly_pressed(escape) } else { 0 };
+    Input::new(plan.direction.x, plan.direction.y, Input::FIRE | escaping)
+}
+
+fn near_threats(entities: &Entities, marches: &Marches, pilot: &Pilot) -> Vec<Threat> {
+    let mut threats = Vec::new();
+    for (id, shot) in entities.tables.projectile.iter() {
+        if id == pilot.id || shot.collider_mask & pilot.layers == 0 {
+            continue;
+        }
+        let position = entities.position(id).xz();
+        let velocity = velocity(entities, marches, id);
+        let radius = shot.radius + pilot.radius;
+        let reach = (velocity.length() + pilot.control.speed) * HORIZON + radius + COMFORT;
+        if position.distance(pilot.here) < reach {
+            threats.push(Threat { position, velocity, radius });
+        }
+    }
+    threats
+}
+
+fn best_plan(pilot: &Pilot, threats: &[Threat], goal: Vec2, half_field: Vec2) -> Plan {
+    let here = pilot.here;
+    let speed = pilot.control.speed;
+    let reach = (half_field - pilot.control.margin).max(Vec2::ZERO);
+    let judge = |direction: Vec2, seconds: f32| {
+        let stop = (here + direction * speed * seconds).clamp(-reach, reach);
+        let danger: f32 = threats.iter().map(|threat| danger(threat, here, stop, seconds)).sum();
+        let cost = danger * 20.0 + (here + (stop - here) * 0.1 / seconds).distance(goal);
+        Plan { direction, danger, cost }
     };
-    let threats: Vec<Threat> = threats.filter(is_near).collect();
-    let (goal, reach) = (
-        goal(world, &marches, id, player, here, own.collider_mask),
-        (world.half_field() - player.margin).max(Vec2::ZERO),
-    );
-    let toward = ((goal - here) / (player.speed * 0.1).max(1e-3)).clamp_length_max(1.0);
+    let toward = ((goal - here) / (speed * 0.1).max(1e-3)).clamp_length_max(1.0);
     let compass =
         (0..9).map(|index| Vec2::new((index % 3 - 1) as f32, (index / 3 - 1) as f32).normalize_or_zero());
-    let plans = [toward]
-        .into_iter()
-        .chain(compass)
-        .flat_map(|direction| [0.1, 0.25, 0.5].map(|seconds| (direction, seconds)));
-    let judged = plans.map(|(direction, seconds)| {
-        let stop = (here + direction * player.speed * seconds).clamp(-reach, reach);
-        let danger: f32 = threats.iter().map(|threat| danger(threat, here, stop, seconds)).sum();
-        (danger * 20.0 + (here + (stop - here) * 0.1 / seconds).distance(goal), danger, direction)
-    });
-    let (_, danger, direction) = judged.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-    let escape = if player.dash_speed > 0.0 && player.dash_wait <= 0.0 { Input::DASH } else { Input::BOMB };
-    let is_cornered = danger > 8.0
-        && player.safe <= 0.0
-        && player.dashing <= 0.0
-        && world.progress.buttons as u8 & escape == 0;
-    Input::new(direction.x, direction.y, Input::FIRE | if is_cornered { escape } else { 0 })
+    let directions = [toward].into_iter().chain(compass);
+    let plans = directions.flat_map(|direction| [0.1, 0.25, 0.5].map(|seconds| judge(direction, seconds)));
+    plans.min_by(|a, b| a.cost.total_cmp(&b.cost)).unwrap_or_default()
 }
 
 /// How badly a threat meets a ship that moves to `stop` in `seconds` and stays there.
 fn danger(threat: &Threat, here: Vec2, stop: Vec2, seconds: f32) -> f32 {
-    let legs = [(0.0, seconds, here, (stop - here) / seconds), (seconds, HORIZON, stop, Vec2::ZERO)];
-    let risk = |(start, end, position, velocity): (f32, f32, Vec2, Vec2)| {
-        let (apart, closing) =
-            (threat.position + threat.velocity * start - position, threat.velocity - velocity);
-        let time = (-apart.dot(closing) / closing.length_squared().max(1e-6)).clamp(0.02, end - start);
+    let moving = Leg { start: 0.0, end: seconds, position: here, velocity: (stop - here) / seconds };
+    let resting = Leg { start: seconds, end: HORIZON, position: stop, velocity: Vec2::ZERO };
+    let risk = |leg: Leg| {
+        let apart = threat.position + threat.velocity * leg.start - leg.position;
+        let closing = threat.velocity - leg.velocity;
+        let time =
+            (-apart.dot(closing) / closing.length_squared().max(1e-6)).clamp(0.02, leg.end - leg.start);
         let squeeze = (1.0 - ((apart + closing * time).length() - threat.radius) / COMFORT).max(0.0);
-        squeeze * squeeze / (0.15 + start + time)
+        squeeze * squeeze / (0.15 + leg.start + time)
     };
-    legs.into_iter().map(risk).fold(0.0, f32::max)
+    0.0_f32.max(risk(moving)).max(risk(resting))
 }
 
 /// About how fast an entity moves over the play plane.
-fn velocity(world: &World, marches: &Marches, id: EntityId) -> Vec2 {
+fn velocity(entities: &Entities, marches: &Marches, id: EntityId) -> Vec2 {
+    let tables = &entities.tables;
     let own = |id: EntityId| {
-        let tables = &world.tables;
-        let along_path = tables
-            .path_follower
-            .get(id)
-            .and_then(|follower| Some(world.on_path(follower)?.1 * follower.speed));
+        let along_path = tables.path_follower.get(id).and_then(|follower| {
+            let track = entities.content.paths.get(&follower.path.hash())?;
+            Some(on_path(track, follower).direction * follower.speed)
+        });
+        let drifting = tables.linear_velocity.get(id).map(|own| own.velocity);
         let marching = marches.get(&id).map(|&speed| Vec3::X * speed);
-        along_path.or(tables.linear_velocity.get(id).map(|own| own.velocity)).unwrap_or_default()
-            + marching.unwrap_or_default()
+        along_path.or(drifting).unwrap_or_default() + marching.unwrap_or_default()
     };
-    world.lineage(id).map(|(id, _)| own(id).xz()).sum()
+    entities.lineage(id).map(|(id, _)| own(id).xz()).sum()
 }
 
-/// Where the ship would like to be: on a pickup, or where its shots will meet the most urgent enemy.
-fn goal(
-    world: &World,
-    marches: &Marches,
-    id: EntityId,
-    player: &PlayerControl,
-    here: Vec2,
-    layers: u32,
-) -> Vec2 {
-    let home = player.home.map_or(here, |home| home.xz());
-    let pickups = world
-        .tables
-        .pickup
-        .iter()
-        .filter(|(_, pickup)| pickup.collider_mask & layers != 0)
-        .map(|(id, _)| world.position(id).xz());
-    let wanted = pickups.filter(|pickup| pickup.y > home.y - 4.0 && pickup.y < world.half_field().y);
-    if let Some(pickup) = wanted.min_by(|a, b| a.distance(here).total_cmp(&b.distance(here))) {
-        return pickup;
+impl Pilot<'_> {
+    fn home(&self) -> Vec2 {
+        self.control.home.map_or(self.here, |home| home.xz())
     }
-    let pattern =
-        world.tables.weapon.get(id).and_then(|weapon| world.content.patterns.get(&weapon.pattern.hash()));
-    let shot_speed =
-        pattern.into_iter().flat_map(|pattern| &pattern.instructions).find_map(
-            |instruction| match instruction {
-                Instruction::Step(step) if !step.fire.is_empty() => Some(step.speed.max(1.0)),
-                _ => None,
-            },
-        );
-    let aims = world.objectives().filter_map(|target| {
-        let (position, radius) = (
-            world.position(target).xz(),
-            world.body_radius(target).unwrap_or(world.tables.target_handler.get(target)?.radius),
-        );
-        let lead =
-            velocity(world, marches, target).x * (here.y - position.y) / shot_speed.unwrap_or(f32::INFINITY);
-        // Sweeping across the target keeps it from shooting through one hole for ever.
-        let sweep = libm::sinf(world.progress.tick as f32 * 0.021) * radius * 0.45;
-        (position.y < here.y).then_some((Vec2::new(position.x + lead + sweep, position.y), target, sweep))
-    });
-    let urgency = |aim: &Vec2| aim.y - (aim.x - here.x).abs() * 0.8;
-    let chosen = aims.max_by(|a, b| urgency(&a.0).total_cmp(&urgency(&b.0)));
-    Vec2::new(chosen.map_or(home.x, |(aim, target, sweep)| aim.x + miss(world, target, sweep)), home.y)
 }
 
-/// How far it is from a line up the screen, `aside` from a damaged target, to the nearest such line
-/// that still meets its voxels.
-fn miss(world: &World, target: EntityId, aside: f32) -> f32 {
+/// The nearest pickup that has come down to the ship.
+fn wanted_pickup(entities: &Entities, pilot: &Pilot, half_field: Vec2) -> Option<Vec2> {
+    let pickups =
+        entities.tables.pickup.iter().filter(|(_, pickup)| pickup.collider_mask & pilot.layers != 0);
+    let places = pickups.map(|(id, _)| entities.position(id).xz());
+    let wanted = places.filter(|place| place.y > pilot.home().y - 4.0 && place.y < half_field.y);
+    wanted.min_by(|a, b| a.distance(pilot.here).total_cmp(&b.distance(pilot.here)))
+}
+
+fn shot_speed(entities: &Entities, id: EntityId) -> Option<f32> {
+    let weapon = entities.tables.weapon.get(id)?;
+    let program = entities.content.patterns.get(&weapon.pattern.hash())?;
+    program.instructions.iter().find_map(|instruction| match instruction {
+        Instruction::Step(step) if !step.fire.is_empty() => Some(step.speed.max(1.0)),
+        _ => None,
+    })
+}
+
+/// Where the ship's shots will meet the most urgent enemy.
+fn firing_position(entities: &Entities, marches: &Marches, pilot: &Pilot, tick: u32) -> Vec2 {
+    let here = pilot.here;
+    let shot_speed = shot_speed(entities, pilot.id).unwrap_or(f32::INFINITY);
+    let aims = objectives::remaining(entities).filter_map(|target| {
+        let circle = entities.tables.target_handler.get(target)?;
+        let radius = carving::voxel_radius(entities, target).unwrap_or(circle.radius);
+        let position = entities.position(target).xz();
+        let lead = velocity(entities, marches, target).x * (here.y - position.y) / shot_speed;
+        // Sweeping across the target keeps it from shooting through one hole for ever.
+        let sweep = libm::sinf(tick as f32 * 0.021) * radius * 0.45;
+        let point = Vec2::new(position.x + lead + sweep, position.y);
+        (position.y < here.y).then_some(Aim { target, point, sweep })
+    });
+    let urgency = |aim: &Aim| aim.point.y - (aim.point.x - here.x).abs() * 0.8;
+    match aims.max_by(|a, b| urgency(a).total_cmp(&urgency(b))) {
+        Some(aim) => Vec2::new(aim.point.x + miss(entities, &aim), pilot.home().y),
+        None => pilot.home(),
+    }
+}
+
+/// How far it is from the line of fire at a damaged target to the nearest such line that still meets its
+/// voxels.
+fn miss(entities: &Entities, aim: &Aim) -> f32 {
     const STEPS: i32 = 64;
-    let is_damaged = world.carved(target).is_some_and(|carved| !carved.is_empty());
-    let Some(radius) = world.body_radius(target).filter(|_| is_damaged) else { return 0.0 };
-    let (middle, reach) = (world.position(target).xz(), radius * world.pose(target).scale);
-    let steps =
-        (0..2 * STEPS).flat_map(|step| [step, -step - 1]).map(|step| step as f32 * reach / STEPS as f32);
-    let meets = |step: &f32| {
-        let line = [reach, -reach].map(|z| middle + Vec2::new(aside + step, z));
-        world.first_voxel(target, line, 0.0).is_some()
+    if carving::carved(entities, aim.target).is_none_or(|carved| carved.is_empty()) {
+        return 0.0;
+    }
+    let Some(radius) = carving::voxel_radius(entities, aim.target) else { return 0.0 };
+    let middle = entities.position(aim.target).xz();
+    let reach = radius * entities.pose(aim.target).scale;
+    let outwards = (0..2 * STEPS).flat_map(|step| [step, -step - 1]);
+    let meets = |offset: &f32| {
+        let line = [reach, -reach].map(|z| middle + Vec2::new(aim.sweep + offset, z));
+        carving::first_voxel(entities, aim.target, line, 0.0).is_some()
     };
-    steps.into_iter().find(meets).unwrap_or(0.0)
+    outwards.map(|step| step as f32 * reach / STEPS as f32).find(meets).unwrap_or(0.0)
 }

@@ -3,47 +3,46 @@
 //! Internal to Voxcade: this API may change in any release.
 //!
 //! It uses no GPU, clock, thread or file. Its generator is part of its state, its maths goes through
-//! `libm` and it iterates no hash map, so a run is the same on every machine. `systems` lists what a
-//! tick does.
+//! `libm` and it iterates no hash map, so a run is the same on every machine.
+//!
+//! Each module imports only those before it: `content` (what never changes), `entities` (the tables),
+//! `rules` (what several systems and scripts do, such as damage), `systems` and `scripting`, `world`, and
+//! then `tick`, which lists the systems in order with the data that each gets.
 
 mod autopilot;
 mod content;
+mod cue;
+pub mod dev;
 mod effects;
+mod entities;
+mod footprint;
 mod input;
+mod outbox;
+mod progress;
 mod random;
+mod rules;
 mod scripting;
+mod snapshot;
 mod space;
 mod stored;
 mod systems;
+mod tick;
+mod time;
 mod view;
-mod workshop;
 mod world;
 
 pub use autopilot::autopilot;
-pub use content::{Body, Content, LoadError, ModelInfo, ShipInfo, SpriteInfo};
-pub use effects::{Cue, Debris, Effects, Particle, Scatter};
+pub use content::{Content, LoadError, LookupError, ModelInfo, ShipInfo, SpriteInfo, VoxelCollider};
+pub use cue::{Cue, Scatter};
+pub use effects::{Debris, Effects, Particle};
+pub use entities::{Entities, Identity, MAX_ENTITIES, Table, Tables};
 pub use input::Input;
+pub use outbox::Fault;
+pub use progress::{Carried, Outcome, Progress, Setup, Tally};
+pub use scripting::{script_reference, script_types};
+pub use snapshot::SnapshotError;
 pub use space::Pose;
-pub use stored::{Header, Playback, Recorder, Replay, Save, StoredError};
+pub use stored::{Header, Playback, RULES_VERSION, Recorder, Replay, Save, StoredError};
+pub use time::{TICK, TICK_RATE};
 pub use view::{CameraView, ModelView, SpriteView, TextView, View};
-pub use world::{
-    Carried, Fault, Identity, MAX_ENTITIES, Outcome, Progress, Setup, Table, Tables, Tally, World,
-};
-
-/// Ticks in a second.
-pub const TICK_RATE: u32 = 60;
-/// Seconds in a tick.
-pub const TICK: f32 = 1.0 / TICK_RATE as f32;
-/// Goes up with every change that makes the same inputs give another run.
-pub const RULES_VERSION: u32 = 1;
-
-/// The nearest whole number of ticks.
-fn ticks(seconds: f32) -> u32 {
-    (seconds * TICK_RATE as f32 + 0.5) as u32
-}
-
-/// Takes a tick off a timer, and says whether it has run out.
-fn count_down(seconds: &mut f32) -> bool {
-    *seconds = if *seconds < 1.5 * TICK { 0.0 } else { *seconds - TICK };
-    *seconds == 0.0
-}
+pub use world::World;

@@ -39,7 +39,8 @@ pub fn first_touch(from: Vec2, to: Vec2, radius: f32) -> Option<f32> {
         return Some(0.0);
     }
     let (direction, length) = (to - from).normalize_and_length();
-    let (along, aside) = (-from.dot(direction), from.perp_dot(direction));
+    let along = -from.dot(direction);
+    let aside = from.perp_dot(direction);
     let entry = along - libm::sqrtf(radius * radius - aside * aside);
     (length > 0.0 && along > 0.0 && entry <= length).then(|| (entry / length).max(0.0))
 }
@@ -49,9 +50,9 @@ pub fn first_touch(from: Vec2, to: Vec2, radius: f32) -> Option<f32> {
 pub struct Pose {
     /// World units.
     pub position: Vec3,
-    /// Its turn.
+    /// From its own axes to those of the space that it is in.
     pub rotation: Quat,
-    /// Its scale.
+    /// The same along every axis, and more than 0.
     pub scale: f32,
 }
 
@@ -107,9 +108,11 @@ impl Pose {
 
     /// The pose that is `share` of the way to `next`.
     pub fn blend(&self, next: &Self, share: f32) -> Self {
-        let (position, rotation) =
-            (self.position.lerp(next.position, share), self.rotation.lerp(next.rotation, share));
-        Self { position, rotation, scale: self.scale + (next.scale - self.scale) * share }
+        Self {
+            position: self.position.lerp(next.position, share),
+            rotation: self.rotation.lerp(next.rotation, share),
+            scale: self.scale + (next.scale - self.scale) * share,
+        }
     }
 
     /// As a matrix.

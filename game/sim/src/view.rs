@@ -1,19 +1,21 @@
 //! What a renderer needs of one tick, apart from the world.
 
-use glam::Vec3;
+use glam::{Quat, Vec2, Vec3};
 use voxcade_defs::components::{Camera, MeshRenderer, Sprite, Text};
 use voxcade_defs::{EntityId, Shared};
 
-use crate::{Pose, World};
+use crate::rules::carving::carved;
+use crate::space::Pose;
+use crate::world::World;
 
 /// A model to draw.
 #[derive(Clone)]
 pub struct ModelView {
     /// Whose it is.
     pub id: EntityId,
-    /// Where.
+    /// In world space.
     pub pose: Pose,
-    /// How.
+    /// Its model, frame and tint.
     pub renderer: MeshRenderer,
     /// The cells that are gone from it.
     pub carved: Shared<u32>,
@@ -24,27 +26,27 @@ pub struct ModelView {
 pub struct SpriteView {
     /// Whose it is.
     pub id: EntityId,
-    /// Where.
+    /// In world space.
     pub pose: Pose,
-    /// How.
+    /// Its picture, frame and size.
     pub sprite: Sprite,
 }
 
 /// Text to draw.
 #[derive(Clone)]
 pub struct TextView {
-    /// Where.
+    /// In world space.
     pub pose: Pose,
     /// What and how.
     pub text: Text,
 }
 
-/// The camera.
+/// A camera to look through.
 #[derive(Clone, Default)]
 pub struct CameraView {
     /// Whose it is; no entity's if it is the built-in one.
     pub id: EntityId,
-    /// Where.
+    /// In world space.
     pub pose: Pose,
     /// Its lens.
     pub camera: Camera,
@@ -53,7 +55,7 @@ pub struct CameraView {
 /// One tick, as it looks.
 #[derive(Clone, Default)]
 pub struct View {
-    /// The camera.
+    /// The one that is in use.
     pub camera: CameraView,
     /// The visible models.
     pub models: Vec<ModelView>,
@@ -63,55 +65,63 @@ pub struct View {
     pub texts: Vec<TextView>,
 }
 
-impl World {
-    /// Fills `view` with the present tick.
-    pub fn view(&self, view: &mut View) {
+impl View {
+    /// Becomes the present tick of `world`, in the memory that it has.
+    pub fn capture(&mut self, world: &World) {
+        let entities = &world.entities;
+        let tables = &entities.tables;
         // A player that cannot be hit yet blinks.
         let blinks = |id: EntityId| {
-            self.progress.tick % 12 < 4
-                && self.tables.player_control.get(id).is_some_and(|player| player.safe > 0.0)
+            world.progress.tick % 12 < 4
+                && tables.player_control.get(id).is_some_and(|player| player.safe > 0.0)
         };
-        let models = self
-            .tables
-            .mesh_renderer
-            .iter()
-            .filter(|&(id, renderer)| renderer.visible && self.is_active(id) && !blinks(id));
-        view.models.clear();
-        view.models.extend(models.map(|(id, renderer)| ModelView {
-            id,
-            pose: self.pose(id),
-            renderer: renderer.clone(),
-            carved: self.carved(id).cloned().unwrap_or_default(),
-        }));
-        let sprites = self.tables.sprite.iter().filter(|&(id, sprite)| sprite.visible && self.is_active(id));
-        view.sprites.clear();
-        view.sprites.extend(sprites.map(|(id, sprite)| SpriteView {
-            id,
-            pose: self.pose(id),
-            sprite: sprite.clone(),
-        }));
-        let texts = self.tables.text.iter().filter(|&(id, _)| self.is_active(id));
-        view.texts.clear();
-        view.texts.extend(texts.map(|(id, text)| TextView { pose: self.pose(id), text: text.clone() }));
-        view.camera = self.camera();
+        self.models.clear();
+        for (id, renderer) in tables.mesh_renderer.iter() {
+            if renderer.visible && entities.is_active(id) && !blinks(id) {
+                let carved = carved(entities, id).cloned().unwrap_or_default();
+                self.models.push(ModelView {
+                    id,
+                    pose: entities.pose(id),
+                    renderer: renderer.clone(),
+                    carved,
+                });
+            }
+        }
+        self.sprites.clear();
+        for (id, sprite) in tables.sprite.iter() {
+            if sprite.visible && entities.is_active(id) {
+                self.sprites.push(SpriteView { id, pose: entities.pose(id), sprite: sprite.clone() });
+            }
+        }
+        self.texts.clear();
+        for (id, text) in tables.text.iter() {
+            if entities.is_active(id) {
+                self.texts.push(TextView { pose: entities.pose(id), text: text.clone() });
+            }
+        }
+        self.camera = CameraView::of(world);
     }
+}
 
+impl CameraView {
     /// The camera that is in use.
-    pub fn camera(&self) -> CameraView {
-        let cued = self.named(&self.progress.camera).next();
-        let chosen = cued.or_else(|| {
-            self.tables.camera.iter().max_by(|a, b| a.1.priority.total_cmp(&b.1.priority)).map(|(id, _)| id)
-        });
-        let camera = chosen.and_then(|id| self.tables.camera.get(id)).cloned().unwrap_or_default();
-        let overhead = || {
-            let rotation = glam::Quat::from_rotation_x((-62f32).to_radians());
-            let depth = self.half_field().y.max(self.half_field().x * 0.75);
-            Pose { rotation, ..Pose::at(rotation * Vec3::Z * depth * 3.2 + Vec3::Z * depth * 0.1) }
-        };
-        CameraView {
-            id: chosen.unwrap_or_default(),
-            pose: chosen.map_or_else(overhead, |id| self.pose(id)),
-            camera,
+    pub fn of(world: &World) -> Self {
+        let entities = &world.entities;
+        let cameras = &entities.tables.camera;
+        let by_priority = || cameras.iter().max_by(|(_, a), (_, b)| a.priority.total_cmp(&b.priority));
+        let cued = entities.named(&world.progress.camera).next();
+        match cued.or_else(|| by_priority().map(|(id, _)| id)) {
+            Some(id) => {
+                Self { id, pose: entities.pose(id), camera: cameras.get(id).cloned().unwrap_or_default() }
+            }
+            None => Self { pose: overhead(world.timeline.half_field()), ..Self::default() },
         }
     }
+}
+
+/// Where the built-in camera sees the whole field from.
+fn overhead(half_field: Vec2) -> Pose {
+    let rotation = Quat::from_rotation_x((-62f32).to_radians());
+    let depth = half_field.y.max(half_field.x * 0.75);
+    Pose { rotation, ..Pose::at(rotation * Vec3::Z * depth * 3.2 + Vec3::Z * depth * 0.1) }
 }

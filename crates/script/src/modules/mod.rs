@@ -18,6 +18,12 @@ pub const GAME_LIMITS: Limits = Limits {
     overtime: Duration::from_secs(4),
 };
 
+impl Default for Limits {
+    fn default() -> Self {
+        GAME_LIMITS
+    }
+}
+
 /// The Luau types of `world` and of scripts, without those of the components. The simulation generates
 /// the file from its functions, so that voxbake can write the types without linking it.
 pub const WORLD_TYPES: &str = include_str!("world.d.luau");

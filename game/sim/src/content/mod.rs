@@ -1,9 +1,11 @@
 //! The packs of a game, layered and linked once into what the systems need.
 
-mod blueprint;
-mod body;
+mod collider;
+mod error;
+mod level;
 mod model;
 mod pattern;
+mod prefab;
 mod spans;
 mod sprite;
 mod track;
@@ -11,38 +13,21 @@ mod track;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use blueprint::{Blueprint, ShipInfo};
-pub use body::Body;
+pub use collider::VoxelCollider;
+use error::EntryError;
+pub use error::{LoadError, LookupError};
+use level::LinkedLevel;
+pub use level::Timeline;
 pub use model::ModelInfo;
 pub use pattern::{Instruction, Program};
+use prefab::LinkedPrefab;
+pub use prefab::ShipInfo;
 pub use spans::{Span, Spans};
 pub use sprite::SpriteInfo;
-pub use track::Track;
-use voxcade_defs::{Event, Field, Game, Kind, Level, Name, Step, Target, Value, check, name_hash, nearest};
+pub use track::{PathPoint, Track};
+use voxcade_defs::{Field, Game, Kind, Level, Name, Step, Target, Value, check, name_hash, nearest};
 use voxcade_pack::Pack;
-
-use crate::ticks;
-
-/// Why packs cannot be played.
-#[derive(Debug, thiserror::Error)]
-#[error("{message}")]
-pub struct LoadError {
-    /// Which of the packs is at fault.
-    pub pack: usize,
-    /// What is wrong with it.
-    pub message: String,
-}
-
-/// A level, with its events in the order that they happen.
-pub struct Timeline {
-    pub name: Name,
-    pub level: Level,
-    /// The tick of the level's clock, the event, and which of its `count` this is.
-    pub schedule: Vec<(u32, usize, u32)>,
-}
-
-/// The most entities that a level's events may create in all.
-const MAX_SCHEDULE: usize = 1 << 22;
+use voxcade_script::Limits;
 
 type ByHash<T> = BTreeMap<u64, T>;
 
@@ -56,10 +41,12 @@ pub struct Content {
     names: BTreeMap<(Kind, String), Vec<String>>,
     /// The settings of the whole game.
     pub game: Game,
-    pub(crate) prefabs: ByHash<Arc<Blueprint>>,
+    /// What scripts may use in a round of handlers.
+    pub script_limits: Limits,
+    pub(crate) prefabs: ByHash<Arc<LinkedPrefab>>,
     pub(crate) patterns: ByHash<Program>,
     pub(crate) paths: ByHash<Track>,
-    pub(crate) levels: ByHash<Arc<Timeline>>,
+    levels: ByHash<Arc<LinkedLevel>>,
     models: ByHash<ModelInfo>,
     sprites: ByHash<SpriteInfo>,
 }
@@ -72,7 +59,8 @@ impl Content {
 
     /// The same, sooner: prefabs and levels that are as they were in `earlier` are not read again.
     pub fn load_after(packs: Vec<Arc<Pack>>, earlier: &Self) -> Result<Self, LoadError> {
-        let (mut content, mut latest) = (Self::default(), BTreeMap::new());
+        let mut content = Self::default();
+        let mut latest = BTreeMap::new();
         for (index, pack) in packs.iter().enumerate() {
             let entries = pack
                 .verify()
@@ -89,47 +77,62 @@ impl Content {
         }
         // What an earlier definition refers to must still be there.
         let lacks_nothing =
-            earlier.holders.keys().all(|id| !id.0.is_asset() || content.holders.contains_key(id));
+            earlier.holders.keys().all(|id @ (kind, _)| !kind.is_asset() || content.holders.contains_key(id));
         for ((kind, name), pack) in latest {
-            if lacks_nothing && content.inherit(earlier, kind, &name).is_some() {
+            if lacks_nothing && content.inherit(earlier, kind, &name) {
                 continue;
             }
             content
                 .add(pack, kind, &name)
-                .map_err(|message| LoadError { pack, message: format!("{kind} `{name}`: {message}") })?;
+                .map_err(|cause| LoadError { pack, message: format!("{kind} `{name}`: {cause}") })?;
         }
         Ok(content)
     }
 
-    fn inherit(&mut self, earlier: &Self, kind: Kind, name: &str) -> Option<()> {
-        let (hash, is_same) = (name_hash(name), || earlier.text(kind, name) == self.text(kind, name));
-        match kind {
-            Kind::Prefab if is_same() => drop(self.prefabs.insert(hash, earlier.prefabs.get(&hash)?.clone())),
-            Kind::Level if is_same() => drop(self.levels.insert(hash, earlier.levels.get(&hash)?.clone())),
-            _ => return None,
+    /// Takes over a prefab or a level that is as it was in `earlier`, and says whether it did.
+    fn inherit(&mut self, earlier: &Self, kind: Kind, name: &str) -> bool {
+        if !matches!(kind, Kind::Prefab | Kind::Level) || earlier.text(kind, name) != self.text(kind, name) {
+            return false;
         }
-        Some(())
+        let hash = name_hash(name);
+        if kind == Kind::Prefab
+            && let Some(prefab) = earlier.prefabs.get(&hash)
+        {
+            self.prefabs.insert(hash, prefab.clone());
+            true
+        } else if kind == Kind::Level
+            && let Some(level) = earlier.levels.get(&hash)
+        {
+            self.levels.insert(hash, level.clone());
+            true
+        } else {
+            false
+        }
     }
 
-    fn add(&mut self, index: usize, kind: Kind, name: &str) -> Result<(), String> {
-        let (pack, hash) = (self.packs[index].clone(), name_hash(name));
+    fn add(&mut self, index: usize, kind: Kind, name: &str) -> Result<(), EntryError> {
+        let pack = self.packs[index].clone();
+        let hash = name_hash(name);
         match kind {
-            Kind::Model => drop(
-                self.models.insert(hash, ModelInfo::load(pack, name).map_err(|error| error.to_string())?),
-            ),
-            Kind::Sprite => drop(self.sprites.insert(
-                hash,
-                SpriteInfo { sprite: pack.sprite(name).map_err(|error| error.to_string())?, pack: index },
-            )),
+            Kind::Model => {
+                self.models.insert(hash, ModelInfo::load(pack, name)?);
+            }
+            Kind::Sprite => {
+                self.sprites.insert(hash, SpriteInfo { sprite: pack.sprite(name)?, pack: index });
+            }
             Kind::Prefab => {
-                drop(self.prefabs.insert(hash, Blueprint::new(self.definition(&pack, kind, name)?)?.into()))
+                let prefab = LinkedPrefab::new(self.definition(&pack, kind, name)?);
+                self.prefabs.insert(hash, Arc::new(prefab.map_err(EntryError::Mismatch)?));
             }
             Kind::Pattern => {
-                drop(self.patterns.insert(hash, Program::new(self.definition(&pack, kind, name)?)))
+                self.patterns.insert(hash, Program::new(self.definition(&pack, kind, name)?));
             }
-            Kind::Path => drop(self.paths.insert(hash, Track::new(&self.definition(&pack, kind, name)?))),
+            Kind::Path => {
+                self.paths.insert(hash, Track::new(&self.definition(&pack, kind, name)?));
+            }
             Kind::Level => {
-                drop(self.levels.insert(hash, Arc::new(timeline(name, self.definition(&pack, kind, name)?)?)))
+                let level = LinkedLevel::new(name, self.definition(&pack, kind, name)?)?;
+                self.levels.insert(hash, Arc::new(level));
             }
             Kind::Game => self.game = self.definition(&pack, kind, name)?,
             _ => {}
@@ -138,30 +141,30 @@ impl Content {
     }
 
     /// A pack may come from anywhere, so its definitions get the checks that voxbake gave them.
-    fn definition<T: Field>(&self, pack: &Pack, kind: Kind, name: &str) -> Result<T, String> {
-        let text = pack.text(kind, name).map_err(|error| error.to_string())?;
-        let mut value: Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
+    fn definition<T: Field>(&self, pack: &Pack, kind: Kind, name: &str) -> Result<T, EntryError> {
+        let mut value: Value = serde_json::from_str(pack.text(kind, name)?)?;
         let findings = check(&T::shape(), &mut value);
-        if let Some(problem) = findings.problems.first() {
+        if let Some(problem) = findings.problems.into_iter().next() {
             let is_unknown =
                 problem.in_key || matches!(problem.path.last(), Some(Step::Key(key)) if key == "type");
-            return Err(problem.message.clone()
-                + if is_unknown { "; a newer release may have baked this pack" } else { "" });
+            let message = problem.message;
+            return Err(if is_unknown {
+                EntryError::UnknownKey(message)
+            } else {
+                EntryError::Invalid(message)
+            });
         }
         for mention in findings.mentions {
             if let Target::Entry(kind) = mention.target
                 && self.holder(kind, &mention.text).is_none()
             {
-                return Err(format!(
-                    "it needs the {kind} `{}`, which no pack has; a mod needs its base pack, or `--mod`",
-                    mention.text
-                ));
+                return Err(EntryError::Missing { kind, name: mention.text });
             }
         }
-        T::from_value(&value).map_err(|error| error.to_string())
+        T::from_value(&value).map_err(EntryError::Mismatch)
     }
 
-    /// The packs, in order.
+    /// The packs, each overriding those before it.
     pub fn packs(&self) -> &[Arc<Pack>] {
         &self.packs
     }
@@ -192,62 +195,73 @@ impl Content {
     }
 
     /// The entry that a script means by a full name, or by a last part that only one has.
-    pub fn resolve(&self, kind: Kind, written: &str) -> Result<Name, String> {
-        match self.names.get(&(kind, written.to_owned())).map(Vec::as_slice) {
-            _ if self.holder(kind, written).is_some() => Ok(written.into()),
+    pub fn resolve(&self, kind: Kind, written: &str) -> Result<Name, LookupError> {
+        if self.holder(kind, written).is_some() {
+            return Ok(written.into());
+        }
+        let name = written.to_owned();
+        match self.names.get(&(kind, name.clone())).map(Vec::as_slice) {
             Some([only]) => Ok(only.as_str().into()),
-            Some(several) => Err(format!("`{written}` could mean the {kind} {}", several.join(" or "))),
-            None => Err(format!("there is no {kind} named `{written}`")),
+            Some(several) => Err(LookupError::Ambiguous { kind, name, candidates: several.to_vec() }),
+            None => Err(LookupError::Unknown { kind, name }),
         }
     }
 
-    /// A model.
+    /// The model with this full name.
     pub fn model(&self, name: &Name) -> Option<&ModelInfo> {
         self.models.get(&name.hash())
     }
 
-    /// A sprite.
+    /// The sprite with this full name.
     pub fn sprite(&self, name: &Name) -> Option<&SpriteInfo> {
         self.sprites.get(&name.hash())
     }
 
     /// The levels in playing order: the campaign, then the others by name.
     pub fn levels(&self) -> Vec<(&Name, &Level)> {
-        let mut levels: Vec<_> =
-            self.levels.values().map(|timeline| (&timeline.name, &timeline.level)).collect();
+        let mut levels: Vec<_> = self.levels.values().map(|linked| (&linked.name, &linked.level)).collect();
         let order = |level: &Level| level.order.unwrap_or(f32::INFINITY);
         levels.sort_by(|a, b| order(a.1).total_cmp(&order(b.1)).then_with(|| str::cmp(a.0, b.0)));
         levels
     }
 
     /// The level called `wanted`, or the first one.
-    pub fn find_level(&self, wanted: Option<&str>) -> Result<Name, String> {
-        let levels = self.levels();
-        let names = || levels.iter().map(|(name, _)| &***name);
-        match wanted {
-            _ if levels.is_empty() => {
-                Err("there is no level to play; add one to a `levels` table".to_owned())
-            }
-            Some(wanted) if !names().any(|name| name == wanted) => {
-                let help = nearest(wanted, names())
-                    .map_or("`voxcade levels` lists them".to_owned(), |near| {
-                        format!("did you mean `{near}`?")
-                    });
-                Err(format!("there is no level named `{wanted}`; {help}"))
-            }
-            _ => Ok(wanted.unwrap_or(levels[0].0).into()),
+    pub fn find_level(&self, wanted: Option<&str>) -> Result<Name, LookupError> {
+        let names: Vec<&str> = self.levels().into_iter().map(|(name, _)| &**name).collect();
+        let first = names.first().ok_or(LookupError::NoLevels)?;
+        let name = wanted.unwrap_or(first);
+        if names.contains(&name) {
+            return Ok(name.into());
         }
+        let nearest = nearest(name, names).map(str::to_owned);
+        Err(LookupError::UnknownLevel { name: name.to_owned(), nearest })
     }
-}
 
-fn timeline(name: &str, level: Level) -> Result<Timeline, String> {
-    let mut schedule = Vec::new();
-    for (index, Event { time, count, interval, .. }) in level.events.iter().enumerate() {
-        schedule.extend((0..*count).map(|copy| (ticks(time + interval * copy as f32), index, copy)));
-        if schedule.len() > MAX_SCHEDULE {
-            return Err(format!("its events create more than the limit of {MAX_SCHEDULE} entities"));
-        }
+    pub(crate) fn timeline(&self, level: &Name) -> Option<Arc<Timeline>> {
+        self.levels.get(&level.hash()).map(LinkedLevel::timeline)
     }
-    schedule.sort_unstable();
-    Ok(Timeline { name: name.into(), level, schedule })
+
+    /// The prefab `name`, if it is a ship.
+    pub fn ship(&self, name: &Name) -> Option<ShipInfo> {
+        self.prefabs.get(&name.hash())?.as_ship(name)
+    }
+
+    /// The ship with this name, or this last part of a name.
+    pub fn find_ship(&self, wanted: &str) -> Result<Name, LookupError> {
+        if let Ok(name) = self.resolve(Kind::Prefab, wanted)
+            && self.ship(&name).is_some()
+        {
+            return Ok(name);
+        }
+        let ships = self.ships().iter().map(|ship| ship.name.to_string()).collect();
+        Err(LookupError::UnknownShip { name: wanted.to_owned(), ships })
+    }
+
+    /// Every ship, in the hangar's order.
+    pub fn ships(&self) -> Vec<ShipInfo> {
+        let mut ships: Vec<_> =
+            self.names(Kind::Prefab).filter_map(|name| self.ship(&name.as_str().into())).collect();
+        ships.sort_by(|a, b| a.ship.order.total_cmp(&b.ship.order));
+        ships
+    }
 }

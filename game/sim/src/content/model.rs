@@ -5,10 +5,10 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{Mat3, Quat, Vec3};
 use voxcade_pack::{Error, Model, Pack, Palette, Rotation};
-use voxcade_voxel::Clip;
+use voxcade_voxel::{Clip, Grid};
 
-use super::Body;
-use crate::Pose;
+use super::collider::VoxelCollider;
+use crate::space::Pose;
 
 /// Frames a second of a model that plays no clip.
 const DEFAULT_FPS: f32 = 10.0;
@@ -22,8 +22,10 @@ pub struct ModelInfo {
     /// Its colours.
     pub palette: Box<Palette>,
     /// The frames at which something changes, from 0 up.
-    pub(super) key_frames: Vec<u32>,
-    body: OnceLock<Body>,
+    key_frames: Vec<u32>,
+    collider: OnceLock<VoxelCollider>,
+    /// For each key frame.
+    grids: Vec<OnceLock<Grid>>,
 }
 
 impl ModelInfo {
@@ -35,23 +37,30 @@ impl ModelInfo {
             palette: Box::new(*pack.palette(&model.palette)?),
             model,
             pack,
+            grids: key_frames.iter().map(|_| OnceLock::new()).collect(),
             key_frames: Vec::from_iter(key_frames),
-            body: OnceLock::new(),
+            collider: OnceLock::new(),
         })
     }
 
     /// Its voxels in one grid, made when they are first needed.
-    pub fn body(&self) -> &Body {
-        self.body.get_or_init(|| Body::new(self))
+    pub fn collider(&self) -> &VoxelCollider {
+        self.collider.get_or_init(|| VoxelCollider::new(&self.model, &self.pack, &self.key_frames))
+    }
+
+    /// The undamaged voxels at `frame`, in the box of its collider.
+    pub fn voxels_at(&self, frame: u32) -> &Grid {
+        let key = self.key_frames.partition_point(|&key| key <= frame) - 1;
+        self.grids[key].get_or_init(|| self.collider().draw_frame(&self.model, &self.pack, frame))
     }
 
     /// The frame that shows `seconds` into a clip. With no such clip, all frames loop.
     pub fn frame_at(&self, clip: &str, seconds: f32) -> u32 {
-        let named = self.model.clips.iter().find(|other| other.name == clip);
-        let all = (0, self.model.frames - 1, DEFAULT_FPS, true);
-        let (first, last, fps, looping) =
-            named.map_or(all, |clip| (clip.first, clip.last, clip.fps, clip.looping));
-        Clip::new("", first, last, fps, looping).frame_at(seconds)
+        let clip = match self.model.clips.iter().find(|other| other.name == clip) {
+            Some(named) => Clip::new("", named.first, named.last, named.fps, named.looping),
+            None => Clip::new("", 0, self.model.frames - 1, DEFAULT_FPS, true),
+        };
+        clip.frame_at(seconds)
     }
 
     /// An attachment point at `frame`, in voxels from the model's origin.

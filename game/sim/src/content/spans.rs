@@ -1,10 +1,10 @@
-//! A body's cells as stretches along X, so that work on them grows with its surface and not with its box.
+//! A collider's cells as stretches along X, so that work on them grows with its surface and not with its box.
 
 use std::ops::Range;
 
 use voxcade_voxel::Grid;
 
-/// Filled cells of one part, side by side in one row, as indices into the body's grid.
+/// Filled cells of one part, side by side in one row, as indices into the collider's grid.
 #[derive(Clone, Copy, Debug)]
 pub struct Span {
     pub start: usize,
@@ -37,7 +37,9 @@ impl Spans {
             }
         }
         let islands = spans.piece_numbers(grid.size());
-        spans.0.iter_mut().zip(islands).for_each(|(span, island)| span.island = island);
+        for (span, island) in spans.0.iter_mut().zip(islands) {
+            span.island = island;
+        }
         spans
     }
 
@@ -58,14 +60,17 @@ impl Spans {
 
     /// What is left when `gaps`, which rise, are taken out.
     pub fn without(&self, gaps: impl IntoIterator<Item = Range<usize>>) -> Self {
-        let (mut left, mut gaps) = (Vec::with_capacity(self.0.len()), gaps.into_iter().peekable());
+        let mut left = Vec::with_capacity(self.0.len());
+        let mut gaps = gaps.into_iter().peekable();
         for &span in &self.0 {
             let mut start = span.start;
             while start < span.end {
                 while gaps.next_if(|gap| gap.end <= start).is_some() {}
                 let gap = gaps.peek().cloned().unwrap_or(span.end..span.end);
                 let end = gap.start.min(span.end);
-                left.extend((start < end).then_some(Span { start, end, ..span }));
+                if start < end {
+                    left.push(Span { start, end, ..span });
+                }
                 start = gap.end.max(end);
             }
         }
@@ -88,7 +93,8 @@ impl Spans {
         // For each axis, the first span that can still touch one that is to come.
         let mut behind = [0; 3];
         for (number, span) in self.0.iter().enumerate() {
-            let (x, row) = (span.start % width, span.start / width);
+            let x = span.start % width;
+            let row = span.start / width;
             for (axis, (place, step)) in
                 [(x, 1), (row % height, width), (row / height, width * height)].into_iter().enumerate()
             {

@@ -6,6 +6,13 @@ use voxcade_defs::Path;
 /// Pieces between two points of a smooth path.
 const PIECES: usize = 16;
 
+#[derive(Clone, Copy)]
+pub struct PathPoint {
+    pub position: Vec3,
+    /// The way that the path goes there.
+    pub direction: Vec3,
+}
+
 pub struct Track {
     /// At least one: each point and its distance from the start.
     points: Vec<(f32, Vec3)>,
@@ -15,8 +22,8 @@ impl Track {
     pub fn new(path: &Path) -> Self {
         let count = path.points.len() as isize;
         let at = |index: isize| {
-            path.points
-                [if path.closed { index.rem_euclid(count) } else { index.clamp(0, count - 1) } as usize]
+            let within = if path.closed { index.rem_euclid(count) } else { index.clamp(0, count - 1) };
+            path.points[within as usize]
         };
         let mut points = vec![(0.0, path.points.first().copied().unwrap_or_default())];
         let pieces = if path.smooth { PIECES } else { 1 };
@@ -41,11 +48,12 @@ impl Track {
         self.points[self.points.len() - 1].0
     }
 
-    /// The point at `distance` and the direction there. Past the end it goes straight on.
-    pub fn sample(&self, distance: f32) -> (Vec3, Vec3) {
+    /// The point at `distance`. Past the end it goes straight on.
+    pub fn sample(&self, distance: f32) -> PathPoint {
         let end = self.points.partition_point(|point| point.0 < distance).max(1).min(self.points.len() - 1);
-        let ((reach, to), (_, from)) = (self.points[end], self.points[end.saturating_sub(1)]);
+        let (reach, to) = self.points[end];
+        let (_, from) = self.points[end.saturating_sub(1)];
         let direction = (to - from).normalize_or_zero();
-        (to + direction * (distance - reach), direction)
+        PathPoint { position: to + direction * (distance - reach), direction }
     }
 }

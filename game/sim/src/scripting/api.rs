@@ -1,304 +1,385 @@
-//! The functions of `world`. Their types and help are in `world.d.luau`, beside the prelude.
+//! The functions of `world`. Their Luau types and their reference page are made from these declarations.
+//!
+//! Those that are given an entity that is gone do nothing.
 
 use std::collections::BTreeMap;
 
 use glam::{Vec3, Vec3Swizzles};
-use voxcade_defs::{Choice, ComponentKind, EntityId, Field, Kind, Name, Override};
-use voxcade_script::Datum;
+use voxcade_defs::{ComponentKind, Field, Kind, Name, Override};
+use voxcade_script::{CallError, Datum, OrDefault, Rest, functions};
 
-use super::{Runtime, entity_datum, entity_of, fields, table};
-use crate::space::bounded;
-use crate::world::Recipe;
-use crate::{Cue, Input, Outcome, World};
+use super::call::Call;
+use super::fields;
+use super::members::{self, Joining};
+use super::properties::{find_named, read_property};
+use super::values::{
+    About, Asset, Component, Entity, Float, Input, Level, Pressed, SpawnOptions, Vector, Word,
+};
+use crate::cue::Cue;
+use crate::entities::spawn::SpawnRequest;
+use crate::entities::{self, lifecycle, overrides};
+use crate::input::Input as Buttons;
+use crate::progress::Outcome;
+use crate::rules::{damage, objectives, signals};
 
-/// The functions that may look through every entity.
-pub const SEARCHES: [&str; 6] = ["query", "find", "near", "level", "row", "leave"];
+type Fields = BTreeMap<String, Datum>;
 
-struct Arguments(std::vec::IntoIter<Datum>);
+/// Components that are looked up in a step of work.
+const LOOKUPS_PER_STEP: usize = 2;
 
-impl Arguments {
-    fn maybe<T>(&mut self, wanted: &str, read: impl FnOnce(Datum) -> Option<T>) -> Result<Option<T>, String> {
-        let datum = self.0.next().unwrap_or_default();
-        let found = datum.type_name();
-        (datum != Datum::Nil)
-            .then(|| read(datum).ok_or_else(|| format!("expected {wanted}, got a {found}")))
-            .transpose()
-    }
-
-    fn maybe_text(&mut self) -> Result<Option<String>, String> {
-        self.maybe("a string", |datum| if let Datum::Text(text) = datum { Some(text) } else { None })
-    }
-
-    fn maybe_number(&mut self) -> Result<Option<f64>, String> {
-        self.maybe("a finite number", |datum| {
-            if let Datum::Number(number) = datum { number.is_finite().then_some(number) } else { None }
-        })
-    }
-
-    fn maybe_vector(&mut self) -> Result<Option<Vec3>, String> {
-        self.maybe("a finite vector", |datum| {
-            if let Datum::Vector(vector) = datum {
-                Some(Vec3::from(vector)).filter(|vector| vector.is_finite()).map(bounded)
-            } else {
-                None
-            }
-        })
-    }
-
-    fn text(&mut self) -> Result<String, String> {
-        self.maybe_text()?.ok_or_else(|| "expected a string, got nil".to_owned())
-    }
-
-    fn number(&mut self) -> Result<f32, String> {
-        Ok(self.maybe_number()?.ok_or("expected a number, got nil")?.clamp(-1e9, 1e9) as f32)
-    }
-
-    fn name(&mut self) -> Result<Name, String> {
-        Ok(self.maybe_text()?.unwrap_or_default().as_str().into())
-    }
-
-    /// Nil is an entity that is gone.
-    fn entity(&mut self) -> Result<EntityId, String> {
-        Ok(self.maybe_number()?.map(entity_of).unwrap_or_default())
-    }
-
-    fn component(&mut self) -> Result<ComponentKind, String> {
-        fields::component(&self.text()?)
-    }
-
-    fn fields(&mut self) -> Result<BTreeMap<String, Datum>, String> {
-        Ok(self.maybe("a table of fields", Datum::into_fields)?.unwrap_or_default())
-    }
-
-    fn asset(&mut self, world: &World, kind: Kind) -> Result<Name, String> {
-        self.maybe_text()?.map_or(Ok(Name::default()), |name| world.content.resolve(kind, &name))
-    }
-}
-
-fn entities(ids: impl IntoIterator<Item = EntityId>) -> Datum {
-    Datum::List(ids.into_iter().map(entity_datum).collect())
-}
-
-pub fn call(
-    world: &mut World,
-    runtime: &Runtime,
-    name: &str,
-    arguments: Vec<Datum>,
-) -> Result<Datum, String> {
-    let arguments = &mut Arguments(arguments.into_iter());
-    match name {
-        "spawn" => spawn(world, arguments),
-        "random" => Ok(f64::from(world.random().unit()).into()),
-        _ => ask(world, runtime, name, arguments)?
-            .map_or_else(|| act(world, runtime, name, arguments).map(|()| Datum::Nil), Ok),
-    }
-}
-
-/// The functions that only read.
-fn ask(
-    world: &World,
-    runtime: &Runtime,
-    name: &str,
-    arguments: &mut Arguments,
-) -> Result<Option<Datum>, String> {
-    Ok(Some(match name {
-        "exists" => Datum::Bool(world.identities.has(arguments.entity()?)),
-        "has" => {
-            let id = arguments.entity()?;
-            Datum::Bool(world.tables.of(arguments.component()?).holds(id))
-        }
-        "get" => {
-            let (id, kind, key) = (arguments.entity()?, arguments.component()?, arguments.text()?);
-            let field = kind
-                .record_shape()
-                .fields
-                .iter()
-                .find(|field| field.key == key)
-                .ok_or_else(|| format!("`{}` has no key `{key}`", kind.name()))?;
-            world
-                .tables
-                .of(kind)
-                .field(id, &key)
-                .map_or(Datum::Nil, |value| fields::to_datum(&field.shape, &value))
-        }
-        "query" => {
-            let kinds = (0..arguments.0.len().max(1))
-                .map(|_| arguments.component())
-                .collect::<Result<Vec<_>, _>>()?;
-            entities(
-                world
-                    .tables
-                    .of(kinds[0])
-                    .entities()
-                    .iter()
-                    .copied()
-                    .filter(|&id| kinds.iter().all(|&kind| world.tables.of(kind).holds(id))),
-            )
-        }
-        "find" => entity_datum(world.named(&arguments.name()?).next().unwrap_or_default()),
-        "near" => {
-            let (from, reach) = (arguments.maybe_vector()?.unwrap_or_default().xz(), arguments.number()?);
-            let all = world
-                .tables
-                .of(arguments.component()?)
-                .entities()
-                .iter()
-                .map(|&id| (world.position(id).xz().distance(from), id));
-            let mut near: Vec<_> = all.filter(|(distance, _)| *distance <= reach).collect();
-            near.sort_by(|a, b| a.0.total_cmp(&b.0));
-            entities(near.into_iter().map(|(_, id)| id))
-        }
-        "about" => world.identities.get(arguments.entity()?).map_or(Datum::Nil, |own| {
-            let (parent, owner, children) =
-                (entity_datum(own.parent), entity_datum(own.owner), entities(own.children.iter().copied()));
-            table([
-                ("prefab", (*own.prefab).into()),
-                ("name", (*own.name).into()),
-                ("parent", parent),
-                ("owner", owner),
-                ("children", children),
-            ])
-        }),
-        "position" => Datum::Vector(world.position(arguments.entity()?).into()),
-        "property" => match (world.tables.script.get(arguments.entity()?), arguments.text()?) {
-            (Some(script), key) => world
-                .properties(script, runtime.declaration(&script.script)?)
-                .remove(&key)
-                .unwrap_or_default(),
-            (None, _) => Datum::Nil,
-        },
-        "row" => {
-            let (id, script) = (arguments.entity()?, arguments.asset(world, Kind::Script)?);
-            let (system, declaration) = (
-                world.systems.iter().find(|system| system.script == script && world.tables.systems.has(id)),
-                runtime.declaration(&script)?,
-            );
-            system.and_then(|system| Some(system.row(system.find(id)?, declaration))).unwrap_or_default()
-        }
-        "input" => {
-            let input = world.scratch.input;
-            let buttons = |bits: u8| {
-                [("fire", Input::FIRE), ("dash", Input::DASH), ("bomb", Input::BOMB)]
-                    .map(|(name, bit)| (name, Datum::Bool(bits & bit != 0)))
-            };
-            let ([fire, dash, bomb], pressed) =
-                (buttons(input.buttons), table(buttons(input.buttons & !(world.progress.buttons as u8))));
-            table([("move", Datum::Vector(input.direction().into())), fire, dash, bomb, ("pressed", pressed)])
-        }
-        "level" => table([
-            ("name", (*world.progress.level).into()),
-            ("tick", f64::from(world.progress.tick).into()),
-            ("difficulty", world.progress.difficulty.word().into()),
-            ("outcome", world.progress.outcome.word().into()),
-            ("score", (world.progress.score as f64).into()),
-            ("field", Datum::Vector([world.level().field[0], 0.0, world.level().field[1]])),
-            ("isSpent", Datum::Bool(world.is_spent())),
-        ]),
-        _ => return Ok(None),
-    }))
-}
-
-/// The functions that change the world and return nothing. Those given an entity that is gone do nothing.
-fn act(world: &mut World, runtime: &Runtime, name: &str, arguments: &mut Arguments) -> Result<(), String> {
-    match name {
-        "destroy" => world.despawn(arguments.entity()?),
-        "hurt" => world.hurt(arguments.entity()?, arguments.number()?.max(0.0), Vec3::ZERO),
-        "add" => {
-            let (id, kind) = (arguments.entity()?, arguments.component()?);
-            world.apply(id, &[written(world, kind, arguments.fields()?)?], &[]);
-        }
-        "remove" => world.apply(arguments.entity()?, &[], &[arguments.component()?]),
-        "set" => {
-            let (id, kind, key) = (arguments.entity()?, arguments.component()?, arguments.text()?);
-            let written =
-                written(world, kind, [(key.clone(), arguments.0.next().unwrap_or_default())].into())?;
-            world
-                .tables
-                .of_mut(kind)
-                .set_field(id, &key, &written.fields[&key])
-                .map_err(|error| error.to_string())?;
-            if world.tables.health.get(id).is_some_and(|health| health.health <= 0.0) {
-                world.destroy(id, Vec3::ZERO);
-            }
-        }
-        "join" => {
-            let (id, script, values) =
-                (arguments.entity()?, arguments.asset(world, Kind::Script)?, arguments.fields()?);
-            world
-                .identities
-                .has(id)
-                .then(|| world.join(id, &script, values, runtime.declaration(&script)?))
-                .transpose()?;
-        }
-        "leave" => world.leave(arguments.entity()?, &arguments.asset(world, Kind::Script)?),
-        "signal" => {
-            let signal = arguments.name()?;
-            world.signal(arguments.maybe_number()?.map(entity_of), &signal);
-        }
-        "addScore" => {
-            world.progress.score = world
-                .progress
-                .score
-                .saturating_add_signed(arguments.maybe_number()?.unwrap_or_default() as i64)
-        }
-        "finish" => {
-            let outcome = Outcome::from_value(&arguments.text()?.into())
-                .ok()
-                .filter(|&outcome| outcome != Outcome::Running);
-            let outcome = outcome.ok_or("the outcome must be \"cleared\" or \"lost\"")?;
-            world.progress.outcome =
-                if world.progress.outcome == Outcome::Running { outcome } else { world.progress.outcome };
-        }
-        "sound" => world.play(
-            &arguments.asset(world, Kind::Sound)?,
-            arguments.maybe_number()?.unwrap_or(1.0).clamp(0.0, 4.0) as f32,
-        ),
-        "music" => world.progress.music = arguments.asset(world, Kind::Sound)?,
-        "message" => world.progress.announce(&arguments.name()?),
-        "camera" => world.progress.camera = arguments.name()?,
-        "shake" => world.scratch.cues.push(Cue::Shake(arguments.number()?.clamp(0.0, 1.0))),
-        "print" => world.scratch.cues.push(Cue::Print(arguments.text()?.chars().take(1000).collect())),
-        _ => return Err("there is no such function".to_owned()),
-    }
-    Ok(())
-}
-
-fn written(
-    world: &World,
-    kind: ComponentKind,
-    mut values: BTreeMap<String, Datum>,
-) -> Result<Override, String> {
+fn to_override(call: &Call, kind: ComponentKind, mut values: Fields) -> Result<Override, CallError> {
     values.insert("type".to_owned(), kind.name().into());
-    fields::to_override(&world.content, &Datum::Map(values))
+    fields::to_override(&call.entities.content, &Datum::Map(values))
 }
 
-fn spawn(world: &mut World, arguments: &mut Arguments) -> Result<Datum, String> {
-    let (prefab, mut options) = (arguments.asset(world, Kind::Prefab)?, arguments.fields()?);
-    let values = ["position", "rotation", "parent", "name", "components"]
-        .map(|key| options.remove(key).unwrap_or_default());
-    if let Some(unknown) = options.keys().next() {
-        return Err(format!("`{unknown}` is not one of position, rotation, parent, name and components"));
-    }
-    let options = &mut Arguments(Vec::from(values).into_iter());
-    let (position, rotation, parent, name) =
-        (options.maybe_vector()?, options.maybe_vector()?, options.entity()?, options.name()?);
-    let components = options.maybe("a list of components", |datum| {
-        if let Datum::List(items) = datum { Some(items) } else { None }
-    })?;
-    let components = components
-        .iter()
-        .flatten()
-        .map(|written| fields::to_override(&world.content, written))
-        .collect::<Result<Vec<_>, _>>()?;
-    let mut recipe = Recipe {
-        position,
-        rotation,
-        components: &components,
-        ..Recipe::child_of(
-            &prefab,
-            Some(parent).filter(|&parent| world.identities.has(parent)).unwrap_or_default(),
-        )
-    };
-    recipe.identity.name = name;
-    Ok(entity_datum(world.spawn(recipe).unwrap_or_default()))
+fn no_such_key(kind: ComponentKind, key: &str) -> CallError {
+    CallError::Refused(format!("`{}` has no key `{key}`", kind.name()))
 }
+
+fn to_name(text: Option<String>) -> Name {
+    text.as_deref().unwrap_or_default().into()
+}
+
+functions!(
+    type Context = Call<'_>;
+
+    /// Creates a prefab, or with nil an entity that has only a Transform.
+    #[luau = "spawn"]
+    fn spawn(
+        call: &mut Context,
+        prefab: Option<String>,
+        options: Option<SpawnOptions>,
+    ) -> Result<Entity, CallError> {
+        let prefab = call.asset(Kind::Prefab, prefab)?;
+        let mut request = SpawnRequest::of(&prefab, Default::default());
+        let mut components = Vec::new();
+        if let Some(options) = options {
+            if let Some(Entity(parent)) = options.parent
+                && call.entities.identities.has(parent)
+            {
+                request = SpawnRequest::child_of(&prefab, parent);
+            }
+            request.position = options.position.map(|Vector(position)| position);
+            request.rotation = options.rotation.map(|Vector(rotation)| rotation);
+            request.identity.name = to_name(options.name);
+            for written in options.components.unwrap_or_default() {
+                components.push(fields::to_override(&call.entities.content, &written)?);
+            }
+        }
+        request.components = &components;
+        call.scripts.storage.add(request.identity.name.len());
+        let id = entities::spawn::spawn(call.entities, call.outbox, request).unwrap_or_default();
+        for written in &components {
+            call.scripts.storage.add_component(id, written);
+        }
+        Ok(Entity(id))
+    }
+
+    /// Removes an entity and its children quietly.
+    #[luau = "destroy"]
+    fn destroy(call: &mut Context, entity: Entity) -> Result<(), CallError> {
+        lifecycle::despawn(call.entities, call.outbox, entity.0);
+        Ok(())
+    }
+
+    /// Takes health from an entity, as a shot does.
+    #[luau = "hurt"]
+    fn hurt(call: &mut Context, entity: Entity, damage: Float) -> Result<(), CallError> {
+        damage::hurt(call.entities, call.progress, call.outbox, entity.0, damage.0.max(0.0), Vec3::ZERO);
+        Ok(())
+    }
+
+    /// Whether an entity is alive.
+    #[luau = "exists"]
+    fn exists(call: &mut Context, entity: Option<Entity>) -> Result<bool, CallError> {
+        Ok(entity.is_some_and(|Entity(id)| call.entities.identities.has(id)))
+    }
+
+    /// Adds a component, or sets fields of the one that is there, as a definition does: so a `health` of 0
+    /// means full.
+    #[luau = "add"]
+    fn add(
+        call: &mut Context,
+        entity: Entity,
+        component: Component,
+        fields: Option<Fields>,
+    ) -> Result<(), CallError> {
+        let written = to_override(call, component.0, fields.unwrap_or_default())?;
+        call.scripts.storage.add_component(entity.0, &written);
+        overrides::apply(call.entities, call.outbox, entity.0, &[written], &[]);
+        Ok(())
+    }
+
+    /// Removes a component. A Transform stays.
+    #[luau = "remove"]
+    fn remove(call: &mut Context, entity: Entity, component: Component) -> Result<(), CallError> {
+        overrides::apply(call.entities, call.outbox, entity.0, &[], &[component.0]);
+        Ok(())
+    }
+
+    /// Whether an entity has a component.
+    #[luau = "has"]
+    fn has(call: &mut Context, entity: Option<Entity>, component: Component) -> Result<bool, CallError> {
+        Ok(entity.is_some_and(|Entity(id)| call.entities.tables.of(component.0).holds(id)))
+    }
+
+    /// A field of a component, or nil if the entity has no such component.
+    #[luau = "get"]
+    fn get(
+        call: &mut Context,
+        entity: Entity,
+        component: Component,
+        field: String,
+    ) -> Result<Datum, CallError> {
+        let Component(kind) = component;
+        let declared = kind.record_shape().fields.iter().find(|declared| declared.key == field);
+        let declared = declared.ok_or_else(|| no_such_key(kind, &field))?;
+        let value = call.entities.field(entity.0, kind, &field);
+        Ok(value.map_or(Datum::Nil, |value| fields::to_datum(&declared.shape, &value)))
+    }
+
+    /// Sets a field of a component that the entity has. An entity that is left with no health is destroyed,
+    /// as by a shot.
+    #[luau = "set"]
+    fn set(
+        call: &mut Context,
+        entity: Entity,
+        component: Component,
+        field: String,
+        value: Datum,
+    ) -> Result<(), CallError> {
+        let Component(kind) = component;
+        let written = to_override(call, kind, Fields::from([(field.clone(), value)]))?;
+        let value = written.fields.get(&field).ok_or_else(|| no_such_key(kind, &field))?;
+        call.scripts.storage.add_component(entity.0, &written);
+        call.entities.tables.of_mut(kind).set_field(entity.0, &field, value).map_err(CallError::refused)?;
+        damage::destroy_if_dead(call.entities, call.progress, call.outbox, entity.0);
+        Ok(())
+    }
+
+    /// The entities that have all these components.
+    #[luau = "query"]
+    fn query(call: &mut Context, components: Rest<Component>) -> Result<Vec<Entity>, CallError> {
+        call.begin_search()?;
+        let tables = &call.entities.tables;
+        let Rest(components) = components;
+        let mut found = tables.of(components[0].0).entities().to_vec();
+        for &Component(kind) in &components[1..] {
+            call.meter.charge((found.len() / LOOKUPS_PER_STEP) as u64)?;
+            let table = tables.of(kind);
+            found.retain(|&id| table.holds(id));
+        }
+        Ok(found.into_iter().map(Entity).collect())
+    }
+
+    /// The first entity with this name.
+    #[luau = "find"]
+    fn find(call: &mut Context, name: OrDefault<String>) -> Result<Option<Entity>, CallError> {
+        call.begin_search()?;
+        Ok(Some(Entity(find_named(call.entities, call.outbox, &name.0.as_str().into()))))
+    }
+
+    /// The entities with a component that are within a distance on the play plane, nearest first.
+    #[luau = "near"]
+    fn near(
+        call: &mut Context,
+        position: OrDefault<Vector>,
+        distance: Float,
+        component: Component,
+    ) -> Result<Vec<Entity>, CallError> {
+        call.begin_search()?;
+        let OrDefault(Vector(from)) = position;
+        let entities = &*call.entities;
+        let mut found = Vec::new();
+        for &id in entities.tables.of(component.0).entities() {
+            let is_root = entities.parent(id) == Default::default();
+            call.meter.charge(if is_root { 1 } else { entities.position_steps(id) as u64 })?;
+            let apart = entities.position(id).xz().distance(from.xz());
+            if apart <= distance.0 {
+                found.push((apart, id));
+            }
+        }
+        call.meter.charge(found.len() as u64 * u64::from(found.len().max(1).ilog2()) / 4)?;
+        found.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        Ok(found.into_iter().map(|(_, id)| Entity(id)).collect())
+    }
+
+    /// What an entity is and how it is tied to others, or nil if it is gone.
+    #[luau = "about"]
+    fn about(call: &mut Context, entity: Entity) -> Result<Option<About>, CallError> {
+        Ok(call.entities.identities.get(entity.0).map(|identity| About {
+            prefab: identity.prefab.to_string(),
+            name: identity.name.to_string(),
+            parent: Some(Entity(identity.parent)),
+            owner: Some(Entity(identity.owner)),
+            children: identity.children.iter().copied().map(Entity).collect(),
+        }))
+    }
+
+    /// An entity's position in world space.
+    #[luau = "position"]
+    fn position(call: &mut Context, entity: Entity) -> Result<Vector, CallError> {
+        call.meter.charge(call.entities.position_steps(entity.0) as u64)?;
+        Ok(Vector(call.entities.position(entity.0)))
+    }
+
+    /// A property of another entity's script. To change one, use `add` with `Script`.
+    #[luau = "property"]
+    fn property(call: &mut Context, entity: Entity, name: String) -> Result<Datum, CallError> {
+        let Some(script) = call.entities.tables.script.get(entity.0) else { return Ok(Datum::Nil) };
+        let declaration = call.runtime.declaration(&script.script)?;
+        let Some(property) = declaration.properties.get(&name) else { return Ok(Datum::Nil) };
+        Ok(read_property(call.entities, call.outbox, script, &name, property))
+    }
+
+    /// Makes an entity a member of a system, or sets fields of a member.
+    #[luau = "join"]
+    fn join(
+        call: &mut Context,
+        entity: Entity,
+        system: Asset,
+        fields: Option<Fields>,
+    ) -> Result<(), CallError> {
+        let script = &call.asset(Kind::Script, system.0)?;
+        if !call.entities.identities.has(entity.0) {
+            return Ok(());
+        }
+        let declaration = call.runtime.declaration(script)?;
+        let joining = Joining { entity: entity.0, script, declaration, values: fields.unwrap_or_default() };
+        members::join(&mut call.scripts.systems, &mut call.entities.tables.systems, call.outbox, joining)
+    }
+
+    /// Takes an entity out of a system.
+    #[luau = "leave"]
+    fn leave(call: &mut Context, entity: Entity, system: Asset) -> Result<(), CallError> {
+        call.begin_search()?;
+        let script = call.asset(Kind::Script, system.0)?;
+        let memberships = &mut call.entities.tables.systems;
+        members::leave(&mut call.scripts.systems, memberships, call.outbox, entity.0, &script);
+        Ok(())
+    }
+
+    /// A system's fields for an entity, or nil if it is no member.
+    #[luau = "row"]
+    fn row(call: &mut Context, entity: Entity, system: Asset) -> Result<Option<Fields>, CallError> {
+        call.begin_search()?;
+        let script = call.asset(Kind::Script, system.0)?;
+        let declaration = call.runtime.declaration(&script)?;
+        if call.entities.tables.systems.has(entity.0)
+            && let Some(table) = call.scripts.systems.iter().find(|table| table.script == script)
+            && let Some(row) = table.find(call.outbox, entity.0)
+        {
+            return Ok(Some(table.row(row, declaration)));
+        }
+        Ok(None)
+    }
+
+    /// Sends a signal to one entity's script and state machine, or to all.
+    #[luau = "signal"]
+    fn signal(call: &mut Context, name: OrDefault<String>, entity: Option<Entity>) -> Result<(), CallError> {
+        let name = Name::from(name.0.as_str());
+        call.outbox.count_bytes(name.len());
+        match entity {
+            Some(Entity(target)) => signals::send(&mut call.entities.tables, call.outbox, target, &name),
+            None => signals::broadcast(&call.entities.tables, call.outbox, &name),
+        }
+        Ok(())
+    }
+
+    /// The player's input in this tick.
+    #[luau = "input"]
+    fn input(call: &mut Context) -> Result<Input, CallError> {
+        let held = call.input.buttons;
+        let pressed = call.progress.newly_pressed(held);
+        Ok(Input {
+            r#move: Vector(call.input.direction()),
+            fire: held & Buttons::FIRE != 0,
+            dash: held & Buttons::DASH != 0,
+            bomb: held & Buttons::BOMB != 0,
+            pressed: Pressed {
+                fire: pressed & Buttons::FIRE != 0,
+                dash: pressed & Buttons::DASH != 0,
+                bomb: pressed & Buttons::BOMB != 0,
+            },
+        })
+    }
+
+    /// From 0 up to 1, from the run's seeded generator. `math.random` uses it too.
+    #[luau = "random"]
+    fn random(call: &mut Context) -> Result<f64, CallError> {
+        Ok(call.progress.random().unit().into())
+    }
+
+    /// How the level stands.
+    #[luau = "level"]
+    fn level(call: &mut Context) -> Result<Level, CallError> {
+        call.begin_search()?;
+        let progress = &*call.progress;
+        let [width, depth] = call.timeline.level().field;
+        Ok(Level {
+            name: progress.level.to_string(),
+            tick: progress.tick.into(),
+            difficulty: Word(progress.difficulty),
+            outcome: Word(progress.outcome),
+            score: progress.score as f64,
+            field: Vector(Vec3::new(width, 0.0, depth)),
+            is_spent: objectives::is_spent(call.entities, progress, call.timeline),
+        })
+    }
+
+    /// Adds points to the score.
+    #[luau = "addScore"]
+    fn add_score(call: &mut Context, points: OrDefault<f64>) -> Result<(), CallError> {
+        call.progress.score = call.progress.score.saturating_add_signed(points.0 as i64);
+        Ok(())
+    }
+
+    /// Ends the level as "cleared" or "lost".
+    #[luau = "finish"]
+    fn finish(call: &mut Context, outcome: String) -> Result<(), CallError> {
+        let outcome = match Outcome::from_value(&outcome.into()) {
+            Ok(outcome) if outcome != Outcome::Running => outcome,
+            _ => return Err(CallError::refused("the outcome must be \"cleared\" or \"lost\"")),
+        };
+        if call.progress.outcome == Outcome::Running {
+            call.progress.outcome = outcome;
+        }
+        Ok(())
+    }
+
+    /// Plays a sound, at a volume from 0 to 4. By default it is 1.
+    #[luau = "sound"]
+    fn sound(call: &mut Context, name: Asset, volume: Option<f64>) -> Result<(), CallError> {
+        let sound = call.asset(Kind::Sound, name.0)?;
+        call.outbox.play(&sound, volume.unwrap_or(1.0).clamp(0.0, 4.0) as f32);
+        Ok(())
+    }
+
+    /// Changes the music; nil for silence.
+    #[luau = "music"]
+    fn music(call: &mut Context, name: Option<String>) -> Result<(), CallError> {
+        call.progress.music = call.asset(Kind::Sound, name)?;
+        Ok(())
+    }
+
+    /// Shows a message for a moment. For text that stays, use a `Text` component.
+    #[luau = "message"]
+    fn message(call: &mut Context, text: OrDefault<String>) -> Result<(), CallError> {
+        call.progress.announce(&text.0.as_str().into());
+        Ok(())
+    }
+
+    /// Looks through the entity with this name; nil to go by priority again.
+    #[luau = "camera"]
+    fn camera(call: &mut Context, name: Option<String>) -> Result<(), CallError> {
+        call.progress.camera = to_name(name);
+        Ok(())
+    }
+
+    /// Shakes the camera, from 0 to 1.
+    #[luau = "shake"]
+    fn shake(call: &mut Context, amount: Float) -> Result<(), CallError> {
+        call.outbox.cues.push(Cue::Shake(amount.0.clamp(0.0, 1.0)));
+        Ok(())
+    }
+);

@@ -1,17 +1,9 @@
 //! Component fields to and from scripts. It follows from the declarations, and names no component.
 
-use voxcade_defs::{ComponentKind, Field, Override, Shape, Target, Value, check, nearest};
-use voxcade_script::Datum;
+use voxcade_defs::{Field, Override, Shape, Target, Value, check, descend};
+use voxcade_script::{CallError, Datum};
 
-use crate::Content;
-
-pub fn component(name: &str) -> Result<ComponentKind, String> {
-    ComponentKind::parse(name).ok_or_else(|| {
-        let help = nearest(name, ComponentKind::ALL.iter().map(|kind| kind.name()))
-            .map(|near| format!("; did you mean `{near}`?"));
-        format!("there is no component type `{name}`{}", help.unwrap_or_default())
-    })
-}
+use crate::content::Content;
 
 /// A field's value as scripts see it, with vectors where the declaration has three numbers.
 pub fn to_datum(shape: &Shape, value: &Value) -> Datum {
@@ -25,18 +17,21 @@ pub fn to_datum(shape: &Shape, value: &Value) -> Datum {
 }
 
 /// What a script wrote for a component, with the checks that a definition gets.
-pub fn to_override(content: &Content, written: &Datum) -> Result<Override, String> {
-    let mut value = written.to_json(false).map_err(|error| error.to_string())?;
+pub fn to_override(content: &Content, written: &Datum) -> Result<Override, CallError> {
+    let mut value = written.to_json(false)?;
     let findings = check(&Shape::Component, &mut value);
     if let Some(problem) = findings.problems.into_iter().next() {
-        return Err(problem.message + &problem.help.map(|help| format!("; {help}")).unwrap_or_default());
+        return Err(CallError::Refused(match problem.help {
+            Some(help) => format!("{}; {help}", problem.message),
+            None => problem.message,
+        }));
     }
     for mention in findings.mentions {
-        if let (Target::Entry(kind), Some(slot)) =
-            (mention.target, voxcade_defs::descend(&mut value, &mention.path))
+        if let Target::Entry(kind) = mention.target
+            && let Some(slot) = descend(&mut value, &mention.path)
         {
-            *slot = content.resolve(kind, &mention.text)?.to_value();
+            *slot = content.resolve(kind, &mention.text).map_err(CallError::refused)?.to_value();
         }
     }
-    Override::from_value(&value).map_err(|error| error.to_string())
+    Override::from_value(&value).map_err(CallError::refused)
 }

@@ -1,10 +1,6 @@
 //! The frame that saves and replays share: a magic, a version, and chunks that each check themselves.
 
-use voxcade_defs::Field;
-
-use super::values::{pack_value, unpack_value};
-use super::{Header, StoredError};
-use crate::RULES_VERSION;
+use super::error::{StoredError, damaged};
 
 const VERSION: u32 = 1;
 
@@ -19,18 +15,12 @@ pub struct Format {
     pub name: &'static str,
 }
 
+pub const SAVE: Format = Format { magic: b"VXSAVE\r\n", name: "save" };
+pub const REPLAY: Format = Format { magic: b"VXREPLAY", name: "replay" };
+
 pub struct Chunk<'a> {
     pub kind: u8,
     pub body: &'a [u8],
-}
-
-pub fn damaged(cause: impl ToString) -> StoredError {
-    StoredError::Damaged(cause.to_string())
-}
-
-/// The error for a chunk that has passed its check, and still makes no sense.
-pub fn unreadable(cause: impl ToString) -> StoredError {
-    StoredError::Unreadable(cause.to_string())
 }
 
 fn check<const N: usize>(bytes: &[u8]) -> [u8; N] {
@@ -45,14 +35,13 @@ pub fn write(file: &mut Vec<u8>, kind: u8, body: &[u8]) {
 }
 
 impl Format {
-    pub fn start(&self, header: &Header) -> Vec<u8> {
-        let mut file = [&self.magic[..], &VERSION.to_le_bytes()].concat();
-        write(&mut file, HEADER, &pack_value(&header.to_value()));
-        file
+    /// What comes before the chunks.
+    pub fn start(&self) -> Vec<u8> {
+        [&self.magic[..], &VERSION.to_le_bytes()].concat()
     }
 
-    /// The header and the whole chunks after it. A cut chunk at the end is left out.
-    pub fn read<'a>(&self, file: &'a [u8]) -> Result<(Header, Vec<Chunk<'a>>), StoredError> {
+    /// The whole chunks of a file. A cut chunk at the end is left out.
+    pub fn read<'a>(&self, file: &'a [u8]) -> Result<Vec<Chunk<'a>>, StoredError> {
         if !self.magic.starts_with(&file[..file.len().min(8)]) {
             return Err(StoredError::Foreign(self.name));
         }
@@ -72,24 +61,15 @@ impl Format {
             } else if head[5..] != check::<3>(&head[..5]) {
                 return Err(bad());
             }
-            let split = after.split_at_checked(u32::from_le_bytes([a, b, c, d]) as usize);
-            let Some((body, (sum, after))) =
-                split.and_then(|(body, after)| Some((body, after.split_first_chunk::<8>()?)))
-            else {
-                break;
-            };
+            let length = u32::from_le_bytes([a, b, c, d]) as usize;
+            let Some((body, after)) = after.split_at_checked(length) else { break };
+            let Some((sum, after)) = after.split_first_chunk::<8>() else { break };
             if *sum != check(body) {
                 return Err(bad());
             }
             chunks.push(Chunk { kind, body });
             rest = after;
         }
-        let first = chunks.first().filter(|chunk| chunk.kind == HEADER).ok_or(StoredError::Truncated)?;
-        let header = unpack_value(first.body)?;
-        // This comes first, as the header of a newer release may have fields that are unknown here.
-        match u32::from_value(&header["rules"]) {
-            Ok(rules) if rules > RULES_VERSION => Err(StoredError::TooNew("rules", rules)),
-            _ => Ok((Header::from_value(&header).map_err(unreadable)?, chunks)),
-        }
+        Ok(chunks)
     }
 }

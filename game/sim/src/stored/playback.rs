@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use super::chunks::unreadable;
+use super::error::{StoredError, unreadable};
+use super::header::RULES_VERSION;
+use super::replay::Replay;
 use super::values::unpack_value;
-use super::{Replay, StoredError};
-use crate::{Content, Fault, RULES_VERSION, World};
+use crate::content::Content;
+use crate::outbox::Fault;
+use crate::world::World;
 
 /// A replay in progress.
 pub struct Playback {
@@ -17,7 +20,7 @@ pub struct Playback {
 impl Playback {
     /// Starts at the beginning.
     pub fn new(replay: Replay, content: Arc<Content>) -> Result<Self, StoredError> {
-        Ok(Self { world: restore(content, &replay.snapshots[0].1)?, replay, position: 0 })
+        Ok(Self { world: restore(content, &replay.snapshots[0].packed)?, replay, position: 0 })
     }
 
     /// The run so far.
@@ -25,7 +28,7 @@ impl Playback {
         &self.world
     }
 
-    /// The replay.
+    /// What it plays.
     pub fn replay(&self) -> &Replay {
         &self.replay
     }
@@ -53,7 +56,9 @@ impl Playback {
                 Err(self.desync())
             };
         }
-        if let Ok(index) = self.replay.snapshots.binary_search_by_key(&self.position, |snapshot| snapshot.0) {
+        if let Ok(index) =
+            self.replay.snapshots.binary_search_by_key(&self.position, |snapshot| snapshot.position)
+        {
             self.jump_to(index)?;
         }
         Ok(true)
@@ -61,39 +66,34 @@ impl Playback {
 
     /// Goes to where `position` ticks have been played, from the nearest snapshot before it.
     pub fn seek(&mut self, position: usize) -> Result<(), Fault> {
-        self.jump_to(self.replay.snapshots.partition_point(|snapshot| snapshot.0 <= position) - 1)?;
+        self.jump_to(self.replay.snapshots.partition_point(|snapshot| snapshot.position <= position) - 1)?;
         while self.position < position && self.step()? {}
         Ok(())
     }
 
-    fn jump_to(&mut self, snapshot: usize) -> Result<(), Fault> {
-        let (position, packed) = &self.replay.snapshots[snapshot];
-        self.world = restore(self.world.content.clone(), packed).map_err(|error| Fault(error.to_string()))?;
-        self.position = *position;
+    fn jump_to(&mut self, index: usize) -> Result<(), Fault> {
+        let snapshot = &self.replay.snapshots[index];
+        let restored = restore(self.world.content().clone(), &snapshot.packed);
+        self.world = restored.map_err(|error| Fault(error.to_string()))?;
+        self.position = snapshot.position;
         Ok(())
     }
 
-    /// Names the tick, and plays a copy on to the next snapshot, which can show what differs.
     fn desync(&self) -> Fault {
-        let detail = self.replay.snapshots.iter().find(|snapshot| snapshot.0 >= self.position).and_then(
-            |(position, packed)| {
-                let mut world = self.world.clone();
-                self.replay.steps[self.position..*position]
-                    .iter()
-                    .try_for_each(|step| world.step(step.input))
-                    .ok()?;
-                Some(format!(
-                    "; by tick {} the difference is in {}",
-                    world.progress.tick,
-                    world.difference(&unpack_value(packed).ok()?)?
-                ))
-            },
-        );
-        Fault(format!(
-            "desync at tick {}: the state hash differs from the recorded one{}",
-            self.world.progress.tick,
-            detail.unwrap_or_default()
-        ))
+        let tick = self.world.progress.tick;
+        let detail = self.next_difference().unwrap_or_default();
+        Fault(format!("desync at tick {tick}: the state hash differs from the recorded one{detail}"))
+    }
+
+    /// Plays a copy on to the next snapshot, which can show what differs.
+    fn next_difference(&self) -> Option<String> {
+        let snapshot = self.replay.snapshots.iter().find(|snapshot| snapshot.position >= self.position)?;
+        let mut world = self.world.clone();
+        for step in &self.replay.steps[self.position..snapshot.position] {
+            world.step(step.input).ok()?;
+        }
+        let difference = world.difference(&unpack_value(&snapshot.packed).ok()?)?;
+        Some(format!("; by tick {} the difference is in {difference}", world.progress.tick))
     }
 }
 

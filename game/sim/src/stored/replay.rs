@@ -2,12 +2,15 @@
 
 use voxcade_defs::Field;
 
-use super::chunks::{self, Chunk, END, Format, INPUTS, SNAPSHOT, damaged};
+use super::chunks::{self, Chunk, END, INPUTS, REPLAY, SNAPSHOT};
+use super::error::{StoredError, damaged};
+use super::header::{Header, read_file, start_file};
 use super::values::{pack_value, unpack_value};
-use super::{Header, StoredError};
-use crate::{Input, Progress, TICK_RATE, World};
+use crate::input::Input;
+use crate::progress::Progress;
+use crate::time::TICK_RATE;
+use crate::world::World;
 
-pub(super) const FORMAT: Format = Format { magic: b"VXREPLAY", name: "replay" };
 /// Ticks in a chunk of inputs, which is the most that a crash can lose.
 const INPUT_TICKS: usize = TICK_RATE as usize;
 /// Ticks between snapshots.
@@ -22,25 +25,30 @@ pub(super) struct Step {
     pub mask: u64,
 }
 
+pub(super) struct PackedSnapshot {
+    /// How many steps come before it.
+    pub position: usize,
+    pub packed: Vec<u8>,
+}
+
 /// Writes a replay as a run goes on. What it has written so far is always a replay that plays.
 pub struct Recorder {
     unsent: Vec<u8>,
-    steps: Vec<(Input, u64)>,
+    steps: Vec<Step>,
     ticks: u32,
 }
 
 impl Recorder {
     /// Starts from `world` as it is, at any tick.
     pub fn new(world: &World, date: u64) -> Self {
-        let mut recorder =
-            Self { unsent: FORMAT.start(&Header::of(world, date)), steps: Vec::new(), ticks: 0 };
+        let mut recorder = Self { unsent: start_file(&REPLAY, world, date), steps: Vec::new(), ticks: 0 };
         recorder.add_snapshot(world);
         recorder
     }
 
     /// Adds the tick that `input` has just made of `world`.
     pub fn record(&mut self, input: Input, world: &World) {
-        self.steps.push((input, world.state_hash()));
+        self.steps.push(Step { input, hash: world.state_hash(), mask: u64::MAX });
         self.ticks += 1;
         if self.ticks.is_multiple_of(SNAPSHOT_TICKS) {
             self.add_snapshot(world);
@@ -75,12 +83,12 @@ impl Recorder {
     }
 
     fn add_inputs(&mut self) {
-        let Some(&(_, last_hash)) = self.steps.last() else { return };
-        let mut body = last_hash.to_le_bytes().to_vec();
-        for run in self.steps.chunk_by(|a, b| a.0 == b.0) {
-            let Input { x, z, buttons } = run[0].0;
+        let Some(last) = self.steps.last() else { return };
+        let mut body = last.hash.to_le_bytes().to_vec();
+        for run in self.steps.chunk_by(|a, b| a.input == b.input) {
+            let Input { x, z, buttons } = run[0].input;
             body.extend([run.len() as u8, x as u8, z as u8, buttons]);
-            body.extend(run.iter().flat_map(|(_, hash)| (*hash as u16).to_le_bytes()));
+            body.extend(run.iter().flat_map(|step| (step.hash as u16).to_le_bytes()));
         }
         chunks::write(&mut self.unsent, INPUTS, &body);
         self.steps.clear();
@@ -94,18 +102,20 @@ pub struct Replay {
     /// Whether it has its end, which one that a crash cut off does not.
     pub is_whole: bool,
     pub(super) steps: Vec<Step>,
-    /// Each snapshot, still packed, with the number of steps before it. The first has none.
-    pub(super) snapshots: Vec<(usize, Vec<u8>)>,
+    /// The first is at position 0.
+    pub(super) snapshots: Vec<PackedSnapshot>,
 }
 
 impl Replay {
     /// Reads a replay file, as far as it goes.
     pub fn read(file: &[u8]) -> Result<Self, StoredError> {
-        let (header, chunks) = FORMAT.read(file)?;
+        let (header, chunks) = read_file(&REPLAY, file)?;
         let mut replay = Self { header, is_whole: false, steps: Vec::new(), snapshots: Vec::new() };
         for Chunk { kind, body } in chunks {
             match kind {
-                SNAPSHOT => replay.snapshots.push((replay.steps.len(), body.to_vec())),
+                SNAPSHOT => replay
+                    .snapshots
+                    .push(PackedSnapshot { position: replay.steps.len(), packed: body.to_vec() }),
                 INPUTS => {
                     replay.add_inputs(body).ok_or_else(|| damaged("its inputs do not fill their chunk"))?
                 }
@@ -113,7 +123,7 @@ impl Replay {
                 _ => {}
             }
         }
-        if replay.snapshots.first().is_some_and(|first| first.0 == 0) {
+        if replay.snapshots.first().is_some_and(|first| first.position == 0) {
             Ok(replay)
         } else {
             Err(StoredError::Truncated)
@@ -122,7 +132,7 @@ impl Replay {
 
     /// How the run stood at its last snapshot.
     pub fn last_progress(&self) -> Option<Progress> {
-        Progress::from_value(&unpack_value(&self.snapshots.last()?.1).ok()?["progress"]).ok()
+        Progress::from_value(&unpack_value(&self.snapshots.last()?.packed).ok()?["progress"]).ok()
     }
 
     /// How many ticks it holds.
@@ -134,8 +144,8 @@ impl Replay {
         let (last_hash, mut runs) = body.split_first_chunk()?;
         while !runs.is_empty() {
             let (&[count, x, z, buttons], rest) = runs.split_first_chunk()?;
-            let (input, (hashes, rest)) =
-                (Input { x: x as i8, z: z as i8, buttons }, rest.split_at_checked(2 * usize::from(count))?);
+            let input = Input { x: x as i8, z: z as i8, buttons };
+            let (hashes, rest) = rest.split_at_checked(2 * usize::from(count))?;
             self.steps.extend(hashes.as_chunks().0.iter().map(|&hash| Step {
                 input,
                 hash: u16::from_le_bytes(hash).into(),
@@ -144,7 +154,8 @@ impl Replay {
             runs = rest;
         }
         let last = self.steps.last_mut()?;
-        (last.hash, last.mask) = (u64::from_le_bytes(*last_hash), u64::MAX);
+        last.hash = u64::from_le_bytes(*last_hash);
+        last.mask = u64::MAX;
         Some(())
     }
 }

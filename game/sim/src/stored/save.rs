@@ -1,15 +1,15 @@
-//! A frozen run.
+//! A run at one tick, to resume.
 
 use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::chunks::{self, CHECKPOINT, END, Format, SNAPSHOT, unreadable};
+use super::chunks::{self, CHECKPOINT, END, SAVE, SNAPSHOT};
+use super::error::{StoredError, unreadable};
+use super::header::{Header, read_file, start_file};
 use super::values::{pack_value, unpack_value};
-use super::{Header, StoredError};
-use crate::{Content, World};
-
-pub(super) const FORMAT: Format = Format { magic: b"VXSAVE\r\n", name: "save" };
+use crate::content::Content;
+use crate::world::World;
 
 /// A save file that has been read and checked.
 pub struct Save {
@@ -22,7 +22,7 @@ pub struct Save {
 impl Save {
     /// The bytes of a save of `world`, with the world at its last checkpoint if there was one.
     pub fn write(world: &World, checkpoint: Option<&World>, date: u64) -> Vec<u8> {
-        let mut file = FORMAT.start(&Header::of(world, date));
+        let mut file = start_file(&SAVE, world, date);
         chunks::write(&mut file, SNAPSHOT, &pack_value(&world.snapshot()));
         if let Some(checkpoint) = checkpoint {
             chunks::write(&mut file, CHECKPOINT, &pack_value(&checkpoint.snapshot()));
@@ -33,13 +33,14 @@ impl Save {
 
     /// Reads a save file.
     pub fn read(file: &[u8]) -> Result<Self, StoredError> {
-        let (header, chunks) = FORMAT.read(file)?;
+        let (header, chunks) = read_file(&SAVE, file)?;
         let value = |kind: u8| {
             chunks.iter().find(|chunk| chunk.kind == kind).map(|chunk| unpack_value(chunk.body)).transpose()
         };
-        let snapshot = value(SNAPSHOT)?
-            .filter(|_| chunks.iter().any(|chunk| chunk.kind == END))
-            .ok_or(StoredError::Truncated)?;
+        let snapshot = value(SNAPSHOT)?.ok_or(StoredError::Truncated)?;
+        if !chunks.iter().any(|chunk| chunk.kind == END) {
+            return Err(StoredError::Truncated);
+        }
         Ok(Self { header, snapshot, checkpoint: value(CHECKPOINT)? })
     }
 

@@ -6,8 +6,7 @@ use miniz_oxide::inflate::stream::{InflateState, inflate};
 use miniz_oxide::{DataFormat, MZFlush};
 use serde_json::Value;
 
-use super::StoredError;
-use super::chunks::damaged;
+use super::error::{StoredError, damaged};
 
 /// The largest that a value may be once it is decompressed.
 const MAX_BYTES: u64 = 256 << 20;
@@ -29,11 +28,15 @@ pub fn unpack_value(body: &[u8]) -> Result<Value, StoredError> {
 
 /// Refuses CBOR that is past a limit, without keeping any of it.
 fn measure(mut cbor: impl Read) -> io::Result<()> {
-    let (mut bytes, mut items, mut objects, mut head) = (0_u64, 1_u64, 0, [0]);
+    let mut bytes = 0_u64;
+    let mut items = 1_u64;
+    let mut objects = 0;
+    let mut head = [0];
     while cbor.read(&mut head)? == 1 {
-        let (major, width) = match (head[0] >> 5, head[0] & 31) {
-            (major, 0..24) => (major, 0),
-            (major, code @ 24..28) => (major, 1 << (code - 24)),
+        let major = head[0] >> 5;
+        let width = match head[0] & 31 {
+            0..24 => 0,
+            code @ 24..28 => 1 << (code - 24),
             _ => return Err(io::Error::other("a value does not state its length")),
         };
         let mut digits = [0; 8];

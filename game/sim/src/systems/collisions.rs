@@ -3,14 +3,19 @@
 use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use voxcade_defs::EntityId;
-use voxcade_defs::components::RecentHit;
+use voxcade_defs::components::{Pickup, RecentHit};
+use voxcade_defs::{EntityId, Name};
 
 use super::broad_phase::{Area, BroadPhase};
-use super::damage::Hit;
+use crate::entities::Entities;
+use crate::entities::lifecycle::despawn;
+use crate::entities::spawn::{SpawnRequest, spawn};
+use crate::outbox::Outbox;
+use crate::progress::{Outcome, Progress};
+use crate::rules::carving::{self, Hit};
+use crate::rules::{damage, players};
 use crate::space::first_touch;
-use crate::world::Recipe;
-use crate::{TICK, World, count_down};
+use crate::time::{TICK, count_down};
 
 /// How many targets of a crowded place a shot tries first, if it can hit only one.
 const FIRST_FEW: usize = 8;
@@ -26,39 +31,49 @@ struct Sweep {
 }
 
 impl Sweep {
-    fn new(world: &World, id: EntityId, mask: u32, radius: f32) -> Self {
-        let to = world.position(id).xz();
-        let scale: f32 = world
-            .lineage(id)
-            .filter_map(|(id, _)| world.tables.transform.get(id))
-            .map(|transform| transform.scale)
-            .product();
-        Self { id, mask, from: world.start(id).unwrap_or(to), to, radius: (radius * scale).min(1e6) }
+    fn new(entities: &Entities, id: EntityId, mask: u32, radius: f32) -> Self {
+        let to = entities.position(id).xz();
+        let transforms = entities.lineage(id).filter_map(|(id, _)| entities.tables.transform.get(id));
+        let scale: f32 = transforms.map(|transform| transform.scale).product();
+        Self { id, mask, from: entities.start(id).unwrap_or(to), to, radius: (radius * scale).min(1e6) }
     }
 
     fn area(&self) -> Area {
-        [self.from.min(self.to) - self.radius, self.from.max(self.to) + self.radius]
+        Area { low: self.from.min(self.to) - self.radius, high: self.from.max(self.to) + self.radius }
     }
+}
+
+struct Contact {
+    /// A share of the tick.
+    time: f32,
+    target: EntityId,
+    point: Vec2,
+}
+
+/// The targets that one mask can hit.
+struct Layer {
+    sweeps: Vec<Sweep>,
+    grid: BroadPhase,
 }
 
 /// Every target in play.
 struct Targets {
     sweeps: Vec<Sweep>,
-    /// For each mask that has been asked for, the targets on its layers and their grid. So a crowd
-    /// costs nothing to shots that cannot hit it.
-    layers: BTreeMap<u32, (Vec<Sweep>, BroadPhase)>,
+    /// For each mask that has been asked for. So a crowd costs nothing to shots that cannot hit it.
+    layers: BTreeMap<u32, Layer>,
     near: Vec<u32>,
 }
 
 impl Targets {
     /// `by_voxels` makes a destructible target's circle the one around its model.
-    fn new(world: &World, by_voxels: bool) -> Self {
-        let active = world.tables.target_handler.iter().filter(|&(id, _)| world.is_active(id));
-        let radius =
-            |id: EntityId, own: f32| by_voxels.then(|| world.body_radius(id)).flatten().unwrap_or(own);
-        let sweeps: Vec<_> = active
-            .map(|(id, target)| Sweep::new(world, id, target.collider_mask, radius(id, target.radius)))
-            .collect();
+    fn new(entities: &Entities, by_voxels: bool) -> Self {
+        let mut sweeps = Vec::new();
+        for (id, target) in entities.tables.target_handler.iter() {
+            if entities.is_active(id) {
+                let radius = if by_voxels { carving::voxel_radius(entities, id) } else { None };
+                sweeps.push(Sweep::new(entities, id, target.collider_mask, radius.unwrap_or(target.radius)));
+            }
+        }
         Self { sweeps, layers: BTreeMap::new(), near: Vec::new() }
     }
 
@@ -66,165 +81,182 @@ impl Targets {
     /// whether those are all. If a place has more than `most`, they are only the first few.
     fn touching(
         &mut self,
-        world: &World,
+        entities: &Entities,
         mover: Sweep,
         most: usize,
     ) -> (impl Iterator<Item = (f32, &Sweep)> + use<'_>, bool) {
-        let (sweeps, grid) = self.layers.entry(mover.mask).or_insert_with(|| {
+        let Layer { sweeps, grid } = self.layers.entry(mover.mask).or_insert_with(|| {
             let sweeps: Vec<_> =
                 self.sweeps.iter().copied().filter(|target| target.mask & mover.mask != 0).collect();
-            let grid = BroadPhase::new(&sweeps.iter().map(Sweep::area).collect::<Vec<_>>());
-            (sweeps, grid)
+            let areas: Vec<_> = sweeps.iter().map(Sweep::area).collect();
+            Layer { sweeps, grid: BroadPhase::new(&areas) }
         });
-        let is_gone = |index: u32| !world.is_active(sweeps[index as usize].id);
+        let is_gone = |index: u32| !entities.is_active(sweeps[index as usize].id);
         let is_all = grid.near(mover.area(), most, is_gone, &mut self.near);
-        let matching = self
-            .near
-            .iter()
-            .map(|&index| &sweeps[index as usize])
-            .filter(move |target| target.id != mover.id);
-        let touching = matching.filter_map(move |target| {
-            Some((
-                first_touch(mover.from - target.from, mover.to - target.to, mover.radius + target.radius)?,
-                target,
-            ))
+        let near = self.near.iter().map(|&index| &sweeps[index as usize]);
+        let touching = near.filter(move |target| target.id != mover.id).filter_map(move |target| {
+            let reach = mover.radius + target.radius;
+            let time = first_touch(mover.from - target.from, mover.to - target.to, reach)?;
+            Some((time, target))
         });
         (touching, is_all)
     }
 }
 
-pub fn remember_starts(world: &mut World) {
-    let mut starts = std::mem::take(&mut world.scratch.starts);
+pub fn remember_starts(entities: &mut Entities) {
+    let mut starts = std::mem::take(&mut entities.starts);
     starts.clear();
-    let tables = &world.tables;
-    for &id in
-        [tables.projectile.ids(), tables.target_handler.ids(), tables.pickup.ids()].into_iter().flatten()
-    {
-        starts.resize(starts.len().max(id.index as usize + 1), Default::default());
-        starts[id.index as usize] = (id, world.position(id).xz());
+    let tables = &entities.tables;
+    for colliders in [tables.projectile.ids(), tables.target_handler.ids(), tables.pickup.ids()] {
+        for &id in colliders {
+            let slot = id.index as usize;
+            starts.resize(starts.len().max(slot + 1), Default::default());
+            starts[slot] = (id, entities.position(id).xz());
+        }
     }
-    world.scratch.starts = starts;
+    entities.starts = starts;
 }
 
-pub fn hit_targets(world: &mut World) {
-    if world.tables.projectile.ids().is_empty() {
+pub fn hit_targets(entities: &mut Entities, progress: &mut Progress, outbox: &mut Outbox) {
+    if entities.tables.projectile.ids().is_empty() {
         return;
     }
-    world.refuse_oversized();
-    let (mut targets, mut contacts) = (Targets::new(world, true), Vec::new());
-    for id in world.tables.projectile.ids().to_vec() {
-        let Some(projectile) = world.tables.projectile.get_mut(id) else { continue };
+    carving::refuse_oversized(entities, outbox);
+    let mut targets = Targets::new(entities, true);
+    let mut contacts = Vec::new();
+    for id in entities.tables.projectile.ids().to_vec() {
+        let Some(projectile) = entities.tables.projectile.get_mut(id) else { continue };
         projectile.recent.retain_mut(|recent| !count_down(&mut recent.wait));
         projectile.recent.sort_by_key(|recent| recent.target);
-        let (mask, radius) = (projectile.collider_mask, projectile.radius);
         let is_last_hit = projectile.hits > 0 && projectile.landed >= projectile.hits - 1;
-        let shot = Sweep::new(world, id, mask, radius);
-        let can_hit = |target: EntityId| {
-            let is_recent =
-                world.tables.projectile.get(id).is_some_and(|own| {
-                    own.recent.binary_search_by_key(&target, |recent| recent.target).is_ok()
-                });
-            !is_recent
-                && world.is_active(id)
-                && world.is_active(target)
-                && !world.is_untouchable(target)
-                && world.lineage(id).all(|(above, _)| above != target)
-        };
-        let contact = |(time, target): (f32, &Sweep)| {
-            let (time, point) = match world.body_radius(target.id) {
-                // As the target sees it, which is where it ends the tick.
-                Some(_) => world.first_voxel(
-                    target.id,
-                    [shot.from + target.to - target.from, shot.to],
-                    shot.radius,
-                )?,
-                None => (
-                    time,
-                    target.to
-                        + (shot.from.lerp(shot.to, time) - target.from.lerp(target.to, time))
-                            .clamp_length_max(target.radius),
-                ),
-            };
-            Some((time, target.id, point))
-        };
+        let mask = projectile.collider_mask;
+        let radius = projectile.radius;
+        let shot = Sweep::new(entities, id, mask, radius);
         for most in [if is_last_hit { FIRST_FEW } else { usize::MAX }, usize::MAX] {
-            let (touching, is_all) = targets.touching(world, shot, most);
+            let (touching, is_all) = targets.touching(entities, shot, most);
             contacts.clear();
-            contacts.extend(touching.filter(|(_, target)| can_hit(target.id)).filter_map(contact));
+            for (time, target) in touching {
+                if can_hit(entities, progress.outcome, id, target.id)
+                    && let Some(contact) = find_contact(entities, &shot, target, time)
+                {
+                    contacts.push(contact);
+                }
+            }
             // Of the targets that it starts in, the first is hit first, so a heap need not be searched.
-            if is_all || contacts.iter().any(|contact| contact.0 == 0.0) {
+            if is_all || contacts.iter().any(|contact| contact.time == 0.0) {
                 break;
             }
         }
-        contacts.sort_by(|a, b| a.0.total_cmp(&b.0));
-        for &(_, target, point) in &contacts {
-            if world.is_active(id) && world.is_active(target) {
-                land(world, shot, target, point);
+        contacts.sort_by(|a, b| a.time.total_cmp(&b.time));
+        for contact in &contacts {
+            if entities.is_active(id) && entities.is_active(contact.target) {
+                land(entities, progress, outbox, shot, contact);
             }
         }
     }
 }
 
-fn land(world: &mut World, shot: Sweep, target: EntityId, point: Vec2) {
+fn can_hit(entities: &Entities, outcome: Outcome, shot: EntityId, target: EntityId) -> bool {
+    let projectile = entities.tables.projectile.get(shot);
+    let is_recent = projectile
+        .is_some_and(|own| own.recent.binary_search_by_key(&target, |recent| recent.target).is_ok());
+    !is_recent
+        && entities.is_active(shot)
+        && entities.is_active(target)
+        && !players::is_untouchable(&entities.tables, outcome, target)
+        && entities.lineage(shot).all(|(above, _)| above != target)
+}
+
+/// Where a shot whose circle meets a target's at `time` hits it. It may pass between voxels.
+fn find_contact(entities: &Entities, shot: &Sweep, target: &Sweep, time: f32) -> Option<Contact> {
+    if carving::voxel_radius(entities, target.id).is_some() {
+        // As the target sees it, which is where it ends the tick.
+        let line = [shot.from + target.to - target.from, shot.to];
+        let (time, point) = carving::first_voxel(entities, target.id, line, shot.radius)?;
+        return Some(Contact { time, target: target.id, point });
+    }
+    let apart = shot.from.lerp(shot.to, time) - target.from.lerp(target.to, time);
+    Some(Contact { time, target: target.id, point: target.to + apart.clamp_length_max(target.radius) })
+}
+
+fn land(
+    entities: &mut Entities,
+    progress: &mut Progress,
+    outbox: &mut Outbox,
+    shot: Sweep,
+    contact: &Contact,
+) {
     let moved = (shot.to - shot.from) / TICK;
-    let velocity = world
-        .tables
-        .linear_velocity
-        .get(shot.id)
-        .map_or(Vec3::new(moved.x, 0.0, moved.y), |own| own.velocity);
-    let point = Vec3::new(point.x, world.position(target).y, point.y);
-    let Some(projectile) = world.tables.projectile.get_mut(shot.id) else { return };
-    projectile.recent.push(RecentHit { target, wait: projectile.hit_interval });
+    let own_velocity = entities.tables.linear_velocity.get(shot.id);
+    let velocity = own_velocity.map_or(Vec3::new(moved.x, 0.0, moved.y), |own| own.velocity);
+    let point = Vec3::new(contact.point.x, entities.position(contact.target).y, contact.point.y);
+    let Some(projectile) = entities.tables.projectile.get_mut(shot.id) else { return };
+    projectile.recent.push(RecentHit { target: contact.target, wait: projectile.hit_interval });
     projectile.landed = projectile.landed.saturating_add(1);
     let hit = Hit { damage: projectile.damage, carve: projectile.carve, point, velocity };
     if projectile.hits > 0 && projectile.landed >= projectile.hits {
         // A mine that is a target too goes out with its own bang.
-        if world.tables.target_handler.has(shot.id) {
-            world.shatter(shot.id, Vec3::ZERO)
+        if entities.tables.target_handler.has(shot.id) {
+            damage::shatter(entities, progress, outbox, shot.id, Vec3::ZERO);
         } else {
-            world.despawn(shot.id)
+            despawn(entities, outbox, shot.id);
         }
     }
-    world.strike(target, &hit);
+    damage::strike(entities, progress, outbox, contact.target, &hit);
 }
 
-pub fn collect_pickups(world: &mut World) {
-    if world.tables.pickup.ids().is_empty() {
+pub fn collect_pickups(entities: &mut Entities, progress: &mut Progress, outbox: &mut Outbox) {
+    if entities.tables.pickup.ids().is_empty() {
         return;
     }
-    let mut targets = Targets::new(world, false);
-    for id in world.tables.pickup.ids().to_vec() {
-        let Some(pickup) = world.tables.pickup.get(id).cloned() else { continue };
-        let sweep = Sweep::new(world, id, pickup.collider_mask, pickup.radius);
-        let touching =
-            targets.touching(world, sweep, usize::MAX).0.filter(|(_, target)| world.is_active(target.id));
-        let Some(collector) = touching.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, target)| target.id) else {
-            continue;
-        };
-        world
-            .tables
-            .health
-            .get_mut(collector)
-            .into_iter()
-            .for_each(|health| health.health = (health.health + pickup.heal).min(health.max_health));
-        if let Some(player) = world.tables.player_control.get_mut(collector) {
-            (player.lives, player.bombs) = (
-                player.lives.saturating_add(pickup.lives).min(99),
-                player.bombs.saturating_add(pickup.bombs).min(99),
-            );
-        }
-        let is_same = |&child: &EntityId| {
-            world.identities.get(child).is_some_and(|identity| identity.prefab == *pickup.effect)
-        };
-        if !pickup.effect.is_empty() {
-            match world.children(collector).iter().copied().find(is_same) {
-                Some(effect) => world.restart_effect(effect),
-                None => drop(world.spawn(Recipe::child_of(&pickup.effect, collector))),
-            }
-        }
-        world.play(&pickup.sound, 1.0);
-        world.progress.announce(&pickup.message);
-        world.award(id);
-        world.despawn(id);
+    let mut targets = Targets::new(entities, false);
+    for id in entities.tables.pickup.ids().to_vec() {
+        let Some(pickup) = entities.tables.pickup.get(id).cloned() else { continue };
+        let sweep = Sweep::new(entities, id, pickup.collider_mask, pickup.radius);
+        let (touching, _) = targets.touching(entities, sweep, usize::MAX);
+        let active = touching.filter(|(_, target)| entities.is_active(target.id));
+        let Some((_, collector)) = active.min_by(|(a, _), (b, _)| a.total_cmp(b)) else { continue };
+        give(entities, outbox, &pickup, collector.id);
+        outbox.play(&pickup.sound, 1.0);
+        progress.announce(&pickup.message);
+        damage::award(entities, progress, outbox, id);
+        despawn(entities, outbox, id);
+    }
+}
+
+fn give(entities: &mut Entities, outbox: &mut Outbox, pickup: &Pickup, collector: EntityId) {
+    if let Some(own) = entities.tables.health.get_mut(collector) {
+        own.health = (own.health + pickup.heal).min(own.max_health);
+    }
+    if let Some(player) = entities.tables.player_control.get_mut(collector) {
+        player.lives = player.lives.saturating_add(pickup.lives).min(99);
+        player.bombs = player.bombs.saturating_add(pickup.bombs).min(99);
+    }
+    if pickup.effect.is_empty() {
+        return;
+    }
+    if let Some(effect) = child_of_prefab(entities, collector, &pickup.effect) {
+        restart_effect(entities, effect);
+    } else {
+        spawn(entities, outbox, SpawnRequest::child_of(&pickup.effect, collector));
+    }
+}
+
+fn child_of_prefab(entities: &Entities, parent: EntityId, prefab: &Name) -> Option<EntityId> {
+    let is_it = |&child: &EntityId| entities.identities.get(child).is_some_and(|own| own.prefab == *prefab);
+    entities.children(parent).iter().copied().find(is_it)
+}
+
+/// Winds back an effect's time, and its state machine and those beneath it.
+fn restart_effect(entities: &mut Entities, id: EntityId) {
+    if let Some(effect) = entities.tables.timed_effect.get_mut(id) {
+        effect.age = 0;
+    }
+    if let Some(machine) = entities.tables.state_machine.get_mut(id) {
+        machine.current = None;
+        machine.taken.clear();
+    }
+    for child in entities.children(id).to_vec() {
+        restart_effect(entities, child);
     }
 }

@@ -3,57 +3,36 @@
 use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use voxcade_defs::EntityId;
 
+use super::target_tree::TargetTree;
+use crate::entities::Entities;
+use crate::rules::motion::turn;
 use crate::space::{heading, wrapped};
-use crate::{TICK, World};
+use crate::time::TICK;
 
-/// The targets on some layers, from left to right.
-struct Quarry(Vec<(Vec3, EntityId)>);
-
-impl Quarry {
-    fn new(world: &World, mask: u32) -> Self {
-        let sought = world.tables.target_handler.iter().filter(|&(id, target)| {
-            target.collider_mask & mask != 0 && world.tables.health.has(id) && world.is_active(id)
-        });
-        let mut targets: Vec<_> = sought.map(|(id, _)| (world.position(id), id)).collect();
-        targets.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
-        Self(targets)
-    }
-
-    /// Looks outwards to both sides, until the gap in X alone is too much.
-    fn nearest(&self, seeker: EntityId, from: Vec3, range: f32) -> Option<Vec3> {
-        let (left, right) = self.0.split_at(self.0.partition_point(|target| target.0.x < from.x));
-        let (mut best, mut least) = (None, (range * range).next_up());
-        for step in 0.. {
-            let mut is_open = false;
-            for &(position, id) in left.iter().nth_back(step).into_iter().chain(right.get(step)) {
-                let apart = (position - from).xz();
-                is_open |= apart.x * apart.x < least;
-                if id != seeker && apart.length_squared() < least {
-                    (best, least) = (Some(position), apart.length_squared());
-                }
-            }
-            if !is_open {
-                break;
-            }
-        }
-        best
-    }
+fn targets_on(entities: &Entities, mask: u32) -> TargetTree {
+    let sought = entities.tables.target_handler.iter().filter(|&(id, target)| {
+        target.collider_mask & mask != 0 && entities.tables.health.has(id) && entities.is_active(id)
+    });
+    TargetTree::new(sought.map(|(id, _)| (id, entities.position(id))))
 }
 
-pub fn steer(world: &mut World) {
-    let mut quarries = BTreeMap::new();
-    for id in world.tables.homing.ids().to_vec() {
-        let Some(homing) = world.tables.homing.get(id) else { continue };
-        let (pose, most, mask) = (world.pose(id), homing.turn_rate.abs() * TICK, homing.collider_mask);
-        let quarry = quarries.entry(mask).or_insert_with(|| Quarry::new(world, mask));
-        let Some(target) = quarry.nearest(id, pose.position, homing.range) else { continue };
-        let velocity = world.tables.linear_velocity.get(id).map(|own| own.velocity);
-        let course = match velocity.filter(|velocity| velocity.xz() != Vec2::ZERO) {
-            Some(velocity) => world.parent_pose(id).unwrap_or_default().rotation * velocity,
-            None => pose.rotation * Vec3::NEG_Z,
+pub fn steer(entities: &mut Entities) {
+    let mut trees = BTreeMap::new();
+    for id in entities.tables.homing.ids().to_vec() {
+        let Some(homing) = entities.tables.homing.get(id) else { continue };
+        let pose = entities.pose(id);
+        let mask = homing.collider_mask;
+        let tree = trees.entry(mask).or_insert_with(|| targets_on(entities, mask));
+        let Some(target) = tree.nearest(id, pose.position, homing.range) else { continue };
+        let course = match entities.tables.linear_velocity.get(id) {
+            Some(own) if own.velocity.xz() != Vec2::ZERO => {
+                entities.parent_pose(id).unwrap_or_default().rotation * own.velocity
+            }
+            _ => pose.rotation * Vec3::NEG_Z,
         };
-        world.turn(id, wrapped(heading(target - pose.position) - heading(course)).clamp(-most, most));
+        let wanted = wrapped(heading(target - pose.position) - heading(course));
+        let most = homing.turn_rate.abs() * TICK;
+        turn(&mut entities.tables, id, wanted.clamp(-most, most));
     }
 }

@@ -1,52 +1,43 @@
 //! Things that last for a while.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use voxcade_defs::EntityId;
+use crate::entities::Entities;
+use crate::entities::lifecycle::despawn;
+use crate::entities::overrides::begin_effect;
+use crate::outbox::Outbox;
+use crate::random::Random;
+use crate::rules::spawning::{Source, spawn_list};
+use crate::time::ticks;
 
-use crate::{World, ticks};
-
-impl World {
-    /// Winds back an effect's time, and its state machine and those beneath it.
-    pub(crate) fn restart_effect(&mut self, id: EntityId) {
-        if let Some(effect) = self.tables.timed_effect.get_mut(id) {
-            effect.age = 0;
-        }
-        if let Some(machine) = self.tables.state_machine.get_mut(id) {
-            (machine.current, machine.taken) = Default::default();
-        }
-        self.children(id).to_vec().into_iter().for_each(|child| self.restart_effect(child));
-    }
-}
-
-pub fn run_effects(world: &mut World) {
-    for id in world.tables.timed_effect.ids().to_vec() {
-        let Some(mut effect) = world.tables.timed_effect.get(id).cloned() else { continue };
+pub fn run_effects(entities: &mut Entities, outbox: &mut Outbox) {
+    for id in entities.tables.timed_effect.ids().to_vec() {
+        let Some(mut effect) = entities.tables.timed_effect.get(id).cloned() else { continue };
         if effect.age >= ticks(effect.duration) {
-            world.despawn(id);
+            despawn(entities, outbox, id);
             continue;
         }
         effect.age += 1;
         if effect.undo.is_none() {
-            effect.undo = Some(world.begin_effect(id, &effect));
+            effect.undo = Some(begin_effect(entities, outbox, id, &effect));
         }
-        world.tables.timed_effect.update(id, effect);
+        entities.tables.timed_effect.update(id, effect);
     }
 }
 
-pub fn expire(world: &mut World) {
-    for id in world.tables.auto_destroy.ids().to_vec() {
-        let (position, half) = (world.position(id), world.half_field());
-        let Some(own) = world.tables.auto_destroy.get_mut(id) else { continue };
+pub fn expire(entities: &mut Entities, random: &mut Random, outbox: &mut Outbox, half_field: Vec2) {
+    for id in entities.tables.auto_destroy.ids().to_vec() {
+        let position = entities.position(id);
+        let Some(own) = entities.tables.auto_destroy.get_mut(id) else { continue };
         own.age = own.age.saturating_add(1);
-        let is_outside = own.outside.map(|margin| position.xz().abs().cmpgt(half + margin).any());
+        let is_outside = own.outside.map(|margin| position.xz().abs().cmpgt(half_field + margin).any());
         own.entered |= is_outside == Some(false);
         if own.life_time > 0.0 && own.age >= ticks(own.life_time) {
             let spawns = own.on_expire.clone();
-            world.despawn(id);
-            world.scatter(&spawns, id, position, Vec3::ZERO);
+            despawn(entities, outbox, id);
+            spawn_list(entities, random, outbox, &spawns, Source { owner: id, position, push: Vec3::ZERO });
         } else if own.entered && is_outside == Some(true) {
-            world.despawn(id);
+            despawn(entities, outbox, id);
         }
     }
 }

@@ -1,15 +1,17 @@
 //! Velocities, paths and wrapping.
 
-use glam::{Vec3, Vec3Swizzles};
-use voxcade_defs::EntityId;
-use voxcade_defs::components::{PathEnd, PathFollower};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use voxcade_defs::components::{AngularVelocity, LinearVelocity, PathEnd, PathFollower, Transform};
 
-use crate::space::{bounded, heading, turned, wrapped};
-use crate::{TICK, World};
+use crate::content::{PathPoint, Track};
+use crate::entities::lifecycle::despawn;
+use crate::entities::{Entities, Table};
+use crate::outbox::Outbox;
+use crate::space::{bounded, heading, wrapped};
+use crate::time::TICK;
 
-pub fn drift(world: &mut World) {
-    let tables = &mut world.tables;
-    tables.linear_velocity.each_with(&mut tables.transform, |own, transform| {
+pub fn drift(velocities: &mut Table<LinearVelocity>, transforms: &mut Table<Transform>) {
+    velocities.each_with(transforms, |own, transform| {
         if own.acceleration != Vec3::ZERO || own.drag != 0.0 {
             own.velocity = bounded((own.velocity + own.acceleration * TICK) * (1.0 - own.drag * TICK));
         }
@@ -19,52 +21,39 @@ pub fn drift(world: &mut World) {
     });
 }
 
-pub fn spin(world: &mut World) {
-    let tables = &mut world.tables;
-    tables.angular_velocity.each_with(&mut tables.transform, |own, transform| {
+pub fn spin(velocities: &mut Table<AngularVelocity>, transforms: &mut Table<Transform>) {
+    velocities.each_with(transforms, |own, transform| {
         if let Some(transform) = transform {
             transform.rotation = (transform.rotation + own.velocity * TICK).map(wrapped);
         }
     });
 }
 
-impl World {
-    /// Turns an entity and its velocity about Y.
-    pub(crate) fn turn(&mut self, id: EntityId, degrees: f32) {
-        if let Some(own) = self.tables.linear_velocity.get_mut(id) {
-            own.velocity = bounded(turned(own.velocity, degrees));
-        }
-        if let Some(transform) = self.tables.transform.get_mut(id) {
-            transform.rotation.y = wrapped(transform.rotation.y + degrees);
-        }
-    }
-
-    /// Where a follower's path puts it, before its shift, and the way that the path goes there.
-    pub(crate) fn on_path(&self, follower: &PathFollower) -> Option<(Vec3, Vec3)> {
-        let (point, direction) = self.content.paths.get(&follower.path.hash())?.sample(follower.travelled);
-        let flip = Vec3::new(if follower.mirror { -1.0 } else { 1.0 }, 1.0, 1.0);
-        Some((point * flip, direction * flip))
-    }
+/// Where a follower's path puts it, before its shift.
+pub fn on_path(track: &Track, follower: &PathFollower) -> PathPoint {
+    let point = track.sample(follower.travelled);
+    let flip = Vec3::new(if follower.mirror { -1.0 } else { 1.0 }, 1.0, 1.0);
+    PathPoint { position: point.position * flip, direction: point.direction * flip }
 }
 
-pub fn follow_paths(world: &mut World) {
-    for id in world.tables.path_follower.ids().to_vec() {
-        let (Some(mut follower), Some(transform)) =
-            (world.tables.path_follower.get(id).cloned(), world.tables.transform.get(id))
-        else {
-            continue;
-        };
-        let Some(length) = world.content.paths.get(&follower.path.hash()).map(|track| track.length()) else {
-            continue;
-        };
+pub fn follow_paths(entities: &mut Entities, outbox: &mut Outbox) {
+    let content = entities.content.clone();
+    for id in entities.tables.path_follower.ids().to_vec() {
+        let Some(mut follower) = entities.tables.path_follower.get(id).cloned() else { continue };
+        let Some(transform) = entities.tables.transform.get(id) else { continue };
+        let Some(track) = content.paths.get(&follower.path.hash()) else { continue };
         if follower.following != *follower.path {
-            (follower.following, follower.travelled, follower.ended) = ((*follower.path).clone(), 0.0, false);
-            let start = world.on_path(&follower).filter(|_| follower.relative);
-            follower.shift = start.map_or(Vec3::ZERO, |(start, _)| bounded(transform.position - start));
-            if !follower.relative {
-                world.jumped(id);
+            follower.following = (*follower.path).clone();
+            follower.travelled = 0.0;
+            follower.ended = false;
+            if follower.relative {
+                follower.shift = bounded(transform.position - on_path(track, &follower).position);
+            } else {
+                follower.shift = Vec3::ZERO;
+                entities.mark_teleported(id);
             }
         }
+        let length = track.length();
         follower.travelled = (follower.travelled + follower.speed * TICK).min(1e9);
         if follower.travelled >= length {
             follower.ended = true;
@@ -73,44 +62,42 @@ pub fn follow_paths(world: &mut World) {
                 PathEnd::Loop => {
                     follower.travelled =
                         if length > 0.0 { libm::fmodf(follower.travelled, length) } else { 0.0 };
-                    world.jumped(id);
+                    entities.mark_teleported(id);
                 }
                 PathEnd::Continue => {}
-                PathEnd::Destroy => world.despawn(id),
+                PathEnd::Destroy => despawn(entities, outbox, id),
             }
         }
-        if let (Some((point, direction)), Some(transform)) =
-            (world.on_path(&follower), world.tables.transform.get_mut(id))
-        {
-            transform.position = bounded(point + follower.shift);
-            if follower.face && direction.xz() != glam::Vec2::ZERO {
-                transform.rotation.y = heading(direction);
+        if let Some(transform) = entities.tables.transform.get_mut(id) {
+            let point = on_path(track, &follower);
+            transform.position = bounded(point.position + follower.shift);
+            if follower.face && point.direction.xz() != Vec2::ZERO {
+                transform.rotation.y = heading(point.direction);
             }
         }
-        world.tables.path_follower.update(id, follower);
+        entities.tables.path_follower.update(id, follower);
     }
 }
 
-pub fn wrap(world: &mut World) {
-    for id in world.tables.screen_wrap.ids().to_vec() {
-        let Some(wrap) = world.tables.screen_wrap.get(id) else { continue };
-        let (position, reach) = (world.position(id), world.half_field() + wrap.margin);
-        let back = |wraps: bool, at: f32, reach: f32| {
-            if wraps && at.abs() > reach { -2.0 * reach.copysign(at) } else { 0.0 }
-        };
-        let jump = Vec3::new(
-            back(wrap.horizontal, position.x, reach.x),
-            0.0,
-            back(wrap.vertical, position.z, reach.y),
-        );
+pub fn wrap(entities: &mut Entities, half_field: Vec2) {
+    let back = |wraps: bool, at: f32, reach: f32| {
+        if wraps && at.abs() > reach { -2.0 * reach.copysign(at) } else { 0.0 }
+    };
+    for id in entities.tables.screen_wrap.ids().to_vec() {
+        let Some(wrap) = entities.tables.screen_wrap.get(id) else { continue };
+        let position = entities.position(id);
+        let reach = half_field + wrap.margin;
+        let across = back(wrap.horizontal, position.x, reach.x);
+        let along = back(wrap.vertical, position.z, reach.y);
+        let jump = Vec3::new(across, 0.0, along);
         if jump != Vec3::ZERO {
             // A path sets the position afresh each tick, so the path has to move too.
-            let local = world.in_parent_space(id, jump);
-            if let Some(follower) = world.tables.path_follower.get_mut(id) {
+            let local = entities.in_parent_space(id, jump);
+            if let Some(follower) = entities.tables.path_follower.get_mut(id) {
                 follower.shift = bounded(follower.shift + local);
             }
-            world.set_position(id, position + jump);
-            world.jumped(id);
+            entities.set_position(id, position + jump);
+            entities.mark_teleported(id);
         }
     }
 }

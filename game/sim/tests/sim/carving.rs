@@ -62,7 +62,7 @@ fn shots_meet_the_voxels_of_a_turned_and_scaled_model_and_damage_only_that_insta
     );
     assert_eq!((play.to(30).count("bolt"), colors(&play, Scatter::Chips)), (1, vec![GREEN]));
     let mut view = View::default();
-    play.view(&mut view);
+    view.capture(&play);
     assert_eq!(view.models.iter().map(|model| model.carved.is_empty()).collect::<Vec<_>>(), [false, true]);
 }
 

@@ -30,7 +30,7 @@ fn a_target_handler_spawns_sounds_and_shakes_on_a_hit_and_on_destruction() {
            {"prefab": "bolt", "position": [0, 0, 3], "count": 2, "interval": 1}"#,
     );
     let sparks = play.to(4).all("dot");
-    assert_eq!((sparks.len(), rounded(play.position(sparks[0]))), (20, [0.0, 0.0, 1.0]));
+    assert_eq!((sparks.len(), rounded(play.entities.position(sparks[0]))), (20, [0.0, 0.0, 1.0]));
     let velocities: Vec<_> = sparks.iter().map(|&id| play.velocity(id)).collect();
     assert!(
         velocities
@@ -38,7 +38,8 @@ fn a_target_handler_spawns_sounds_and_shakes_on_a_hit_and_on_destruction() {
             .all(|velocity| (1.0..=2.0).contains(&velocity.x) && (3.0..=6.0).contains(&velocity.z))
     );
     assert_ne!(velocities[0], velocities[1]);
-    let wrecks: Vec<_> = play.to(90).all("wreck").into_iter().map(|id| rounded(play.position(id))).collect();
+    let wrecks: Vec<_> =
+        play.to(90).all("wreck").into_iter().map(|id| rounded(play.entities.position(id))).collect();
     assert_eq!((wrecks, play.sounds()), (vec![[0.0, 1.0, 0.0]], vec!["ping", "bang"]));
     assert!(play.cues.iter().any(|cue| matches!(cue, Cue::Shake(0.5))));
 }

@@ -13,14 +13,15 @@ fn the_broad_phase_finds_exactly_the_pairs_that_touch_despite_a_stray() {
     );
     play.to(2);
     let hurt: Vec<_> = play
+        .entities
         .tables
         .health
         .iter()
         .filter(|(_, health)| health.health == 2.0)
-        .map(|(id, _)| play.position(id).z)
+        .map(|(id, _)| play.entities.position(id).z)
         .collect();
     assert!(hurt.into_iter().eq((0..10_000).map(|z| z as f32)));
-    assert_eq!(play.tables.projectile.ids().len(), 10_000);
+    assert_eq!(play.entities.tables.projectile.ids().len(), 10_000);
 }
 
 #[test]
@@ -34,7 +35,8 @@ fn a_heap_of_enemies_that_ram_home_signal_and_hang_from_joints_keeps_running() {
     );
     play.to(3);
     assert_eq!(
-        play.tables
+        play.entities
+            .tables
             .state_machine
             .iter()
             .filter(|(_, machine)| machine.current.as_deref() == Some("b"))
@@ -54,7 +56,10 @@ fn a_huge_formation_fires_is_aimed_at_and_survives_a_bomb() {
     for _ in 0..3 {
         play.hold(autopilot(&play), 1);
     }
-    assert_eq!(play.tables.health.iter().filter(|(_, health)| health.health == 2.0).count(), 150 * 256);
+    assert_eq!(
+        play.entities.tables.health.iter().filter(|(_, health)| health.health == 2.0).count(),
+        150 * 256
+    );
 }
 
 #[test]
@@ -63,7 +68,8 @@ fn a_heap_of_shots_takes_a_heap_of_targets_in_order() {
         r#"{"prefab": "target", "count": 50000}, {"count": 90001, "components": [{"type": "Projectile"}]}"#,
     );
     play.to(1);
-    let mut left: Vec<_> = play.tables.health.iter().map(|(id, health)| (id.index, health.health)).collect();
+    let mut left: Vec<_> =
+        play.entities.tables.health.iter().map(|(id, health)| (id.index, health.health)).collect();
     left.sort_by_key(|(index, _)| *index);
     assert_eq!((left.len(), left[0], left[1]), (20_000, (30_000, 2.0), (30_001, 3.0)));
 }

@@ -24,7 +24,7 @@ fn gifted(gifts: &[(f32, &str)], events: &str) -> Play {
 fn speeds<const N: usize>(play: &mut Play, ticks: [u32; N]) -> [f32; N] {
     ticks.map(|tick| {
         let me = play.to(tick).id("me");
-        play.tables.player_control.get(me).unwrap().speed
+        play.entities.tables.player_control.get(me).unwrap().speed
     })
 }
 
@@ -39,7 +39,10 @@ fn an_effect_gives_back_what_it_removed_and_takes_what_it_added() {
     let mut play = gifted(&[(0.0, "ghost")], "");
     let looks = [30, 90].map(|tick| {
         let me = play.to(tick).id("me");
-        (play.tables.target_handler.get(me).map(|target| target.collider_mask), play.tables.camera.has(me))
+        (
+            play.entities.tables.target_handler.get(me).map(|target| target.collider_mask),
+            play.entities.tables.camera.has(me),
+        )
     });
     assert_eq!(looks, [(None, true), (Some(2), false)]);
 }
@@ -99,7 +102,7 @@ fn an_effect_that_is_collected_again_goes_back_to_its_first_state() {
         {"name": "strong", "transitions": [{"to": "fading", "after": 1}]}, {"name": "fading"}]}]}}"#;
     let events = r#"{"prefab": "ship"}, {"count": 2, "interval": 2, "components": [{"type": "Pickup", "effect": "shield"}]}"#;
     let mut play = play_with(shield, events);
-    let states =
-        [30, 90, 150].map(|tick| play.to(tick).tables.state_machine.iter().next().unwrap().1.current.clone());
+    let states = [30, 90, 150]
+        .map(|tick| play.to(tick).entities.tables.state_machine.iter().next().unwrap().1.current.clone());
     assert_eq!(states, ["strong", "fading", "strong"].map(|state| Some(state.into())));
 }

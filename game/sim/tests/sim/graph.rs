@@ -12,8 +12,12 @@ fn a_stale_id_resolves_to_nothing_once_its_slot_is_used_again() {
     );
     let (old, new) = (play.to(1).id("old"), play.to(60).id("new"));
     assert_eq!((new.index, new.generation), (old.index, old.generation + 1));
-    assert!(play.tables.health.has(new) && !play.tables.health.has(old) && !play.identities.has(old));
-    assert_eq!([rounded(play.position(old)), play.at("tied")], [[0.0; 3]; 2]);
+    assert!(
+        play.entities.tables.health.has(new)
+            && !play.entities.tables.health.has(old)
+            && !play.entities.identities.has(old)
+    );
+    assert_eq!([rounded(play.entities.position(old)), play.at("tied")], [[0.0; 3]; 2]);
 }
 
 #[test]
@@ -41,7 +45,7 @@ fn children_sit_on_attachment_points_move_in_their_parents_space_and_go_with_it(
     let places = ["turret", "barrel", "probe", "buoy"].map(|name| play.at(name));
     assert_eq!(places, [[4.0, 0.0, 1.5], [3.0, 0.0, 1.5], [1.0, 0.0, 0.0], [4.0, 0.0, -1.0]]);
     play.to(120);
-    assert_eq!(play.identities.ids(), [play.id("buoy")]);
+    assert_eq!(play.entities.identities.ids(), [play.id("buoy")]);
 }
 
 #[test]
@@ -54,6 +58,9 @@ fn auto_destroy_ends_on_time_or_outside_the_field_and_scores_nothing() {
         {"type": "AutoDestroy", "outside": 1}, {"type": "LinearVelocity", "velocity": [0, 0, 30]}]}"#,
     );
     assert_eq!([play.to(29).has("fuse"), play.to(30).has("fuse")], [true, false]);
-    assert_eq!((play.count("dot"), play.position(play.all("dot")[0]).x, play.progress.score), (3, 2.0, 0));
+    assert_eq!(
+        (play.count("dot"), play.entities.position(play.all("dot")[0]).x, play.progress.score),
+        (3, 2.0, 0)
+    );
     assert_eq!([play.to(65).has("passer"), play.to(67).has("passer")], [true, false]);
 }

@@ -12,7 +12,10 @@ fn events_happen_in_order_of_time_and_override_any_field() {
       {"name": "tough", "prefab": "target", "components": [{"type": "Health", "maxHealth": 9}, {"type": "Score"}]}"#,
     );
     assert_eq!((play.to(60).has("late"), play.health("tough")), (false, 9.0));
-    assert!(play.tables.score.has(play.id("tough")) && play.tables.target_handler.has(play.id("tough")));
+    assert!(
+        play.entities.tables.score.has(play.id("tough"))
+            && play.entities.tables.target_handler.has(play.id("tough"))
+    );
     assert_eq!([play.to(61).at("late"), play.to(90).at("late")], [[2.0, -9.0, 0.0]; 2]);
 }
 
@@ -24,8 +27,8 @@ fn an_event_changes_every_live_entity_with_its_targets_name() {
       {"time": 1, "target": "pair", "remove": ["Health"], "components": [{"type": "LinearVelocity", "velocity": [3, 0, 0]}]}"#,
     );
     let places: Vec<_> =
-        play.to(120).all("target").into_iter().map(|id| rounded(play.position(id))[0]).collect();
-    assert_eq!((places, play.tables.health.ids()), (vec![3.0, 3.0, 0.0], &[play.id("other")][..]));
+        play.to(120).all("target").into_iter().map(|id| rounded(play.entities.position(id))[0]).collect();
+    assert_eq!((places, play.entities.tables.health.ids()), (vec![3.0, 3.0, 0.0], &[play.id("other")][..]));
 }
 
 #[test]
@@ -34,7 +37,7 @@ fn a_count_makes_a_line_or_a_stream_and_gives_its_cues_once() {
         r#"{"prefab": "dot", "position": [1, 0, 0], "count": 3, "offset": [2, 0, 0], "interval": 0.5, "sound": "ping"}"#,
     );
     assert_eq!([1, 30, 31, 61, 200].map(|tick| play.to(tick).count("dot")), [1, 1, 2, 3, 3]);
-    let places: Vec<_> = play.all("dot").into_iter().map(|id| play.position(id).x).collect();
+    let places: Vec<_> = play.all("dot").into_iter().map(|id| play.entities.position(id).x).collect();
     assert_eq!((places, play.sounds()), (vec![1.0, 3.0, 5.0], vec!["ping"]));
 }
 
@@ -82,7 +85,7 @@ fn levels_are_in_playing_order_and_a_misspelt_one_gets_a_suggestion() {
     let names: Vec<_> = content.levels().into_iter().map(|(name, _)| name.to_string()).collect();
     assert_eq!(names, ["zulu", "alpha", "annex", "bonus"]);
     assert_eq!(
-        content.find_level(Some("bonsu")).unwrap_err(),
+        content.find_level(Some("bonsu")).unwrap_err().to_string(),
         "there is no level named `bonsu`; did you mean `bonus`?"
     );
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use voxcade_defs::{ComponentKind, Difficulty, MAX_NUMBER, RecordShape, Shape};
 use voxcade_sim::{Effects, Input, MAX_ENTITIES, View, World};
 
-use crate::rig::{Play, bake, play_with, random_inputs};
+use crate::rig::{Play, bake, load_folder, play_with, random_inputs};
 
 fn fault(mut play: Play) -> String {
     (0..600).find_map(|_| play.world.step(Input::default()).err()).expect("it ran on").0
@@ -89,7 +89,7 @@ fn extreme_values_never_make_the_state_non_finite() {
         let (mut effects, mut view) = (Effects::default(), View::default());
         for (tick, input) in random_inputs(seed).take(240).enumerate() {
             world.step(if seed % 2 == 0 { input } else { voxcade_sim::autopilot(&world) }).unwrap();
-            world.view(&mut view);
+            view.capture(&world);
             assert!(view.models.iter().all(|model| model.pose.matrix().is_finite()), "seed {seed}");
             if tick % 40 == 39 {
                 effects.step(&world);
@@ -108,4 +108,24 @@ fn a_snapshot_cannot_widen_a_formation_past_its_range() {
     snapshot["tables"]["Formation"][0][1] = json!({"rows": ["", "dot"], "columns": u32::MAX});
     play.world = World::restore(play.content().clone(), &snapshot).unwrap();
     assert_eq!(play.to(2).count("dot"), 8 + 256);
+}
+
+#[test]
+fn levels_that_are_not_in_play_are_not_expanded() {
+    // Expanded, these would be 4 billion events.
+    let events = [r#"{"prefab": "dot", "count": 100000, "interval": 1}"#; 40].join(",");
+    let levels: Vec<_> =
+        (0..1000).map(|index| format!(r#""other{index}": {{"events": [{events}]}}"#)).collect();
+    let mut play = play_with(&format!(r#""levels": {{{}}}"#, levels.join(",")), r#"{"prefab": "dot"}"#);
+    assert_eq!(play.to(1).count("dot"), 1);
+}
+
+#[test]
+fn a_level_with_too_many_events_is_refused_though_it_is_not_played() {
+    let events = [r#"{"components": [{"type": "Score"}], "count": 100000}"#; 42].join(",");
+    let folder = tempfile::tempdir().unwrap();
+    let definitions = format!(r#"{{"levels": {{"flood": {{"events": [{events}]}}}}}}"#);
+    std::fs::write(folder.path().join("game.json"), definitions).unwrap();
+    let error = load_folder(folder.path()).err().unwrap();
+    assert_eq!(error.message, "level `flood`: its events create more than the limit of 4194304 entities");
 }

@@ -96,7 +96,7 @@ fn a_state_switches_movement_weapon_and_model_and_puts_them_back() {
     );
     let look = |play: &Play| {
         (
-            play.tables.mesh_renderer.get(play.id("it")).unwrap().mesh.to_string(),
+            play.entities.tables.mesh_renderer.get(play.id("it")).unwrap().mesh.to_string(),
             play.at("it")[0],
             play.count("dot"),
         )

@@ -22,7 +22,7 @@ fn angular_velocity_spins_and_keeps_angles_within_half_a_turn() {
     let mut play =
         play(r#"{"name": "top", "components": [{"type": "AngularVelocity", "velocity": [0, 90, 240]}]}"#);
     let top = play.to(60).id("top");
-    assert_eq!(rounded(play.tables.transform.get(top).unwrap().rotation), [0.0, 90.0, -120.0]);
+    assert_eq!(rounded(play.entities.tables.transform.get(top).unwrap().rotation), [0.0, 90.0, -120.0]);
 }
 
 fn follower(settings: &str) -> Play {
@@ -42,7 +42,7 @@ fn a_path_is_followed_at_a_steady_speed_shifted_mirrored_or_in_place() {
     assert_eq!(follower(r#""path": "corner", "relative": false"#).to(90).at("it"), [4.0, 0.0, 2.0]);
     let mut facing = follower(r#""path": "corner", "face": true"#);
     let id = facing.to(30).id("it");
-    assert_eq!(rounded(facing.pose(id).rotation * glam::Vec3::NEG_Z), [1.0, 0.0, 0.0]);
+    assert_eq!(rounded(facing.entities.pose(id).rotation * glam::Vec3::NEG_Z), [1.0, 0.0, 0.0]);
     let mut smooth = follower(r#""path": "curve""#);
     assert!(smooth.to(40).at("it")[2] < 0.8, "a curve swings wide before the corner");
     assert_eq!(smooth.to(180).at("it"), [5.0, 0.0, 5.0]);
@@ -115,7 +115,8 @@ fn each_copy_of_a_chain_hangs_from_its_own_links() {
               "components": [{"type": "Joint", "anchor": "first", "length": 1}]}]}}"#,
         r#"{"prefab": "chain", "count": 2, "offset": [10, 0, 0]}"#,
     );
-    let ends: Vec<_> = play.to(3).all("dot").into_iter().map(|id| rounded(play.position(id))).collect();
+    let ends: Vec<_> =
+        play.to(3).all("dot").into_iter().map(|id| rounded(play.entities.position(id))).collect();
     assert_eq!(ends, [[0.0, 0.0, 2.0], [10.0, 0.0, 2.0]]);
 }
 
@@ -126,7 +127,8 @@ fn a_formation_marches_to_the_edge_steps_down_and_turns_back() {
       {"type": "Formation", "rows": ["target", "", "target"], "columns": 3, "speed": [7, 20], "drop": 1}]}"#,
     );
     assert_eq!(play.to(60).at("wave"), [7.0, 0.0, 0.0], "an empty row does not speed it up");
-    let places: Vec<_> = play.all("target").into_iter().map(|id| rounded(play.position(id))).collect();
+    let places: Vec<_> =
+        play.all("target").into_iter().map(|id| rounded(play.entities.position(id))).collect();
     assert_eq!(places, [-2.0, 2.0].map(|z| [5.0, 7.0, 9.0].map(|x| [x, 0.0, z])).as_flattened());
     let furthest = (61..=180).map(|tick| play.to(tick).at("wave")[0]).fold(0.0, f32::max);
     let [x, _, z] = play.at("wave");
@@ -157,7 +159,7 @@ fn a_formation_fires_from_its_front_signals_one_member_and_wins_by_landing() {
              "fireInterval": 0.245, "signal": "go", "signalInterval": 1.5, "landing": 5}]},
            {"time": 2.1, "target": "wave", "position": [0, 0, 4]}"#,
     );
-    let rows: Vec<_> = play.to(125).all("dot").into_iter().map(|id| play.position(id).z).collect();
+    let rows: Vec<_> = play.to(125).all("dot").into_iter().map(|id| play.entities.position(id).z).collect();
     assert_eq!((rows, play.sounds()), (vec![1.0; 8], vec!["ping"]));
     assert_eq!([play.progress.outcome, play.to(127).progress.outcome], [Outcome::Running, Outcome::Lost]);
 }
@@ -173,8 +175,9 @@ fn a_chain_never_gains_energy_and_comes_to_hang() {
         r#"{{"name": "0", "prefab": "dot"}}, {}"#,
         (1..=8).map(link).collect::<Vec<_>>().join(",")
     ));
-    let places =
-        |play: &Play| (1..=8).map(|link| play.position(play.id(&link.to_string()))).collect::<Vec<_>>();
+    let places = |play: &Play| {
+        (1..=8).map(|link| play.entities.position(play.id(&link.to_string()))).collect::<Vec<_>>()
+    };
     let mut last = places(play.to(1));
     for tick in 2..1800 {
         let now = places(play.to(tick));

@@ -42,7 +42,8 @@ fn a_volley_is_a_fan_a_ring_a_row_or_scattered() {
     assert_eq!(angles(gun(r#"{"fire": "dot", "count": 3, "spread": 40}"#, "").to(1)), [70, 90, 110]);
     assert_eq!(angles(gun(r#"{"fire": "dot", "count": 4, "spread": 360}"#, "").to(1)), [90, 180, 270, 0]);
     let mut row = gun(r#"{"fire": "dot", "count": 2, "gap": 3, "speed": 2, "sound": "ping"}"#, "");
-    let places: Vec<_> = row.to(61).all("dot").into_iter().map(|id| rounded(row.position(id))).collect();
+    let places: Vec<_> =
+        row.to(61).all("dot").into_iter().map(|id| rounded(row.entities.position(id))).collect();
     assert_eq!((places, row.sounds()), (vec![[-2.0, 0.0, -1.5], [-2.0, 0.0, 1.5]], vec!["ping"]));
     let scattered = angles(gun(r#"{"repeat": 200, "steps": [{"fire": "dot", "jitter": 5}]}"#, "").to(1));
     assert_eq!((scattered.iter().min(), scattered.iter().max()), (Some(&85), Some(&95)));
@@ -86,7 +87,10 @@ fn a_shot_splits_and_vanishes() {
     assert_eq!([play.to(31).count("sting"), play.to(32).count("sting"), play.count("target")], [1, 0, 0]);
     let mut halves = angles(&play);
     halves.sort();
-    assert_eq!((halves, rounded(play.position(play.all("dot")[0]))), (vec![45, 135], [-3.1, 0.0, 0.0]));
+    assert_eq!(
+        (halves, rounded(play.entities.position(play.all("dot")[0]))),
+        (vec![45, 135], [-3.1, 0.0, 0.0])
+    );
 }
 
 #[test]
@@ -98,7 +102,7 @@ fn a_weapon_fires_from_its_muzzle_after_its_delay_while_it_is_enabled_and_on_the
         r#"{"prefab": "gun"}, {"prefab": "gun", "position": [0, 0, -13]}, {"prefab": "gun", "components": [{"type": "Weapon", "enabled": false}]}"#,
     );
     assert_eq!([29, 30, 89, 90].map(|tick| play.to(tick).count("dot")), [0, 1, 1, 2]);
-    assert_eq!(rounded(play.position(play.all("dot")[0])), [-1.5, 0.0, 0.0]);
+    assert_eq!(rounded(play.entities.position(play.all("dot")[0])), [-1.5, 0.0, 0.0]);
 }
 
 /// On easy, normal and hard, the shots of four seconds and the speed of the first.

@@ -10,7 +10,7 @@ fn any_entity_moves_with_the_input_and_stays_on_the_field() {
         r#"{"name": "me", "components": [{"type": "PlayerControl", "speed": 6, "margin": 2, "bank": 30}]}"#,
     );
     assert_eq!(play.hold(Input::new(1.0, 0.0, 0), 60).at("me"), [6.0, 0.0, 0.0]);
-    assert_eq!(play.tables.transform.get(play.id("me")).unwrap().rotation.z, -30.0);
+    assert_eq!(play.entities.tables.transform.get(play.id("me")).unwrap().rotation.z, -30.0);
     assert_eq!(play.hold(Input::new(-1.0, -1.0, 0), 60).at("me"), [1.76, 0.0, -4.24]);
     assert_eq!(play.hold(Input::new(1.0, 1.0, 0), 600).at("me"), [14.0, 0.0, 10.0]);
 }
@@ -22,8 +22,8 @@ fn a_player_comes_back_home_is_safe_for_a_while_and_loses_with_the_last_life() {
       {"time": 1, "prefab": "sting", "components": [{"type": "Projectile", "radius": 20, "hits": 0}]}"#,
     );
     play.hold(Input::new(1.0, 0.0, 0), 61);
-    assert_eq!((play.lives(), play.live().get("ship")), (1, None));
-    assert_eq!((play.to(91).at("me"), play.live()["ship"]), ([0.0; 3], 1));
+    assert_eq!((play.lives(), play.entities.live().get("ship")), (1, None));
+    assert_eq!((play.to(91).at("me"), play.entities.live()["ship"]), ([0.0; 3], 1));
     assert_eq!([150, 151].map(|tick| play.to(tick).progress.outcome), [Outcome::Running, Outcome::Lost]);
 }
 
@@ -58,7 +58,7 @@ fn a_pickup_rewards_only_its_layers() {
         {"type": "Score", "points": 50}, {"type": "LinearVelocity", "velocity": [0, 0, 6]}]}"#,
     );
     assert_eq!([play.to(40).has("gift"), play.to(50).has("gift")], [true, false]);
-    let player = play.tables.player_control.get(play.id("me")).unwrap();
+    let player = play.entities.tables.player_control.get(play.id("me")).unwrap();
     assert_eq!((play.health("me"), player.lives, player.bombs, play.progress.score), (5.0, 3, 3, 50));
     assert_eq!((&*play.progress.message, play.sounds()), ("Repairs", vec!["ping"]));
 }

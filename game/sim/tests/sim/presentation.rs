@@ -1,12 +1,12 @@
 //! Components that are seen and heard.
 
-use voxcade_sim::{Cue, Effects, View};
+use voxcade_sim::{CameraView, Cue, Effects, View};
 
 use crate::rig::{Play, play, rounded};
 
 fn view(play: &Play) -> View {
     let mut view = View::default();
-    play.view(&mut view);
+    view.capture(play);
     view
 }
 
@@ -59,7 +59,7 @@ fn the_camera_is_the_cued_entity_else_the_highest_priority_else_overhead() {
       {"time": 1, "position": [0, 30, 0], "components": [{"type": "Camera", "priority": 1}]},
       {"time": 2, "camera": "plain"}, {"time": 3, "camera": ""}"#,
     );
-    let [overhead, highest, cued, again] = [1, 61, 121, 181].map(|tick| play.to(tick).camera());
+    let [overhead, highest, cued, again] = [1, 61, 121, 181].map(|tick| CameraView::of(play.to(tick)));
     assert!(overhead.id == Default::default() && overhead.pose.position.y > 20.0);
     assert_eq!((rounded(highest.pose.position), highest.camera.field_of_view), ([0.0, 20.0, 0.0], 70.0));
     assert_eq!((rounded(cued.pose.position), again.id), ([7.0, 0.0, 0.0], highest.id));

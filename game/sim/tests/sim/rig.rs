@@ -1,16 +1,17 @@
 //! Baking definitions, playing them and looking at the result.
 
+use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use glam::Vec3;
 use voxcade_defs::{Difficulty, EntityId};
 use voxcade_pack::Pack;
-use voxcade_sim::{Content, Cue, Input, Setup, World};
+use voxcade_sim::{Content, Cue, Input, LoadError, Setup, World};
 
 use crate::art;
 
 /// Prefabs and sounds that the events of any test can name.
-const STOCK: &str = r#"{
+pub const STOCK: &str = r#"{
   "prefabs": {
     "dot": {},
     "ship": {"components": [
@@ -34,21 +35,23 @@ pub fn bake(definitions: &[&str]) -> Arc<Content> {
 
 /// The same, with these scripts instead, each as its name and source.
 #[track_caller]
-fn bake_with(definitions: &[&str], scripts: &[(&str, &str)]) -> Arc<Content> {
+pub fn bake_with(definitions: &[&str], scripts: &[(&str, &str)]) -> Arc<Content> {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, bytes: &[u8]| std::fs::write(folder.path().join(name), bytes).unwrap();
     art::files().iter().for_each(|(name, bytes)| write(name, bytes));
     definitions.iter().zip(0..).for_each(|(text, index)| write(&format!("{index}.json"), text.as_bytes()));
     scripts.iter().for_each(|(name, source)| write(&format!("{name}.luau"), source.as_bytes()));
-    let outcome =
-        pipeline::bake(&pipeline::Options { dir: folder.path().into(), ..Default::default() }, &|_, _| {});
+    Arc::new(load_folder(folder.path()).unwrap())
+}
+
+/// Bakes a source folder, which must have no errors, and loads its pack.
+#[track_caller]
+pub fn load_folder(folder: &Path) -> Result<Content, LoadError> {
+    let outcome = pipeline::bake(&pipeline::Options { dir: folder.into(), ..Default::default() }, &|_, _| {});
     let errors: Vec<_> =
         outcome.diagnostics.iter().filter(|found| found.is_error()).map(ToString::to_string).collect();
     assert!(errors.is_empty(), "{}", errors.join("\n"));
-    Arc::new(
-        Content::load(vec![Arc::new(Pack::from_vec(outcome.packs[0].file.to_vec().unwrap()).unwrap())])
-            .unwrap(),
-    )
+    Content::load(vec![Arc::new(Pack::from_vec(outcome.packs[0].file.to_vec().unwrap()).unwrap())])
 }
 
 /// A level of these events, on the default field of 32 by 24.
@@ -112,16 +115,21 @@ impl Play {
 
     /// The entity with this name, or an id that resolves to nothing.
     pub fn id(&self, name: &str) -> EntityId {
-        self.named(&name.into()).next().unwrap_or_default()
+        self.entities.named(&name.into()).next().unwrap_or_default()
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.identities.has(self.id(name))
+        self.entities.identities.has(self.id(name))
     }
 
     /// The entities of a prefab.
     pub fn all(&self, prefab: &str) -> Vec<EntityId> {
-        self.identities.iter().filter(|(_, identity)| *identity.prefab == *prefab).map(|(id, _)| id).collect()
+        self.entities
+            .identities
+            .iter()
+            .filter(|(_, identity)| *identity.prefab == *prefab)
+            .map(|(id, _)| id)
+            .collect()
     }
 
     pub fn count(&self, prefab: &str) -> usize {
@@ -132,23 +140,23 @@ impl Play {
     #[track_caller]
     pub fn at(&self, name: &str) -> [f32; 3] {
         assert!(self.has(name), "there is no `{name}`");
-        rounded(self.position(self.id(name)))
+        rounded(self.entities.position(self.id(name)))
     }
 
     #[track_caller]
     pub fn health(&self, name: &str) -> f32 {
-        self.tables.health.get(self.id(name)).unwrap().health
+        self.entities.tables.health.get(self.id(name)).unwrap().health
     }
 
     #[track_caller]
     pub fn velocity(&self, id: EntityId) -> Vec3 {
-        self.tables.linear_velocity.get(id).unwrap().velocity
+        self.entities.tables.linear_velocity.get(id).unwrap().velocity
     }
 
     /// The state that a named entity's machine is in.
     #[track_caller]
     pub fn state(&self, name: &str) -> &str {
-        self.tables.state_machine.get(self.id(name)).unwrap().current.as_deref().unwrap()
+        self.entities.tables.state_machine.get(self.id(name)).unwrap().current.as_deref().unwrap()
     }
 
     /// All that scripts have printed.

@@ -151,9 +151,24 @@ fn every_function_in_the_types_exists() {
 }
 
 #[test]
+fn a_field_that_is_set_is_only_written_and_a_definition_fills_health() {
+    let body = r#"local set, added, over = world.spawn("target"), world.spawn("target"), world.spawn("target")
+        world.set(set, "Health", "health", 0)
+        world.hurt(added, 1)
+        world.add(added, "Health", { health = 0 })
+        world.set(over, "Health", "health", 9)
+        print(world.exists(set), world.Health(added).health, world.Health(over).health)
+        print(pcall(world.set, over, "Health", "type", "Score"))"#;
+    assert_eq!(
+        run(body, "").printed(),
+        ["false 3 9", "false rules:7: world.set: `Health` has no key `type`"]
+    );
+}
+
+#[test]
 fn text_is_in_the_view() {
     let mut view = voxcade_sim::View::default();
-    run(r#"world.spawn(nil, { position = vector.create(0, 0, 1), components = { { type = "Text", text = "hello" } } })"#, "").view(&mut view);
+    view.capture(&run(r#"world.spawn(nil, { position = vector.create(0, 0, 1), components = { { type = "Text", text = "hello" } } })"#, ""));
     assert_eq!(
         view.texts.iter().map(|shown| (&*shown.text.text, shown.pose.position.z)).collect::<Vec<_>>(),
         [("hello", 1.0)]

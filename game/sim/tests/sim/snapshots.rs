@@ -30,7 +30,7 @@ fn saving_restoring_and_simulating_again_at_every_tick_changes_nothing() {
         }
         assert!(
             unbroken.progress.score > 0
-                && unbroken.tables.destructible.iter().any(|(_, own)| !own.carved.is_empty())
+                && unbroken.entities.tables.destructible.iter().any(|(_, own)| !own.carved.is_empty())
         );
     }
     let unused = ComponentKind::ALL.iter().filter(|&&kind| !seen.contains(kind.name()));
@@ -51,7 +51,7 @@ fn a_snapshot_that_contradicts_itself_is_refused() {
     let refusal = |pointer: &str, value: Value| {
         let mut snapshot = whole.clone();
         *snapshot.pointer_mut(pointer).unwrap() = value;
-        World::restore(EVERYTHING.clone(), &snapshot).err().unwrap()
+        World::restore(EVERYTHING.clone(), &snapshot).err().unwrap().to_string()
     };
     let first = whole["tables"]["Identity"][0][0].clone();
     assert_eq!(

@@ -106,8 +106,8 @@ fn every_changed_byte_of_a_replay_or_a_save_and_every_cut_of_a_save_is_refused()
 
 fn hurt_at_tick_77(world: &mut World) {
     if world.progress.tick == 77 {
-        let target = world.named(&"it".into()).next().unwrap();
-        world.tables.health.get_mut(target).unwrap().health = 2.0;
+        let target = world.entities.named(&"it".into()).next().unwrap();
+        world.entities.tables.health.get_mut(target).unwrap().health = 2.0;
     }
 }
 

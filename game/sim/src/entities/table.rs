@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use voxcade_defs::components::*;
 use voxcade_defs::{Component, ComponentKind, Digest, EntityId, Field, Mismatch, Record, name_hash};
 
-use super::MAX_ENTITIES;
+use super::identity::MAX_ENTITIES;
 
 /// How many rows of two tables are matched at once.
 const STRETCH: usize = 128;
@@ -90,19 +90,21 @@ impl<T> Table<T> {
         other: &mut Table<U>,
         mut visit: impl FnMut(&mut T, Option<&mut U>),
     ) {
-        (self.is_settled, other.is_settled) = (false, false);
+        self.is_settled = false;
+        other.is_settled = false;
         // Entities that were spawned together lie in one order in both tables, and need no look-ups.
         for (ids, items) in self.ids.chunks(STRETCH).zip(self.items.chunks_mut(STRETCH)) {
             let rows = other.row(ids[0]).map(|first| first..first + ids.len());
-            match rows.filter(|rows| other.ids.get(rows.clone()).is_some_and(|theirs| same_ids(ids, theirs)))
+            if let Some(rows) = rows
+                && other.ids.get(rows.clone()).is_some_and(|theirs| same_ids(ids, theirs))
             {
-                Some(rows) => {
-                    items
-                        .iter_mut()
-                        .zip(&mut other.items[rows])
-                        .for_each(|(own, their)| visit(own, Some(their)));
+                for (own, theirs) in items.iter_mut().zip(&mut other.items[rows]) {
+                    visit(own, Some(theirs));
                 }
-                None => items.iter_mut().zip(ids).for_each(|(own, &id)| visit(own, other.get_mut(id))),
+            } else {
+                for (own, &id) in items.iter_mut().zip(ids) {
+                    visit(own, other.get_mut(id));
+                }
             }
         }
     }
@@ -137,6 +139,18 @@ impl<T> Table<T> {
     }
 }
 
+impl<T: Default> Table<T> {
+    /// An entity's component, which is added with its defaults if it is missing.
+    pub(crate) fn get_or_add(&mut self, id: EntityId) -> &mut T {
+        let row = self.row(id).unwrap_or_else(|| {
+            self.insert(id, T::default());
+            self.items.len() - 1
+        });
+        self.is_settled = false;
+        &mut self.items[row]
+    }
+}
+
 /// A table, whatever it holds.
 pub(crate) trait AnyTable {
     fn name(&self) -> &'static str;
@@ -151,6 +165,7 @@ pub(crate) trait AnyTable {
     fn field(&self, id: EntityId, key: &str) -> Option<Value>;
     /// Adds the component with its defaults, if it is missing.
     fn ensure(&mut self, id: EntityId);
+    /// Writes the field, and does nothing else.
     fn set_field(&mut self, id: EntityId, key: &str, value: &Value) -> Result<(), Mismatch>;
     fn remove(&mut self, id: EntityId);
     fn save(&self) -> Value;
@@ -187,7 +202,7 @@ impl<T: Record> AnyTable for Table<T> {
         let read = |bytes: [u8; 4]| f32::from_le_bytes(bytes).clamp(low, high);
         for (&id, row) in ids.iter().zip(column.chunks_exact(column.len() / ids.len())) {
             match (self.get_mut(id).map_or(&mut [][..], |item| item.floats_of(key)), row) {
-                ([x, y, z], &[a, b, c]) => (*x, *y, *z) = (read(a), read(b), read(c)),
+                ([x, y, z], &[a, b, c]) => [*x, *y, *z] = [read(a), read(b), read(c)],
                 (numbers, row) => numbers.iter_mut().zip(row).for_each(|(own, &bytes)| *own = read(bytes)),
             }
         }

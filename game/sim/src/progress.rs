@@ -2,6 +2,23 @@
 
 use voxcade_defs::{Choice, Difficulty, Game, Name, Record};
 
+use crate::random::Random;
+
+/// How a run starts.
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    /// The level's full name.
+    pub level: Name,
+    /// The generator's first state.
+    pub seed: u64,
+    /// Which of the game's scalings applies.
+    pub difficulty: Difficulty,
+    /// The ship, or none for the one that the level names.
+    pub ship: Name,
+    /// What comes from earlier levels.
+    pub carried: Carried,
+}
+
 /// How a level stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Choice)]
 pub enum Outcome {
@@ -16,13 +33,13 @@ pub enum Outcome {
 /// The timeline, the score and the generator.
 #[derive(Clone, Debug, Record)]
 pub struct Progress {
-    /// The level.
+    /// The level's full name.
     pub level: Name,
-    /// The difficulty.
+    /// Which of the game's scalings applies.
     pub difficulty: Difficulty,
     /// The seed that the run began with.
     pub seed: u64,
-    /// The generator.
+    /// The generator's state.
     pub random: u64,
     /// Ticks so far.
     pub tick: u32,
@@ -87,6 +104,39 @@ pub struct Tally {
 }
 
 impl Progress {
+    pub(crate) fn new(setup: &Setup) -> Self {
+        Self {
+            level: setup.level.clone(),
+            seed: setup.seed,
+            random: setup.seed,
+            difficulty: setup.difficulty,
+            ship: setup.ship.clone(),
+            score: setup.carried.score,
+            carried: setup.carried.clone(),
+            ..Self::default()
+        }
+    }
+
+    /// How this run began.
+    pub fn setup(&self) -> Setup {
+        Setup {
+            level: self.level.clone(),
+            seed: self.seed,
+            difficulty: self.difficulty,
+            ship: self.ship.clone(),
+            carried: self.carried.clone(),
+        }
+    }
+
+    pub(crate) fn random(&mut self) -> Random<'_> {
+        Random(&mut self.random)
+    }
+
+    /// Those of `buttons` that were not held in the last tick.
+    pub(crate) fn newly_pressed(&self, buttons: u8) -> u8 {
+        buttons & !(self.buttons as u8)
+    }
+
     /// What the chain multiplies points by.
     pub fn multiplier(&self, game: &Game) -> u32 {
         (self.chain / game.chain_step).saturating_add(1).min(game.max_multiplier)
@@ -99,8 +149,8 @@ impl Progress {
 
     pub(crate) fn announce(&mut self, message: &Name) {
         if !message.is_empty() {
-            (self.message, self.message_wait) =
-                (message.clone(), 1.6 + 0.04 * message.chars().count() as f32);
+            self.message = message.clone();
+            self.message_wait = 1.6 + 0.04 * message.chars().count() as f32;
         }
     }
 }

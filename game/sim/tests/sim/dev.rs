@@ -1,14 +1,15 @@
 //! Reloading, skipping ahead and the console.
 
 use glam::Vec3;
-use voxcade_defs::EntityId;
-use voxcade_sim::{Input, World};
+use serde_json::{Value, json};
+use voxcade_defs::{EntityId, Field, Override};
+use voxcade_sim::{Input, World, dev};
 
 use crate::rig::{EVERYTHING, Play, play, play_scripts, play_with, random_inputs};
 
 /// `play` under the content of `other`.
 fn reload(play: &mut Play, other: &Play) {
-    play.world = play.reloaded(other.content().clone()).unwrap();
+    play.world = dev::reload(&play, other.content().clone()).unwrap();
 }
 
 #[test]
@@ -17,7 +18,7 @@ fn reloading_the_same_content_changes_nothing() {
     for (input, tick) in random_inputs(3).zip(0..900) {
         play.hold(input, 1);
         if tick % 100 == 0 {
-            assert_eq!(play.reloaded(EVERYTHING.clone()).unwrap().state_hash(), play.state_hash());
+            assert_eq!(dev::reload(&play, EVERYTHING.clone()).unwrap().state_hash(), play.state_hash());
         }
     }
 }
@@ -36,10 +37,13 @@ fn a_field_takes_its_new_value_unless_play_has_changed_it() {
     };
     let mut play = foe(3, r#"{"type": "Score"}, {"type": "ScreenWrap"}"#);
     reload(play.to(30), &foe(9, r#"{"type": "Score", "points": 50}, {"type": "AngularVelocity"}"#));
-    let points = |name: &str| play.tables.score.get(play.id(name)).unwrap().points;
+    let points = |name: &str| play.entities.tables.score.get(play.id(name)).unwrap().points;
     assert_eq!((play.health("whole"), play.health("hurt"), play.at("hurt")), (9.0, 2.0, [5.0, 0.0, 0.0]));
     assert_eq!([points("hurt"), points("own")], [50, 7]);
-    assert_eq!([play.tables.screen_wrap.ids().len(), play.tables.angular_velocity.ids().len()], [0, 3]);
+    assert_eq!(
+        [play.entities.tables.screen_wrap.ids().len(), play.entities.tables.angular_velocity.ids().len()],
+        [0, 3]
+    );
 }
 
 #[test]
@@ -90,19 +94,22 @@ fn skipping_to_an_event_clears_only_what_the_level_would_wait_for() {
         r#"{"prefab": "ship"}, {"prefab": "dot"}, {"prefab": "target", "name": "early"},
         {"time": 5, "waitUntilCleared": true, "prefab": "target", "name": "boss"}, {"time": 6, "message": "Now"}, {"time": 7, "prefab": "sting"}"#,
     );
-    let there = Play { world: level.at_event(4).unwrap(), cues: Vec::new() };
+    let there = Play { world: dev::at_event(&level, 4).unwrap(), cues: Vec::new() };
     assert_eq!(
         (there.has("early"), there.has("boss"), there.count("dot"), &*there.progress.message),
         (false, true, 1, "Now")
     );
-    assert_eq!(Vec::from_iter(there.events().map(|event| event.1)), [true, true, true, true, true, false]);
+    assert_eq!(
+        Vec::from_iter(dev::events(&there).map(|event| event.1)),
+        [true, true, true, true, true, false]
+    );
 }
 
 #[test]
 fn the_console_gives_values_changes_the_world_and_undoes_what_fails() {
     let mut play = play(r#"{"prefab": "target", "name": "it"}"#);
     let id = play.hold(Input::default(), 1).id("it");
-    let run = |world: &mut World, code: &str| world.evaluate(code, id);
+    let run = |world: &mut World, code: &str| dev::evaluate(world, code, id);
     assert_eq!(run(&mut play.world, "world.Health(picked).health, 'x' -- note").unwrap(), ["3\tx"]);
     assert!(run(&mut play.world, "world.Health(picked).health = 2").unwrap().is_empty());
     for (code, cause) in [
@@ -110,10 +117,10 @@ fn the_console_gives_values_changes_the_world_and_undoes_what_fails() {
         ("while true do end", "steps"),
         ("= =", "Expected"),
     ] {
-        assert!(run(&mut play.world, code).unwrap_err().contains(cause), "{code}");
+        assert!(run(&mut play.world, code).unwrap_err().0.contains(cause), "{code}");
     }
     assert_eq!(
-        (play.to(5).health("it"), play.world.evaluate("picked", EntityId::default())),
+        (play.to(5).health("it"), dev::evaluate(&mut play.world, "picked", EntityId::default())),
         (2.0, Ok(vec!["nil".to_owned()]))
     );
 }
@@ -130,9 +137,23 @@ fn a_thousand_reloads_keep_no_old_content_and_grow_nothing() {
     for _ in 0..1000 {
         let old = std::sync::Arc::downgrade(play.content());
         let fresh = voxcade_sim::Content::load(play.content().packs().to_vec()).unwrap();
-        play.world = play.reloaded(fresh.into()).unwrap();
+        play.world = dev::reload(&play, fresh.into()).unwrap();
         play.hold(Input::default(), 1);
         assert_eq!(old.strong_count(), 0);
     }
     assert_eq!(rows(&play), before);
+}
+
+#[test]
+fn an_edit_of_health_means_what_a_script_s_does() {
+    let mut play = play(r#"{"prefab": "target", "name": "foe"}, {"prefab": "dot", "name": "dot"}"#);
+    play.to(1);
+    let mut edit = |name: &str, fields: Value| {
+        let id = play.id(name);
+        dev::edit(&mut play.world, id, Override::from_value(&fields).unwrap()).unwrap();
+        play.entities.tables.health.get(id).map(|own| own.health)
+    };
+    assert_eq!(edit("foe", json!({"type": "Health", "maxHealth": 2})), Some(2.0));
+    assert_eq!(edit("foe", json!({"type": "Health", "health": 0})), None);
+    assert_eq!(edit("dot", json!({"type": "Health", "maxHealth": 5})), Some(5.0));
 }

@@ -1,0 +1,11 @@
+//! What a developer does to a run and a player cannot: edit it by hand, skip ahead, swap its content.
+
+mod console;
+mod edit;
+mod reload;
+mod skip;
+
+pub use console::{ScriptProperty, evaluate, script_properties};
+pub use edit::{edit, place};
+pub use reload::reload;
+pub use skip::{at_event, events};

@@ -1,0 +1,179 @@
+//! All entities, and the scene graph: from an entity's own space to the world's.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+use voxcade_defs::components::MeshRenderer;
+use voxcade_defs::{ComponentKind, EntityId, Name, Value};
+
+use super::identity::{Identity, MAX_DEPTH, Slots};
+use super::table::{Table, Tables};
+use crate::content::{Content, ModelInfo};
+use crate::space::Pose;
+
+/// The entities of a run.
+#[derive(Clone)]
+pub struct Entities {
+    /// The components.
+    pub tables: Tables,
+    /// One for each live entity.
+    pub identities: Table<Identity>,
+    pub(crate) slots: Slots,
+    /// What the names in components refer to.
+    pub(crate) content: Arc<Content>,
+    /// By slot, where each collider was on the play plane when the tick began. It is in no snapshot.
+    pub(crate) starts: Vec<(EntityId, Vec2)>,
+}
+
+impl Entities {
+    pub(crate) fn new(content: Arc<Content>) -> Self {
+        Self {
+            tables: Tables::default(),
+            identities: Table::default(),
+            slots: Slots::default(),
+            content,
+            starts: Vec::new(),
+        }
+    }
+
+    /// How many entities of each prefab are alive.
+    pub fn live(&self) -> BTreeMap<String, usize> {
+        let mut counts = BTreeMap::<&str, usize>::new();
+        for (_, identity) in self.identities.iter() {
+            if !identity.prefab.is_empty() && !identity.dormant {
+                *counts.entry(&identity.prefab).or_default() += 1;
+            }
+        }
+        counts.into_iter().map(|(prefab, count)| (prefab.to_owned(), count)).collect()
+    }
+
+    /// The entities with this name. None has the empty one.
+    pub fn named<'a>(&'a self, name: &'a Name) -> impl Iterator<Item = EntityId> + Clone + 'a {
+        self.identities
+            .iter()
+            .take(if name.is_empty() { 0 } else { usize::MAX })
+            .filter(move |(_, identity)| identity.name == *name)
+            .map(|(id, _)| id)
+    }
+
+    /// A field of an entity's component, if it has that component.
+    pub fn field(&self, id: EntityId, kind: ComponentKind, key: &str) -> Option<Value> {
+        self.tables.of(kind).field(id, key)
+    }
+
+    /// The types of an entity's components.
+    pub fn kinds(&self, id: EntityId) -> impl Iterator<Item = ComponentKind> {
+        ComponentKind::ALL.iter().copied().filter(move |&kind| self.tables.of(kind).holds(id))
+    }
+
+    /// An entity's identity, then its parent's, and so on up.
+    pub(crate) fn lineage(&self, id: EntityId) -> impl Iterator<Item = (EntityId, &Identity)> {
+        let find = |id: EntityId| Some((id, self.identities.get(id)?));
+        std::iter::successors(find(id), move |(_, identity)| find(identity.parent))
+            .take(MAX_DEPTH as usize + 1)
+    }
+
+    pub(crate) fn parent(&self, id: EntityId) -> EntityId {
+        self.identities.get(id).map(|identity| identity.parent).unwrap_or_default()
+    }
+
+    pub(crate) fn children(&self, id: EntityId) -> &[EntityId] {
+        self.identities.get(id).map_or(&[], |identity| &identity.children)
+    }
+
+    /// Takes an entity off its parent's list of children.
+    pub(super) fn leave_parent(&mut self, id: EntityId, parent: EntityId) {
+        if let Some(Identity { children, .. }) = self.identities.get_mut(parent)
+            && let Some(place) = children.iter().position(|&child| child == id)
+        {
+            children.remove(place);
+        }
+    }
+
+    /// Whether an entity is alive and in play.
+    pub fn is_active(&self, id: EntityId) -> bool {
+        self.identities.has(id) && self.lineage(id).all(|(_, identity)| !identity.dormant)
+    }
+
+    pub(crate) fn model_of(&self, id: EntityId) -> Option<(&MeshRenderer, &ModelInfo)> {
+        let renderer = self.tables.mesh_renderer.get(id)?;
+        Some((renderer, self.content.model(&renderer.mesh)?))
+    }
+
+    /// An attachment point of an entity's model, in the entity's own space.
+    pub(crate) fn attachment(&self, id: EntityId, name: &Name) -> Option<Pose> {
+        if name.is_empty() {
+            return None;
+        }
+        let (renderer, model) = self.model_of(id)?;
+        let point = model.attachment(name, renderer.frame)?;
+        Some(Pose { position: point.position * renderer.voxel_size, ..point })
+    }
+
+    /// The space that an entity's `Transform` is in.
+    pub(crate) fn parent_pose(&self, id: EntityId) -> Option<Pose> {
+        let identity = self.identities.get(id).filter(|identity| identity.parent != EntityId::default())?;
+        let parent = self.pose(identity.parent);
+        Some(self.attachment(identity.parent, &identity.attach).map_or(parent, |point| parent.then(point)))
+    }
+
+    /// A distance in world space, in the space that an entity's `Transform` is in.
+    pub(crate) fn in_parent_space(&self, id: EntityId, distance: Vec3) -> Vec3 {
+        self.parent_pose(id).map_or(distance, |parent| parent.rotation.inverse() * distance / parent.scale)
+    }
+
+    /// An entity in world space.
+    pub fn pose(&self, id: EntityId) -> Pose {
+        let own = self.tables.transform.get(id).map(Pose::from).unwrap_or_default();
+        self.parent_pose(id).map_or(own, |parent| parent.then(own))
+    }
+
+    /// An entity's position in world space.
+    pub fn position(&self, id: EntityId) -> Vec3 {
+        let own = self.tables.transform.get(id).map(|transform| transform.position).unwrap_or_default();
+        self.parent_pose(id).map_or(own, |parent| parent.point(own))
+    }
+
+    /// The steps of a script's work that [`Self::position`] takes.
+    pub(crate) fn position_steps(&self, id: EntityId) -> usize {
+        const STEPS_PER_PARENT: usize = 4;
+        let mut steps = 1;
+        for (_, identity) in self.lineage(id).filter(|(_, own)| own.parent != EntityId::default()) {
+            steps += STEPS_PER_PARENT;
+            if !identity.attach.is_empty()
+                && let Some((_, info)) = self.model_of(identity.parent)
+            {
+                steps += STEPS_PER_PARENT * info.model.parts.len();
+            }
+        }
+        steps
+    }
+
+    /// Moves an entity to a position in world space.
+    pub(crate) fn set_position(&mut self, id: EntityId, position: Vec3) {
+        let local = self.parent_pose(id).unwrap_or_default().local_point(position);
+        if let Some(transform) = self.tables.transform.get_mut(id) {
+            transform.position = local;
+        }
+    }
+
+    /// Where a collider was when the tick began, unless it is new or has been teleported.
+    pub(crate) fn start(&self, id: EntityId) -> Option<Vec2> {
+        let &(owner, start) = self.starts.get(id.index as usize)?;
+        (owner == id).then_some(start)
+    }
+
+    /// Says that an entity, and all beneath it, touched nothing on the way to where it is. Returns how
+    /// many entities that is.
+    pub(crate) fn mark_teleported(&mut self, id: EntityId) -> usize {
+        if let Some((owner, _)) = self.starts.get_mut(id.index as usize) {
+            *owner = EntityId::default();
+        }
+        let mut count = 1;
+        for child in self.children(id).to_vec() {
+            count += self.mark_teleported(child);
+        }
+        count
+    }
+}

@@ -1,0 +1,40 @@
+//! The Luau types and the reference page of `world`. A test keeps the files that are made of them current.
+
+use voxcade_script::{luau_members, markdown_table};
+
+use super::api::SIGNATURES;
+use super::values::TABLES;
+
+const ENTITY_TYPE: &str = "\
+--- An entity is a number. Once it is gone, the number means nothing.
+export type Entity = number
+";
+
+const INTRODUCTION: &str = "\
+# Game script functions
+
+These are the functions of the table `world`. [Scripting](../scripting.md) says how a script is written and run, \
+and [`world.d.luau`](world.d.luau) has the same for an editor, with the fields of every component.
+
+An `Entity` is a number. Given one that is gone, a function reads nil or does nothing. A parameter with `?` may \
+be left out.
+";
+
+/// The Luau types of `world`, without those of the components.
+pub fn script_types() -> String {
+    let mut text = ENTITY_TYPE.to_owned();
+    for table in TABLES {
+        text += &format!("\n{}", table.luau());
+    }
+    text + &format!("\nexport type WorldFunctions = {{\n{}}}\n", luau_members(SIGNATURES))
+}
+
+/// The reference page of `world`, in Markdown.
+pub fn script_reference() -> String {
+    let mut text =
+        format!("{INTRODUCTION}\n## Functions\n\n{}\n## Tables\n", markdown_table("world", SIGNATURES));
+    for table in TABLES {
+        text += &format!("\n{}", table.markdown());
+    }
+    text
+}
