@@ -1,41 +1,45 @@
 //! `voxcade`: plays packs in a window or a browser, or runs them without either.
 //!
-//! `app` is the whole game with no window of its own. `window` feeds it events and shows what `stage`
-//! makes of it. `cli` and `web` are the two ways in.
+//! The modules are listed from the bottom up, and each uses only those above it in this file.
 
-mod app;
-mod audio;
-#[cfg(not(target_family = "wasm"))]
-mod cli;
-mod controls;
-#[cfg(not(target_family = "wasm"))]
-mod dev;
-mod menus;
+// What every module may use.
+mod failure;
 mod notices;
+mod words;
+
+// The machine, and what is kept on it.
+mod platform;
+mod store;
+
+// Content and runs.
+mod campaign;
 mod packs;
 mod run;
+
+// Input and output.
+mod audio;
+mod controls;
 mod stage;
-mod store;
-#[cfg(target_family = "wasm")]
-mod web;
+
+// The game in real time, and the screens around it.
+mod session;
+
+mod game;
+
+mod menus;
+
+mod app;
+
+// The window, and the ways in.
 mod window;
 
-/// What stops the game, in words for the player.
-#[derive(Debug)]
-pub struct Failure(String);
+#[cfg(not(target_family = "wasm"))]
+mod dev;
 
-impl Failure {
-    /// A failure that is about a file.
-    fn in_file(path: &std::path::Path, cause: impl std::fmt::Display) -> Self {
-        Self(format!("{}: {cause}", path.display()))
-    }
-}
-
-impl<E: std::error::Error> From<E> for Failure {
-    fn from(error: E) -> Self {
-        Self(error.to_string())
-    }
-}
+#[cfg(not(target_family = "wasm"))]
+mod cli;
+#[cfg(target_family = "wasm")]
+mod web;
 
 #[cfg(not(target_family = "wasm"))]
 fn main() -> std::process::ExitCode {

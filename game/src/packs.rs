@@ -1,5 +1,5 @@
-//! Finding packs: the embedded one, those that are named, the hangar's, and those that a save or a
-//! replay relies on.
+//! Finding packs: the embedded one, those that are named or dropped, the hangar's, and those that a save
+//! or a replay relies on.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -8,89 +8,114 @@ use voxcade_defs::Name;
 use voxcade_pack::Pack;
 use voxcade_sim::{Content, Header};
 
-use crate::Failure;
+use crate::failure::Failure;
 use crate::notices::{note, notice_about, or_notice};
-use crate::store::{copies, files};
+use crate::platform::{self, files};
+use crate::store::{copies, paths};
 
-/// A pack, and what to call it in messages.
-pub type Named = (Arc<Pack>, PathBuf);
+/// A pack that has been read whole, so that baking it again cannot disturb a running game.
+#[derive(Clone)]
+pub struct OpenPack {
+    pub pack: Arc<Pack>,
+    /// What to call it in messages.
+    pub name: PathBuf,
+}
+
+#[derive(Clone)]
+pub enum PackSource {
+    /// It is read again for each load.
+    File(PathBuf),
+    Dropped(OpenPack),
+}
 
 /// The packs that the player asks for.
 #[derive(Clone, Default)]
 pub struct Packs {
     /// Played instead of the embedded one.
-    pub base: Vec<PathBuf>,
+    pub base: Vec<PackSource>,
     /// Laid over the others.
-    pub mods: Vec<PathBuf>,
+    pub mods: Vec<PackSource>,
 }
 
-#[cfg(not(target_family = "wasm"))]
-pub fn embedded_bytes() -> &'static [u8] {
-    #[repr(C, align(16))]
-    struct Aligned<T: ?Sized>(T);
+impl OpenPack {
+    pub fn new(name: &Path, bytes: Vec<u8>) -> Result<Self, Failure> {
+        let pack = Pack::from_vec(bytes).map_err(|error| Failure::in_file(name, error))?;
+        Ok(Self { pack: Arc::new(pack), name: name.to_owned() })
+    }
 
-    static EMBEDDED: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/embedded.vxpack")));
-    &EMBEDDED.0
+    fn read(path: &Path) -> Result<Self, Failure> {
+        Self::new(path, files::read(path)?)
+    }
+
+    fn embedded() -> Result<Self, Failure> {
+        Ok(Self { pack: platform::embedded_pack()?, name: "the embedded pack".into() })
+    }
+
+    pub fn hash(&self) -> Name {
+        Content::hash_of(&self.pack)
+    }
 }
 
-fn embedded() -> Result<Named, Failure> {
-    #[cfg(not(target_family = "wasm"))]
-    let pack = Arc::new(Pack::from_static(embedded_bytes())?);
-    #[cfg(target_family = "wasm")]
-    let pack = crate::web::pack()?;
-    Ok((pack, "the embedded pack".into()))
-}
-
-/// The game that is built in. It lends its font and skin to packs that have none.
+/// The game that is built in.
 pub fn built_in() -> Option<Arc<Content>> {
     static CONTENT: OnceLock<Option<Arc<Content>>> = OnceLock::new();
-    CONTENT.get_or_init(|| link(vec![embedded().ok()?], &Content::default()).ok()).clone()
+    CONTENT.get_or_init(|| link(&[OpenPack::embedded().ok()?], &Content::default()).ok()).clone()
 }
 
-/// Reads all of a pack, so that baking it again cannot disturb a running game.
-pub fn open(path: &Path) -> Result<Named, Failure> {
-    let pack = Pack::from_vec(files::read(path)?).map_err(|error| Failure::in_file(path, error))?;
-    Ok((Arc::new(pack), path.to_owned()))
+/// The content whose font and skin the menus use. The built-in game lends them to one that has no font.
+pub fn menu_skin(content: &Arc<Content>) -> Arc<Content> {
+    if content.game.font.is_empty()
+        && let Some(built_in) = built_in()
+    {
+        return built_in;
+    }
+    content.clone()
 }
 
-fn link(named: Vec<Named>, earlier: &Content) -> Result<Arc<Content>, Failure> {
-    let (packs, paths): (Vec<_>, Vec<_>) = named.into_iter().unzip();
-    Content::load_after(packs, earlier)
-        .map(Arc::new)
-        .map_err(|error| Failure::in_file(&paths[error.pack], &error))
-}
-
-pub fn hangar() -> PathBuf {
-    files::data_dir().join("hangar")
+fn link(open: &[OpenPack], earlier: &Content) -> Result<Arc<Content>, Failure> {
+    let packs = open.iter().map(|open| open.pack.clone()).collect();
+    match Content::load_after(packs, earlier) {
+        Ok(content) => Ok(Arc::new(content)),
+        Err(error) => Err(Failure::in_file(&open[error.pack].name, &error)),
+    }
 }
 
 /// `content` with the ships of one more pack, which may replace nothing.
-pub fn with_ships(content: &Content, (pack, path): Named) -> Result<Arc<Content>, Failure> {
-    let entries = pack.entries().map_err(|error| Failure::in_file(&path, error))?;
-    let is_taken = |entry: &&voxcade_pack::Entry| {
-        entry.kind.is_asset() && content.holder(entry.kind, &entry.name).is_some()
-    };
-    if let Some(entry) = entries.iter().find(is_taken) {
-        let cause =
-            format!("it would replace the {} `{}`, so it is a mod and not a ship", entry.kind, entry.name);
-        return Err(Failure::in_file(&path, cause));
+pub fn with_ships(content: &Content, ships: &OpenPack) -> Result<Arc<Content>, Failure> {
+    for entry in ships.pack.entries().map_err(|error| Failure::in_file(&ships.name, error))? {
+        if entry.kind.is_asset() && content.holder(entry.kind, &entry.name).is_some() {
+            let cause = format!(
+                "it would replace the {} `{}`, so it is a mod and not a ship",
+                entry.kind, entry.name
+            );
+            return Err(Failure::in_file(&ships.name, cause));
+        }
     }
-    let packs = content.packs().iter().chain([&pack]);
-    let joined = link(packs.map(|pack| (pack.clone(), path.clone())).collect(), content)?;
-    if joined.ships().len() > content.ships().len() {
-        Ok(joined)
-    } else {
-        Err(Failure::in_file(&path, "it holds no ship"))
+    // The others have loaded before, so any error is this one's.
+    let named = |pack: &Arc<Pack>| OpenPack { pack: pack.clone(), name: ships.name.clone() };
+    let all: Vec<_> = content.packs().iter().chain([&ships.pack]).map(named).collect();
+    let joined = link(&all, content)?;
+    if joined.ships().len() <= content.ships().len() {
+        return Err(Failure::in_file(&ships.name, "it holds no ship"));
     }
+    Ok(joined)
 }
 
 impl Packs {
-    fn open_all(&self) -> Result<Vec<Named>, Failure> {
-        let named = self.base.iter().chain(&self.mods).map(|path| open(path));
-        self.base.is_empty().then(embedded).into_iter().chain(named).collect()
+    fn open_all(&self) -> Result<Vec<OpenPack>, Failure> {
+        let mut open = Vec::new();
+        if self.base.is_empty() {
+            open.push(OpenPack::embedded()?);
+        }
+        for source in self.base.iter().chain(&self.mods) {
+            open.push(match source {
+                PackSource::File(path) => OpenPack::read(path)?,
+                PackSource::Dropped(dropped) => dropped.clone(),
+            });
+        }
+        Ok(open)
     }
 
-    #[cfg(not(target_family = "wasm"))]
     pub fn load(&self) -> Result<Arc<Content>, Failure> {
         self.load_after(&Content::default())
     }
@@ -102,46 +127,68 @@ impl Packs {
         {
             return Ok(content);
         }
-        link(self.open_all()?, earlier)
+        link(&self.open_all()?, earlier)
     }
 
     /// The content with the ships of the hangar, which are made for the built-in game. What `earlier`
     /// has read already is not read again.
     pub fn load_with_hangar(&self, earlier: &Content) -> Result<Arc<Content>, Failure> {
-        let ships = if self.base.is_empty() { files::list(&hangar(), "vxpack") } else { Vec::new() };
-        Ok(ships.iter().fold(self.load_after(earlier)?, |content, path| {
-            or_notice(open(path).and_then(|named| with_ships(&content, named))).unwrap_or(content)
-        }))
-    }
-
-    /// The content that the save or replay in `file` was made with.
-    pub fn load_for(&self, header: &Header, file: &Path) -> Result<Arc<Content>, Failure> {
-        let given = self.open_all()?;
-        let ships = files::list(&hangar(), "vxpack").iter().filter_map(|path| open(path).ok()).collect();
-        let at_hand = [given.clone(), vec![embedded()?], ships].concat();
-        let about = |cause: &str| Failure::in_file(file, cause);
-        let find = |hash: &Name| {
-            let is_it = |named: &Named| Content::hash_of(&named.0) == *hash;
-            let kept = || {
-                open(&copies::path(hash)).ok().filter(is_it).inspect(|_| {
-                    note(
-                        &about("its pack is not among those given, so the copy that the game kept is used").0,
-                    )
-                })
-            };
-            at_hand.iter().find(|named| is_it(named)).cloned().or_else(kept).ok_or_else(|| {
-                about(&format!(
-                    "it needs the pack with the content hash {hash}, which was not found; give that pack with `--pack`"
-                ))
-            })
-        };
-        let content = link(header.packs.iter().map(find).collect::<Result<_, _>>()?, &Content::default())?;
-        // Without `--pack`, the first is the embedded one, which nobody asked for.
-        for (pack, path) in given.iter().skip(self.base.is_empty().into()) {
-            if !header.packs.contains(&Content::hash_of(pack)) {
-                notice_about(file, &format!("it was not made with {}, so that is not used", path.display()));
+        let mut content = self.load_after(earlier)?;
+        if !self.base.is_empty() {
+            return Ok(content);
+        }
+        for path in files::list(&paths::hangar(), "vxpack") {
+            let joined = OpenPack::read(&path).and_then(|ships| with_ships(&content, &ships));
+            if let Some(joined) = or_notice(joined) {
+                content = joined;
             }
         }
         Ok(content)
     }
+
+    /// The content that the save or replay in `file` was made with. It says where that is not what the
+    /// player asked for.
+    pub fn load_for(&self, header: &Header, file: &Path) -> Result<Arc<Content>, Failure> {
+        let given = self.open_all()?;
+        let needed = find_packs(header, file, &given)?;
+        if needed.iter().any(|open| open.name.starts_with(paths::pack_copies())) {
+            let cause = "its pack is not among those given, so the copy that the game kept is used";
+            note(&Failure::in_file(file, cause).to_string());
+        }
+        let content = link(&needed, &Content::default())?;
+        // Without `--pack`, the first is the embedded one, which nobody asked for.
+        let unasked = usize::from(self.base.is_empty());
+        for open in &given[unasked..] {
+            if !header.packs.contains(&open.hash()) {
+                let name = open.name.display();
+                notice_about(file, &format!("it was not made with {name}, so that is not used"));
+            }
+        }
+        Ok(content)
+    }
+
+    /// Like [`Self::load_for`], with nothing said.
+    pub fn load_quietly_for(&self, header: &Header, file: &Path) -> Result<Arc<Content>, Failure> {
+        link(&find_packs(header, file, &self.open_all()?)?, &Content::default())
+    }
+}
+
+/// The packs that `header` names, from those given, the embedded one, the hangar and the kept copies.
+fn find_packs(header: &Header, file: &Path, given: &[OpenPack]) -> Result<Vec<OpenPack>, Failure> {
+    let mut at_hand = given.to_vec();
+    at_hand.push(OpenPack::embedded()?);
+    at_hand.extend(files::list(&paths::hangar(), "vxpack").iter().flat_map(|path| OpenPack::read(path)));
+    let mut found = Vec::new();
+    for hash in &header.packs {
+        let is_it = |open: &OpenPack| open.hash() == *hash;
+        let kept_copy = || OpenPack::read(&copies::path(hash)).ok().filter(is_it);
+        let Some(open) = at_hand.iter().find(|open| is_it(open)).cloned().or_else(kept_copy) else {
+            let cause = format!(
+                "it needs the pack with the content hash {hash}, which was not found; give that pack with `--pack`"
+            );
+            return Err(Failure::in_file(file, cause));
+        };
+        found.push(open);
+    }
+    Ok(found)
 }

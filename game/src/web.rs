@@ -1,73 +1,90 @@
-//! The program in a browser. `game/web/` has the page that loads it.
+//! The way in from a browser. `game/web/page.js` calls these, in the order in which they stand.
 
-use std::cell::{OnceCell, RefCell};
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
 use voxcade_pack::Pack;
 use wasm_bindgen::prelude::*;
 
 use crate::app::App;
+use crate::failure::Failure;
+use crate::notices::or_notice;
 use crate::packs::Packs;
-use crate::store::files;
-use crate::{Failure, window};
+use crate::platform::{self, files, page};
+use crate::store::migration::OldFiles;
+use crate::window;
 
-/// What the page does for the game.
-pub mod page {
-    use wasm_bindgen::prelude::*;
+/// A dropped pack is held, checked, and copied beside its saves, all within a page's 4 GiB.
+const LARGEST_DROP: f64 = (256 << 20) as f64;
 
-    #[wasm_bindgen(js_namespace = voxcadePage)]
-    extern "C" {
-        pub fn canvas() -> web_sys::HtmlCanvasElement;
-        /// Stores a file, or with no bytes deletes it.
-        pub fn keep(path: &str, bytes: Option<Vec<u8>>);
-        /// Tells of a picture that has been shown, with a line that describes it.
-        pub fn shown(title: &str);
-        pub fn fail(message: &str);
-        pub fn vibrate(milliseconds: f32);
-        #[wasm_bindgen(js_name = hasGesture)]
-        pub fn has_gesture() -> bool;
+/// Takes the game's pack, and returns its title, which its stored files go by.
+#[wasm_bindgen(js_name = loadPack)]
+pub fn load_pack(bytes: Vec<u8>) -> Result<String, JsError> {
+    std::panic::set_hook(Box::new(|panic| page::fail(&panic.to_string())));
+    let load = || {
+        let pack =
+            Pack::from_vec(bytes).map_err(|error| Failure::in_file(Path::new("game.vxpack"), error))?;
+        platform::set_embedded_pack(pack);
+        Packs::default().load()
+    };
+    match load() {
+        Ok(content) => Ok(content.game.title.to_string()),
+        Err(failure) => Err(JsError::new(&failure.to_string())),
     }
 }
 
-thread_local! {
-    static PACK: OnceCell<Arc<Pack>> = const { OnceCell::new() };
-    static DROPPED: RefCell<Vec<PathBuf>> = RefCell::default();
+/// Hands over a stored file: at the start, and whenever another tab writes or deletes one.
+#[wasm_bindgen(js_name = mirrorFile)]
+pub fn mirror_file(path: &str, bytes: Option<Vec<u8>>) {
+    files::mirror(Path::new(path), bytes);
 }
 
-/// The pack that the page fetched.
-pub fn pack() -> Result<Arc<Pack>, Failure> {
-    PACK.with(|pack| pack.get().cloned()).ok_or_else(|| Failure("no pack has been loaded".to_owned()))
-}
-
-/// Hands over a file that the page has kept. It comes before `start`.
+/// What release 0.1.0 stored under one address.
 #[wasm_bindgen]
-pub fn restore(path: &str, bytes: Vec<u8>) {
-    files::hold(Path::new(path), bytes);
-}
+#[derive(Default)]
+pub struct OldStore(OldFiles);
 
 #[wasm_bindgen]
-pub fn start(pack: Vec<u8>) {
-    std::panic::set_hook(Box::new(|panic| page::fail(&panic.to_string())));
-    let started = Pack::from_vec(pack)
-        .map_err(|error| Failure::in_file(Path::new("game.vxpack"), error))
-        .and_then(|pack| {
-            PACK.with(|own| own.set(Arc::new(pack)).ok());
-            window::open(|| App::new(Packs::default(), None), None)
-        });
-    started.unwrap_or_else(|failure| page::fail(&failure.0));
+impl OldStore {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn add(&mut self, path: &str, bytes: Vec<u8>) {
+        self.0.0.insert(path.into(), bytes);
+    }
+
+    #[wasm_bindgen(js_name = isOf)]
+    pub fn is_of(&self, game: &str) -> bool {
+        self.0.are_of(game)
+    }
+
+    /// Adds its files to the present ones, and says whether that worked.
+    pub fn merge(&self, game: &str) -> bool {
+        or_notice(self.0.merge(game)).is_some()
+    }
 }
 
-/// Hands over a file that was dropped on the page.
+#[wasm_bindgen]
+pub fn start() {
+    if let Err(failure) = window::open(|| App::new(Packs::default(), None), None) {
+        page::fail(&failure.to_string());
+    }
+}
+
+/// Why a dropped file is not worth reading, from its first eight bytes and its size.
+#[wasm_bindgen(js_name = dropRefusal)]
+pub fn drop_refusal(magic: &[u8], size: f64) -> Option<String> {
+    if !matches!(magic, b"VXPACK\r\n" | b"VXSAVE\r\n" | b"VXREPLAY") {
+        Some("it is not a Voxcade pack, save or replay".to_owned())
+    } else if size > LARGEST_DROP {
+        Some("it is larger than the limit of 256 MiB for a browser".to_owned())
+    } else {
+        None
+    }
+}
+
 #[wasm_bindgen(js_name = dropFile)]
 pub fn drop_file(name: &str, bytes: Vec<u8>) {
-    let path = Path::new("dropped").join(name);
-    files::hold(&path, bytes);
-    DROPPED.with_borrow_mut(|dropped| dropped.push(path));
-}
-
-/// Passes on what the page has brought, and says whether it may make sound yet.
-pub fn serve(app: &mut App) -> bool {
-    DROPPED.take().iter().for_each(|path| app.take_file(path));
-    page::has_gesture()
+    platform::add_dropped_file(name.into(), bytes);
 }

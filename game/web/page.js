@@ -1,7 +1,10 @@
-// Loads the game, and does for it what only a page can. `game/src/web.rs` is the other side.
+// Loads the game, and does for it what only a page can. `game/src/web.rs` and
+// `game/src/platform/page.rs` are the other side.
 
-import { Shelf } from "./shelf.js";
-import init, { dropFile, restore, start } from "./voxcade.js";
+import { claimKeys, isFullscreen, leaveShortcutsToBrowser, toggleFullscreen } from "./input.js";
+import { takeOverOldStores } from "./migration.js";
+import { GameStorage } from "./storage.js";
+import init, { dropFile, dropRefusal, loadPack, mirrorFile, start } from "./voxcade.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("game"));
 const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
@@ -18,7 +21,8 @@ function fail(text) {
   if (!hasFailed) {
     message.textContent = text;
   }
-  hasFailed = progress.hidden = true;
+  hasFailed = true;
+  progress.hidden = true;
   cover.hidden = false;
 }
 
@@ -89,7 +93,7 @@ function mindSound() {
   }
 }
 
-/** WebGL cannot go on after losing its context, so the run is frozen and the page starts again. */
+/** WebGL cannot go on after losing its context, so the run is saved and the page starts again. */
 function surviveContextLoss() {
   canvas.addEventListener("webglcontextlost", () => {
     canvas.blur();
@@ -97,17 +101,47 @@ function surviveContextLoss() {
   });
 }
 
+/**
+ * A file is read whole only if it is worth reading: the game's memory never shrinks.
+ * @param {File} file
+ */
+async function takeDrop(file) {
+  const refusal = dropRefusal(new Uint8Array(await file.slice(0, 8).arrayBuffer()), file.size);
+  if (refusal) {
+    notify(`${file.name}: ${refusal}`);
+  } else {
+    dropFile(file.name, new Uint8Array(await file.arrayBuffer()));
+  }
+}
+
 function acceptDrops() {
   window.addEventListener("dragover", (event) => event.preventDefault());
   window.addEventListener("drop", async (event) => {
     event.preventDefault();
     for (const file of [...(event.dataTransfer?.files ?? [])]) {
-      await file.arrayBuffer().then(
-        (bytes) => dropFile(file.name, new Uint8Array(bytes)),
-        () => notify(`${file.name}: cannot read it`),
-      );
+      await takeDrop(file).catch(() => notify(`${file.name}: cannot read it`));
     }
   });
+}
+
+/** An exception that passes through the game leaves it unable to go on. */
+function reportExceptions() {
+  const site = new URL(".", location.href).href;
+  window.addEventListener("error", (event) => {
+    if (event.filename?.startsWith(site) || event.error instanceof WebAssembly.RuntimeError) {
+      fail(`The game has stopped: ${event.message}`);
+    }
+  });
+}
+
+/**
+ * Games are told apart by their titles, so the player's files follow a game to any address of its origin.
+ * One with no title has only its address to go by.
+ * @param {string} title
+ */
+function storageName(title) {
+  const address = location.pathname.replace(/index\.html$/, "");
+  return title ? `voxcade:game:${encodeURIComponent(title)}` : `voxcade:address:${address}`;
 }
 
 async function main() {
@@ -119,26 +153,38 @@ async function main() {
   progress.max = files.bytes;
   const [program, pack] = await Promise.all([download(files.program), download(files.pack)]);
   await init({ module_or_path: program });
-  const shelf = new Shelf(() => notify("This browser refuses to store data here, so settings, scores and runs last only until the page is closed."));
-  (await shelf.open()).forEach((bytes, path) => restore(path, bytes));
-  Object.assign(window, {
-    voxcadePage: {
-      canvas: () => canvas,
-      keep: shelf.keep.bind(shelf),
-      fail: (/** @type {string} */ cause) => fail(`The game has stopped: ${cause}`),
-      hasGesture: () => hasGesture,
-      vibrate: (/** @type {number} */ milliseconds) => navigator.vibrate?.(milliseconds),
-      shown(/** @type {string} */ title) {
-        document.title = canvas.ariaLabel = title;
-        cover.hidden = !hasFailed;
-      },
+
+  const page = {
+    canvas: () => canvas,
+    claimKeys,
+    fail: (/** @type {string} */ cause) => fail(`The game has stopped: ${cause}`),
+    hasGesture: () => hasGesture,
+    isFullscreen,
+    toggleFullscreen,
+    vibrate: (/** @type {number} */ milliseconds) => navigator.vibrate?.(milliseconds),
+    store: (/** @type {string} */ path, /** @type {Uint8Array | undefined} */ bytes) => storage.store(path, bytes),
+    shown(/** @type {string} */ title) {
+      document.title = title;
+      canvas.ariaLabel = title;
+      cover.hidden = !hasFailed;
     },
-  });
+  };
+  Object.assign(window, { voxcadePage: page });
+
+  const title = loadPack(pack);
+  const refused = () => notify("This browser refuses to store data here, so settings, scores and runs last only until the page is closed.");
+  const storage = new GameStorage(storageName(title), mirrorFile, refused);
+  const storedPaths = await storage.open();
+  // The old files stay where they are, so the next visit can try again.
+  await takeOverOldStores(title, storage, storedPaths).catch(() => {});
+
   mindSound();
   surviveContextLoss();
   acceptDrops();
-  start(pack);
+  leaveShortcutsToBrowser();
+  reportExceptions();
+  start();
   canvas.focus();
 }
 
-main().catch((error) => fail(`The game could not be loaded: ${error.message ?? error}`));
+await main();

@@ -77,13 +77,46 @@ fn a_dragged_ship_clears_a_stage_and_the_scores_and_continues_are_counted() {
     game.display.xdotool("mouseup 1");
     game.press("Return", "score 700 - lives 0 - lost - Continue (3 left)");
     game.press("Return", "score 0 - lives 0 - lost - Continue (2 left)");
-    game.press("r", "lost - Continue (3 left)");
+    game.press("r", "start a new run - Keep this run");
+    game.press("Down Return", "lost - Continue (3 left)");
     assert_eq!(game.end_with("q"), Some(0));
     let boards = stored(&sandbox, "scores.json")["scores"].as_array().unwrap().clone();
     let boards: Vec<_> =
         boards.iter().map(|score| json!([score["board"], score["points"], score["remark"]])).collect();
     assert_eq!(boards, [json!(["range", 700, null]), json!([null, 700, "The end"])]);
-    assert_eq!((kept(&sandbox, "replays").len(), kept(&sandbox, "saves").len()), (4, 0));
+    assert_eq!((kept(&sandbox, "replays").len(), kept(&sandbox, "saves").len()), (4, 1));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn neither_a_shortcut_nor_another_level_costs_the_saved_run() {
+    let sandbox = baked(GALLERY);
+    let play = || {
+        let game = Game::open(&sandbox, "--pack game.vxpack --level range");
+        eventually("the ship", || middle_of(&game.display.screenshot(), 0));
+        game
+    };
+    let game = play();
+    game.press("Escape ctrl+r Down", "paused - Restart");
+    game.press("Return", "restart the stage - Keep going");
+    game.press("Return", "paused - Restart");
+    assert_eq!(game.end_with("q"), Some(0));
+    let first = fs::read(&kept(&sandbox, "saves")[0]).unwrap();
+    play().quit();
+    let saves = kept(&sandbox, "saves");
+    assert_eq!((saves.len(), fs::read(&saves[0]).unwrap()), (2, first));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_run_that_cannot_be_saved_is_left_only_after_a_question() {
+    let sandbox = baked(GALLERY);
+    store(&sandbox, "saves", b"a file where the folder should be");
+    let game = Game::open(&sandbox, "--pack game.vxpack --level range");
+    eventually("the ship", || middle_of(&game.display.screenshot(), 0));
+    game.press("Escape q", "not saved - Stay");
+    game.press("Return q Down", "not saved - Leave anyway");
+    assert_eq!(game.end_with("Return"), Some(0));
 }
 
 #[test]

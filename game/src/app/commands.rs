@@ -1,76 +1,275 @@
-//! Carrying out what is chosen in a menu.
+//! Carrying out what is chosen in a menu. This is the one place that decides when to ask first.
 
-use super::App;
-use crate::Failure;
-use crate::menus::{Command, Open, Screen};
-use crate::notices::or_notice;
-use crate::store::replays::{self, Summary};
-use crate::store::{self, copies, files};
+use std::path::Path;
+
+use voxcade_sim::{Carried, Outcome, Setup};
+
+use crate::campaign::{self, Mission};
+use crate::failure::Failure;
+use crate::game::Game;
+use crate::menus::{Command, Origin, Question, ReplayEntry, ScoreBoard, Screen, Screens, chosen_ship};
+use crate::packs::OpenPack;
+use crate::platform::{self, files};
+use crate::store::saves::{self, Claim, SavedRun};
+use crate::store::{Document, Settings, copies, replays};
 
 /// Seconds to look at the field that the pause screen has covered, before it moves again.
 const RESUME_DELAY: f32 = 0.6;
 
-impl App {
-    /// `step` is −1 or 1, for a command that steps through values.
-    pub(super) fn carry_out(&mut self, command: Command, step: i32) {
-        let sounds = &self.content.game.menu_sounds;
-        let sound = match command {
-            Command::Step(_) | Command::Turn { .. } => &sounds.step,
-            Command::Back => &sounds.back,
-            _ => &sounds.accept,
-        };
-        self.play_sound(&sound.clone());
-        or_notice(self.try_command(command, step));
-    }
+/// What commands act on.
+pub struct Commands<'a> {
+    pub game: &'a mut Game,
+    pub screens: &'a mut Screens,
+    pub settings: &'a mut Document<Settings>,
+    pub has_quit: &'a mut bool,
+}
 
-    fn try_command(&mut self, command: Command, step: i32) -> Result<(), Failure> {
+impl Commands<'_> {
+    /// `step` is −1 or 1, for a command that steps through values.
+    pub fn execute(&mut self, command: Command, step: i32, origin: Origin) -> Result<(), Failure> {
+        let content = self.game.library.content.clone();
         match command {
-            Command::Hangar { level, alone } => self.open(Screen::Hangar { level, alone }),
+            Command::Hangar(mission) => self.open(Screen::Hangar(mission)),
             Command::Stages => self.open(Screen::Stages),
-            Command::Scores => self.open(Screen::Scores),
-            Command::Replays => self.open(replay_list()),
-            Command::Replay(path) => self.open(Screen::Replay(path.clone(), Summary::read(&path).into())),
-            Command::AskToDelete(path) => self.open(Screen::Delete(path)),
+            Command::Scores => self.open_scores(),
+            Command::SavedGames => self.open(Screen::SavedGames(Vec::new())),
+            Command::SavedGame(path) => self.open(Screen::SavedGame(self.saved_run(&path)?)),
+            Command::Replays => self.open(Screen::Replays(Vec::new())),
+            Command::Replay(path) => self.open(Screen::Replay(ReplayEntry::new(path))),
             Command::Settings => self.open(Screen::Settings),
             Command::Bindings => self.open(Screen::Bindings),
             Command::Rebind(action) => self.open(Screen::Rebind(action)),
             Command::Credits => self.open(Screen::Credits),
-            Command::Back => {
-                if let Some(Open { screen: Screen::Pause, .. }) = self.screens.pop() {
-                    self.session.hold_still(RESUME_DELAY);
-                }
-                self.controls.release();
-            }
-            Command::Turn { pages } => {
-                if let Some(open) = self.screens.last_mut() {
-                    open.page = (open.page as i32 + step).rem_euclid(pages as i32) as usize;
+            Command::Back => self.go_back(),
+
+            Command::TurnPage { pages } => self.screens.turn_page(step, pages),
+            Command::StepBoard => {
+                if let Some(Screen::Scores(board)) = self.screens.top_mut() {
+                    board.step(step, &content);
                 }
             }
-            Command::Step(setting) => {
-                self.settings.update(|settings| setting.step(settings, step, &self.content))
+            Command::StepBoardDifficulty => {
+                if let Some(Screen::Scores(board)) = self.screens.top_mut() {
+                    board.step_difficulty(step);
+                }
             }
+            Command::Step(setting) => self.settings.update(|settings| setting.step(settings, step, &content)),
+            #[cfg(not(target_family = "wasm"))]
+            Command::ToggleFullscreen => self.settings.update(|settings| settings.fullscreen ^= true),
+            #[cfg(target_family = "wasm")]
+            Command::ToggleFullscreen => platform::page::toggle_fullscreen(),
+
             Command::UsualBindings => self.settings.update(|settings| settings.bindings.clear()),
-            Command::Launch { level, alone } => self.launch(level, alone)?,
-            Command::Thaw { alone } => self.thaw(&store::frozen_run(&self.content, alone))?,
-            Command::Watch(path) => self.watch(&path)?,
-            Command::Delete(path) => {
-                files::remove(&path)?;
-                copies::prune();
-                self.screens.retain(|open| !matches!(open.screen, Screen::Replay(..) | Screen::Delete(_)));
-                if let Some(list) = self.screens.last_mut() {
-                    list.screen = replay_list();
+            Command::Resume(path) => {
+                let bytes = self.read_listed(&path)?;
+                self.resume(&path, &bytes)?;
+            }
+            Command::Watch(path) => {
+                let bytes = self.read_listed(&path)?;
+                self.watch(&path, &bytes)?;
+            }
+            Command::DeleteSave(path) => {
+                let saved = self.saved_run(&path)?;
+                self.ask(Question::DeleteSave { claim: saved.claim()?, saved });
+            }
+            Command::DeleteReplay(path) => self.ask(Question::DeleteReplay(path)),
+
+            Command::Launch(mission) => {
+                match saves::main_save(&content.game.title, mission.save_kind(&content)) {
+                    Some(saved) => self.ask(Question::Replace { claim: saved.claim()?, saved, mission }),
+                    None => self.launch(mission, None)?,
                 }
             }
-            Command::Advance => self.advance_campaign()?,
-            Command::Continue => self.continue_run()?,
-            Command::Retry => self.retry()?,
-            Command::Title => self.go_to_title()?,
-            Command::Quit => self.is_done = cfg!(not(target_family = "wasm")),
+            Command::Advance => self.advance()?,
+            // The screen is a question already, but one that fire would answer.
+            Command::Continue if origin != Origin::MenuKey && self.game.has_progress() => {
+                self.ask(Question::SpendContinue { continues: self.continues_left() });
+            }
+            Command::Continue => self.play_on(Game::spend_continue)?,
+            Command::Restart if self.game.has_progress() => self.ask_to_restart(),
+            Command::Restart => self.play_on(Game::restart)?,
+            Command::Title => self.save_and_leave(false)?,
+            Command::Quit if platform::IS_BROWSER => {}
+            Command::Quit => self.save_and_leave(true)?,
+
+            Command::Confirm => {
+                if let Some(Screen::Question(question)) = self.screens.pop() {
+                    self.confirm(question)?;
+                }
+            }
         }
         Ok(())
     }
-}
 
-fn replay_list() -> Screen {
-    Screen::Replays(replays::list().into_iter().map(|path| (path, Default::default())).collect())
+    fn ask(&mut self, question: Question) {
+        self.screens.push(Screen::Question(question));
+    }
+
+    fn ask_to_restart(&mut self) {
+        if self.game.session.source.world().progress.outcome == Outcome::Lost {
+            self.ask(Question::StartOver { continues: self.continues_left() });
+        } else {
+            self.ask(Question::Restart);
+        }
+    }
+
+    fn continues_left(&self) -> u32 {
+        campaign::continues_left(self.game.session.source.world())
+    }
+
+    /// Does what the player has said yes to.
+    fn confirm(&mut self, question: Question) -> Result<(), Failure> {
+        match question {
+            Question::Replace { claim, mission, .. } => self.launch(mission, Some(claim)),
+            Question::Restart | Question::StartOver { .. } => self.play_on(Game::restart),
+            Question::SpendContinue { .. } => self.play_on(Game::spend_continue),
+            Question::LeaveUnsaved { quits, .. } => self.leave(quits),
+            Question::DeleteSave { claim, .. } => self.after_deleting(claim.delete()),
+            Question::DeleteReplay(path) => self.after_deleting(files::remove(&path)),
+        }
+    }
+
+    fn after_deleting(&mut self, deleted: Result<(), Failure>) -> Result<(), Failure> {
+        copies::prune();
+        if matches!(self.screens.top(), Some(Screen::SavedGame(_) | Screen::Replay(_))) {
+            self.screens.pop();
+        }
+        self.refresh();
+        deleted
+    }
+
+    fn open(&mut self, screen: Screen) {
+        self.screens.push(screen);
+        self.refresh();
+    }
+
+    fn go_back(&mut self) {
+        if let Some(Screen::Pause) = self.screens.pop() {
+            self.game.session.hold_still(RESUME_DELAY);
+        }
+        self.refresh();
+    }
+
+    /// Reads again what the top screen shows, which another window may have changed.
+    pub fn refresh(&mut self) {
+        self.settings.refresh();
+        self.game.scores.refresh();
+        match self.screens.top_mut() {
+            Some(Screen::Title(saves) | Screen::SavedGames(saves)) => {
+                *saves = saves::list(self.game.library.title());
+            }
+            Some(Screen::Replays(entries)) => {
+                *entries = replays::list().into_iter().map(ReplayEntry::new).collect();
+            }
+            _ => {}
+        }
+    }
+
+    /// Reads a file that a screen offers, and that another window may have deleted since.
+    fn read_listed(&mut self, path: &Path) -> Result<Vec<u8>, Failure> {
+        files::read(path).inspect_err(|_| self.refresh())
+    }
+
+    fn saved_run(&self, path: &Path) -> Result<SavedRun, Failure> {
+        SavedRun::at(self.game.library.title(), path)
+            .ok_or_else(|| Failure::in_file(path, "it is not a saved run of this game"))
+    }
+
+    fn open_scores(&mut self) {
+        self.refresh();
+        let Game { library, scores, last_result, .. } = &*self.game;
+        let latest = match last_result {
+            Some(result) => Some(&result.score),
+            None => scores.value.latest(library.title()),
+        };
+        let board = ScoreBoard::at(latest, self.settings.value.difficulty, &library.content);
+        self.screens.push(Screen::Scores(board));
+    }
+
+    pub fn open_title(&mut self) {
+        self.screens.clear();
+        self.open(Screen::Title(Vec::new()));
+    }
+
+    pub fn open_finale(&mut self) {
+        if let Some(result) = &self.game.last_result {
+            self.screens.push(Screen::Finale { score: result.score.points, place: result.place });
+        }
+    }
+
+    /// Changes the game, and uncovers it.
+    fn play_on(&mut self, change: impl FnOnce(&mut Game) -> Result<(), Failure>) -> Result<(), Failure> {
+        change(self.game)?;
+        self.screens.clear();
+        Ok(())
+    }
+
+    fn launch(&mut self, mission: Mission, claim: Option<Claim>) -> Result<(), Failure> {
+        let settings = &self.settings.value;
+        let ship = chosen_ship(&self.game.library.content, settings);
+        let setup = Setup {
+            level: mission.level,
+            seed: platform::clock_seed(),
+            difficulty: settings.difficulty,
+            ship: ship.map(|ship| ship.name).unwrap_or_default(),
+            carried: Carried { alone: mission.alone, ..Carried::default() },
+        };
+        self.play_on(|game| game.launch(&setup, claim))
+    }
+
+    fn advance(&mut self) -> Result<(), Failure> {
+        self.play_on(Game::advance_campaign)?;
+        // A game with no ending scene is still in its last stage.
+        if self.game.session.run().is_some_and(|run| run.has_finished_campaign) {
+            self.open_finale();
+        }
+        Ok(())
+    }
+
+    /// Takes up a save paused, so that the player can look before moving.
+    fn resume(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+        self.play_on(|game| game.resume(path, bytes))?;
+        if self.game.session.world().progress.outcome == Outcome::Running {
+            self.screens.push(Screen::Pause);
+        }
+        Ok(())
+    }
+
+    fn watch(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+        self.play_on(|game| game.watch(path, bytes))
+    }
+
+    fn save_and_leave(&mut self, quits: bool) -> Result<(), Failure> {
+        if let Err(cause) = self.game.autosave()
+            && self.game.has_progress()
+        {
+            self.ask(Question::LeaveUnsaved { cause, quits });
+            return Ok(());
+        }
+        self.leave(quits)
+    }
+
+    fn leave(&mut self, quits: bool) -> Result<(), Failure> {
+        if quits {
+            *self.has_quit = true;
+        } else {
+            self.game.begin_attract()?;
+            self.open_title();
+        }
+        Ok(())
+    }
+
+    /// Takes a file that was dropped on the window: a replay, a save, a ship, a game or a mod.
+    pub fn take_file(&mut self, path: &Path, bytes: Vec<u8>) -> Result<(), Failure> {
+        // The run in play gives way only once it is safe.
+        self.game.autosave()?;
+        if bytes.starts_with(b"VXREPLAY") {
+            self.watch(path, &bytes)
+        } else if bytes.starts_with(b"VXSAVE\r\n") {
+            self.resume(path, &bytes)
+        } else {
+            self.game.library.add(OpenPack::new(path, bytes)?)?;
+            self.leave(false)
+        }
+    }
 }

@@ -1,205 +1,380 @@
 //! The whole game with no window: it takes input and time, and fills a stage.
 
 mod commands;
-mod dropping;
-mod flow;
-mod freezing;
-mod input;
+mod keys;
 mod picture;
-#[cfg(not(target_family = "wasm"))]
-mod revision;
-mod scoring;
-mod session;
+mod pointers;
+mod sound;
+#[cfg(test)]
+mod tests;
+mod transport;
 
-use std::sync::Arc;
+use std::path::Path;
 
-use glam::Vec2;
-pub use input::Pointer;
-pub use session::{Session, Source};
+use commands::Commands;
+use glam::{UVec2, Vec2};
+pub use keys::KeyState;
+use keys::{Focus, KeyMeaning, KeyPress};
+use picture::Picture;
+pub use pointers::PointerEvent;
+use pointers::{PointerMeaning, Pointers};
+use sound::Sound;
 use voxcade_defs::Name;
-use voxcade_sim::{Content, Cue};
+use voxcade_sim::{Cue, Outcome};
 
-use crate::audio::Audio;
-use crate::controls::{Bindings, Controls};
-use crate::menus::{Context, Menu, Open, Screen};
+use crate::controls::{Action, Bindings, Controls, Device, MenuInput};
+use crate::failure::Failure;
+use crate::game::{Event, Game, Library};
+use crate::menus::{Command, Context, Menu, Origin, Reaction, Screen, Screens};
+use crate::notices::{NoticeBoard, or_notice};
 use crate::packs::Packs;
-use crate::run::Archive;
-use crate::stage::Spot;
-use crate::store::{Document, Scores, Settings, copies};
-use crate::{Failure, notices};
-
-/// Seconds that a notice stays.
-const NOTICE_TIME: f32 = 8.0;
+use crate::platform;
+use crate::session::Source;
+use crate::stage::Stage;
+use crate::store::{Document, Settings};
 
 pub struct App {
-    pub session: Session,
-    /// What new games are played from.
-    pub content: Arc<Content>,
+    pub game: Game,
     pub settings: Document<Settings>,
-    /// A notice that stays until it is taken away.
-    pub banner: Option<String>,
-    /// Whether the player has quit.
-    pub is_done: bool,
-    /// The screens over the session, the topmost last.
-    screens: Vec<Open>,
-    pub packs: Packs,
-    scores: Document<Scores>,
+    pub notices: NoticeBoard,
+    pub has_quit: bool,
+    /// Whether Ctrl, Alt or Cmd is down.
+    pub has_modifier: bool,
+    screens: Screens,
     controls: Controls,
-    audio: Option<Audio>,
-    /// Each with the time when it came.
-    notices: Vec<(String, f32)>,
-    /// Seconds since the start, and their number when the top screen last changed.
+    pointers: Pointers,
+    sound: Sound,
+    was_fullscreen: bool,
+    /// Seconds since the start.
     clock: f32,
-    opened: f32,
-    /// Whether the frozen run in the data folder is this one.
-    owns_frozen_run: bool,
-    /// The last picture's size and spots.
-    size: Vec2,
-    spots: Vec<(Vec2, Vec2, Spot)>,
-    /// The pointer that drags the ship, and where it last was.
-    dragger: Option<(u64, Vec2)>,
-    /// What first went wrong, for the exit code.
-    failure: Option<Failure>,
 }
 
+/// Time, and what is shown.
 impl App {
     /// A game that starts with `source`, or on the title screen.
     pub fn new(packs: Packs, source: Option<Source>) -> Result<Self, Failure> {
-        let content = packs.load_with_hangar(&Content::default())?;
-        let is_title = source.is_none();
-        let mut session = match source {
-            Some(source) => Session::new(source),
-            None => Session::attract(&content, &content.find_level(None).map_err(Failure)?)?,
-        };
-        if let Some(run) = session.run() {
-            run.archive = Archive::Due;
-        }
-        let (banner, screens, audio, notices, spots, dragger, failure) = Default::default();
         let mut app = Self {
-            session,
-            content,
-            packs,
+            game: Game::new(Library::load(packs)?, source)?,
             settings: Document::load("settings"),
-            scores: Document::load("scores"),
+            notices: NoticeBoard::default(),
+            has_quit: false,
+            has_modifier: false,
+            screens: Screens::default(),
             controls: Controls::new(),
-            is_done: false,
-            owns_frozen_run: false,
+            pointers: Pointers::default(),
+            sound: Sound::default(),
+            was_fullscreen: false,
             clock: 0.0,
-            opened: 0.0,
-            size: Vec2::ONE,
-            banner,
-            screens,
-            audio,
-            notices,
-            spots,
-            dragger,
-            failure,
         };
-        if is_title {
-            app.open_title();
+        if app.game.session.is_attract() {
+            app.commands().open_title();
         }
         Ok(app)
     }
 
     pub fn open_audio(&mut self) {
-        self.audio = Audio::open();
-        self.audio.iter_mut().for_each(|audio| audio.prepare(self.session.world()));
+        self.sound = Sound::open(self.game.session.world());
     }
 
     /// Whether a menu has stopped a run.
     pub fn is_paused(&self) -> bool {
-        matches!(self.screens.first(), Some(Open { screen: Screen::Pause | Screen::Fault(_), .. }))
+        matches!(self.screens.bottom(), Some(Screen::Pause | Screen::Fault(_)))
     }
 
     /// Whether the player's input steers a ship.
     pub fn is_flying(&self) -> bool {
-        self.screens.is_empty() && matches!(self.session.source, Source::Live(_))
+        self.screens.is_empty() && self.game.session.run().is_some()
     }
 
-    fn bindings(&self) -> Bindings<'_> {
-        Bindings(&self.settings.value.bindings)
+    /// Whether the mouse has something to point at.
+    pub fn needs_cursor(&self) -> bool {
+        !self.is_flying() || self.controls.device == Device::Mouse
     }
 
-    /// The top screen as it is now.
-    fn menu(&self) -> Option<Menu> {
-        Some(self.screens.last()?.menu(&Context {
-            content: &self.content,
-            settings: &self.settings.value,
-            scores: &self.scores.value,
-            labels: &self.bindings().labels(self.controls.device),
-            clock: self.clock,
-            is_upright: self.size.x < self.size.y,
-        }))
-    }
-
-    fn open(&mut self, screen: Screen) {
-        self.screens.push(Open::new(screen));
-        self.controls.release();
-        (self.opened, self.dragger) = (self.clock, None);
-    }
-
-    fn play_sound(&mut self, name: &Name) {
-        self.audio.iter_mut().for_each(|audio| audio.play(&self.content, name, 1.0));
-    }
-
-    /// Lets time pass.
     pub fn advance(&mut self, seconds: f32) {
         self.clock += seconds;
-        self.controls.poll().into_iter().for_each(|(button, is_down)| self.key(&button, is_down));
-        for _ in 0..if self.is_paused() { 0 } else { self.session.due(seconds) } {
-            if !self.tick() {
-                break;
+        self.screens.advance(seconds);
+        for (button, is_down) in self.controls.poll() {
+            self.key(&button, if is_down { KeyState::Pressed } else { KeyState::Released });
+        }
+        let is_fullscreen = platform::fullscreen_state(self.settings.value.fullscreen) == Some(true);
+        if self.was_fullscreen && !is_fullscreen {
+            self.lose_focus();
+        }
+        self.was_fullscreen = is_fullscreen;
+        if !self.is_paused() {
+            for _ in 0..self.game.session.due(seconds) {
+                if !self.tick() {
+                    break;
+                }
             }
         }
-        self.follow_session();
-        self.notices.retain(|notice| self.clock - notice.1 < NOTICE_TIME);
-        self.notices.extend(notices::take().into_iter().map(|notice| (notice, self.clock)));
-        self.mix();
+        self.follow_game();
+        self.notices.advance(seconds);
+        self.sound.mix(&self.game.session, &self.settings.value, self.is_paused());
     }
 
     /// Runs one tick, and says whether there was one.
     pub fn tick(&mut self) -> bool {
-        let input = self.controls.take(Bindings(&self.settings.value.bindings), self.session.world());
-        if !self.session.step(input) {
+        let input = self.controls.take(Bindings(&self.settings.value.bindings), self.game.session.world());
+        if !self.game.session.step(input) {
             return false;
         }
-        let (world, is_flying) = (self.session.world(), self.is_flying());
-        if !matches!(self.session.source, Source::Attract(_)) && self.session.speed <= 2.0 {
-            self.audio.iter_mut().for_each(|audio| audio.follow(world));
-        }
-        let shakes = world
-            .cues()
-            .iter()
-            .filter_map(|cue| if let Cue::Shake(shake) = cue { Some(*shake) } else { None });
-        if let Some(shake) = shakes.reduce(f32::max).filter(|_| is_flying && self.settings.value.rumble) {
-            self.controls.rumble(shake);
+        self.sound.follow_tick(&self.game.session);
+        let shakes = self.game.session.world().cues().iter().filter_map(|cue| match cue {
+            Cue::Shake(strength) => Some(*strength),
+            _ => None,
+        });
+        if let Some(strongest) = shakes.reduce(f32::max)
+            && self.is_flying()
+            && self.settings.value.rumble
+        {
+            self.controls.rumble(strongest);
         }
         // So that a crash loses no more than a wave.
-        if world.cues().iter().any(|cue| matches!(cue, Cue::Checkpoint)) {
-            self.freeze();
+        if self.game.session.run().is_some_and(|run| run.is_at_checkpoint()) {
+            or_notice(self.game.autosave());
         }
         true
     }
 
-    fn mix(&mut self) {
-        let (duck, settings) =
-            (if self.is_paused() || self.session.is_held { 0.55 } else { 1.0 }, &self.settings.value);
-        let (Some(audio), world) = (&mut self.audio, self.session.world()) else { return };
-        let [music, effects] =
-            [settings.music, settings.effects].map(|volume| volume as f32 / Settings::LOUDEST as f32);
-        audio.set_volumes([music * duck, effects]);
-        let music = match &self.session.source {
-            Source::Attract(_) => &*world.content().game.menu_sounds.music,
-            _ if self.session.epilogue.is_some() => &Name::default(),
-            _ => &world.progress.music,
+    /// Opens the screen that the state of the game calls for.
+    fn follow_game(&mut self) {
+        if self.game.session.is_attract() {
+            let preview = self.menu().and_then(|menu| menu.preview);
+            return self.game.follow_attract(preview);
+        }
+        // A developer can take back the end of a level, or mend a fault.
+        let is_stale = match self.screens.bottom() {
+            Some(Screen::Results { .. }) => self.game.session.epilogue.is_none(),
+            Some(Screen::Fault(_)) => self.game.session.fault.is_none(),
+            _ => false,
         };
-        audio.set_music(world.content(), music);
+        if is_stale {
+            self.screens.clear();
+        }
+        let Some(event) = self.game.follow() else { return };
+        if !self.screens.is_empty() {
+            return;
+        }
+        match event {
+            Event::Fault(fault) => self.screens.push(Screen::Fault(fault)),
+            Event::LevelOver => self.open_results(),
+            Event::EndingOver => self.commands().open_finale(),
+        }
+        self.release_input();
     }
 
-    /// Puts everything away, and says what went wrong since the start.
-    pub fn finish(&mut self) -> Result<(), Failure> {
-        self.leave_run();
-        copies::prune();
-        self.failure.take().or(self.session.fault.take().map(Failure)).map_or(Ok(()), Err)
+    fn open_results(&mut self) {
+        let world = self.game.session.source.world();
+        self.sound.play_results(world);
+        self.screens.push(Screen::Results {
+            world: Box::new(world.clone()),
+            place: self.game.last_result.as_ref().and_then(|result| result.place),
+            is_saved: self.game.has_progress(),
+        });
+    }
+
+    /// The top screen as it is now.
+    fn menu(&self) -> Option<Menu> {
+        let settings = &self.settings.value;
+        self.screens.menu(&Context {
+            content: &self.game.library.content,
+            packs: &self.game.library.packs,
+            settings,
+            scores: &self.game.scores.value,
+            controls: Bindings(&settings.bindings).names(self.controls.device),
+            fullscreen: platform::fullscreen_state(settings.fullscreen),
+            clock: self.clock,
+            is_upright: self.pointers.size.x < self.pointers.size.y,
+        })
+    }
+
+    fn picture(&self) -> Picture<'_> {
+        Picture {
+            game: &self.game,
+            settings: &self.settings.value,
+            menu: self.menu(),
+            device: self.controls.device,
+            notices: self.notices.shown(),
+            banner: self.notices.banner.as_deref(),
+            only_scenery: matches!(self.screens.top(), Some(Screen::Hangar(_))),
+        }
+    }
+
+    pub fn compose(&mut self, stage: &mut Stage, size: [u32; 2]) {
+        self.pointers.size = UVec2::from(size).as_vec2();
+        self.picture().compose(stage, size);
+        self.pointers.hotspots.clone_from(&stage.hotspots);
+    }
+
+    pub fn title(&self) -> String {
+        self.picture().title()
+    }
+}
+
+/// Input.
+impl App {
+    fn focus(&self) -> Focus {
+        match self.screens.top() {
+            Some(Screen::Pause) => Focus::Pause,
+            Some(&Screen::Rebind(action)) => Focus::Rebind(action),
+            Some(_) => Focus::Menu,
+            None if self.game.session.epilogue.is_some() => Focus::Epilogue,
+            None if self.is_flying() => Focus::Flight,
+            None => Focus::Scene,
+        }
+    }
+
+    pub fn key(&mut self, key: &Name, state: KeyState) {
+        self.controls.set(key, state != KeyState::Released);
+        if state == KeyState::Released {
+            return;
+        }
+        let press = KeyPress {
+            key,
+            action: Bindings(&self.settings.value.bindings).action(key),
+            is_repeat: state == KeyState::Repeated,
+            has_modifier: self.has_modifier,
+        };
+        match keys::meaning(&press, self.focus()) {
+            None => {}
+            Some(KeyMeaning::Fullscreen) => self.execute(Command::ToggleFullscreen, 1, Origin::MenuKey),
+            Some(KeyMeaning::Play(action)) => self.act(action),
+            Some(KeyMeaning::Menu(input, origin)) => self.menu_input(input, origin),
+            Some(KeyMeaning::Bind(action)) => {
+                self.settings
+                    .update(|settings| settings.bindings = Bindings(&settings.bindings).with(action, key));
+                self.execute(Command::Back, 1, Origin::MenuKey);
+            }
+            Some(KeyMeaning::SkipToRestart) => {
+                self.open_results();
+                self.menu_input(MenuInput::Restart, Origin::MenuKey);
+            }
+        }
+    }
+
+    /// `id` tells one finger from another, and `at` is in pixels.
+    pub fn pointer(&mut self, event: PointerEvent, id: u64, at: Vec2, device: Device) {
+        if matches!(event, PointerEvent::Down) {
+            self.controls.device = device;
+        }
+        let Some(meaning) = self.pointers.meaning(event, id, at, self.is_flying()) else { return };
+        match meaning {
+            PointerMeaning::Hover(row) => self.point_at(row),
+            PointerMeaning::Click { row, input } => {
+                self.point_at(row);
+                self.menu_input(input, Origin::Pointer);
+            }
+            PointerMeaning::Play(action) => self.act(action),
+            PointerMeaning::Button(input) => self.menu_input(input, Origin::Pointer),
+            PointerMeaning::Seek(share) => transport::seek_to_share(&mut self.game.session, share),
+            PointerMeaning::StartDrag => self.controls.drag = Some(Vec2::ZERO),
+            PointerMeaning::Drag(shares) => {
+                let field_width = self.game.session.world().level().field[0];
+                *self.controls.drag.get_or_insert_default() += shares * field_width;
+            }
+            PointerMeaning::EndDrag => self.controls.drag = None,
+            PointerMeaning::Tap if self.screens.is_empty() => {
+                self.menu_input(MenuInput::Accept, Origin::Pointer)
+            }
+            // Hammering beside the rows keeps their guard up too.
+            PointerMeaning::Tap => _ = self.screens.admit(MenuInput::Accept, Origin::Pointer),
+        }
+    }
+
+    /// Does an action of play once.
+    pub fn act(&mut self, action: Action) {
+        if self.focus() != Focus::Flight {
+            return;
+        }
+        if action != Action::Pause {
+            self.controls.tap(action);
+        } else if self.game.session.world().progress.outcome == Outcome::Running {
+            self.screens.push(Screen::Pause);
+            self.release_input();
+            or_notice(self.game.autosave());
+        }
+    }
+
+    /// Losing the keyboard or the full screen, or being hidden, pauses the game.
+    pub fn lose_focus(&mut self) {
+        self.release_input();
+        // A developer leaves the window to edit, and wants to see the game go on.
+        if !self.game.session.run().is_some_and(|run| run.is_dev) {
+            self.act(Action::Pause);
+        }
+    }
+
+    pub fn gain_focus(&mut self) {
+        self.commands().refresh();
+    }
+
+    /// Takes a file that was dropped on the window.
+    pub fn take_file(&mut self, path: &Path, bytes: Vec<u8>) {
+        let taken = self.commands().take_file(path, bytes);
+        if or_notice(taken).is_some() {
+            self.release_input();
+            self.sound.prepare(self.game.session.world());
+        }
+    }
+
+    fn point_at(&mut self, row: usize) {
+        if !self.screens.is_guarded_from(Origin::Pointer)
+            && let Some(menu) = self.menu()
+            && self.screens.select(row, &menu) == Reaction::Moved
+        {
+            self.sound.play_step(&self.game.library.content);
+        }
+    }
+
+    fn menu_input(&mut self, input: MenuInput, origin: Origin) {
+        let Some(menu) = self.menu() else { return self.scene_input(input, origin) };
+        if !self.screens.admit(input, origin) {
+            return;
+        }
+        match self.screens.react(input, &menu) {
+            Reaction::Nothing => {}
+            Reaction::Moved => self.sound.play_step(&self.game.library.content),
+            Reaction::Chosen { command, step } => self.execute(command, step, origin),
+        }
+    }
+
+    /// A key on a replay or on the ending.
+    fn scene_input(&mut self, input: MenuInput, origin: Origin) {
+        match (input, &self.game.session.source) {
+            (MenuInput::Quit, _) => self.execute(Command::Quit, 1, origin),
+            (MenuInput::Accept | MenuInput::Back, Source::Ending(_)) => self.commands().open_finale(),
+            (MenuInput::Back, Source::Recorded(_)) => {
+                self.execute(Command::Title, 1, origin);
+                self.execute(Command::Replays, 1, origin);
+            }
+            _ => transport::steer(&mut self.game.session, input),
+        }
+    }
+
+    fn execute(&mut self, command: Command, step: i32, origin: Origin) {
+        self.sound.play_command(&self.game.library.content, &command);
+        let stays_on_screen = command.is_stepped();
+        or_notice(self.commands().execute(command, step, origin));
+        if !stays_on_screen {
+            self.release_input();
+            self.sound.prepare(self.game.session.world());
+        }
+    }
+
+    fn commands(&mut self) -> Commands<'_> {
+        Commands {
+            game: &mut self.game,
+            screens: &mut self.screens,
+            settings: &mut self.settings,
+            has_quit: &mut self.has_quit,
+        }
+    }
+
+    /// What was pressed on one screen means nothing to the next.
+    fn release_input(&mut self) {
+        self.controls.release();
+        self.pointers.reset();
     }
 }

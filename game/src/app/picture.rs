@@ -2,96 +2,111 @@
 
 use voxcade_defs::Choice;
 
-use super::{App, Source};
-use crate::controls::Device;
-use crate::menus::{Open, Screen};
+use crate::campaign;
+use crate::controls::{Bindings, Device};
+use crate::game::Game;
+use crate::menus::Menu;
+use crate::packs::menu_skin;
+use crate::session::Source;
 use crate::stage::{Hud, Look, Stage};
+use crate::store::Settings;
 
-/// The most notices on the screen at once.
-const NOTICES: usize = 3;
+pub struct Picture<'a> {
+    pub game: &'a Game,
+    pub settings: &'a Settings,
+    pub menu: Option<Menu>,
+    pub device: Device,
+    pub notices: Vec<&'a str>,
+    pub banner: Option<&'a str>,
+    /// Whether ships and shots would distract from the menu.
+    pub only_scenery: bool,
+}
 
-impl App {
-    /// What there is to tell the player now.
-    pub fn notices(&self) -> impl Iterator<Item = &str> {
-        let latest = self.notices.iter().rev().take(NOTICES).map(|notice| notice.0.as_str());
-        self.banner.as_deref().into_iter().chain(latest)
-    }
-
+impl Picture<'_> {
     fn hud(&self) -> Hud {
-        let world = self.session.world();
-        let board = self.scores.value.board(
-            &world.content().game.title,
-            Self::board_of(world),
-            world.progress.difficulty,
-        );
+        let world = self.game.session.world();
+        let title = &world.content().game.title;
+        let board = self.game.scores.value.board(title, campaign::board_of(world), world.progress.difficulty);
+        let is_flying = self.menu.is_none() && self.game.session.run().is_some();
         Hud {
-            labels: self.bindings().labels(self.controls.device),
+            controls: Bindings(&self.settings.bindings).names(self.device),
             best: board.first().map(|best| best.points),
-            device: if self.is_flying() { self.controls.device } else { Device::Keyboard },
-            is_covered: !self.screens.is_empty(),
+            device: if is_flying { self.device } else { Device::Keyboard },
+            is_covered: self.menu.is_some(),
         }
     }
 
-    pub fn compose(&mut self, stage: &mut Stage, size: [u32; 2]) {
-        self.size = glam::UVec2::from(size).as_vec2();
-        let (session, settings, menu) = (&self.session, &self.settings.value, self.menu());
-        let (world, is_backdrop) = (session.world(), matches!(session.source, Source::Attract(_)));
+    pub fn compose(&self, stage: &mut Stage, size: [u32; 2]) {
+        let session = &self.game.session;
+        let world = session.world();
         let look = Look {
-            reduced_flashing: settings.reduced_flashing,
-            reduced_shake: settings.reduced_shake,
-            color_blind: settings.color_blind,
-            is_backdrop,
-            only_scenery: matches!(self.screens.last(), Some(Open { screen: Screen::Hangar { .. }, .. })),
+            reduced_flashing: self.settings.reduced_flashing,
+            reduced_shake: self.settings.reduced_shake,
+            color_blind: self.settings.color_blind,
+            is_backdrop: session.is_attract(),
+            only_scenery: self.only_scenery,
         };
         stage.compose(world, &session.show, session.share(), &look, size);
-        if !is_backdrop {
+        if !look.is_backdrop {
             stage.hud(world, &session.show, &self.hud());
         }
-        match (&menu, &session.source) {
-            (Some(menu), _) => {
-                menu.exhibit.iter().for_each(|exhibit| stage.exhibit(&self.content, exhibit));
-                stage.page(world.content(), &menu.page);
+        if let Some(menu) = &self.menu {
+            if let Some(exhibit) = &menu.exhibit {
+                stage.exhibit(&self.game.library.content, exhibit);
             }
-            (None, Source::Recorded(playback)) => stage.transport(playback, session.is_held, session.speed),
-            _ => {}
+            stage.panel(&menu_skin(world.content()), &menu.panel);
+        } else if let Some(playback) = session.playback() {
+            stage.transport(&menu_skin(world.content()), playback, session.is_held, session.speed);
         }
-        stage.notices(world.content(), self.notices());
-        self.spots.clone_from(&stage.spots);
+        if !self.notices.is_empty() {
+            stage.notices(&menu_skin(world.content()), &self.notices);
+        }
     }
 
     /// The window's title. It serves packs that have no font, screen readers and tests.
     pub fn title(&self) -> String {
-        let (world, menu) = (self.session.world(), self.menu());
-        let (game, progress) = (&world.content().game, &world.progress);
+        let session = &self.game.session;
+        let world = session.world();
         let mut parts = vec!["voxcade".to_owned()];
-        parts.extend((&*game.title != "Voxcade").then(|| game.title.to_string()));
-        if matches!(self.session.source, Source::Live(_) | Source::Recorded(_)) {
-            parts.extend([format!("score {}", progress.score), format!("lives {}", world.lives())]);
+        let game_title = &*world.content().game.title;
+        if game_title != "Voxcade" {
+            parts.push(game_title.to_owned());
         }
-        if let Some(menu) = menu {
-            parts.push(self.session.fault.clone().unwrap_or(menu.name.to_owned()));
-            parts.extend(
-                menu.page.rows.get(menu.page.selected).map(|row| format!("{} {}", row.label, row.value)),
-            );
-        } else if let Source::Recorded(playback) = &self.session.source {
-            parts.push(if playback.position() == playback.replay().ticks() {
-                format!(
-                    "end of replay - {} - state hash {:016x}",
-                    progress.outcome.word(),
-                    world.state_hash()
-                )
-            } else if self.session.is_held {
-                format!("replay paused at tick {}", progress.tick)
-            } else {
-                format!("replay x{}", self.session.speed)
-            });
-        } else if matches!(self.session.source, Source::Ending(..)) {
-            parts.push("ending".to_owned());
-        } else if game.font.is_empty() {
-            parts.push(self.hud().spell_out(&progress.message));
+        if matches!(session.source, Source::Live(_) | Source::Recorded(_)) {
+            parts.push(format!("score {}", world.progress.score));
+            parts.push(format!("lives {}", world.lives()));
         }
-        parts.extend(self.banner.as_deref().and_then(|banner| banner.lines().next()).map(str::to_owned));
+        match &self.menu {
+            Some(menu) => {
+                parts.push(session.fault.as_ref().map_or(menu.name.to_owned(), ToString::to_string));
+                if let Some(row) = menu.panel.rows.get(menu.panel.selected) {
+                    parts.push(format!("{} {}", row.label, row.value));
+                }
+            }
+            None => parts.push(self.scene_title()),
+        }
+        if let Some(first_line) = self.banner.and_then(|banner| banner.lines().next()) {
+            parts.push(first_line.to_owned());
+        }
         let parts: Vec<_> = parts.iter().map(|part| part.trim()).filter(|part| !part.is_empty()).collect();
         voxcade_files::printable(&parts.join(" - "))
+    }
+
+    fn scene_title(&self) -> String {
+        let session = &self.game.session;
+        let world = session.world();
+        match session.source {
+            Source::Recorded(_) if session.is_at_end_of_replay() => {
+                let outcome = world.progress.outcome.word();
+                format!("end of replay - {outcome} - state hash {:016x}", world.state_hash())
+            }
+            Source::Recorded(_) if session.is_held => {
+                format!("replay paused at tick {}", world.progress.tick)
+            }
+            Source::Recorded(_) => format!("replay x{}", session.speed),
+            Source::Ending(_) => "ending".to_owned(),
+            _ if world.content().game.font.is_empty() => self.hud().controls.fill_in(&world.progress.message),
+            _ => String::new(),
+        }
     }
 }

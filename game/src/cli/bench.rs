@@ -11,8 +11,9 @@ use voxcade_sim::{Debris, Pose, SpriteView, World};
 
 use super::Report;
 use super::arguments::Bench;
-use crate::Failure;
+use crate::failure::Failure;
 use crate::packs::Packs;
+use crate::platform::files;
 use crate::run::open_replay;
 use crate::stage::{Hud, Look, Show, Stage};
 
@@ -23,12 +24,12 @@ const PARTS: [(&str, &str); 3] =
     [("simulation", "simulation"), ("preparation", "frame preparation"), ("gpu", "GPU")];
 
 pub fn run(packs: &Packs, arguments: &Bench) -> Result<Report, Failure> {
-    let mut playback = open_replay(&arguments.file, packs, arguments.from)?;
+    let mut playback = open_replay(&arguments.file, &files::read(&arguments.file)?, packs, arguments.from)?;
     let (gpu, size) = (Gpu::headless()?, [arguments.width, arguments.height]);
     let quality = if arguments.low { Quality::Plain } else { Quality::High };
     let mut stage = Stage::new(&gpu, Renderer::CAPTURE_FORMAT, quality);
     if size.iter().any(|&side| side > stage.renderer.max_side()) {
-        return Err(Failure(format!(
+        return Err(Failure::new(format!(
             "this adapter's pictures are at most {} a side",
             stage.renderer.max_side()
         )));

@@ -10,10 +10,11 @@ use voxcade_sim::{Input, Outcome, Playback, TICK_RATE, World};
 
 use super::Report;
 use super::arguments::Sim;
+use crate::failure::Failure;
 use crate::notices::note;
-use crate::packs::{self, Packs};
+use crate::packs::Packs;
 use crate::stage::{Hud, Look, Show, Stage};
-use crate::{Failure, menus};
+use crate::{menus, platform};
 
 const DEFAULT_SEED: u64 = 1;
 /// Where `sim` stops when neither `--ticks` nor the level ends it.
@@ -36,10 +37,10 @@ pub fn levels(packs: &Packs) -> Result<Report, Failure> {
 }
 
 pub fn extract(output: &Path) -> Result<Report, Failure> {
-    voxcade_files::write(output, packs::embedded_bytes())?;
+    voxcade_files::write(output, platform::embedded_bytes())?;
     Ok(Report {
         text: String::new(),
-        json: json!({"file": output.to_string_lossy(), "bytes": packs::embedded_bytes().len()}),
+        json: json!({"file": output.to_string_lossy(), "bytes": platform::embedded_bytes().len()}),
     })
 }
 
@@ -61,14 +62,14 @@ pub fn sim(packs: &Packs, arguments: &Sim) -> Result<Report, Failure> {
             .sync_test
             .then(|| World::restore(run.world.content().clone(), &run.world.snapshot()))
             .transpose()
-            .map_err(Failure)?;
+            .map_err(Failure::new)?;
         run.autopilot = arguments.start.autopilot && run.world.progress.tick.is_multiple_of(arguments.reflex);
         input = run.step(input)?;
         if let Some(mut twin) = twin {
             twin.step(input)?;
             if twin.state_hash() != run.world.state_hash() {
                 let difference = twin.difference(&run.world.snapshot()).unwrap_or_default();
-                return Err(Failure(format!(
+                return Err(Failure::new(format!(
                     "sync test: after a save and restore, tick {} differs in {difference}",
                     twin.progress.tick
                 )));
@@ -95,7 +96,7 @@ fn screenshot(gpu: &Gpu, world: &World, show: &Show, path: &Path) -> Result<(), 
     let has_ended = world.progress.outcome != Outcome::Running;
     stage.hud(world, show, &Hud { is_covered: has_ended, ..Hud::default() });
     if has_ended && !world.content().game.font.is_empty() {
-        stage.page(world.content(), &menus::outcome(world));
+        stage.panel(world.content(), &menus::outcome(world).panel);
     }
     let (pixels, mut file) = (stage.renderer.capture(&stage.frame, SCREENSHOT_SIZE)?, Vec::new());
     let mut encoder = png::Encoder::new(&mut file, SCREENSHOT_SIZE[0], SCREENSHOT_SIZE[1]);

@@ -4,7 +4,7 @@ mod arguments;
 mod bench;
 mod headless;
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command, Start};
@@ -13,12 +13,15 @@ use serde_json::{Value, json};
 use voxcade_files::printable;
 use voxcade_sim::{Setup, World};
 
-use crate::app::{App, Source};
+use crate::app::App;
 use crate::dev::{self, Dev};
+use crate::failure::Failure;
 use crate::notices::notice_about;
-use crate::packs::Packs;
+use crate::packs::{PackSource, Packs};
+use crate::platform::{self, files};
 use crate::run::{self, Run};
-use crate::{Failure, store, window};
+use crate::session::Source;
+use crate::window;
 
 /// What a command prints, for people and with `--json`.
 #[derive(Default)]
@@ -32,24 +35,35 @@ pub fn main() -> ExitCode {
     let json = std::env::args_os().any(|argument| argument == "--json");
     let (code, report) = match Arguments::read().map(dispatch) {
         Ok(Ok(report)) => (0, report),
-        Ok(Err(Failure(message))) => {
+        Ok(Err(failure)) => {
+            let message = failure.to_string();
             writeln!(std::io::stderr(), "error: {}", printable(&message)).ok();
             (1, Report { json: json!({"error": message}), ..Report::default() })
         }
-        Err(error) => {
+        Err(error) if error.use_stderr() => {
             error.print().ok();
-            let json = if error.use_stderr() { json!({"error": error.to_string()}) } else { Value::Null };
-            (error.exit_code() as u8, Report { json, ..Report::default() })
+            (
+                error.exit_code() as u8,
+                Report { json: json!({"error": error.to_string()}), ..Report::default() },
+            )
         }
+        // The help or the version.
+        Err(help) if std::io::stdout().is_terminal() => (u8::from(help.print().is_err()), Report::default()),
+        Err(help) => (0, Report { text: help.to_string(), json: Value::Null }),
     };
     let text = if json && !report.json.is_null() { format!("{}\n", report.json) } else { report.text };
-    // A reader that has gone away, as `head` does, is no failure.
-    std::io::stdout().write_all(text.as_bytes()).ok();
+    if let Err(error) = voxcade_files::write_stdout(text) {
+        writeln!(std::io::stderr(), "error: {error}").ok();
+        return ExitCode::from(code.max(1));
+    }
     ExitCode::from(code)
 }
 
 fn dispatch(Arguments { command, packs, start, dev, .. }: Arguments) -> Result<Report, Failure> {
-    let packs = Packs { base: packs.pack, mods: packs.mods };
+    let packs = Packs {
+        base: packs.pack.into_iter().map(PackSource::File).collect(),
+        mods: packs.mods.into_iter().map(PackSource::File).collect(),
+    };
     match command {
         None => play(packs, &start, dev),
         Some(Command::Levels) => headless::levels(&packs),
@@ -63,7 +77,7 @@ fn dispatch(Arguments { command, packs, start, dev, .. }: Arguments) -> Result<R
             Ok(Report { json: json!({"text": text}), text })
         }
         Some(Command::Replay { file, headless, from }) => {
-            let playback = run::open_replay(&file, &packs, from)?;
+            let playback = run::open_replay(&file, &files::read(&file)?, &packs, from)?;
             if headless {
                 return headless::verify(playback, &file);
             }
@@ -76,12 +90,15 @@ fn dispatch(Arguments { command, packs, start, dev, .. }: Arguments) -> Result<R
 /// Opens the window: on the title screen, unless the call says what to play.
 fn play(packs: Packs, start: &Start, is_dev: bool) -> Result<Report, Failure> {
     let packs = if is_dev { dev::watched(packs) } else { packs };
-    let dev = is_dev.then(|| Box::new(Dev::new(packs.clone())) as Box<dyn window::Overlay>);
-    let run = (is_dev || *start != Start::default()).then(|| begin(&packs, start, store::clock_seed()));
-    let source = run.transpose()?.map(|run| Source::Live(Box::new(Run { is_rehearsal: is_dev, ..run })));
-    if source.is_none() {
+    let dev = is_dev.then(|| Box::new(Dev::new(&packs)) as Box<dyn window::Overlay>);
+    let mut source = None;
+    if is_dev || *start != Start::default() {
+        let mut run = begin(&packs, start, platform::clock_seed())?;
+        run.is_dev = is_dev;
+        source = Some(Source::Live(Box::new(run)));
+    } else {
         // A bad pack is a better thing to hear of than a missing display.
-        packs.load()?.find_level(None).map_err(Failure)?;
+        packs.load()?.find_level(None).map_err(Failure::new)?;
     }
     window::open(|| App::new(packs, source), dev).map(|()| Report::default())
 }
@@ -90,7 +107,7 @@ fn play(packs: Packs, start: &Start, is_dev: bool) -> Result<Report, Failure> {
 fn begin(packs: &Packs, start: &Start, default_seed: u64) -> Result<Run, Failure> {
     let mut run = match &start.load {
         Some(path) => {
-            let run = Run::resume(path, packs)?;
+            let run = Run::resume(path, &files::read(path)?, packs)?;
             let progress = &run.world.progress;
             if start.level.as_ref().is_some_and(|level| **level != *progress.level)
                 || start.seed.is_some_and(|seed| seed != progress.seed)
@@ -108,17 +125,17 @@ fn begin(packs: &Packs, start: &Start, default_seed: u64) -> Result<Run, Failure
                 packs.load()
             }?;
             let setup = Setup {
-                level: content.find_level(start.level.as_deref()).map_err(Failure)?,
+                level: content.find_level(start.level.as_deref()).map_err(Failure::new)?,
                 seed: start.seed.unwrap_or(default_seed),
                 difficulty: start.difficulty.unwrap_or_default(),
                 ship: start
                     .ship
                     .as_deref()
                     .map_or(Ok(Default::default()), |ship| content.find_ship(ship))
-                    .map_err(Failure)?,
+                    .map_err(Failure::new)?,
                 ..Setup::default()
             };
-            Run::new(World::new(content, &setup)?, None)
+            Run::new(World::new(content, &setup)?)
         }
     };
     run.autopilot = start.autopilot;

@@ -5,6 +5,40 @@ use std::collections::BTreeMap;
 
 use voxcade_defs::{Choice, Name};
 
+/// What the player last used, which decides what hints say.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Device {
+    #[default]
+    Keyboard,
+    Gamepad,
+    Mouse,
+    Touch,
+}
+
+/// What `{move}`, `{fire}`, `{dash}` and `{bomb}` stand for in a message.
+#[derive(Debug, PartialEq)]
+pub struct ControlNames {
+    pub movement: String,
+    pub fire: String,
+    pub dash: String,
+    pub bomb: String,
+}
+
+impl ControlNames {
+    fn new(movement: &str, fire: &str, dash: &str, bomb: &str) -> Self {
+        Self { movement: movement.into(), fire: fire.into(), dash: dash.into(), bomb: bomb.into() }
+    }
+
+    /// A message in the player's own terms.
+    pub fn fill_in(&self, message: &str) -> String {
+        message
+            .replace("{move}", &self.movement)
+            .replace("{fire}", &self.fire)
+            .replace("{dash}", &self.dash)
+            .replace("{bomb}", &self.bomb)
+    }
+}
+
 /// What a key does in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Choice)]
 pub enum Action {
@@ -26,46 +60,18 @@ pub enum Action {
     Pause,
 }
 
-/// In the order of the actions.
-const USUAL: [&[&str]; 8] = [
-    &["ArrowLeft", "KeyA", "PadLeft"],
-    &["ArrowRight", "KeyD", "PadRight"],
-    &["ArrowUp", "KeyW", "PadUp"],
-    &["ArrowDown", "KeyS", "PadDown"],
-    &["Space", "KeyZ", "PadSouth", "PadR2"],
-    &["ShiftLeft", "ShiftRight", "PadWest", "PadL2"],
-    &["KeyX", "PadEast"],
-    &["KeyP", "PadStart"],
-];
-
-/// What a key does in the menus. These cannot be changed, so no setting can lock the player out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Nudge {
-    Up,
-    Down,
-    Left,
-    Right,
-    Accept,
-    Back,
-    Retry,
-    Quit,
-    Delete,
-}
-
-impl Nudge {
-    pub fn of(key: &str) -> Option<Self> {
-        Some(match key {
-            "ArrowUp" | "KeyW" | "PadUp" | "PadStickUp" => Self::Up,
-            "ArrowDown" | "KeyS" | "PadDown" | "PadStickDown" => Self::Down,
-            "ArrowLeft" | "KeyA" | "PadLeft" | "PadStickLeft" => Self::Left,
-            "ArrowRight" | "KeyD" | "PadRight" | "PadStickRight" => Self::Right,
-            "Enter" | "NumpadEnter" | "Space" | "KeyZ" | "PadSouth" | "PadStart" => Self::Accept,
-            "Escape" | "Backspace" | "PadEast" | "PadSelect" => Self::Back,
-            "KeyR" | "PadNorth" => Self::Retry,
-            "KeyQ" => Self::Quit,
-            "Delete" | "PadWest" => Self::Delete,
-            _ => return None,
-        })
+impl Action {
+    pub fn usual_keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Left => &["ArrowLeft", "KeyA", "PadLeft"],
+            Self::Right => &["ArrowRight", "KeyD", "PadRight"],
+            Self::Up => &["ArrowUp", "KeyW", "PadUp"],
+            Self::Down => &["ArrowDown", "KeyS", "PadDown"],
+            Self::Fire => &["Space", "KeyZ", "PadSouth", "PadR2"],
+            Self::Dash => &["ShiftLeft", "ShiftRight", "PadWest", "PadL2"],
+            Self::Bomb => &["KeyX", "PadEast"],
+            Self::Pause => &["KeyP", "PadStart"],
+        }
     }
 }
 
@@ -97,7 +103,7 @@ pub struct Bindings<'a>(pub &'a BTreeMap<String, Vec<Name>>);
 
 impl Bindings<'_> {
     pub fn of(self, action: Action) -> Vec<Name> {
-        let usual = || USUAL[action as usize].iter().map(|&key| key.into()).collect();
+        let usual = || action.usual_keys().iter().map(|&key| key.into()).collect();
         self.0.get(action.word()).cloned().unwrap_or_else(usual)
     }
 
@@ -113,47 +119,51 @@ impl Bindings<'_> {
     /// The bindings in which `key` is the one key, or the one button, of `action`. An action that is left
     /// with none takes those that this one had.
     pub fn with(self, action: Action, key: &Name) -> BTreeMap<String, Vec<Name>> {
-        let (mut changed, pad) = (self.0.clone(), is_pad(key));
+        let mut changed = self.0.clone();
+        let pad = is_pad(key);
         if let Some(other) = self.action(key).filter(|&other| other != action) {
             let mut keys: Vec<_> = self.of(other).into_iter().filter(|own| own != key).collect();
-            keys.extend(self.on(action, pad).into_iter().filter(|_| self.on(other, pad).len() == 1));
+            if self.on(other, pad).len() == 1 {
+                keys.extend(self.on(action, pad));
+            }
             changed.insert(other.word().to_owned(), keys);
         }
         changed.insert(action.word().to_owned(), [vec![key.clone()], self.on(action, !pad)].concat());
         changed
     }
 
-    /// What `{move}`, `{fire}`, `{dash}` and `{bomb}` stand for on a device.
-    pub fn labels(self, device: super::Device) -> [String; 4] {
+    pub fn names(self, device: Device) -> ControlNames {
         let first = |action: Action| {
-            let keys = self.on(action, device == super::Device::Gamepad);
+            let keys = self.on(action, device == Device::Gamepad);
             keys.first().map(|key| label(key)).unwrap_or_default()
         };
-        let ways = [Action::Up, Action::Left, Action::Down, Action::Right].map(first);
-        let moving = match device {
-            super::Device::Mouse => {
-                return ["DRAG", "LEFT CLICK", "MIDDLE CLICK", "RIGHT CLICK"].map(String::from);
-            }
-            super::Device::Touch => return ["DRAG", "THE SCREEN", "DASH", "BOMB"].map(String::from),
-            super::Device::Gamepad => "STICK".to_owned(),
-            super::Device::Keyboard if ways == ["UP", "LEFT", "DOWN", "RIGHT"] => "ARROWS".to_owned(),
-            super::Device::Keyboard => ways.join(" "),
+        let directions = [Action::Up, Action::Left, Action::Down, Action::Right].map(first);
+        let movement = match device {
+            Device::Mouse => return ControlNames::new("DRAG", "LEFT CLICK", "MIDDLE CLICK", "RIGHT CLICK"),
+            Device::Touch => return ControlNames::new("DRAG", "THE SCREEN", "DASH", "BOMB"),
+            Device::Gamepad => "STICK".to_owned(),
+            Device::Keyboard if directions == ["UP", "LEFT", "DOWN", "RIGHT"] => "ARROWS".to_owned(),
+            Device::Keyboard => directions.join(" "),
         };
-        [moving, first(Action::Fire), first(Action::Dash), first(Action::Bomb)]
+        ControlNames {
+            movement,
+            fire: first(Action::Fire),
+            dash: first(Action::Dash),
+            bomb: first(Action::Bomb),
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::controls::Device;
 
     #[test]
     fn rebinding_replaces_one_device_and_never_leaves_an_action_without_a_key() {
         let changed = Bindings(&BTreeMap::new()).with(Action::Fire, &"KeyX".into());
         let bindings = Bindings(&changed);
-        assert_eq!(bindings.labels(Device::Keyboard), ["ARROWS", "X", "SHIFT", "SPACE"]);
-        assert_eq!(bindings.labels(Device::Gamepad), ["STICK", "A", "X", "B"]);
+        assert_eq!(bindings.names(Device::Keyboard), ControlNames::new("ARROWS", "X", "SHIFT", "SPACE"));
+        assert_eq!(bindings.names(Device::Gamepad), ControlNames::new("STICK", "A", "X", "B"));
         assert_eq!(
             ["KeyX", "KeyZ"].map(|key| bindings.action(&key.into())),
             [Action::Fire, Action::Bomb].map(Some)

@@ -2,10 +2,12 @@
 
 mod bindings;
 mod gamepads;
+mod menu_input;
 
-pub use bindings::{Action, Bindings, Nudge, is_pad, label};
+pub use bindings::{Action, Bindings, ControlNames, Device, is_pad, label};
 use gamepads::Gamepads;
 use glam::Vec2;
+pub use menu_input::MenuInput;
 use voxcade_defs::Name;
 use voxcade_sim::{Input, TICK, World};
 
@@ -13,16 +15,6 @@ use voxcade_sim::{Input, TICK, World};
 const DEAD_ZONE: f32 = 0.2;
 /// The most world units by which a ship can lag behind a drag.
 const LONGEST_LAG: f32 = 14.0;
-
-/// What the player last used, which decides what hints say.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Device {
-    #[default]
-    Keyboard,
-    Gamepad,
-    Mouse,
-    Touch,
-}
 
 #[derive(Default)]
 pub struct Controls {
@@ -42,15 +34,12 @@ impl Controls {
         Self { gamepads: Gamepads::open(), ..Self::default() }
     }
 
-    /// Notes a key or a button, and says whether it has just gone down.
-    pub fn set(&mut self, key: &Name, is_down: bool) -> bool {
-        let was_down = self.held.contains(key);
+    pub fn set(&mut self, key: &Name, is_down: bool) {
         self.held.retain(|other| other != key);
         if is_down {
             self.held.push(key.clone());
             self.device = if is_pad(key) { Device::Gamepad } else { Device::Keyboard };
         }
-        is_down && !was_down
     }
 
     pub fn tap(&mut self, action: Action) {
@@ -60,7 +49,8 @@ impl Controls {
     /// Forgets all that is held or was tapped.
     pub fn release(&mut self) {
         self.held.retain(|key| is_pad(key));
-        (self.tapped, self.drag) = Default::default();
+        self.tapped.clear();
+        self.drag = None;
     }
 
     /// Reads the gamepads, and returns each button that has gone down or up. One that is unplugged lets go of all.
@@ -80,9 +70,8 @@ impl Controls {
     pub fn rumble(&mut self, strength: f32) {
         match self.device {
             Device::Gamepad => self.gamepads.rumble(strength),
-            #[cfg(target_family = "wasm")]
-            Device::Touch => crate::web::page::vibrate(20.0 + 180.0 * strength),
-            _ => {}
+            Device::Touch => crate::platform::vibrate(strength),
+            Device::Keyboard | Device::Mouse => {}
         }
     }
 
@@ -107,7 +96,8 @@ impl Controls {
         if let Some(owed) = &mut self.drag {
             let step = owed.clamp_length_max(stride);
             *owed = (*owed - step).clamp_length_max(LONGEST_LAG);
-            (way, buttons) = (way + step / stride, buttons | Input::FIRE);
+            way += step / stride;
+            buttons |= Input::FIRE;
         }
         Input::new(way.x, way.y, buttons)
     }
@@ -121,7 +111,7 @@ mod tests {
     fn taps_count_once_held_keys_go_on_and_sticks_have_a_dead_zone() {
         let (mut controls, usual) = (Controls::default(), Default::default());
         controls.tap(Action::Fire);
-        assert_eq!([0, 1].map(|_| controls.set(&"KeyA".into(), true)), [true, false]);
+        controls.set(&"KeyA".into(), true);
         assert_eq!(controls.input(Bindings(&usual), 1.0), Input { x: -127, z: 0, buttons: Input::FIRE });
         assert_eq!(controls.input(Bindings(&usual), 1.0), Input { x: -127, z: 0, buttons: 0 });
         controls.release();

@@ -3,8 +3,8 @@
 use egui::{Key, RichText, ScrollArea, TextEdit, Ui};
 use voxcade_defs::EntityId;
 
-use super::alter;
-use crate::app::App;
+use super::edit::edit_world;
+use crate::game::Game;
 
 const KEPT_LINES: usize = 200;
 
@@ -18,9 +18,7 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn show(&mut self, ui: &mut Ui, app: &mut App, picked: EntityId) {
-        // The panels cover the game's own.
-        app.notices().for_each(|notice| _ = ui.colored_label(ui.visuals().warn_fg_color, notice));
+    pub fn show(&mut self, ui: &mut Ui, game: &mut Game, picked: EntityId) {
         if !self.log.is_empty() {
             ScrollArea::vertical().max_height(96.0).auto_shrink([false, true]).stick_to_bottom(true).show(
                 ui,
@@ -45,9 +43,9 @@ impl Console {
         {
             self.last = std::mem::take(&mut self.typed);
             self.log.push((format!("> {}", self.last), false));
-            match alter(app, |world| world.evaluate(&self.last, picked)) {
+            match edit_world(game, |world| world.evaluate(&self.last, picked)) {
                 Ok(lines) => self.log.extend(lines.into_iter().map(|line| (line, false))),
-                Err(error) => self.log.push((error, true)),
+                Err(error) => self.log.push((error.to_string(), true)),
             }
             self.log.drain(..self.log.len().saturating_sub(KEPT_LINES));
             field.request_focus();

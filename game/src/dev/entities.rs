@@ -6,8 +6,8 @@ use glam::{IVec3, Mat4, Vec3, vec2};
 use voxcade_defs::{EntityId, Kind};
 use voxcade_sim::World;
 
-use super::alter_or_notice;
-use crate::app::App;
+use super::edit::edit_world_or_notice;
+use crate::game::Game;
 use crate::stage::on_screen;
 
 /// The most entities, or prefabs, in one list.
@@ -63,21 +63,21 @@ fn branches(ui: &mut Ui, world: &World, ids: &[EntityId], picked: &mut EntityId)
     }
 }
 
-pub fn spawner(ui: &mut Ui, app: &mut App, filter: &str, picked: &mut EntityId) {
-    let content = app.session.world().content().clone();
+pub fn spawner(ui: &mut Ui, game: &mut Game, filter: &str, picked: &mut EntityId) {
+    let content = game.session.world().content().clone();
     for name in content.names(Kind::Prefab).filter(|name| name.contains(filter.trim())).take(LONGEST_LIST) {
         if ui.selectable_label(false, name).clicked() {
             let place = |world: &mut World| {
                 world.place(&name.as_str().into(), Vec3::NEG_Z * world.level().field[1] / 4.0)
             };
-            *picked = alter_or_notice(app, place).unwrap_or(*picked);
+            *picked = edit_world_or_notice(game, place).unwrap_or(*picked);
         }
     }
 }
 
 /// What is left of the window: a click picks, and outlines are drawn.
-pub fn viewport(ui: &mut Ui, app: &App, to_clip: Mat4, shows_colliders: bool, picked: &mut EntityId) {
-    let (world, view, window) = (app.session.world(), &app.session.show.view, ui.ctx().viewport_rect());
+pub fn viewport(ui: &mut Ui, game: &Game, to_clip: Mat4, shows_colliders: bool, picked: &mut EntityId) {
+    let (world, view, window) = (game.session.world(), &game.session.show.view, ui.ctx().viewport_rect());
     let place = |point: Vec3| {
         on_screen(point, to_clip, vec2(window.width(), window.height())).map(|at| Pos2::new(at.x, at.y))
     };

@@ -8,9 +8,10 @@ use serde_json::{Value, json};
 use voxcade_defs::{ComponentKind, EntityId, Field, MAX_NUMBER, Override, Shape, check, tidy};
 use voxcade_script::{Property, PropertyType};
 
+use super::edit::edit_world_or_notice;
+use super::entities;
 use super::widgets::{Editor, row};
-use super::{alter_or_notice, entities};
-use crate::app::App;
+use crate::game::Game;
 use crate::notices::notice;
 
 #[derive(Default)]
@@ -63,10 +64,11 @@ fn save(
 }
 
 impl Inspector {
-    pub fn show(&mut self, ui: &mut Ui, app: &mut App, sources: &[PathBuf]) {
+    pub fn show(&mut self, ui: &mut Ui, game: &mut Game, sources: &[PathBuf]) {
         let (id, mut changes) = (self.picked, Vec::new());
-        let properties = app.session.run().map(|run| run.world.script_properties(id)).unwrap_or_default();
-        let world = app.session.world();
+        let properties =
+            game.session.run_mut().map(|run| run.world.script_properties(id)).unwrap_or_default();
+        let world = game.session.world();
         self.unsaved.retain(|change| change.0 == id);
         ui.heading(entities::label(world, id));
         self.save_button(
@@ -101,22 +103,23 @@ impl Inspector {
             });
             component.header_response.on_hover_text(kind.record_shape().doc);
         }
-        changes.into_iter().for_each(|(kind, key, value)| self.change(app, kind, key, value));
+        changes.into_iter().for_each(|(kind, key, value)| self.change(game, kind, key, value));
     }
 
-    fn change(&mut self, app: &mut App, kind: ComponentKind, key: String, value: Value) {
+    fn change(&mut self, game: &mut Game, kind: ComponentKind, key: String, value: Value) {
         let mut written = match key.split_once('.') {
             Some((table, name)) => json!({"type": kind.name(), table: {name: value}}),
             None => json!({"type": kind.name(), &key: value}),
         };
-        let edited =
-            alter_or_notice(app, |world| match check(&Override::shape(), &mut written).problems.pop() {
+        let edited = edit_world_or_notice(game, |world| {
+            match check(&Override::shape(), &mut written).problems.pop() {
                 Some(problem) => Err(problem.message),
                 None => {
                     let change = Override::from_value(&written).map_err(|error| error.to_string())?;
                     world.edit(self.picked, change).map_err(|fault| fault.0)
                 }
-            });
+            }
+        });
         self.unsaved.retain(|change| edited.is_none() || (change.1, &change.2) != (kind, &key));
         self.unsaved.extend(edited.map(|()| (self.picked, kind, key, value)));
     }

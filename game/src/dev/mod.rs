@@ -1,8 +1,10 @@
 //! `--dev`: packs that are taken up again when they change, and the overlay on F1.
 
 mod console;
+mod edit;
 mod entities;
 mod inspector;
+mod parent;
 mod reload;
 mod surface;
 mod time;
@@ -11,18 +13,18 @@ mod widgets;
 use console::Console;
 use egui::{CollapsingHeader, Panel, ScrollArea, Ui};
 use inspector::Inspector;
+use parent::Parent;
 use reload::Reloader;
 pub use reload::watched;
 use surface::Surface;
 use time::Time;
 use voxcade_render::Screen;
-use voxcade_sim::World;
 use winit::event::{KeyEvent, WindowEvent};
 use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::window::Window;
 
 use crate::app::App;
-use crate::notices::notice;
+use crate::game::Game;
 use crate::packs::Packs;
 use crate::stage::Stage;
 use crate::window::Overlay;
@@ -32,6 +34,7 @@ const PANEL_WIDTHS: [f32; 2] = [250.0, 350.0];
 
 pub struct Dev {
     reloader: Reloader,
+    parent: Parent,
     surface: Option<Surface>,
     is_open: bool,
     /// Function keys that have yet to be acted on.
@@ -43,44 +46,23 @@ pub struct Dev {
     filter: String,
 }
 
-/// Changes a copy of the run's world, and goes on with that unless the change fails.
-fn alter<T, E: ToString>(
-    app: &mut App,
-    change: impl FnOnce(&mut World) -> Result<T, E>,
-) -> Result<T, String> {
-    let run = app.session.run().ok_or("only a run in play can be changed")?;
-    let (mut world, checkpoint) = (run.world.clone(), run.checkpoint.clone());
-    let result = change(&mut world).map_err(|error| error.to_string())?;
-    app.revise(world, checkpoint);
-    Ok(result)
-}
-
-/// Like [`alter`], with a notice if it fails.
-fn alter_or_notice<T, E: ToString>(
-    app: &mut App,
-    change: impl FnOnce(&mut World) -> Result<T, E>,
-) -> Option<T> {
-    alter(app, change).inspect_err(|error| notice(error)).ok()
-}
-
 impl Dev {
-    pub fn new(packs: Packs) -> Self {
-        let (surface, keys, inspector, time, console, filter) = Default::default();
-        let reloader = Reloader::new(&packs);
+    pub fn new(packs: &Packs) -> Self {
         Self {
-            reloader,
-            surface,
+            reloader: Reloader::new(packs),
+            parent: Parent::watch(),
+            surface: None,
             is_open: false,
-            keys,
-            inspector,
-            time,
-            console,
+            keys: Vec::new(),
+            inspector: Inspector::default(),
+            time: Time::default(),
+            console: Console::default(),
             shows_colliders: false,
-            filter,
+            filter: String::new(),
         }
     }
 
-    fn panels(&mut self, ui: &mut Ui, app: &mut App, stage: &Stage) {
+    fn panels(&mut self, ui: &mut Ui, game: &mut Game, notices: &[&str], stage: &Stage) {
         let list = || {
             ScrollArea::vertical()
                 .max_height(LIST_HEIGHT)
@@ -89,34 +71,41 @@ impl Dev {
         };
         Panel::top("time").show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
-                self.time.controls(ui, app);
+                self.time.controls(ui, game);
                 ui.checkbox(&mut self.shows_colliders, "Colliders");
             })
         });
-        Panel::bottom("console").show(ui, |ui| self.console.show(ui, app, self.inspector.picked));
+        Panel::bottom("console").show(ui, |ui| {
+            // The panels cover the game's own notices.
+            for notice in notices {
+                ui.colored_label(ui.visuals().warn_fg_color, *notice);
+            }
+            self.console.show(ui, game, self.inspector.picked)
+        });
         Panel::left("world").default_size(PANEL_WIDTHS[0]).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                ui.collapsing("Level timeline", |ui| list().show(ui, |ui| time::timeline(ui, app)));
+                ui.collapsing("Level timeline", |ui| list().show(ui, |ui| time::timeline(ui, game)));
                 ui.collapsing("Spawn a prefab", |ui| {
                     ui.add(egui::TextEdit::singleline(&mut self.filter).hint_text("Part of a name"));
-                    list().show(ui, |ui| entities::spawner(ui, app, &self.filter, &mut self.inspector.picked))
+                    list()
+                        .show(ui, |ui| entities::spawner(ui, game, &self.filter, &mut self.inspector.picked))
                 });
                 ui.collapsing("System timings", |ui| self.time.timings(ui));
                 CollapsingHeader::new("Entities")
                     .default_open(true)
-                    .show(ui, |ui| entities::tree(ui, app.session.world(), &mut self.inspector.picked));
+                    .show(ui, |ui| entities::tree(ui, game.session.world(), &mut self.inspector.picked));
             })
         });
-        if app.session.world().identities.has(self.inspector.picked) {
+        if game.session.world().identities.has(self.inspector.picked) {
             Panel::right("inspector").default_size(PANEL_WIDTHS[1]).show(ui, |ui| {
                 ScrollArea::vertical()
                     .auto_shrink(false)
-                    .show(ui, |ui| self.inspector.show(ui, app, &self.reloader.sources()))
+                    .show(ui, |ui| self.inspector.show(ui, game, &self.reloader.sources()))
             });
         }
         entities::viewport(
             ui,
-            app,
+            game,
             stage.frame.camera.matrix(),
             self.shows_colliders,
             &mut self.inspector.picked,
@@ -148,15 +137,20 @@ impl Overlay for Dev {
     }
 
     fn update(&mut self, app: &mut App) {
+        app.has_quit |= self.parent.has_gone();
         for key in self.keys.drain(..) {
             match key {
                 KeyCode::F1 => self.is_open ^= true,
-                KeyCode::F2 => app.session.is_held ^= true,
-                _ => time::step(app),
+                KeyCode::F2 => app.game.session.is_held ^= true,
+                _ => self.time.is_step_due = true,
             }
         }
-        self.reloader.poll(app);
-        self.time.follow(app);
+        if std::mem::take(&mut self.time.is_step_due) {
+            app.game.session.is_held = true;
+            app.tick();
+        }
+        self.reloader.poll(&mut app.game, &mut app.notices.banner);
+        self.time.follow(&mut app.game);
     }
 
     fn draw(
@@ -168,7 +162,9 @@ impl Overlay for Dev {
         size: [u32; 2],
     ) {
         if let Some(mut surface) = self.surface.take_if(|_| self.is_open) {
-            surface.paint(window, picture, size, |ui| self.panels(ui, app, stage));
+            surface.paint(window, picture, size, |ui| {
+                self.panels(ui, &mut app.game, &app.notices.shown(), stage)
+            });
             self.surface = Some(surface);
         }
     }

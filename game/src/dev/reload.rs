@@ -5,10 +5,10 @@ use std::time::{Instant, SystemTime};
 
 use serde_json::Value;
 
-use crate::app::App;
+use crate::game::Game;
 use crate::notices::note;
-use crate::packs::Packs;
-use crate::store::files;
+use crate::packs::{PackSource, Packs};
+use crate::platform::files;
 
 /// What tells one version of a file from the next.
 type Stamp = Option<(SystemTime, u64)>;
@@ -43,14 +43,18 @@ fn stamps(packs: &[PathBuf]) -> Vec<[Stamp; 2]> {
 pub fn watched(mut packs: Packs) -> Packs {
     if packs.base.is_empty() && packs.mods.is_empty() {
         let mut baked = files::list(Path::new("baked"), "vxpack").into_iter();
-        packs.base.extend(baked.find(|pack| status_path(pack).exists()));
+        packs.base.extend(baked.find(|pack| status_path(pack).exists()).map(PackSource::File));
     }
     packs
 }
 
 impl Reloader {
     pub fn new(packs: &Packs) -> Self {
-        let packs = [&packs.base[..], &packs.mods].concat();
+        let paths = packs.base.iter().chain(&packs.mods).filter_map(|source| match source {
+            PackSource::File(path) => Some(path.clone()),
+            PackSource::Dropped(_) => None,
+        });
+        let packs: Vec<_> = paths.collect();
         // What the watcher has said already is news too.
         let stamps = stamps(&packs).into_iter().map(|[pack, _]| [pack, None]).collect();
         Self { packs, stamps, refusal: None, unreported: None }
@@ -61,23 +65,23 @@ impl Reloader {
         self.packs.iter().rev().filter_map(|pack| Some(status(pack)["sources"].as_str()?.into())).collect()
     }
 
-    pub fn poll(&mut self, app: &mut App) {
+    pub fn poll(&mut self, game: &mut Game, banner: &mut Option<String>) {
         let (start, before) = (Instant::now(), std::mem::replace(&mut self.stamps, stamps(&self.packs)));
         if before == self.stamps {
             return;
         } else if before.iter().zip(&self.stamps).any(|(old, new)| old[0] != new[0]) {
-            let reloaded = app.packs.load_with_hangar(&app.content).and_then(|content| {
+            let reloaded = game.library.packs.load_with_hangar(&game.library.content).and_then(|content| {
                 let loaded = Instant::now();
-                app.reload(content).map(|()| [start, loaded, Instant::now()])
+                game.reload(content).map(|()| [start, loaded, Instant::now()])
             });
             self.unreported = reloaded.as_ref().ok().copied();
-            self.refusal = reloaded.err().map(|failure| failure.0).inspect(|refusal| note(refusal));
+            self.refusal = reloaded.err().map(|failure| failure.to_string()).inspect(|refusal| note(refusal));
         }
         let errors =
             self.packs.iter().filter_map(|pack| serde_json::from_value(status(pack)["errors"].take()).ok());
         let errors: Vec<String> =
             errors.flat_map(|errors: Vec<String>| errors).chain(self.refusal.clone()).collect();
-        app.banner = errors.first().map(|first| match errors.len() - 1 {
+        *banner = errors.first().map(|first| match errors.len() - 1 {
             0 => first.clone(),
             more => format!("{first}\n(and {more} more)"),
         });

@@ -6,8 +6,8 @@ use egui::{Grid, RichText, Slider, Ui};
 use voxcade_defs::Event;
 use voxcade_sim::{Fault, TICK, World};
 
-use super::alter_or_notice;
-use crate::app::App;
+use super::edit::edit_world_or_notice;
+use crate::game::Game;
 use crate::stage::Show;
 
 /// Ticks between the moments that a rewind can go back to.
@@ -20,25 +20,22 @@ pub struct Time {
     /// The oldest first. After a rewind, the later ones stay until play goes on.
     past: VecDeque<World>,
     last_tick: u32,
+    /// Whether the next frame is to run one tick, and then hold.
+    pub is_step_due: bool,
     /// Each system's running mean, in microseconds.
     means: Vec<(&'static str, f32)>,
 }
 
-pub fn step(app: &mut App) {
-    app.session.is_held = true;
-    app.tick();
-}
-
 /// Goes to another moment, and leaves this one's sparks behind.
-fn travel(app: &mut App, there: impl FnOnce(&World) -> Result<World, Fault>) {
-    alter_or_notice(app, |world| there(world).map(|there| *world = there));
-    app.session.show = Show::new(app.session.world());
+fn travel(game: &mut Game, there: impl FnOnce(&World) -> Result<World, Fault>) {
+    edit_world_or_notice(game, |world| there(world).map(|there| *world = there));
+    game.session.show = Show::new(game.session.world());
 }
 
 impl Time {
     /// Remembers the run as it goes.
-    pub fn follow(&mut self, app: &mut App) {
-        let Some(run) = app.session.run() else { return };
+    pub fn follow(&mut self, game: &mut Game) {
+        let Some(run) = game.session.run() else { return };
         let (world, tick) = (&run.world, run.world.progress.tick);
         if std::mem::replace(&mut self.last_tick, tick) == tick {
             return;
@@ -57,27 +54,27 @@ impl Time {
         }
     }
 
-    pub fn controls(&mut self, ui: &mut Ui, app: &mut App) {
-        if ui.button(if app.session.is_held { "Play (F2)" } else { "Pause (F2)" }).clicked() {
-            app.session.is_held ^= true;
+    pub fn controls(&mut self, ui: &mut Ui, game: &mut Game) {
+        if ui.button(if game.session.is_held { "Play (F2)" } else { "Pause (F2)" }).clicked() {
+            game.session.is_held ^= true;
         }
         if ui.button("Step (F3)").clicked() {
-            step(app);
+            self.is_step_due = true;
         }
         ui.separator();
         ui.label("Speed");
-        ui.add(Slider::new(&mut app.session.speed, 0.05..=4.0).logarithmic(true).max_decimals(2));
+        ui.add(Slider::new(&mut game.session.speed, 0.05..=4.0).logarithmic(true).max_decimals(2));
         ui.separator();
         ui.label("Rewind");
-        let tick = app.session.world().progress.tick;
+        let tick = game.session.world().progress.tick;
         let mut moment = self.past.partition_point(|past| past.progress.tick <= tick).saturating_sub(1);
         ui.spacing_mut().slider_width = 260.0;
         if ui.add(Slider::new(&mut moment, 0..=self.past.len().saturating_sub(1)).show_value(false)).changed()
             && let Some(past) = self.past.get(moment)
         {
             // The packs may have changed since.
-            travel(app, |world| past.reloaded(world.content().clone()));
-            (self.last_tick, app.session.is_held) = (past.progress.tick, true);
+            travel(game, |world| past.reloaded(world.content().clone()));
+            (self.last_tick, game.session.is_held) = (past.progress.tick, true);
         }
         ui.monospace(format!("tick {tick:<6} {:6.1} s", tick as f32 * TICK));
         ui.separator();
@@ -112,8 +109,8 @@ fn describe(event: &Event) -> String {
 }
 
 /// The level's events. A click on one plays the level afresh as far as that.
-pub fn timeline(ui: &mut Ui, app: &mut App) {
-    let (world, mut wanted) = (app.session.world(), None);
+pub fn timeline(ui: &mut Ui, game: &mut Game) {
+    let (world, mut wanted) = (game.session.world(), None);
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
     for (event, has_happened) in world.events() {
         let text = RichText::new(describe(&world.level().events[event]));
@@ -122,6 +119,6 @@ pub fn timeline(ui: &mut Ui, app: &mut App) {
         }
     }
     if let Some(event) = wanted {
-        travel(app, |world| world.at_event(event));
+        travel(game, |world| world.at_event(event));
     }
 }

@@ -1,82 +1,73 @@
 //! The screens that lead into a game.
 
 use glam::{EulerRot, Quat, vec2};
-use voxcade_defs::{Level, Name, Role};
-use voxcade_sim::Content;
+use voxcade_defs::Name;
 
-use super::{Command, Context, LIST_LENGTH, Menu, Open, Setting, level_title};
+use super::command::Command;
+use super::menu::{Context, Cursor, LIST_LENGTH, Menu};
+use super::setting::{Setting, chosen_ship};
+use crate::campaign::{self, Mission};
+use crate::platform::IS_BROWSER;
 use crate::stage::{Exhibit, Line, Place};
+use crate::store::saves::SavedRun;
+use crate::words::level_title;
 
 /// Lines of the credits that are shown at once.
 const CREDIT_LINES: usize = 18;
 
-fn with_role(content: &Content, role: Role) -> Vec<(&Name, &Level)> {
-    content.levels().into_iter().filter(|(_, level)| level.role == role).collect()
+fn to_hangar(level: &Name, alone: bool) -> Command {
+    Command::Hangar(Mission { level: level.clone(), alone })
 }
 
-/// The campaign in order, then the other levels that can be chosen.
-fn stages(content: &Content) -> Vec<(&Name, &Level)> {
-    with_role(content, Role::Stage)
-}
-
-fn endless(content: &Content) -> Option<&Name> {
-    Some(with_role(content, Role::Endless).first()?.0)
-}
-
-pub fn ending(content: &Content) -> Option<&Name> {
-    Some(with_role(content, Role::Ending).first()?.0)
-}
-
-/// The stage of the campaign that follows `level`.
-pub fn next_stage<'a>(content: &'a Content, level: &Name) -> Option<&'a Name> {
-    let campaign = stages(content).into_iter().filter(|(_, level)| level.order.is_some());
-    campaign.map(|(name, _)| name).skip_while(|name| *name != level).nth(1)
-}
-
-pub fn title(frozen: &[bool], Context { content, clock, .. }: &Context) -> Menu {
-    let (game, stages) = (&content.game, stages(content));
+pub fn title(saves: &[SavedRun], context: &Context) -> Menu {
+    let game = &context.content.game;
     let name = if game.title.is_empty() { "Voxcade" } else { &game.title };
     let mut menu = Menu::new("title", if game.logo.is_empty() { name } else { "" });
-    menu.page.place = Place::Low;
+    menu.panel.place = Place::Low;
+    let nod = 0.06 * (context.clock * 0.9).sin() - 0.3;
+    let sway = 0.07 * (context.clock * 0.6).sin();
     menu.exhibit = Some(Exhibit {
         mesh: (*game.logo).clone(),
         middle: vec2(0.5, 0.17),
         room: vec2(0.8, 0.2),
-        turn: Quat::from_euler(
-            EulerRot::XYZ,
-            0.06 * (clock * 0.9).sin() - 0.3,
-            0.07 * (clock * 0.6).sin(),
-            0.0,
-        ),
-        seconds: *clock,
+        turn: Quat::from_euler(EulerRot::XYZ, nod, sway, 0.0),
+        seconds: context.clock,
     });
-    let hangar = |level: &Name, alone| Command::Hangar { level: level.clone(), alone };
-    let rows = [
-        ("Continue", frozen.first().map(|&alone| Command::Thaw { alone })),
-        (
-            if frozen.last() == Some(&true) { "Saved stage" } else { "Saved game" },
-            frozen.get(1).map(|&alone| Command::Thaw { alone }),
-        ),
-        ("New game", stages.first().map(|(name, _)| hangar(name, false))),
-        ("Stage select", (stages.len() > 1).then_some(Command::Stages)),
-        ("Endless", endless(content).map(|name| hangar(name, true))),
-        ("High scores", Some(Command::Scores)),
-        ("Replays", Some(Command::Replays)),
-        ("Settings", Some(Command::Settings)),
-        ("Credits", (!game.credits.is_empty()).then_some(Command::Credits)),
-        ("Quit", cfg!(not(target_family = "wasm")).then_some(Command::Quit)),
-    ];
-    rows.into_iter()
-        .filter_map(|(label, command)| Some((label, command?)))
-        .for_each(|(label, command)| menu.row(label, command));
+
+    if let Some(latest) = saves.first() {
+        menu.row("Continue", Command::Resume(latest.path.clone()));
+    }
+    if saves.len() > 1 {
+        menu.row("Saved games", Command::SavedGames);
+    }
+    let stages = campaign::stages(context.content);
+    if let Some((first, _)) = stages.first() {
+        menu.row("New game", to_hangar(first, false));
+    }
+    if stages.len() > 1 {
+        menu.row("Stage select", Command::Stages);
+    }
+    if let Some(endless) = campaign::endless(context.content) {
+        menu.row("Endless", to_hangar(endless, true));
+    }
+    menu.row("High scores", Command::Scores);
+    menu.row("Replays", Command::Replays);
+    menu.row("Settings", Command::Settings);
+    if !game.credits.is_empty() {
+        menu.row("Credits", Command::Credits);
+    }
+    if !IS_BROWSER {
+        menu.row("Quit", Command::Quit);
+    }
     menu
 }
 
-pub fn hangar(level: &Name, alone: bool, context: &Context) -> Menu {
+pub fn hangar(mission: &Mission, context: &Context) -> Menu {
     let mut menu = Menu::new("hangar", "HANGAR");
-    if let Some(chosen) = Setting::ship(context.content, context.settings) {
+    if let Some(chosen) = chosen_ship(context.content, context.settings) {
         menu.setting("Ship", Setting::Ship, context);
-        (menu.page.place, menu.page.hint) = (Place::Aside, chosen.ship.description.to_string());
+        menu.panel.place = Place::Aside;
+        menu.panel.hint = chosen.ship.description.to_string();
         menu.sideways = Some(Command::Step(Setting::Ship));
         menu.exhibit = Some(Exhibit {
             mesh: (*chosen.renderer.mesh).clone(),
@@ -87,38 +78,38 @@ pub fn hangar(level: &Name, alone: bool, context: &Context) -> Menu {
         });
     }
     menu.setting("Difficulty", Setting::Difficulty, context);
-    menu.page.selected = menu.commands.len();
-    menu.row("Launch", Command::Launch { level: level.clone(), alone });
+    menu.select_next_row();
+    menu.row("Launch", Command::Launch(mission.clone()));
     menu.row("Back", Command::Back);
-    menu.preview = Some(level.clone());
+    menu.preview = Some(mission.level.clone());
     menu
 }
 
-pub fn stage_select(open: &Open, context: &Context) -> Menu {
-    let (mut menu, stages) = (Menu::new("stage select", "STAGES"), stages(context.content));
+pub fn stage_select(cursor: Cursor, context: &Context) -> Menu {
+    let mut menu = Menu::new("stage select", "STAGES");
     menu.setting("Difficulty", Setting::Difficulty, context);
-    for &(name, level) in menu.paged(&stages, LIST_LENGTH, open) {
+    let stages = campaign::stages(context.content);
+    for &(name, level) in menu.paged(&stages, LIST_LENGTH, cursor) {
+        if cursor.row.unwrap_or(menu.panel.selected) == menu.commands.len() {
+            menu.panel.hint = level.description.to_string();
+            menu.preview = Some(name.clone());
+        }
         let board = context.scores.board(&context.content.game.title, name, context.settings.difficulty);
         let best = board.first().map_or("-".to_owned(), |best| format!("{} {}", best.points, best.remark));
-        if open.selected.unwrap_or(menu.page.selected) == menu.commands.len() {
-            (menu.page.hint, menu.preview) = (level.description.to_string(), Some(name.clone()));
-        }
-        menu.entry(
-            level_title(name, level),
-            best.trim_end(),
-            Command::Hangar { level: name.clone(), alone: true },
-        );
+        menu.row_with_value(level_title(name, level), best.trim_end(), to_hangar(name, true));
     }
     menu.row("Back", Command::Back);
-    menu.page.place = Place::Aside;
+    menu.panel.place = Place::Aside;
     menu
 }
 
-pub fn credits(open: &Open, context: &Context) -> Menu {
+pub fn credits(cursor: Cursor, context: &Context) -> Menu {
     let mut menu = Menu::new("credits", "CREDITS");
-    for line in menu.paged(&context.content.game.credits, CREDIT_LINES, open) {
-        let heading = line.strip_prefix('#').map(|heading| Line::Golden(heading.trim().to_owned()));
-        menu.page.lines.push(heading.unwrap_or_else(|| Line::Text(line.to_string())));
+    for line in menu.paged(&context.content.game.credits, CREDIT_LINES, cursor) {
+        match line.strip_prefix('#') {
+            Some(heading) => menu.panel.lines.push(Line::Golden(heading.trim().to_owned())),
+            None => menu.text(line),
+        }
     }
     menu.row("Back", Command::Back);
     menu

@@ -1,120 +1,191 @@
-//! High scores and replays.
+//! High scores, saved games and replays.
 
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
-use voxcade_defs::{Name, Role};
-use voxcade_sim::{Content, Outcome};
+use voxcade_defs::{Difficulty, Name, Role};
+use voxcade_sim::{Content, Header, Outcome};
 
-use super::{Command, Context, LIST_LENGTH, Menu, Open, Setting, difficulty_name, duration, level_title};
+use super::command::Command;
+use super::menu::{Context, Cursor, LIST_LENGTH, Menu};
+use super::setting::{neighbour, step_difficulty};
+use crate::failure::Failure;
+use crate::run::ReplaySummary;
 use crate::stage::Line;
-use crate::store::replays::Summary;
-use crate::store::{CAMPAIGN, local_date};
+use crate::store::saves::{SaveKind, SavedRun};
+use crate::store::{CAMPAIGN, Score};
+use crate::words::{choice_name, duration, local_date, title_of};
 
-/// The name and the title of each board.
-fn boards(content: &Content) -> Vec<(&str, &str)> {
+/// The board that is looked at. Its difficulty is its own, and not that of the next game.
+pub struct ScoreBoard {
+    name: Name,
+    difficulty: Difficulty,
+    /// The score to point out.
+    latest: Option<Score>,
+}
+
+/// A replay, which is read when it is first shown.
+pub struct ReplayEntry {
+    path: PathBuf,
+    summary: OnceCell<Result<Box<ReplaySummary>, Failure>>,
+}
+
+fn board_names(content: &Content) -> Vec<Name> {
     let levels = content.levels().into_iter().filter(|(_, level)| level.role != Role::Ending);
-    [(CAMPAIGN, "Campaign")]
-        .into_iter()
-        .chain(levels.map(|(name, level)| (&**name, level_title(name, level))))
-        .collect()
+    [CAMPAIGN.into()].into_iter().chain(levels.map(|(name, _)| name.clone())).collect()
 }
 
-pub fn scores(open: &Open, context: &Context) -> Menu {
-    let (mut menu, boards) = (Menu::new("high scores", "HIGH SCORES"), boards(context.content));
-    let (board, title) = boards[open.page % boards.len()];
-    let scores = context.scores.board(&context.content.game.title, board, context.settings.difficulty);
-    for place in 0..LIST_LENGTH {
-        let cells = scores.get(place).map_or(
-            ["-".to_owned(), String::new(), String::new(), String::new()],
-            |score| {
-                [
-                    score.points.to_string(),
-                    score.remark.to_string(),
-                    score.ship.to_string(),
-                    local_date(score.date, "%Y-%m-%d"),
-                ]
-            },
-        );
-        menu.page.lines.push(Line::Cells([(place + 1).to_string()].into_iter().chain(cells).collect()));
+impl ScoreBoard {
+    /// The board of the latest score, or else the campaign's at `difficulty`.
+    pub fn at(latest: Option<&Score>, difficulty: Difficulty, content: &Content) -> Self {
+        match latest {
+            Some(score)
+                if score.game == content.game.title && board_names(content).contains(&score.board) =>
+            {
+                Self { name: score.board.clone(), difficulty: score.difficulty, latest: Some(score.clone()) }
+            }
+            _ => Self { name: CAMPAIGN.into(), difficulty, latest: None },
+        }
     }
-    menu.entry("Board", title, Command::Turn { pages: boards.len() });
-    menu.setting("Difficulty", Setting::Difficulty, context);
-    menu.row("Back", Command::Back);
-    menu
+
+    pub fn step(&mut self, step: i32, content: &Content) {
+        if let Some(name) = neighbour(&board_names(content), |name| *name == self.name, step) {
+            self.name = name.clone();
+        }
+    }
+
+    pub fn step_difficulty(&mut self, step: i32) {
+        self.difficulty = step_difficulty(self.difficulty, step);
+    }
 }
 
-fn title_of(level: &Name, content: &Content) -> String {
-    let levels = content.levels();
-    levels
-        .iter()
-        .find(|(name, _)| *name == level)
-        .map_or(&**level, |(name, level)| level_title(name, level))
-        .to_owned()
+impl ReplayEntry {
+    pub fn new(path: PathBuf) -> Self {
+        Self { path, summary: OnceCell::new() }
+    }
+
+    fn summary(&self, context: &Context) -> &Result<Box<ReplaySummary>, Failure> {
+        self.summary
+            .get_or_init(|| ReplaySummary::read(&self.path, context.packs, context.content).map(Box::new))
+    }
 }
 
-fn file_name(path: &Path) -> String {
+pub fn file_name(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-pub fn replays(
-    replays: &[(PathBuf, OnceCell<Result<Summary, String>>)],
-    open: &Open,
-    context: &Context,
-) -> Menu {
-    let mut menu = Menu::new("replays", "REPLAYS");
-    for (path, summary) in menu.paged(replays, LIST_LENGTH, open) {
-        let (label, value) = match summary.get_or_init(|| Summary::read(path)) {
-            Ok(Summary { header, ticks, end }) => (
-                format!(
-                    "{}  {}",
-                    local_date(header.date, "%b %d %H:%M"),
-                    title_of(&header.level, context.content)
-                ),
-                format!("{}  {}", end.score, duration(*ticks)),
-            ),
-            Err(_) => (file_name(path), "unreadable".to_owned()),
+pub fn scores(board: &ScoreBoard, context: &Context) -> Menu {
+    let mut menu = Menu::new("high scores", "HIGH SCORES");
+    let scores = context.scores.board(&context.content.game.title, &board.name, board.difficulty);
+    for index in 0..LIST_LENGTH {
+        let place = (index + 1).to_string();
+        let Some(score) = scores.get(index) else {
+            let empty = vec![place, "-".to_owned(), String::new(), String::new(), String::new()];
+            menu.panel.lines.push(Line::Cells(empty));
+            continue;
         };
-        menu.entry(&label, &value, Command::Replay(path.clone()));
+        let cells = vec![
+            place,
+            score.points.to_string(),
+            score.remark.to_string(),
+            score.ship.to_string(),
+            local_date(score.date, "%Y-%m-%d"),
+        ];
+        let is_latest = board.latest.as_ref().is_some_and(|latest| latest.is_same(score));
+        menu.panel.lines.push(if is_latest { Line::GoldenCells(cells) } else { Line::Cells(cells) });
+    }
+    let title =
+        if &*board.name == CAMPAIGN { "Campaign".to_owned() } else { title_of(&board.name, context.content) };
+    menu.row_with_value("Board", &title, Command::StepBoard);
+    menu.row_with_value("Difficulty", &choice_name(board.difficulty), Command::StepBoardDifficulty);
+    menu.row("Back", Command::Back);
+    menu
+}
+
+/// How a save or a replay is named in a list.
+fn date_and_stage(header: &Header, content: &Content) -> String {
+    format!("{}  {}", local_date(header.date, "%b %d %H:%M"), title_of(&header.level, content))
+}
+
+pub fn saved_games(saves: &[SavedRun], cursor: Cursor, context: &Context) -> Menu {
+    let mut menu = Menu::new("saved games", "SAVED GAMES");
+    for saved in menu.paged(saves, LIST_LENGTH, cursor) {
+        let command = Command::SavedGame(saved.path.clone());
+        let kind = if saved.kind == SaveKind::Campaign { "Campaign" } else { "Single stage" };
+        match &saved.header {
+            Some(header) => menu.row_with_value(&date_and_stage(header, context.content), kind, command),
+            None => menu.row_with_value(&file_name(&saved.path), "unreadable", command),
+        }
+    }
+    menu.row("Back", Command::Back);
+    menu
+}
+
+/// Says which run a save is of.
+pub fn describe_save(menu: &mut Menu, saved: &SavedRun, content: &Content) {
+    let Some(header) = &saved.header else {
+        return menu.text(format!("{} cannot be read.", file_name(&saved.path)));
+    };
+    menu.fact("Stage", title_of(&header.level, content));
+    menu.fact("Difficulty", choice_name(header.difficulty));
+    menu.fact("Saved", local_date(header.date, "%Y-%m-%d %H:%M"));
+}
+
+pub fn saved_game(saved: &SavedRun, context: &Context) -> Menu {
+    let mut menu = Menu::new("saved game", "SAVED GAME");
+    describe_save(&mut menu, saved, context.content);
+    menu.row("Continue", Command::Resume(saved.path.clone()));
+    menu.row("Delete", Command::DeleteSave(saved.path.clone()));
+    menu.row("Back", Command::Back);
+    menu
+}
+
+fn final_score(summary: &ReplaySummary) -> String {
+    summary.end.as_ref().map_or("?".to_owned(), |end| end.score.to_string())
+}
+
+pub fn replays(replays: &[ReplayEntry], cursor: Cursor, context: &Context) -> Menu {
+    let mut menu = Menu::new("replays", "REPLAYS");
+    for entry in menu.paged(replays, LIST_LENGTH, cursor) {
+        let command = Command::Replay(entry.path.clone());
+        match entry.summary(context) {
+            Ok(summary) => {
+                let value = format!("{}  {}", final_score(summary), duration(summary.ticks));
+                menu.row_with_value(&date_and_stage(&summary.header, context.content), &value, command);
+            }
+            Err(_) => menu.row_with_value(&file_name(&entry.path), "unreadable", command),
+        }
     }
     if replays.is_empty() {
-        menu.page.lines.push(Line::Text("Every run that you play is kept here.".to_owned()));
+        menu.text("Every run that you play is kept here.");
     }
     menu.row("Back", Command::Back);
     menu
 }
 
-pub fn replay(path: &Path, summary: &Result<Summary, String>, context: &Context) -> Menu {
+pub fn replay(entry: &ReplayEntry, context: &Context) -> Menu {
     let mut menu = Menu::new("replay", "REPLAY");
-    match summary {
-        Ok(Summary { header, ticks, end }) => {
-            let ending = match end.outcome {
-                Outcome::Running => "Unfinished",
-                Outcome::Cleared => "Cleared",
-                Outcome::Lost => "Game over",
+    match entry.summary(context) {
+        Ok(summary) => {
+            let result = match summary.end.as_ref().map(|end| end.outcome) {
+                None | Some(Outcome::Running) => "Unfinished",
+                Some(Outcome::Cleared) => "Cleared",
+                Some(Outcome::Lost) => "Game over",
             };
-            let facts = [
-                ("Stage", title_of(&header.level, context.content)),
-                ("Played", local_date(header.date, "%Y-%m-%d %H:%M")),
-                ("Difficulty", difficulty_name(header.difficulty)),
-                ("Length", duration(*ticks)),
-                ("Score", end.score.to_string()),
-                ("Result", ending.to_owned()),
-            ];
-            menu.page.lines.extend(facts.map(|(name, value)| Line::Cells(vec![name.to_owned(), value])));
-            menu.row("Watch", Command::Watch(path.to_owned()));
+            menu.fact("Stage", title_of(&summary.header.level, context.content));
+            menu.fact("Played", local_date(summary.header.date, "%Y-%m-%d %H:%M"));
+            menu.fact("Difficulty", choice_name(summary.header.difficulty));
+            menu.fact("Length", duration(summary.ticks));
+            menu.fact("Score", final_score(summary));
+            menu.fact("Result", result);
+            menu.row("Watch", Command::Watch(entry.path.clone()));
         }
-        Err(cause) => menu.page.lines.extend([Line::Golden(file_name(path)), Line::Text(cause.clone())]),
+        Err(cause) => {
+            menu.panel.lines.push(Line::Golden(file_name(&entry.path)));
+            menu.text(cause);
+        }
     }
-    menu.row("Delete", Command::AskToDelete(path.to_owned()));
+    menu.row("Delete", Command::DeleteReplay(entry.path.clone()));
     menu.row("Back", Command::Back);
-    menu
-}
-
-pub fn delete(path: &Path) -> Menu {
-    let mut menu = Menu::new("delete a replay", "DELETE IT?");
-    menu.page.lines.push(Line::Text(file_name(path)));
-    menu.row("Keep it", Command::Back);
-    menu.row("Delete it", Command::Delete(path.to_owned()));
     menu
 }

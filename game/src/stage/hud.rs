@@ -9,8 +9,8 @@ use voxcade_sim::{Content, TICK, TextView, World};
 
 use super::pen::{CYAN, GOLD, MUTED, Pen, WHITE, faded};
 use super::scene::on_screen;
-use super::{Show, Spot, Stage};
-use crate::controls::{Action, Bindings, Device};
+use super::{Show, Stage, Target};
+use crate::controls::{Action, Bindings, ControlNames, Device};
 
 const RED: [u8; 4] = [244, 72, 72, 255];
 /// More lives or bombs than this are shown as a number.
@@ -19,8 +19,7 @@ const FADE_STEPS: u32 = 10;
 
 /// What the HUD needs besides the world.
 pub struct Hud {
-    /// What stands for `{move}`, `{fire}`, `{dash}` and `{bomb}`.
-    pub labels: [String; 4],
+    pub controls: ControlNames,
     /// The best score so far, if there is one.
     pub best: Option<u64>,
     /// What the player plays with, which may need buttons on the screen.
@@ -31,16 +30,8 @@ pub struct Hud {
 
 impl Default for Hud {
     fn default() -> Self {
-        let labels = Bindings(&Default::default()).labels(Device::Keyboard);
-        Self { labels, best: None, device: Device::Keyboard, is_covered: false }
-    }
-}
-
-impl Hud {
-    /// A message in the player's own terms.
-    pub fn spell_out(&self, message: &str) -> String {
-        let names = ["{move}", "{fire}", "{dash}", "{bomb}"].into_iter().zip(&self.labels);
-        names.fold(message.to_owned(), |message, (name, label)| message.replace(name, label))
+        let controls = Bindings(&Default::default()).names(Device::Keyboard);
+        Self { controls, best: None, device: Device::Keyboard, is_covered: false }
     }
 }
 
@@ -88,7 +79,7 @@ impl Stage {
         }
         health_bars(&mut pen, world);
         if !hud.is_covered {
-            message(&mut pen, &hud.spell_out(&world.progress.message), world.progress.message_wait);
+            message(&mut pen, &hud.controls.fill_in(&world.progress.message), world.progress.message_wait);
             buttons(&mut pen, world, hud.device);
         }
     }
@@ -226,14 +217,14 @@ fn buttons(pen: &mut Pen, world: &World, device: Device) {
     let (small, line, size) = (pen.small(), pen.small() * pen.height(), pen.stage.size);
     if matches!(device, Device::Mouse | Device::Touch) {
         let at = vec2(size.x - 4.5 * line, 5.5 * line);
-        pen.button("II", at, Vec2::splat(3.5 * line), small, Spot::Action(Action::Pause));
+        pen.button("II", at, Vec2::splat(3.5 * line), small, Target::Action(Action::Pause));
     }
     let can_dash = world.tables.player_control.iter().any(|(_, player)| player.dash_speed > 0.0);
     let offered = [("BOMB", Action::Bomb, world.bombs() > 0), ("DASH", Action::Dash, can_dash)];
     for ((name, action, is_offered), place) in offered.into_iter().zip(1..) {
         if device == Device::Touch && is_offered {
             let at = vec2(line, size.y - 5.5 * line * place as f32);
-            pen.button(name, at, vec2(6.0, 4.5) * line, small, Spot::Action(action));
+            pen.button(name, at, vec2(6.0, 4.5) * line, small, Target::Action(action));
         }
     }
 }

@@ -13,9 +13,9 @@ const NOTICE_LINES: usize = 6;
 
 impl Stage {
     /// Draws notices upwards from the bottom edge.
-    pub fn notices<'a>(&mut self, content: &Arc<Content>, notices: impl Iterator<Item = &'a str>) {
-        let (size, mut notices) = (self.size, notices.peekable());
-        let Some(mut pen) = notices.peek().and_then(|_| Pen::for_menus(self, content)) else { return };
+    pub fn notices(&mut self, skin: &Arc<Content>, notices: &[&str]) {
+        let size = self.size;
+        let Some(mut pen) = Pen::for_menus(self, skin) else { return };
         let (small, line, mut bottom) = (pen.small(), pen.small() * pen.height(), size.y);
         for notice in notices {
             let mut lines = pen.wrap(notice, (size.x - 2.0 * line) / small);

@@ -9,7 +9,7 @@ use voxcade_pack::{Font, Glyph};
 use voxcade_render::Quad;
 use voxcade_sim::Content;
 
-use super::{Spot, Stage};
+use super::{Hotspot, Stage, Target};
 
 pub const WHITE: [u8; 4] = [255; 4];
 pub const MUTED: [u8; 4] = [150, 196, 214, 255];
@@ -37,10 +37,9 @@ impl<'a> Pen<'a> {
         Some(Self { stage, content: content.clone(), pack, font })
     }
 
-    /// A pen for what must be read: with the game's font, or else with the built-in game's.
-    pub fn for_menus(stage: &'a mut Stage, content: &Arc<Content>) -> Option<Self> {
-        let content = if content.game.font.is_empty() { crate::packs::built_in()? } else { content.clone() };
-        Self::new(stage, &content, &content.game.font)
+    /// A pen with the font and the panel that `skin` gives its menus.
+    pub fn for_menus(stage: &'a mut Stage, skin: &Arc<Content>) -> Option<Self> {
+        Self::new(stage, skin, &skin.game.font)
     }
 
     /// The font's line, in its own pixels.
@@ -88,10 +87,10 @@ impl<'a> Pen<'a> {
     }
 
     /// Something to click or touch.
-    pub fn button(&mut self, text: &str, at: Vec2, extent: Vec2, scale: f32, spot: Spot) {
+    pub fn button(&mut self, text: &str, at: Vec2, extent: Vec2, scale: f32, target: Target) {
         self.panel(at, extent, scale);
         self.text(text, at + (extent - Vec2::Y * self.height() * scale * 0.8) / 2.0, 0.5, scale, WHITE);
-        self.stage.spots.push((at, extent, spot));
+        self.stage.hotspots.push(Hotspot { corner: at, extent, target });
     }
 
     fn glyph(&self, character: char) -> Option<Glyph> {

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 use voxcade_defs::Record;
 
-use super::files;
-use crate::Failure;
-use crate::notices::{notice, or_notice};
+use crate::notices::{notice, notice_about};
+use crate::platform::files;
 
 const VERSION: u64 = 1;
 
@@ -19,53 +18,80 @@ pub struct Document<T> {
     path: Option<PathBuf>,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum DocumentError {
+    #[error("the file is damaged: {0}")]
+    Damaged(String),
+    #[error("it has format version {0}, which is newer than this release")]
+    TooNew(u64),
+}
+
 impl<T: Record> Document<T> {
     /// Reads `NAME.json` in the data folder. A damaged one is set aside, with a notice.
     pub fn load(name: &'static str) -> Self {
         let path = files::data_dir().join(format!("{name}.json"));
-        let read = if files::exists(&path) { Self::read(&path, name) } else { Ok(T::default()) };
-        let (value, is_ours) = read.map_or_else(
-            |(Failure(cause), is_damaged)| {
-                let aside = is_damaged.then(|| set_aside(&path)).flatten();
-                notice(&match &aside {
-                    Some(name) => format!("{cause}. It was set aside as {name}."),
-                    None => format!("{cause}. It is left alone and not used."),
-                });
-                (T::default(), aside.is_some())
-            },
-            |value| (value, true),
-        );
-        Self { value, name, path: is_ours.then_some(path) }
-    }
-
-    /// The value, or why there is none and whether that is damage.
-    fn read(path: &Path, name: &str) -> Result<T, (Failure, bool)> {
-        let text = voxcade_files::decode_text(&files::read(path).map_err(|failure| (failure, false))?);
-        let damaged = |cause: String| (Failure::in_file(path, format!("the file is damaged: {cause}")), true);
-        let mut value: Value = serde_json::from_str(&text).map_err(|error| damaged(error.to_string()))?;
-        let mut take = |key: &str| value.as_object_mut().and_then(|fields| fields.remove(key));
-        if let Some(version) =
-            take("version").and_then(|version| version.as_u64()).filter(|&version| version > VERSION)
-        {
-            let cause = format!("it has format version {version}, which is newer than this release");
-            return Err((Failure::in_file(path, cause), false));
-        } else if take("format").is_some_and(|format| format != format!("voxcade {name}")) {
-            return Err(damaged(format!("it does not hold {name}")));
+        let empty = |path: Option<PathBuf>| Self { value: T::default(), name, path };
+        if !files::exists(&path) {
+            return empty(Some(path));
         }
-        T::from_value(&value).map_err(|error| damaged(error.to_string()))
+        let bytes = match files::read(&path) {
+            Ok(bytes) => bytes,
+            Err(failure) => {
+                notice(&format!("{failure}. It is left alone and not used."));
+                return empty(None);
+            }
+        };
+        let error = match Self::parse(name, &bytes) {
+            Ok(value) => return Self { value, name, path: Some(path) },
+            Err(error) => error,
+        };
+        if matches!(error, DocumentError::Damaged(_))
+            && let Some(aside) = set_aside(&path)
+        {
+            notice_about(&path, &format!("{error}. It was set aside as {aside}."));
+            return empty(Some(path));
+        }
+        notice_about(&path, &format!("{error}. It is left alone and not used."));
+        empty(None)
     }
 
-    /// Changes it and writes it. It is read again first, so that two games at once lose nothing.
-    pub fn update(&mut self, change: impl FnOnce(&mut T)) {
+    pub fn parse(name: &str, bytes: &[u8]) -> Result<T, DocumentError> {
+        let text = voxcade_files::decode_text(bytes);
+        let mut value: Value =
+            serde_json::from_str(&text).map_err(|error| DocumentError::Damaged(error.to_string()))?;
+        let mut take = |key: &str| value.as_object_mut()?.remove(key);
+        let version = take("version").and_then(|version| version.as_u64()).unwrap_or(VERSION);
+        if version > VERSION {
+            return Err(DocumentError::TooNew(version));
+        }
+        if take("format").is_some_and(|format| format != format!("voxcade {name}")) {
+            return Err(DocumentError::Damaged(format!("it does not hold {name}")));
+        }
+        T::from_value(&value).map_err(|error| DocumentError::Damaged(error.to_string()))
+    }
+
+    /// Takes up what another window has written.
+    pub fn refresh(&mut self) {
         if self.path.as_deref().is_some_and(files::exists) {
             *self = Self::load(self.name);
         }
-        change(&mut self.value);
-        let Some(path) = &self.path else { return };
-        let mut value = self.value.to_value();
-        (value["format"], value["version"]) = (format!("voxcade {}", self.name).into(), VERSION.into());
-        // After a failure the file is stale, and reading it again would undo this change.
-        self.path = or_notice(files::write(path, format!("{value:#}\n").as_bytes())).and(self.path.take());
+    }
+
+    /// Changes it and writes it. It is read again first, so that two games at once lose nothing.
+    pub fn update<R>(&mut self, change: impl FnOnce(&mut T) -> R) -> R {
+        self.refresh();
+        let result = change(&mut self.value);
+        if let Some(path) = &self.path {
+            let mut value = self.value.to_value();
+            value["format"] = format!("voxcade {}", self.name).into();
+            value["version"] = VERSION.into();
+            if let Err(failure) = files::write(path, format!("{value:#}\n").as_bytes()) {
+                notice(&failure.to_string());
+                // The file is stale now, and reading it again would undo this change.
+                self.path = None;
+            }
+        }
+        result
     }
 }
 

@@ -37,7 +37,12 @@ pub struct Scores {
 
 impl Score {
     fn is_on(&self, game: &str, board: &str, difficulty: Difficulty) -> bool {
-        (&*self.game, &*self.board, self.difficulty) == (game, board, difficulty)
+        &*self.game == game && &*self.board == board && self.difficulty == difficulty
+    }
+
+    /// Whether both are the same result of one run.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.seed == other.seed && self.points == other.points
     }
 }
 
@@ -50,21 +55,24 @@ impl Scores {
         scores
     }
 
+    /// The game's score that was entered last.
+    pub fn latest(&self, game: &str) -> Option<&Score> {
+        self.scores.iter().filter(|score| &*score.game == game).max_by_key(|score| score.date)
+    }
+
     /// Enters a score once, and returns its place from 1 if it has one.
     pub fn add(&mut self, new: &Score) -> Option<usize> {
-        let is_same = |score: &Score| (score.seed, score.points) == (new.seed, new.points);
-        let board = |all: &Self| {
-            Vec::from_iter(all.board(&new.game, &new.board, new.difficulty).into_iter().cloned())
-        };
-        if new.points > 0 && !board(self).iter().any(is_same) {
-            self.scores.push(new.clone());
+        let mut board: Vec<_> =
+            self.board(&new.game, &new.board, new.difficulty).into_iter().cloned().collect();
+        if new.points > 0 && !board.iter().any(|score| score.is_same(new)) {
+            board.push(new.clone());
         }
-        let mut best = board(self);
-        best.truncate(PLACES);
-        let place = best.iter().position(is_same).map(|index| index + 1);
+        board.sort_by_key(|score| std::cmp::Reverse(score.points));
+        board.truncate(PLACES);
+        let index = board.iter().position(|score| score.is_same(new));
         self.scores.retain(|score| !score.is_on(&new.game, &new.board, new.difficulty));
-        self.scores.extend(best);
-        place
+        self.scores.extend(board);
+        Some(index? + 1)
     }
 }
 

@@ -24,7 +24,7 @@ pub struct Settings {
     /// That of all other sounds.
     #[field(default = 8)]
     pub effects: u32,
-    /// Whether the window fills the screen.
+    /// Whether the window fills the screen. A browser decides that itself.
     pub fullscreen: bool,
     /// The picture's quality.
     pub quality: Detail,

@@ -5,61 +5,84 @@ use winit::dpi::PhysicalPosition;
 use winit::event::{KeyEvent, MouseButton, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::PhysicalKey;
 
-use super::Shell;
-use crate::app::Pointer;
+use crate::app::{App, KeyState, PointerEvent};
 use crate::controls::{Action, Device};
+use crate::notices::or_notice;
+use crate::platform::files;
 
 /// The mouse, among the fingers.
 const MOUSE: u64 = u64::MAX;
+
+#[derive(Default)]
+pub struct Events {
+    has_focus: bool,
+    mouse: Option<Vec2>,
+}
 
 fn pixels(position: PhysicalPosition<f64>) -> Vec2 {
     vec2(position.x as f32, position.y as f32)
 }
 
-impl Shell {
-    pub(super) fn hear(&mut self, event: &WindowEvent) {
-        let overlay = self.overlay.as_mut().zip(self.window.as_ref());
-        if overlay.is_some_and(|(overlay, window)| overlay.event(window, event)) {
-            return;
-        }
-        let app = &mut self.app;
+impl Events {
+    pub fn pass_on(&mut self, event: &WindowEvent, app: &mut App) {
         match *event {
-            WindowEvent::CloseRequested => app.is_done = true,
-            WindowEvent::Focused(has_focus)
-                if std::mem::replace(&mut self.has_focus, has_focus) && !has_focus =>
-            {
-                app.lose_focus()
+            WindowEvent::CloseRequested => app.has_quit = true,
+            WindowEvent::Focused(has_focus) => {
+                if has_focus {
+                    app.gain_focus();
+                } else if self.has_focus {
+                    app.lose_focus();
+                }
+                self.has_focus = has_focus;
             }
-            WindowEvent::Occluded(true) if self.has_drawn => app.lose_focus(),
-            WindowEvent::DroppedFile(ref path) => app.take_file(path),
-            WindowEvent::KeyboardInput {
-                event: KeyEvent { physical_key: PhysicalKey::Code(key), state, .. },
-                is_synthetic: false,
-                ..
-            } => app.key(&format!("{key:?}").as_str().into(), state.is_pressed()),
-            WindowEvent::CursorMoved { position, .. } => {
-                // A window that opens under a mouse at rest is told of it, but nothing was pointed at.
-                let before = std::mem::replace(&mut self.mouse, pixels(position));
-                if before != Vec2::ZERO {
-                    app.pointer(Pointer::Move, MOUSE, self.mouse, Device::Mouse);
+            WindowEvent::DroppedFile(ref path) => {
+                if let Some(bytes) = or_notice(files::read(path)) {
+                    app.take_file(path, bytes);
                 }
             }
-            WindowEvent::MouseInput { button, state, .. } => match (button, state.is_pressed()) {
-                (MouseButton::Left, true) => app.pointer(Pointer::Down, MOUSE, self.mouse, Device::Mouse),
-                (MouseButton::Left, false) => app.pointer(Pointer::Up, MOUSE, self.mouse, Device::Mouse),
-                (MouseButton::Right, true) => app.act(Action::Bomb),
-                (MouseButton::Middle, true) => app.act(Action::Dash),
-                _ => {}
-            },
+            WindowEvent::ModifiersChanged(modifiers) => {
+                let state = modifiers.state();
+                app.has_modifier = state.control_key() || state.alt_key() || state.super_key();
+            }
+            WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => pass_on_key(event, app),
+            WindowEvent::CursorMoved { position, .. } => {
+                // A window that opens under a mouse at rest is told of it, but nothing was pointed at.
+                if self.mouse.is_some() {
+                    app.pointer(PointerEvent::Move, MOUSE, pixels(position), Device::Mouse);
+                }
+                self.mouse = Some(pixels(position));
+            }
+            WindowEvent::MouseInput { button, state, .. } => {
+                let at = self.mouse.unwrap_or_default();
+                match (button, state.is_pressed()) {
+                    (MouseButton::Left, true) => app.pointer(PointerEvent::Down, MOUSE, at, Device::Mouse),
+                    (MouseButton::Left, false) => app.pointer(PointerEvent::Up, MOUSE, at, Device::Mouse),
+                    (MouseButton::Right, true) => app.act(Action::Bomb),
+                    (MouseButton::Middle, true) => app.act(Action::Dash),
+                    _ => {}
+                }
+            }
             WindowEvent::Touch(Touch { phase, location, id, .. }) => {
                 let event = match phase {
-                    TouchPhase::Started => Pointer::Down,
-                    TouchPhase::Moved => Pointer::Move,
-                    TouchPhase::Ended | TouchPhase::Cancelled => Pointer::Up,
+                    TouchPhase::Started => PointerEvent::Down,
+                    TouchPhase::Moved => PointerEvent::Move,
+                    TouchPhase::Ended | TouchPhase::Cancelled => PointerEvent::Up,
                 };
                 app.pointer(event, id, pixels(location), Device::Touch);
             }
             _ => {}
         }
     }
+}
+
+fn pass_on_key(event: &KeyEvent, app: &mut App) {
+    let PhysicalKey::Code(code) = event.physical_key else { return };
+    let state = if !event.state.is_pressed() {
+        KeyState::Released
+    } else if event.repeat {
+        KeyState::Repeated
+    } else {
+        KeyState::Pressed
+    };
+    app.key(&format!("{code:?}").as_str().into(), state);
 }

@@ -2,48 +2,29 @@
 
 mod events;
 mod output;
+mod overlay;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use glam::Vec2;
+use events::Events;
 use output::Output;
+pub use overlay::Overlay;
 use voxcade_render::{GpuError, Screen};
 use web_time::{Duration, Instant};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::window::{Window, WindowId};
+use winit::window::{Fullscreen, Window, WindowAttributes, WindowId};
 
-use crate::Failure;
 use crate::app::App;
-use crate::stage::Stage;
+use crate::failure::Failure;
+use crate::platform::{self, IS_BROWSER};
 
-/// The shortest time between pictures, for displays that do not make us wait; and the same while paused.
-const FRAME_TIMES: [Duration; 2] = [Duration::from_millis(3), Duration::from_millis(30)];
-
-/// Something that lies over the game and may act on it.
-pub trait Overlay {
-    /// Called for each new window or device.
-    fn connect(&mut self, window: &Window, screen: &Screen);
-    /// Hears of an event first, and says whether the game must not.
-    fn event(&mut self, window: &Window, event: &WindowEvent) -> bool;
-    /// Called before each frame.
-    fn update(&mut self, app: &mut App);
-    /// Called when the stage has been drawn to `picture`.
-    fn draw(
-        &mut self,
-        app: &mut App,
-        window: &Window,
-        stage: &Stage,
-        picture: &wgpu::TextureView,
-        size: [u32; 2],
-    );
-    /// Called when the picture is on the screen.
-    fn shown(&mut self);
-    fn is_open(&self) -> bool;
-}
+/// The shortest time between pictures, for displays that do not make us wait.
+const FRAME_TIME: Duration = Duration::from_millis(3);
+const PAUSED_FRAME_TIME: Duration = Duration::from_millis(30);
 
 struct Shell {
     app: App,
@@ -52,10 +33,10 @@ struct Shell {
     /// Where a screen arrives. A browser makes one in its own time.
     arrival: Rc<RefCell<Option<Result<Screen, GpuError>>>>,
     output: Option<Output>,
+    events: Events,
     has_drawn: bool,
     has_audio: bool,
-    has_focus: bool,
-    mouse: Vec2,
+    is_fullscreen: bool,
     last_frame: Instant,
     failure: Option<Failure>,
 }
@@ -65,58 +46,64 @@ pub fn open(
     app: impl FnOnce() -> Result<App, Failure>,
     overlay: Option<Box<dyn Overlay>>,
 ) -> Result<(), Failure> {
-    let no_display = |_| {
-        Failure("there is no display to open a window on; `voxcade sim --autopilot --screenshot FILE` plays without one".to_owned())
+    let Ok(event_loop) = EventLoop::new() else {
+        return Err(Failure::new(
+            "there is no display to open a window on; `voxcade sim --autopilot --screenshot FILE` plays without one",
+        ));
     };
-    let events = EventLoop::new().map_err(no_display)?;
-    let (window, arrival, output, mouse, failure) = Default::default();
-    let [has_drawn, has_audio, has_focus] = [false; 3];
-    let (app, last_frame) = (app()?, Instant::now());
-    Shell {
-        app,
+    let shell = Shell {
+        app: app()?,
         overlay,
-        window,
-        arrival,
-        output,
-        has_drawn,
-        has_audio,
-        has_focus,
-        mouse,
-        last_frame,
-        failure,
-    }
-    .run(events)
+        window: None,
+        arrival: Rc::default(),
+        output: None,
+        events: Events::default(),
+        has_drawn: false,
+        has_audio: false,
+        is_fullscreen: false,
+        last_frame: Instant::now(),
+        failure: None,
+    };
+    shell.run(event_loop)
+}
+
+fn attributes(title: String) -> WindowAttributes {
+    let attributes = Window::default_attributes().with_title(title);
+    #[cfg(not(target_family = "wasm"))]
+    return attributes.with_inner_size(winit::dpi::LogicalSize::new(1280, 720));
+    #[cfg(target_family = "wasm")]
+    return winit::platform::web::WindowAttributesExtWebSys::with_canvas(
+        attributes,
+        Some(platform::page::canvas()),
+    );
 }
 
 impl Shell {
     #[cfg(not(target_family = "wasm"))]
-    fn run(mut self, events: EventLoop<()>) -> Result<(), Failure> {
-        let ended = events.run_app(&mut self);
-        self.failure.map_or(ended.map_err(Failure::from), Err)
+    fn run(mut self, event_loop: EventLoop<()>) -> Result<(), Failure> {
+        let ended = event_loop.run_app(&mut self);
+        match self.failure {
+            Some(failure) => Err(failure),
+            None => Ok(ended?),
+        }
     }
 
     #[cfg(target_family = "wasm")]
-    fn run(self, events: EventLoop<()>) -> Result<(), Failure> {
-        winit::platform::web::EventLoopExtWebSys::spawn_app(events, self);
+    fn run(self, event_loop: EventLoop<()>) -> Result<(), Failure> {
+        winit::platform::web::EventLoopExtWebSys::spawn_app(event_loop, self);
         Ok(())
     }
 
     /// Makes the window if there is none, and asks for a screen on it.
-    fn connect(&mut self, events: &ActiveEventLoop) -> Result<(), Failure> {
-        let attributes = Window::default_attributes().with_title(self.app.title());
-        #[cfg(not(target_family = "wasm"))]
-        let attributes = attributes.with_inner_size(winit::dpi::LogicalSize::new(1280, 720));
-        #[cfg(target_family = "wasm")]
-        let attributes = winit::platform::web::WindowAttributesExtWebSys::with_canvas(
-            attributes,
-            Some(crate::web::page::canvas()),
-        );
+    fn connect(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Failure> {
         self.output = None;
-        let window =
-            self.window.clone().map_or_else(|| events.create_window(attributes).map(Arc::new), Ok)?;
-        let (arrival, screen) =
-            (self.arrival.clone(), Screen::new(events.owned_display_handle(), window.clone()));
+        let window = match &self.window {
+            Some(window) => window.clone(),
+            None => Arc::new(event_loop.create_window(attributes(self.app.title()))?),
+        };
         self.window = Some(window.clone());
+        let arrival = self.arrival.clone();
+        let screen = Screen::new(event_loop.owned_display_handle(), window.clone());
         let arrive = async move {
             *arrival.borrow_mut() = Some(screen.await);
             window.request_redraw();
@@ -128,79 +115,120 @@ impl Shell {
         Ok(())
     }
 
-    fn frame(&mut self, events: &ActiveEventLoop) -> Result<(), Failure> {
+    fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Failure> {
         if self.output.as_ref().is_some_and(|output| output.screen.is_lost()) {
             self.app.lose_focus();
-            self.connect(events)?;
+            self.connect(event_loop)?;
         }
         let Some(window) = self.window.clone() else { return Ok(()) };
         if let Some(screen) = self.arrival.take().transpose()? {
-            self.overlay.iter_mut().for_each(|overlay| overlay.connect(&window, &screen));
-            (self.output, self.last_frame) = (Some(Output::new(screen, &self.app)), Instant::now());
+            if let Some(overlay) = &mut self.overlay {
+                overlay.connect(&window, &screen);
+            }
+            self.output = Some(Output::new(screen, &self.app));
+            self.last_frame = Instant::now();
         }
         let Some(output) = &mut self.output else { return Ok(()) };
-        #[cfg(target_family = "wasm")]
-        let may_sound = crate::web::serve(&mut self.app);
-        #[cfg(not(target_family = "wasm"))]
-        let may_sound = true;
-        if may_sound && !std::mem::replace(&mut self.has_audio, true) {
+        for (name, bytes) in platform::take_dropped_files() {
+            self.app.take_file(&name, bytes);
+        }
+        if !self.has_audio && platform::may_play_sound() {
+            self.has_audio = true;
             self.app.open_audio();
         }
-        self.overlay.iter_mut().for_each(|overlay| overlay.update(&mut self.app));
-        self.app.advance(std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32());
+        if let Some(overlay) = &mut self.overlay {
+            overlay.update(&mut self.app);
+        }
+        let now = Instant::now();
+        self.app.advance((now - self.last_frame).as_secs_f32());
+        self.last_frame = now;
+        // In a browser, the page sees to this.
+        if !IS_BROWSER && self.is_fullscreen != self.app.settings.value.fullscreen {
+            self.is_fullscreen = self.app.settings.value.fullscreen;
+            window.set_fullscreen(self.is_fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
         output.show(&mut self.app, &window, self.overlay.as_mut());
-        self.overlay.iter_mut().for_each(|overlay| overlay.shown());
+        if let Some(overlay) = &mut self.overlay {
+            overlay.shown();
+        }
         self.has_drawn = true;
         Ok(())
     }
 
-    fn stop_on(&mut self, result: Result<(), Failure>, events: &ActiveEventLoop) {
-        self.failure = self.failure.take().or(result.err());
-        if self.failure.is_some() || self.app.is_done {
-            events.exit();
+    fn input(&mut self, event: &WindowEvent) {
+        if let (Some(overlay), Some(window)) = (&mut self.overlay, &self.window)
+            && overlay.event(window, event)
+        {
+            return;
+        }
+        if *event == WindowEvent::Occluded(true) && self.has_drawn {
+            self.app.lose_focus();
+        }
+        self.events.pass_on(event, &mut self.app);
+    }
+
+    fn keep_failure(&mut self, result: Result<(), Failure>) {
+        if let Err(failure) = result {
+            self.failure.get_or_insert(failure);
+        }
+    }
+
+    fn exit_if_done(&self, event_loop: &ActiveEventLoop) {
+        if self.failure.is_some() || self.app.has_quit {
+            event_loop.exit();
         }
     }
 }
 
 impl ApplicationHandler for Shell {
-    fn resumed(&mut self, events: &ActiveEventLoop) {
-        let result = if self.window.is_none() { self.connect(events) } else { Ok(()) };
-        self.stop_on(result, events);
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.window.is_none() {
+            let connected = self.connect(event_loop);
+            self.keep_failure(connected);
+        }
+        self.exit_if_done(event_loop);
     }
 
     fn suspended(&mut self, _: &ActiveEventLoop) {
         self.app.lose_focus();
     }
 
-    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let result = match event {
-            WindowEvent::RedrawRequested if !events.exiting() => self.frame(events),
-            event => {
-                self.hear(&event);
-                Ok(())
-            }
-        };
-        self.stop_on(result, events);
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if event == WindowEvent::RedrawRequested && !event_loop.exiting() {
+            let drawn = self.frame(event_loop);
+            self.keep_failure(drawn);
+        } else {
+            self.input(&event);
+        }
+        self.exit_if_done(event_loop);
     }
 
-    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        let due = self.last_frame + FRAME_TIMES[usize::from(self.app.is_paused())];
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let due = self.last_frame + if self.app.is_paused() { PAUSED_FRAME_TIME } else { FRAME_TIME };
         // A browser paces the frames itself.
-        if Instant::now() >= due || cfg!(target_family = "wasm") {
-            self.window.iter().for_each(|window| window.request_redraw());
+        if let Some(window) = &self.window
+            && (IS_BROWSER || Instant::now() >= due)
+        {
+            window.request_redraw();
         }
-        if cfg!(not(target_family = "wasm")) {
-            events.set_control_flow(ControlFlow::WaitUntil(due.max(Instant::now() + FRAME_TIMES[0])));
+        if !IS_BROWSER {
+            event_loop.set_control_flow(ControlFlow::WaitUntil(due.max(Instant::now() + FRAME_TIME)));
         }
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // A game that never came up leaves the save as it was.
-        let finished = if self.has_drawn { self.app.finish() } else { Ok(()) };
-        self.failure = self.failure.take().or(finished.err());
+        if self.has_drawn {
+            let finished = self.app.game.finish();
+            self.keep_failure(finished);
+        }
         #[cfg(target_family = "wasm")]
-        self.failure.iter().for_each(|failure| crate::web::page::fail(&failure.0));
+        if let Some(failure) = &self.failure {
+            platform::page::fail(&failure.to_string());
+        }
         // The surface must go before the display that it is on.
-        (self.overlay, self.output, self.window) = (None, None, None);
+        self.overlay = None;
+        self.output = None;
+        self.window = None;
     }
 }

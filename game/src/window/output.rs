@@ -1,9 +1,9 @@
 //! Showing the game in a window, and keeping the window as the settings want it.
 
 use voxcade_render::{Quality, Screen};
-use winit::window::{Fullscreen, Window};
+use winit::window::Window;
 
-use super::Overlay;
+use super::overlay::Overlay;
 use crate::app::App;
 use crate::stage::Stage;
 use crate::store::Detail;
@@ -12,8 +12,9 @@ pub struct Output {
     stage: Stage,
     pub screen: Screen,
     quality: Quality,
-    /// What the window was last told: its title, whether it fills the screen and whether it has a cursor.
-    told: (String, bool, bool),
+    // What the window was last told.
+    title: String,
+    has_cursor: bool,
 }
 
 fn quality(screen: &Screen, app: &App) -> Quality {
@@ -28,33 +29,52 @@ impl Output {
     pub fn new(screen: Screen, app: &App) -> Self {
         let quality = quality(&screen, app);
         let stage = Stage::new(&screen.gpu, screen.format(), quality);
-        Self { stage, screen, quality, told: (String::new(), false, true) }
+        Self { stage, screen, quality, title: String::new(), has_cursor: true }
     }
 
     pub fn show(&mut self, app: &mut App, window: &Window, overlay: Option<&mut Box<dyn Overlay>>) {
-        let wanted = quality(&self.screen, app);
-        if std::mem::replace(&mut self.quality, wanted) != wanted {
-            self.stage = Stage::new(&self.screen.gpu, self.screen.format(), wanted);
+        let quality = quality(&self.screen, app);
+        if quality != self.quality {
+            self.quality = quality;
+            self.stage = Stage::new(&self.screen.gpu, self.screen.format(), quality);
         }
         let has_cursor = app.needs_cursor() || overlay.as_ref().is_some_and(|overlay| overlay.is_open());
-        let (title, is_fullscreen, had_cursor) =
-            std::mem::replace(&mut self.told, (app.title(), app.settings.value.fullscreen, has_cursor));
-        if is_fullscreen != self.told.1 {
-            window.set_fullscreen(self.told.1.then_some(Fullscreen::Borderless(None)));
-        }
-        if had_cursor != has_cursor {
+        if has_cursor != self.has_cursor {
+            self.has_cursor = has_cursor;
             window.set_cursor_visible(has_cursor);
         }
+        let title = app.title();
         let stage = &mut self.stage;
         self.screen.present(window.inner_size().into(), |picture, size| {
             app.compose(stage, size);
             stage.renderer.draw(&stage.frame, picture, size);
-            overlay.into_iter().for_each(|overlay| overlay.draw(app, window, stage, picture, size));
+            if let Some(overlay) = overlay {
+                overlay.draw(app, window, stage, picture, size);
+            }
         });
-        if title != self.told.0 {
-            window.set_title(&self.told.0);
+        if title != self.title {
+            window.set_title(&title);
             #[cfg(target_family = "wasm")]
-            crate::web::page::shown(&self.told.0);
+            tell_page(app, &title);
+            self.title = title;
         }
     }
+}
+
+/// The title changes whenever a screen opens or closes, and with it the keys that the game needs.
+#[cfg(target_family = "wasm")]
+fn tell_page(app: &App, title: &str) {
+    use voxcade_defs::Choice;
+
+    use crate::controls::{Action, Bindings};
+    use crate::platform::page;
+
+    let mut keys = Vec::new();
+    if app.is_flying() {
+        for &action in Action::ALL {
+            keys.extend(Bindings(&app.settings.value.bindings).of(action).iter().map(ToString::to_string));
+        }
+    }
+    page::claim_keys(keys);
+    page::shown(title);
 }

@@ -1,4 +1,4 @@
-//! Files on a disk. `browser.rs` offers the same functions.
+//! Files on a disk. `memory.rs` offers the same functions.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 pub use voxcade_files::data_dir;
 
-use crate::Failure;
+use crate::failure::Failure;
 
 fn cannot(action: &str, path: &Path) -> impl Fn(io::Error) -> Failure {
     move |cause| Failure::in_file(path, format!("cannot {action}: {cause}"))

@@ -6,10 +6,10 @@ use glam::{Vec2, vec2};
 use voxcade_sim::Content;
 
 use super::pen::{CYAN, GOLD, MUTED, Pen, WHITE, faded};
-use super::{Spot, Stage};
+use super::{Hotspot, Stage, Target};
 
 #[derive(Default)]
-pub struct Page {
+pub struct Panel {
     pub heading: String,
     /// A rank, drawn very large.
     pub badge: String,
@@ -26,6 +26,7 @@ pub enum Line {
     Golden(String),
     /// A line of a table, with the first cell on the left and the others on the right of their columns.
     Cells(Vec<String>),
+    GoldenCells(Vec<String>),
 }
 
 #[derive(Default)]
@@ -53,7 +54,7 @@ const GAP: f32 = 0.8;
 /// Room for a value that changes, so that the panel keeps its size.
 const STEPPED_WIDTH: f32 = 10.0;
 
-/// A page, measured in the font's own pixels.
+/// A panel, measured in the font's own pixels.
 struct Layout {
     /// The inside of the panel.
     extent: Vec2,
@@ -63,7 +64,7 @@ struct Layout {
     hint: Vec<String>,
 }
 
-impl Page {
+impl Panel {
     fn measure(&self, pen: &Pen, is_upright: bool) -> Layout {
         let (line, mut columns) = (pen.height(), Vec::<f32>::new());
         let row_scale = if self.rows.iter().all(|row| row.value.is_empty()) { 1.5 } else { 1.0 };
@@ -73,7 +74,7 @@ impl Page {
         for shown in &self.lines {
             match shown {
                 Line::Text(text) | Line::Golden(text) => width = width.max(pen.width(text).min(longest)),
-                Line::Cells(cells) => {
+                Line::Cells(cells) | Line::GoldenCells(cells) => {
                     columns.resize(columns.len().max(cells.len()), 0.0);
                     columns
                         .iter_mut()
@@ -97,7 +98,7 @@ impl Page {
         hint.resize(hint.len().max(if self.place == Place::Aside { 3 } else { 0 }), String::new());
         let lines = self.lines.iter().map(|shown| match shown {
             Line::Text(text) | Line::Golden(text) => pen.wrap(text, width).len().max(1),
-            Line::Cells(_) => 1,
+            Line::Cells(_) | Line::GoldenCells(_) => 1,
         });
         let blocks = [
             if self.heading.is_empty() { 0.0 } else { 2.0 * line },
@@ -112,14 +113,14 @@ impl Page {
 }
 
 impl Stage {
-    pub fn page(&mut self, content: &Arc<Content>, page: &Page) {
+    pub fn panel(&mut self, skin: &Arc<Content>, panel: &Panel) {
         let (size, is_upright) = (self.size, self.size.x < self.size.y);
-        let Some(mut pen) = Pen::for_menus(self, content) else { return };
-        let layout = page.measure(&pen, is_upright);
+        let Some(mut pen) = Pen::for_menus(self, skin) else { return };
+        let layout = panel.measure(&pen, is_upright);
         let outside = layout.extent + 2.0 * MARGIN * pen.height();
         let scale = pen.small().min((size * 0.98 / outside).min_element());
         let (outside, line) = (outside * scale, pen.height() * scale);
-        let share = match page.place {
+        let share = match panel.place {
             Place::Middle => Vec2::splat(0.5),
             Place::Aside if !is_upright => vec2(0.9, 0.5),
             Place::Low if size.x > 1.5 * size.y => vec2(0.03, 0.9),
@@ -129,18 +130,19 @@ impl Stage {
         pen.panel(corner, outside, scale);
         let mut sheet =
             Sheet { pen, at: corner + MARGIN * line, width: layout.extent.x * scale, scale, line };
-        for (text, size, lines) in [(&page.heading, 2.0, 2.0), (&page.badge, 5.0, 4.6)] {
+        for (text, size, lines) in [(&panel.heading, 2.0, 2.0), (&panel.badge, 5.0, 4.6)] {
             if !text.is_empty() {
                 sheet.centred(text, size, if size > 2.0 { CYAN } else { GOLD }, lines + GAP);
             }
         }
-        page.lines.iter().for_each(|shown| sheet.line(shown, &layout));
-        sheet.at.y += if page.lines.is_empty() { 0.0 } else { GAP * line };
-        page.rows
+        panel.lines.iter().for_each(|shown| sheet.line(shown, &layout));
+        sheet.at.y += if panel.lines.is_empty() { 0.0 } else { GAP * line };
+        panel
+            .rows
             .iter()
             .enumerate()
-            .for_each(|(index, row)| sheet.row(row, index, page.selected, layout.rows));
-        sheet.at.y += if page.rows.is_empty() { 0.0 } else { GAP * line };
+            .for_each(|(index, row)| sheet.row(row, index, panel.selected, layout.rows));
+        sheet.at.y += if panel.rows.is_empty() { 0.0 } else { GAP * line };
         layout.hint.iter().for_each(|text| sheet.centred(text, 1.0, MUTED, LINE_PITCH));
     }
 }
@@ -167,12 +169,13 @@ impl Sheet<'_> {
                 let lines = self.pen.wrap(if text.is_empty() { " " } else { text }, extent.x);
                 lines.iter().for_each(|text| self.centred(text, 1.0, tint, LINE_PITCH));
             }
-            Line::Cells(cells) => {
+            Line::Cells(cells) | Line::GoldenCells(cells) => {
                 let gap = (extent.x - columns.iter().sum::<f32>()) / (columns.len().max(2) - 1) as f32;
                 let mut right = -gap;
                 for (index, (cell, column)) in cells.iter().zip(columns).enumerate() {
                     right += gap + column;
                     let (x, align, tint) = if index == 0 { (0.0, 0.0, MUTED) } else { (right, 1.0, WHITE) };
+                    let tint = if matches!(line, Line::GoldenCells(_)) { GOLD } else { tint };
                     self.pen.text(cell, self.at + Vec2::X * x * self.scale, align, self.scale, tint);
                 }
                 self.at.y += LINE_PITCH * self.line;
@@ -189,7 +192,7 @@ impl Sheet<'_> {
             pen.stage.fill(corner, extent, [26, 62, 110, 255]);
             pen.stage.fill(corner, vec2(2.0 * *scale, extent.y), CYAN);
         }
-        pen.stage.spots.push((corner, extent, Spot::Row(index, 0)));
+        pen.stage.hotspots.push(Hotspot { corner, extent, target: Target::Row(index) });
         let (right, value_tint) = (start + Vec2::X * *width, if is_selected { WHITE } else { MUTED });
         if size > 1.0 {
             pen.text(&row.label, start + Vec2::X * *width / 2.0, 0.5, size * *scale, tint);
@@ -203,7 +206,11 @@ impl Sheet<'_> {
             pen.text(&row.value, right - Vec2::X * span / 2.0, 0.5, *scale, value_tint);
             pen.text(">", right, 1.0, *scale, arrows);
             let less = vec2(right.x - span - *line, corner.y);
-            pen.stage.spots.push((less, vec2(span / 2.0, extent.y), Spot::Row(index, -1)));
+            pen.stage.hotspots.push(Hotspot {
+                corner: less,
+                extent: vec2(span / 2.0, extent.y),
+                target: Target::RowBackwards(index),
+            });
         } else {
             pen.text(&row.value, right, 1.0, *scale, value_tint);
         }

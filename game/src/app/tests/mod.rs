@@ -1,0 +1,7 @@
+//! The game as a player meets it, with no display. Each test has files of its own, in memory, and two
+//! players in one test are two windows on one data folder.
+
+mod menus;
+mod player;
+mod progress;
+mod records;

@@ -1,0 +1,67 @@
+//! The list of screens.
+
+use voxcade_sim::World;
+
+use super::menu::{Context, Cursor, Menu};
+use super::questions::Question;
+use super::records::{ReplayEntry, ScoreBoard};
+use super::{front, options, records, results};
+use crate::campaign::Mission;
+use crate::controls::Action;
+use crate::failure::Failure;
+use crate::store::saves::SavedRun;
+
+pub enum Screen {
+    Title(Vec<SavedRun>),
+    /// The choice of ship and difficulty.
+    Hangar(Mission),
+    Stages,
+    Scores(ScoreBoard),
+    SavedGames(Vec<SavedRun>),
+    SavedGame(SavedRun),
+    Replays(Vec<ReplayEntry>),
+    Replay(ReplayEntry),
+    Settings,
+    Bindings,
+    /// It waits for an action's new key.
+    Rebind(Action),
+    Credits,
+    Pause,
+    Question(Question),
+    /// A level is over. `place` is its score's, on its board.
+    Results {
+        world: Box<World>,
+        place: Option<usize>,
+        is_saved: bool,
+    },
+    /// The campaign is over.
+    Finale {
+        score: u64,
+        place: Option<usize>,
+    },
+    Fault(Failure),
+}
+
+impl Screen {
+    pub(super) fn menu(&self, cursor: Cursor, context: &Context) -> Menu {
+        match self {
+            Self::Title(saves) => front::title(saves, context),
+            Self::Hangar(mission) => front::hangar(mission, context),
+            Self::Stages => front::stage_select(cursor, context),
+            Self::Credits => front::credits(cursor, context),
+            Self::Scores(board) => records::scores(board, context),
+            Self::SavedGames(saves) => records::saved_games(saves, cursor, context),
+            Self::SavedGame(saved) => records::saved_game(saved, context),
+            Self::Replays(replays) => records::replays(replays, cursor, context),
+            Self::Replay(replay) => records::replay(replay, context),
+            Self::Settings => options::settings(context),
+            Self::Bindings => options::bindings(context),
+            Self::Rebind(action) => options::rebind(*action),
+            Self::Pause => results::pause(context),
+            Self::Question(question) => question.menu(context),
+            Self::Results { world, place, is_saved } => results::after_level(world, *place, *is_saved),
+            Self::Finale { score, place } => results::finale(*score, *place),
+            Self::Fault(fault) => results::fault(fault),
+        }
+    }
+}
