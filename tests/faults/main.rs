@@ -14,6 +14,7 @@ mod art_limits;
 mod build_limits;
 mod limits;
 mod names;
+mod output;
 mod releases;
 mod run_limits;
 mod writes;

@@ -85,17 +85,20 @@ fn a_stroke_on_a_large_scene_remeshes_only_the_blocks_that_it_touches() {
 fn a_click_in_the_middle_of_the_window_adds_one_voxel_to_any_file() {
     let (mut painter, mut wrong) = (Painter::start(Sandbox::default()), Vec::new());
     for (name, _) in facts().into_iter().filter(|(_, facts)| facts.get("refused").is_none()) {
-        let document = files::open(&corpus("real").join(&name)).unwrap().0;
-        painter.ui.state_mut().as_mut().unwrap().adopt(document, None, &[]);
+        painter.drop_file(corpus("real").join(&name));
+        if painter.says("Save your changes?") {
+            painter.press("Discard");
+        }
+        assert!(painter.app().path().unwrap().ends_with(&name));
         let before = painter.cells().count();
         painter.stroke(&[[640.0, 390.0].into()]);
-        let (editor, added) = (&painter.app().editor, painter.cells().count() - before);
+        let (editor, added) = (&painter.app().workspace.editor, painter.cells().count() - before);
         // Every instance of a model shows the new voxel.
         let parts = editor.committed().shown(0);
         let painted = parts.iter().find(|part| part.path == editor.part).map(|part| part.cel);
         let instances = parts.iter().filter(|part| Some(part.cel) == painted).count();
         if !(1..=instances).contains(&added) {
-            wrong.push(format!("{name}: {added} {}", painter.app().message));
+            wrong.push(format!("{name}: {added} {}", painter.app().workspace.message));
         }
     }
     assert!(wrong.is_empty(), "{wrong:#?}");

@@ -1,9 +1,9 @@
 //! Opening, saving and recovering, none of which may lose work.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::fs::File;
 
-use eframe::egui::{DroppedFile, ViewportEvent};
+use eframe::egui::ViewportEvent;
+use voxpaint::files::settings::Settings;
 
 use crate::documents::{SLAB, bytes, made, scene};
 use crate::painter::Painter;
@@ -113,6 +113,61 @@ fn recovery_is_offered_until_the_work_is_saved() {
 }
 
 #[test]
+fn an_old_recovery_shows_both_dates_and_never_replaces_a_newer_save_unasked() {
+    let mut painter = with_unsaved_work().restart();
+    assert!(painter.says("Unsaved work: 20") && painter.says("File saved: 20") && !painter.says("ask first"));
+    painter.press("Later");
+    painter.drop_file(painter.sandbox.path("slab.vox"));
+    painter.keys("7 Ctrl+Shift+N");
+    painter.draw(&[[0, 0], [1, 0]]);
+    painter.keys("Ctrl+S");
+    assert_eq!(on_disk(&painter), 74);
+
+    // The second round is a recovery of the recovery.
+    for _ in 0..2 {
+        painter = painter.restart();
+        assert!(painter.says("ask first"));
+        painter.keys("Enter Ctrl+S");
+        assert!(painter.says("Save over the other work?"));
+        painter.keys("Enter Enter Enter Escape");
+        assert_eq!(on_disk(&painter), 74);
+    }
+    painter.keys("Ctrl+S");
+    painter.press("Replace");
+    assert_eq!(on_disk(&painter), 73);
+}
+
+#[test]
+fn a_change_is_told_by_the_bytes_and_not_by_the_date() {
+    let mut painter = with_unsaved_work();
+    let path = painter.sandbox.path("slab.vox");
+    let set_date = |date| File::options().write(true).open(&path).unwrap().set_modified(date).unwrap();
+    set_date(std::time::UNIX_EPOCH);
+    painter.keys("Ctrl+S");
+    assert_eq!(on_disk(&painter), 73);
+
+    let date = path.metadata().unwrap().modified().unwrap();
+    let mut recolored = painter.sandbox.read("slab.vox");
+    let palette = recolored.windows(4).position(|id| id == b"RGBA").unwrap();
+    recolored[palette + 12] ^= 1;
+    painter.sandbox.write("slab.vox", &recolored);
+    set_date(date);
+    painter.keys("Ctrl+S");
+    assert!(painter.says("Save over the other work?") && painter.sandbox.read("slab.vox") == recolored);
+}
+
+#[test]
+fn two_painters_keep_each_others_settings() {
+    let folder = voxcade_harness::Sandbox::default();
+    let load = || Settings::load(&folder.path("")).0;
+    let mut first = load();
+    let mut second = load();
+    first.update(|settings| settings.keys.extend([("box".into(), "Q".into())])).unwrap();
+    second.update(|settings| settings.remember("a.vox".as_ref())).unwrap();
+    assert_eq!((load().keys.len(), load().recent.len()), (1, 1));
+}
+
+#[test]
 fn discarded_work_is_not_offered_and_its_file_is_a_recent_one() {
     let mut painter = with_unsaved_work();
     painter.keys("Ctrl+Q");
@@ -124,30 +179,16 @@ fn discarded_work_is_not_offered_and_its_file_is_a_recent_one() {
     assert_eq!(painter.cells().count(), 72);
 }
 
-#[derive(Debug)]
-struct Dropped(PathBuf);
-
-impl DroppedFile for Dropped {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        std::fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
-
 #[test]
 fn a_dropped_file_is_used_as_what_it_is() {
     let mut painter = Painter::with("");
     let files = [("a.vox", one_voxel()), ("a.hex", "010203".into()), ("a.luau", "vox.brush(5, 5, 5)".into())];
     for (name, content) in files {
         painter.sandbox.write(name, content);
-        painter.ui.input_mut().dropped_files.push(Arc::new(Dropped(painter.sandbox.path(name))));
-        painter.ui.run_steps(3);
+        painter.drop_file(painter.sandbox.path(name));
     }
     assert_eq!(
-        (painter.cells().count(), painter.app().editor.committed().scene.colors[1]),
+        (painter.cells().count(), painter.app().workspace.editor.committed().scene.colors[1]),
         (2, [1, 2, 3, 255])
     );
 }

@@ -33,8 +33,8 @@ fn the_first_settings_and_recovery_file_are_taken_up() {
     let mut painter = Painter::start(sandbox);
     painter.press("Recover");
     painter.keys("Q");
-    assert_eq!((painter.cells().count(), painter.app().tool), (393, Tool::Cylinder));
-    assert!(painter.app().is_modified() && painter.app().path.as_ref().unwrap().ends_with("ship.vox"));
+    assert_eq!((painter.cells().count(), painter.app().workspace.tool), (393, Tool::Cylinder));
+    assert!(painter.app().is_modified() && painter.app().path().unwrap().ends_with("ship.vox"));
 }
 
 #[test]

@@ -98,3 +98,32 @@ fn a_painted_model_is_flown_follows_the_brush_and_is_kept_in_the_hangar() {
     display.xdotool("key Return Left Up Up");
     eventually("the ship in the hangar", || display.title().trim().ends_with("Ship Robin").then_some(()));
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+#[cfg(target_os = "linux")]
+fn a_ship_that_is_kept_again_keeps_its_name_and_a_painter_that_is_ended_ends_its_game() {
+    use voxcade_harness::{Display, eventually};
+
+    let sandbox = Sandbox::default();
+    let display = Display::start(1280, 800);
+    sandbox.write("ship.luau", SHIP);
+    sandbox.run("voxpaint --script ship.luau -o Robin.vox").ok();
+    let painter = display.open(&mut sandbox.command("voxpaint Robin.vox"), "voxpaint");
+    let pack = || fs::read(sandbox.data_dir().join("hangar/Robin.vxpack")).ok();
+    let ships = || sandbox.run("voxcade sim --ship none").stderr;
+    eventually("the model", || (display.screenshot().get_pixel(640, 400)[0] > 120).then_some(()));
+    display.xdotool("key F8");
+    let first_pack = eventually("the ship's pack", pack);
+    let first_ships = ships();
+    display.xdotool("mousemove 640 400 click 1");
+    eventually("a change", || display.title().starts_with("Robin.vox*").then_some(()));
+    display.xdotool("key F8");
+    eventually("another pack", || pack().filter(|pack| *pack != first_pack));
+    assert!(first_ships.contains("hangar/") && ships() == first_ships, "{first_ships}");
+
+    display.xdotool("key F5");
+    eventually("the game", || display.window("^voxcade"));
+    Ran::from(std::process::Command::new("kill").args(["-TERM", &painter.0.id().to_string()])).ok();
+    eventually("the game to end", || display.window("^voxcade").is_none().then_some(()));
+}

@@ -11,7 +11,7 @@ use crate::painter::Painter;
 const THREE: &str = "for x = 0, 2 do if x > 0 then vox.addFrame() end vox.brush(x, 0, 0) end";
 
 fn counts(painter: &Painter) -> Vec<usize> {
-    let document = painter.app().editor.committed();
+    let document = painter.app().workspace.editor.committed();
     (0..document.scene.frame_count()).map(|frame| shown(document, frame).count()).collect()
 }
 
@@ -27,7 +27,7 @@ fn a_stroke_goes_into_its_own_frame_unless_all_are_edited() {
     assert_eq!(counts(&painter), [2, 3, 2]);
     painter.press("Frame 0");
     painter.keys("Ctrl+Z");
-    assert_eq!((counts(&painter), painter.app().editor.frame), (vec![1, 2, 1], 1));
+    assert_eq!((counts(&painter), painter.app().workspace.editor.frame), (vec![1, 2, 1], 1));
 }
 
 #[test]
@@ -50,16 +50,19 @@ fn a_clip_loops_or_stops_at_its_end_and_grows_with_its_frames() {
     let mut seen = BTreeSet::new();
     for _ in 0..12 {
         painter.ui.step();
-        seen.insert(painter.app().editor.frame);
+        seen.insert(painter.app().workspace.editor.frame);
     }
     assert_eq!(seen, [0, 1, 2].into());
     painter.keys("Enter");
     painter.press("Loop");
     painter.keys("Enter");
     painter.ui.run_steps(20);
-    assert_eq!(painter.app().editor.frame, 2);
+    assert_eq!(painter.app().workspace.editor.frame, 2);
     painter.keys("Alt+N");
-    assert_eq!(painter.app().editor.committed().scene.clips(), [Clip::new("idle", 0, 3, 10.0, false)]);
+    assert_eq!(
+        painter.app().workspace.editor.committed().scene.clips(),
+        [Clip::new("idle", 0, 3, 10.0, false)]
+    );
     painter.press("Delete clip");
-    assert_eq!(painter.app().editor.committed().scene.clips(), []);
+    assert_eq!(painter.app().workspace.editor.committed().scene.clips(), []);
 }

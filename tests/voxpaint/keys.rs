@@ -14,13 +14,13 @@ fn a_changed_shortcut_is_taken_from_its_old_owner_and_kept() {
     assert!(painter.says("the shortcut of \"Box\""));
     let mut painter = painter.restart();
     painter.keys("S");
-    assert_eq!(painter.app().tool, Tool::Brush);
+    assert_eq!(painter.app().workspace.tool, Tool::Brush);
     painter.keys("B");
-    assert_eq!(painter.app().tool, Tool::Sphere);
+    assert_eq!(painter.app().workspace.tool, Tool::Sphere);
     painter.keys("F1");
     painter.press("Restore the usual shortcuts");
     painter.keys("B");
-    assert_eq!(painter.app().tool, Tool::Box);
+    assert_eq!(painter.app().workspace.tool, Tool::Box);
 }
 
 #[test]

@@ -2,11 +2,13 @@
 
 use voxcade_voxel::Bounds;
 
-use crate::documents::{SLAB, outline};
+use voxcade_voxel::{Content, Layer, vox};
+
+use crate::documents::{SLAB, made, outline, scene};
 use crate::painter::Painter;
 
 fn names(painter: &Painter) -> Vec<String> {
-    outline(painter.app().editor.committed())
+    outline(painter.app().workspace.editor.committed())
 }
 
 #[test]
@@ -18,7 +20,10 @@ fn a_new_part_is_named_and_takes_what_is_drawn_on_another() {
     painter.draw(&[[0, 0]]);
     assert_eq!(names(&painter), ["part", "turret"]);
     assert_eq!(painter.steps(), ["Add part", "Rename", "Brush: Add"]);
-    assert_eq!(painter.app().editor.committed().bounds(&[1], 0), Some(Bounds::between([0, 0, 2], [0, 0, 2])));
+    assert_eq!(
+        painter.app().workspace.editor.committed().bounds(&[1], 0),
+        Some(Bounds::between([0, 0, 2], [0, 0, 2]))
+    );
     let both = painter.cells();
     painter.press("Merge into the part above");
     assert_eq!(names(&painter), ["part"]);
@@ -40,7 +45,8 @@ fn hidden_and_locked_parts_refuse_and_say_why() {
 #[test]
 fn a_duplicate_is_moved_turned_and_deleted_by_itself() {
     let mut painter = Painter::with("vox.box(0, 0, 0, 3, 0, 0)");
-    let bounds = |painter: &Painter| [0, 1].map(|part| painter.app().editor.committed().bounds(&[part], 0));
+    let bounds =
+        |painter: &Painter| [0, 1].map(|part| painter.app().workspace.editor.committed().bounds(&[part], 0));
     let original = bounds(&painter)[0];
     painter.keys("Ctrl+J A");
     painter.draw(&[[1, 0], [3, 5]]);
@@ -75,7 +81,7 @@ fn pivots_and_attachment_points_go_where_they_are_clicked() {
     painter.press("muzzle");
     painter.keys("P");
     painter.draw(&[[1, 2]]);
-    let points = [0, 1, 2].map(|node| painter.app().editor.committed().pivot(&[node], 0));
+    let points = [0, 1, 2].map(|node| painter.app().workspace.editor.committed().pivot(&[node], 0));
     assert_eq!(points, [[-1.5, 1.5, 2.0], [1.5, 2.5, 2.0], [0.5, -2.5, 2.0]]);
     assert_eq!(painter.cells().count(), 72);
 }
@@ -88,7 +94,7 @@ fn a_position_and_a_pivot_can_be_typed() {
         painter.enter(text);
     }
     assert_eq!(painter.cells().bounds().unwrap().min, [0, 7, 0]);
-    assert_eq!(painter.app().editor.committed().pivot(&[0], 0), [2.5, 7.0, 0.0]);
+    assert_eq!(painter.app().workspace.editor.committed().pivot(&[0], 0), [2.5, 7.0, 0.0]);
 }
 
 #[test]
@@ -97,4 +103,43 @@ fn the_list_scrolls_to_the_part_that_is_painted() {
     assert!(!painter.says("Hide p40"));
     painter.draw(&[[0, 0]]);
     assert!(painter.says("Hide p40"));
+}
+
+#[test]
+fn a_mirror_gives_a_point_its_twin_unless_it_is_on_the_mirror() {
+    let mut painter = Painter::with(SLAB);
+    painter.keys("1 Shift+P");
+    painter.draw(&[[0, 2]]);
+    painter.draw(&[[2, -3]]);
+    assert_eq!(names(&painter), ["part", "muzzle", "engine", "engine 2"]);
+    let points = [1, 2, 3].map(|node| painter.app().workspace.editor.committed().pivot(&[node], 0));
+    assert_eq!(points, [[0.0, 2.5, 2.0], [2.5, -2.5, 2.0], [-2.5, -2.5, 2.0]]);
+    assert_eq!(painter.steps().len(), 2);
+}
+
+#[test]
+fn one_eye_shows_one_part_of_a_hidden_layer_or_the_layer_if_that_is_asked_for() {
+    let mut file = made("vox.brush(0, 0, 0) vox.addPart('wing') vox.brush(1, 0, 0)").document.to_scene();
+    let hidden = [("_hidden".to_owned(), "1".to_owned())].into_iter().collect();
+    file.layers = vec![Layer { id: 3, attributes: hidden }];
+    let Content::Group(parts) = &mut file.root.content else { panic!("the root is a group") };
+    for part in parts {
+        part.layer = 3;
+    }
+    for (answer, voxels, keeps_layer) in
+        [("Cancel", 0, true), ("Show only this", 1, true), ("Show the layer", 2, false)]
+    {
+        let mut painter = Painter::with("");
+        painter.sandbox.write("layers.vox", vox::write(&file));
+        painter.drop_file(painter.sandbox.path("layers.vox"));
+        painter.press("Hide wing");
+        painter.press(answer);
+        painter.keys("Ctrl+S");
+        let saved = scene(&painter.sandbox.read("layers.vox"));
+        assert_eq!(
+            (saved.instances(0).len(), saved.layers == file.layers),
+            (voxels, keeps_layer),
+            "{answer}"
+        );
+    }
 }

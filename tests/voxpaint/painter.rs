@@ -1,6 +1,9 @@
 //! The painter's window without a screen, worked by pointer and key events.
 
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use eframe::egui::{DroppedFile, Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::kittest::{AccessKitNode, Queryable};
 use egui_kittest::{Harness, Node};
 use voxcade_harness::Sandbox;
@@ -12,6 +15,19 @@ use crate::documents::{made, shown};
 pub struct Painter {
     pub ui: Harness<'static, Option<App>>,
     pub sandbox: Sandbox,
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
 }
 
 impl Painter {
@@ -36,7 +52,7 @@ impl Painter {
     /// Starts on what a script makes, seen from the top.
     pub fn with(script: &str) -> Self {
         let mut painter = Self::start(Sandbox::default());
-        painter.ui.state_mut().as_mut().unwrap().editor = made(script);
+        painter.ui.state_mut().as_mut().unwrap().workspace.editor = made(script);
         painter.keys("7");
         painter
     }
@@ -53,15 +69,37 @@ impl Painter {
 
     /// The committed voxels of the present frame.
     pub fn cells(&self) -> CellMap {
-        shown(self.app().editor.committed(), self.app().editor.frame)
+        shown(self.app().workspace.editor.committed(), self.app().workspace.editor.frame)
     }
 
     pub fn steps(&self) -> Vec<&str> {
-        self.app().editor.history().labels().collect()
+        self.app().workspace.editor.history().labels().collect()
     }
 
     pub fn send(&mut self, event: Event) {
         self.ui.event(event);
+        self.ui.run_steps(3);
+    }
+
+    pub fn drop_file(&mut self, path: PathBuf) {
+        self.ui.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+        self.ui.run_steps(3);
+    }
+
+    /// Clicks and moves on, all within one slow frame.
+    pub fn click_and_leave(&mut self, pos: Pos2, then: Pos2) {
+        let button = |pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.ui.input_mut().events.extend([
+            Event::PointerMoved(pos),
+            button(true),
+            button(false),
+            Event::PointerMoved(then),
+        ]);
         self.ui.run_steps(3);
     }
 

@@ -3,9 +3,9 @@
 use eframe::egui::{Modifiers, Pos2, Role, vec2};
 use egui_kittest::kittest::Queryable;
 use voxcade_harness::Sandbox;
-use voxcade_voxel::{Cell, Swatch};
+use voxcade_voxel::{Cell, Material, Swatch};
 use voxpaint::files::palettes;
-use voxpaint::{Document, Editor};
+use voxpaint::{Document, Editor, MaterialSetting};
 
 use crate::documents::{made, run, shown};
 use crate::painter::Painter;
@@ -16,7 +16,7 @@ const GPL: &str = "GIMP Palette\nName: Café 2\nColumns: 2\n#\n255 128   0\tDeep
 fn load(name: &str, bytes: impl AsRef<[u8]>) -> Result<Vec<[u8; 3]>, String> {
     let sandbox = Sandbox::default();
     sandbox.write(name, bytes);
-    palettes::load(&sandbox.path(name))
+    palettes::load(&sandbox.path(name)).map_err(|error| error.to_string())
 }
 
 fn look(editor: &Editor) -> Vec<(Cell, Swatch)> {
@@ -105,7 +105,8 @@ fn reducing_and_remapping_take_the_nearest_colour() {
 #[test]
 fn colours_are_typed_blended_and_picked() {
     let mut painter = Painter::with("");
-    let color = |painter: &Painter, index: usize| painter.app().editor.committed().scene.colors[index];
+    let color =
+        |painter: &Painter, index: usize| painter.app().workspace.editor.committed().scene.colors[index];
     for (index, text) in [(32, "#000000"), (34, "C86400")] {
         painter.stroke(&[swatch(&painter, index)]);
         painter.press("Hex colour");
@@ -129,7 +130,7 @@ fn leaving_the_hex_field_for_another_swatch_changes_neither() {
     let mut painter = Painter::with("");
     painter.press("Hex colour");
     painter.stroke(&[swatch(&painter, 40)]);
-    assert_eq!((painter.app().editor.color, painter.steps().len()), (40, 0));
+    assert_eq!((painter.app().workspace.editor.color, painter.steps().len()), (40, 0));
 }
 
 #[test]
@@ -137,6 +138,57 @@ fn one_drag_of_a_material_slider_is_one_step() {
     let mut painter = Painter::with("vox.color(40)");
     let left = painter.ui.get_by_role_and_label(Role::Slider, "Glow").rect().left_center();
     painter.stroke(&[10.0, 50.0, 300.0].map(|x| left + vec2(x, 0.0)));
-    assert_eq!(painter.app().editor.committed().scene.palette()[40].emission, 255);
+    assert_eq!(painter.app().workspace.editor.committed().scene.palette()[40].emission, 255);
     assert_eq!(painter.steps(), ["Change material"]);
+}
+
+#[test]
+fn a_quick_click_picks_where_it_was_and_not_where_the_pointer_went() {
+    let mut painter = Painter::with("");
+    for (color, then) in [(40, swatch(&painter, 200)), (50, Pos2::new(640.0, 390.0))] {
+        painter.click_and_leave(swatch(&painter, color), then);
+        assert_eq!(painter.app().workspace.editor.color, color);
+    }
+    painter.click_and_leave(Pos2::new(640.0, 5.0), swatch(&painter, 60));
+    assert_eq!(painter.app().workspace.editor.color, 50);
+}
+
+#[test]
+fn a_slider_changes_its_own_key_of_a_material_and_nothing_else() {
+    let cases = [
+        ("_media", MaterialSetting::Roughness, &["_rough"][..]),
+        ("_media", MaterialSetting::Glass, &["_alpha", "_trans"]),
+        ("_glass", MaterialSetting::Roughness, &["_rough"]),
+        ("_metal", MaterialSetting::Metal, &["_metal"]),
+        ("_emit", MaterialSetting::Glow, &["_emit"]),
+        ("_blend", MaterialSetting::Glow, &["_emit"]),
+    ];
+    for (kind, setting, own_keys) in cases {
+        let keys =
+            [("_type", kind), ("_d", "0.05"), ("_emit", "0.3"), ("_metal", "0.123"), ("_rough", "0.1")];
+        let before =
+            Material(keys.into_iter().map(|(key, value)| (key.to_owned(), value.to_owned())).collect());
+        let mut editor = made("");
+        std::sync::Arc::make_mut(&mut editor.document.scene).materials.insert(9, before.clone());
+        editor.set_material(9, setting, 204);
+        let after = &editor.document.scene.materials[&9].0;
+        let changed: Vec<_> = after.keys().filter(|&key| before.0.get(key) != after.get(key)).collect();
+        assert_eq!(changed, own_keys, "{kind}");
+        assert_eq!(after[own_keys[0]], "0.8000");
+    }
+}
+
+#[test]
+fn a_picture_of_patches_gives_each_colour_once_and_one_of_entries_keeps_its_repeats() {
+    let sandbox = Sandbox::default();
+    let loaded = |width: u32, height: u32, shade: fn(u32, u32) -> u32| {
+        let picture = image::RgbImage::from_fn(width, height, |x, y| [shade(x, y) as u8; 3].into());
+        picture.save(sandbox.path("a.png")).unwrap();
+        Vec::from_iter(palettes::load(&sandbox.path("a.png")).unwrap().iter().map(|rgb| rgb[0]))
+    };
+    assert_eq!(loaded(32, 8, |x, _| x / 8), [0, 1, 2, 3]);
+    assert_eq!(loaded(8, 8, |x, y| x / 4 + y / 4 * 2), [0, 1, 2, 3]);
+    assert_eq!(loaded(15, 2, |x, _| x / 5), [0, 1, 2]);
+    assert_eq!(loaded(4, 1, |x, _| x.min(2)), [0, 1, 2, 2]);
+    assert_eq!(loaded(32, 8, |x, _| (x / 8).min(2)), [0, 1, 2, 2]);
 }

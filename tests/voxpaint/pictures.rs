@@ -2,7 +2,7 @@
 
 use image::RgbaImage;
 use voxcade_voxel::Cell;
-use voxpaint::files::pictures::{Reading, import};
+use voxpaint::files::pictures::{Colors, Reading, import};
 
 use crate::documents::{made, outline, shown};
 use crate::painter::Painter;
@@ -24,7 +24,7 @@ fn a_picture_is_flat_a_height_map_or_slices() {
     ];
     for (reading, expected) in cases {
         let mut editor = made("");
-        import(&mut editor, "logo", &picture(), reading).unwrap();
+        import(&mut editor, "logo", &picture(), reading, Colors::Own).unwrap();
         let red = |(cell, color): (Cell, u8)| (cell, editor.document.scene.colors[usize::from(color)][0]);
         assert_eq!(shown(&editor.document, 0).iter().map(red).collect::<Vec<_>>(), expected);
     }
@@ -35,7 +35,7 @@ fn a_picture_of_many_colours_leaves_those_in_use() {
     let mut editor = made("vox.set(0, 0, 5, 255)");
     let used = editor.document.scene.colors[255];
     let colorful = RgbaImage::from_fn(32, 32, |x, y| [8 * x as u8, 8 * y as u8, 7, 255].into());
-    import(&mut editor, "photo", &colorful, Reading::Flat).unwrap();
+    import(&mut editor, "photo", &colorful, Reading::Flat, Colors::Own).unwrap();
     assert_eq!((editor.voxels().count(), editor.document.scene.colors[255]), (1024, used));
 }
 
@@ -46,7 +46,12 @@ fn a_picture_that_does_not_fit_is_refused() {
         (RgbaImage::new(2, 2), Reading::Flat, "wholly clear"),
         (picture(), Reading::Slices(3), "does not divide"),
     ] {
-        assert!(import(&mut made(""), "bad", &picture, reading).unwrap_err().contains(reason));
+        assert!(
+            import(&mut made(""), "bad", &picture, reading, Colors::Own)
+                .unwrap_err()
+                .to_string()
+                .contains(reason)
+        );
     }
 }
 
@@ -58,6 +63,23 @@ fn the_window_imports_a_picture_as_a_new_part() {
     painter.enter_path("logo.png");
     painter.pick("Height map");
     painter.press("Import");
-    assert_eq!(outline(painter.app().editor.committed()), ["part", "logo"]);
+    assert_eq!(outline(painter.app().workspace.editor.committed()), ["part", "logo"]);
     assert_eq!(painter.cells().bounds().unwrap().size(), [4, 2, 16]);
+}
+
+#[test]
+fn the_palette_changes_only_if_exact_colours_are_asked_for() {
+    let mut painter = Painter::with("vox.palette(255, '#123456') vox.palette(7, '#c60202')");
+    let palette = |painter: &Painter| painter.app().workspace.editor.committed().scene.colors;
+    let before = palette(&painter);
+    picture().save(painter.sandbox.path("logo.png")).unwrap();
+    painter.drop_file(painter.sandbox.path("logo.png"));
+    painter.press("Import");
+    assert_eq!((palette(&painter), painter.cells().get([-2, 0, 0])), (before, 7));
+
+    painter.keys("Ctrl+Z");
+    painter.drop_file(painter.sandbox.path("logo.png"));
+    painter.pick("Exact colours");
+    painter.press("Import");
+    assert_eq!(palette(&painter)[usize::from(painter.cells().get([-2, 0, 0]))], [200, 0, 0, 255]);
 }

@@ -62,7 +62,10 @@ fn a_line_in_the_console_is_one_step_or_none() {
     assert!(painter.says("not 4") && painter.says("4444"));
     assert_eq!(painter.steps(), ["Script"]);
     painter.keys("F9 Ctrl+Z");
-    assert_eq!((painter.cells().count(), painter.app().editor.document.scene.frame_count()), (0, 1));
+    assert_eq!(
+        (painter.cells().count(), painter.app().workspace.editor.document.scene.frame_count()),
+        (0, 1)
+    );
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn painter() -> Painter {
 }
 
 fn selected(painter: &Painter) -> usize {
-    painter.app().editor.committed().selection.count()
+    painter.app().workspace.editor.committed().selection.count()
 }
 
 #[test]
@@ -100,5 +100,5 @@ fn scaling_hollowing_and_cropping_are_in_the_menu() {
     painter.menu("Voxels", "Hollow");
     assert_eq!(painter.cells().count(), 12 * 12 * 4 - 10 * 10 * 2);
     painter.menu("Voxels", "Crop canvas");
-    assert_eq!(painter.app().editor.canvas(), Some(Bounds::between([-6, -6, 0], [5, 5, 3])));
+    assert_eq!(painter.app().workspace.editor.canvas(), Some(Bounds::between([-6, -6, 0], [5, 5, 3])));
 }

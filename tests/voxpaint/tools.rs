@@ -53,7 +53,7 @@ fn every_tool_adds_erases_and_paints_in_one_step() {
 #[test]
 fn hovering_previews_a_click_and_changes_nothing() {
     let mut painter = Painter::with(SLAB);
-    let previewed = |painter: &Painter| shown(&painter.app().editor.document, 0);
+    let previewed = |painter: &Painter| shown(&painter.app().workspace.editor.document, 0);
     painter.keys("F");
     painter.send(Event::PointerMoved(painter.above([1, 1])));
     let preview = previewed(&painter);
@@ -105,7 +105,7 @@ fn alt_click_picks_a_colour() {
     let mut painter = Painter::with(SLAB);
     painter.hold(Modifiers::ALT);
     painter.draw(&[[0, 0]]);
-    assert_eq!((painter.app().editor.color, painter.steps().len()), (10, 0));
+    assert_eq!((painter.app().workspace.editor.color, painter.steps().len()), (10, 0));
 }
 
 #[test]
@@ -138,7 +138,10 @@ fn a_face_is_pulled_out_as_far_as_it_is_dragged() {
 fn taking_up_a_tool_leaves_the_settings_of_the_others() {
     let mut painter = Painter::with("");
     painter.keys("C U");
-    assert_eq!((painter.app().tool, painter.app().editor.mode), (Tool::Fill, Mode::Paint));
+    assert_eq!(
+        (painter.app().workspace.tool, painter.app().workspace.editor.mode),
+        (Tool::Fill, Mode::Paint)
+    );
     painter.keys("B");
     painter.draw(&[[0, 0], [1, 1]]);
     assert_eq!(painter.cells().count(), 4);

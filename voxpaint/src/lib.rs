@@ -17,5 +17,5 @@ pub mod tools;
 pub mod ui;
 
 pub use document::{Cel, Document, Hit, NodePath, Ray, Shown};
-pub use editor::{Editor, Mode, Refusal, SortKey};
+pub use editor::{Editor, HiddenLayer, MaterialSetting, Mode, Refusal, SortKey};
 pub use history::History;

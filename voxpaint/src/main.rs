@@ -1,11 +1,12 @@
 //! `voxpaint`: opens the painter, or runs a script without a window.
 
-use std::io::Write;
+use std::error::Error;
+use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use voxcade_files::printable;
+use voxcade_files::{printable, write_stdout};
 use voxpaint::{Document, Editor, files, script::Console, ui};
 
 /// A voxel painter and animator for game assets.
@@ -27,35 +28,53 @@ struct Arguments {
 
 fn main() -> ExitCode {
     voxcade_render::silence_wayland();
-    let arguments = Arguments::parse();
+    let result = match Arguments::try_parse() {
+        Ok(arguments) => run(arguments),
+        Err(mistake) if mistake.use_stderr() || std::io::stdout().is_terminal() => mistake.exit(),
+        Err(help) => write_stdout(help.to_string()).map_err(Into::into),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            say("error", &error.to_string());
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn say(level: &str, message: &str) {
+    writeln!(std::io::stderr(), "{level}: {}", printable(message)).ok();
+}
+
+fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     if let Some(shell) = arguments.completions {
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut Arguments::command(), "voxpaint", &mut script);
-        // A reader that has gone away, as `head` does, is no failure.
-        std::io::stdout().write_all(&script).ok();
-        return ExitCode::SUCCESS;
+        return Ok(write_stdout(script)?);
     }
-    let result = match (&arguments.script, &arguments.output) {
+    match (&arguments.script, &arguments.output) {
         (Some(script), Some(output)) => run_script(script, arguments.file.as_deref(), output),
-        _ => ui::open_window(arguments.file),
-    };
-    result.map_or_else(
-        |message| {
-            writeln!(std::io::stderr(), "error: {}", printable(&message)).ok();
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+        _ => Ok(ui::open_window(arguments.file)?),
+    }
 }
 
-fn run_script(script: &Path, input: Option<&Path>, output: &Path) -> Result<(), String> {
+fn run_script(script: &Path, input: Option<&Path>, output: &Path) -> Result<(), Box<dyn Error>> {
     let source = files::read_text(script)?;
-    let (document, warnings) = input.map_or_else(|| Ok((Document::default(), Vec::new())), files::open)?;
-    warnings.iter().for_each(|warning| drop(writeln!(std::io::stderr(), "warning: {}", printable(warning))));
-    let (mut editor, mut console) = (Editor::new(document), Console::default());
+    let (document, warnings) = match input {
+        Some(path) => files::open(path)?,
+        None => (Document::default(), Vec::new()),
+    };
+    for warning in &warnings {
+        say("warning", warning);
+    }
+    let mut editor = Editor::new(document);
+    let mut console = Console::default();
     let result = console.run(&mut editor, &script.to_string_lossy(), &source);
-    console.output.iter().for_each(|line| drop(writeln!(std::io::stdout(), "{line}")));
-    result.map_err(|error| error.to_string())?;
-    editor.notice.iter().for_each(|notice| drop(writeln!(std::io::stderr(), "warning: {notice}")));
-    files::export(&editor.document, output)
+    let printed = console.output.iter().try_for_each(|line| write_stdout(format!("{line}\n")));
+    result?;
+    if let Some(notice) = editor.notice {
+        say("warning", notice);
+    }
+    files::export(&editor.document, output)?;
+    Ok(printed?)
 }

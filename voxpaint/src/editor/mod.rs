@@ -4,12 +4,15 @@
 //! step, and [`Editor::revert`] throws it away, which is all that a preview is.
 
 mod frames;
+mod material;
 mod palette;
 mod parts;
 mod selection;
 mod voxels;
 
+pub use material::MaterialSetting;
 pub use palette::SortKey;
+pub use parts::HiddenLayer;
 use voxcade_voxel::{Bounds, CellMap};
 
 use crate::history::Focus;

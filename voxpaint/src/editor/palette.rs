@@ -53,6 +53,28 @@ impl Editor {
         self.document.scene_mut().colors[usize::from(color)][..3].copy_from_slice(&rgb);
     }
 
+    /// For each of `wanted`, the entry that looks most like it. Plain ones come before any with a material.
+    pub fn nearest_colors(&self, wanted: &[[u8; 3]]) -> Vec<u8> {
+        let palette = self.document.scene.palette();
+        let places = palette.0.map(seen);
+        let is_plain = |color: &u8| palette[*color].finish() == Swatch::matt([0; 3]).finish();
+        let mut among: Vec<u8> = (1..=255).filter(is_plain).collect();
+        if among.is_empty() {
+            among.extend(1..=255);
+        }
+        wanted.iter().map(|&rgb| nearest(seen(Swatch::matt(rgb)), &places, among.iter().copied())).collect()
+    }
+
+    /// The entries that nothing needs: no voxel, model that the file does not show, or copied voxel.
+    fn unused_colors(&self) -> Vec<u8> {
+        let mut is_used = self.color_counts().map(|count| count > 0);
+        let spare = self.document.spare.iter().map(|&cel| &self.document.cels[cel].cells);
+        for (_, color) in spare.chain([&self.clipboard]).flat_map(|cells| cells.iter()) {
+            is_used[usize::from(color)] = true;
+        }
+        (1..=255).filter(|&color| !is_used[usize::from(color)] && color != self.color).collect()
+    }
+
     /// For each of `wanted`, a palette entry that has it. One that the palette lacks takes an entry
     /// that no voxel uses, or when those run out, the nearest colour.
     pub fn find_colors(&mut self, wanted: &[[u8; 3]]) -> Vec<u8> {
@@ -62,12 +84,8 @@ impl Editor {
         if let Some(all) = exact.iter().copied().collect() {
             return all;
         }
-        let counts = self.color_counts();
-        let mut free: Vec<u8> = (1..=255)
-            .filter(|&color| {
-                counts[usize::from(color)] == 0 && !exact.contains(&Some(color)) && color != self.color
-            })
-            .collect();
+        let mut free = self.unused_colors();
+        free.retain(|&color| !exact.contains(&Some(color)));
         let mut places = palette.0.map(seen);
         let mut find = |rgb: [u8; 3]| {
             let swatch = Swatch::matt(rgb);
@@ -185,7 +203,7 @@ impl Editor {
     }
 }
 
-fn nearest(wanted: Vec3, places: &[Vec3; 256], among: std::ops::RangeInclusive<u8>) -> u8 {
+fn nearest(wanted: Vec3, places: &[Vec3; 256], among: impl Iterator<Item = u8>) -> u8 {
     let distance = |color: &u8| places[usize::from(*color)].distance_squared(wanted);
     among.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(1)
 }

@@ -2,13 +2,30 @@
 
 use std::collections::BTreeMap;
 
-use voxcade_voxel::{Bounds, Cell, Content, Key, Node, Placement, Rotation, vox};
+use voxcade_voxel::{Bounds, Cell, Content, Key, Layer, Node, Placement, Rotation, vox};
 
 use super::{Editor, Refusal, TOO_FAR};
 use crate::document::{place_always, set_at, visit};
 use crate::{Cel, Document, NodePath};
 
 const NOT_THE_ROOT: &str = "Choose a part or a group, not the whole scene.";
+
+const NO_LAYER: i32 = -1;
+
+/// A layer of a file from MagicaVoxel that hides what is on it.
+#[derive(Clone, Debug)]
+pub struct HiddenLayer {
+    /// What nodes call it.
+    pub id: i32,
+    /// What the artist calls it.
+    pub name: String,
+    /// How many nodes are on it.
+    pub members: usize,
+}
+
+fn is_hidden(layer: &Layer) -> bool {
+    layer.attributes.get("_hidden").is_some_and(|value| value.trim() == "1")
+}
 
 impl Editor {
     /// Turns to another node. The selection belongs to one part, so it goes.
@@ -25,17 +42,45 @@ impl Editor {
         }
     }
 
-    /// Shows or hides a node. Showing one on a hidden layer shows the layer.
+    /// Shows or hides one node. One that is shown on a hidden layer leaves that layer, unless it is alone there.
     pub fn set_hidden(&mut self, path: &[usize], hidden: bool) {
         let Some(node) = self.document.node_mut(path) else { return };
         node.set_hidden(hidden);
-        let id = node.layer;
-        self.document
-            .scene_mut()
-            .layers
-            .iter_mut()
-            .filter(|layer| layer.id == id && !hidden)
-            .for_each(|layer| drop(layer.attributes.remove("_hidden")));
+        if hidden {
+            return;
+        }
+        match self.hidden_layer(path) {
+            None => {}
+            Some(layer) if layer.members == 1 => self.show_layer(layer.id),
+            Some(_) => {
+                let visible = self.document.scene.layers.iter().find(|layer| !is_hidden(layer));
+                let id = visible.map_or(NO_LAYER, |layer| layer.id);
+                if let Some(node) = self.document.node_mut(path) {
+                    node.layer = id;
+                }
+            }
+        }
+    }
+
+    /// The hidden layer that a node is on.
+    pub fn hidden_layer(&self, path: &[usize]) -> Option<HiddenLayer> {
+        let scene = &self.document.scene;
+        let id = self.document.node(path)?.layer;
+        let layer = scene.layers.iter().find(|layer| layer.id == id && is_hidden(layer))?;
+        Some(HiddenLayer {
+            id,
+            name: layer.attributes.get("_name").cloned().unwrap_or_else(|| id.to_string()),
+            members: scene.root.descendants().filter(|node| node.layer == id).count(),
+        })
+    }
+
+    /// Shows all nodes of a layer that are not hidden themselves.
+    pub fn show_layer(&mut self, id: i32) {
+        for layer in &mut self.document.scene_mut().layers {
+            if layer.id == id {
+                layer.attributes.remove("_hidden");
+            }
+        }
     }
 
     fn unused_name(&self, wanted: &str) -> String {

@@ -1,12 +1,15 @@
 //! Everything that the painter reads and writes. Errors are sentences that name the file.
 
+mod origin;
 pub mod palettes;
 pub mod pictures;
 pub mod recovery;
 pub mod settings;
 
 use std::path::Path;
+use std::time::SystemTime;
 
+pub use origin::Origin;
 use pipeline::export::{Format, Settings, export_scene};
 use voxcade_voxel::vox;
 
@@ -16,7 +19,7 @@ fn about(path: &Path, what: impl std::fmt::Display) -> String {
     format!("{}: {what}", path.display())
 }
 
-fn read(path: &Path) -> Result<Vec<u8>, String> {
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, String> {
     voxcade_files::read(path).map_err(|error| error.to_string())
 }
 
@@ -36,13 +39,25 @@ pub fn extension(path: &Path) -> String {
 
 /// Opens a `.vox` file. Also returns what was odd about it.
 pub fn open(path: &Path) -> Result<(Document, Vec<String>), String> {
-    let loaded = vox::read(&read(path)?).map_err(|error| about(path, error))?;
+    parse(path, &read(path)?)
+}
+
+/// Like [`open`], with the file's bytes at hand.
+pub fn parse(path: &Path, bytes: &[u8]) -> Result<(Document, Vec<String>), String> {
+    let loaded = vox::read(bytes).map_err(|error| about(path, error))?;
     Ok((loaded.scene.into(), loaded.warnings.iter().map(|warning| about(path, warning)).collect()))
 }
 
-/// Saves a `.vox` file, whole or not at all.
-pub fn save(document: &Document, path: &Path) -> Result<(), String> {
-    write(path, &vox::write(&document.to_scene()))
+/// Saves a `.vox` file, whole or not at all, and returns the hash of what it wrote.
+pub fn save(document: &Document, path: &Path) -> Result<blake3::Hash, String> {
+    let bytes = vox::write(&document.to_scene());
+    write(path, &bytes)?;
+    Ok(blake3::hash(&bytes))
+}
+
+/// When a file was last written.
+pub fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
 }
 
 /// Writes the format that the file's extension names, through the pipeline's exporters.

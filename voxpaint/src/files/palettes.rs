@@ -1,7 +1,9 @@
 //! Palette files: GIMP's `.gpl`, `.hex` with one colour a line, and pictures.
 
+use std::collections::HashSet;
 use std::path::Path;
 
+use image::RgbaImage;
 use voxcade_defs::Color;
 
 use super::{about, extension, read, write};
@@ -27,14 +29,34 @@ pub fn load(path: &Path) -> Result<Vec<[u8; 3]>, String> {
 
 fn from_picture(bytes: &[u8]) -> Result<Vec<[u8; 3]>, String> {
     let picture = pipeline::decode_image(bytes)?;
-    let mut colors: Vec<_> =
-        picture.pixels().filter(|pixel| pixel[3] > 0).map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect();
-    // A small picture is one pixel a colour, repeats and all. A larger one shows each as a patch.
-    if colors.len() > 256 {
-        let mut seen = std::collections::HashSet::new();
+    let patch = patch_size(&picture);
+    let corners = picture.enumerate_pixels().filter(|(x, y, _)| x % patch == 0 && y % patch == 0);
+    let opaque = corners.filter(|(.., pixel)| pixel[3] > 0);
+    let mut colors: Vec<_> = opaque.map(|(.., pixel)| [pixel[0], pixel[1], pixel[2]]).collect();
+    // Where each pixel or patch is one entry, repeats keep the entries in their places.
+    if colors.len() > 256 || has_only_patches(&colors) {
+        let mut seen = HashSet::new();
         colors.retain(|&color| seen.insert(color));
     }
     Ok(colors)
+}
+
+/// The side of the largest squares of one colour each that the picture is made of.
+fn patch_size(picture: &RgbaImage) -> u32 {
+    let (width, height) = picture.dimensions();
+    let is_made_of = |side: u32| {
+        width % side == 0
+            && height % side == 0
+            && picture
+                .enumerate_pixels()
+                .all(|(x, y, pixel)| pixel == picture.get_pixel(x - x % side, y - y % side))
+    };
+    (2..=width.min(height)).rev().find(|&side| is_made_of(side)).unwrap_or(1)
+}
+
+/// Whether no colour comes just once, as it would among the entries of a palette.
+fn has_only_patches(colors: &[[u8; 3]]) -> bool {
+    colors.iter().all(|color| colors.iter().filter(|other| *other == color).count() > 1)
 }
 
 fn gimp_color(line: &str) -> Option<[u8; 3]> {

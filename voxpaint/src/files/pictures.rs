@@ -20,13 +20,28 @@ pub enum Reading {
     Slices(u32),
 }
 
+/// Where a picture's colours come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colors {
+    /// The nearest of the palette, which stays as it is.
+    FromPalette,
+    /// Its own, which take the place of swatches that no voxel uses.
+    Own,
+}
+
 /// Reads a PNG or a JPEG.
 pub fn load(path: &Path) -> Result<RgbaImage, String> {
     pipeline::decode_image(&read(path)?).map_err(|cause| about(path, cause))
 }
 
 /// Adds a picture as a new part.
-pub fn import(editor: &mut Editor, name: &str, picture: &RgbaImage, reading: Reading) -> Result<(), Refusal> {
+pub fn import(
+    editor: &mut Editor,
+    name: &str,
+    picture: &RgbaImage,
+    reading: Reading,
+    colors: Colors,
+) -> Result<(), Refusal> {
     let (mut width, mut depth) = picture.dimensions();
     let is_across = width >= depth;
     if let Reading::Slices(count) = reading {
@@ -51,7 +66,11 @@ pub fn import(editor: &mut Editor, name: &str, picture: &RgbaImage, reading: Rea
     solid().for_each(|(.., rgb)| *counts.entry(rgb).or_default() += 1);
     let mut wanted: Vec<_> = counts.keys().copied().collect();
     wanted.sort_by_key(|rgb| std::cmp::Reverse(counts[rgb]));
-    let colors: BTreeMap<_, _> = wanted.iter().copied().zip(editor.find_colors(&wanted)).collect();
+    let entries = match colors {
+        Colors::FromPalette => editor.nearest_colors(&wanted),
+        Colors::Own => editor.find_colors(&wanted),
+    };
+    let colors: BTreeMap<_, _> = wanted.into_iter().zip(entries).collect();
     let mut voxels: Vec<(Cell, u8)> = Vec::new();
     for (x, y, rgb @ [r, g, b]) in solid() {
         let layers = match reading {

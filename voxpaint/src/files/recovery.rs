@@ -1,7 +1,7 @@
 //! Recovery after a crash.
 //!
 //! While there is unsaved work, a thread keeps a copy in the data folder: an ordinary `.vox` file with
-//! one more chunk, which names the file that the work belongs to. A running painter holds a lock beside
+//! one more chunk, which names the file that the work belongs to and the hash that it had. A running painter holds a lock beside
 //! its copy, so a copy whose lock is free was left by one that died.
 
 use std::fs::{self, File};
@@ -13,7 +13,7 @@ use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 use serde_json::{Value, json};
 use voxcade_voxel::{RawChunk, vox};
 
-use super::{about, open, write};
+use super::{Origin, about, open, write};
 use crate::Document;
 
 const CHUNK: [u8; 4] = *b"VXRC";
@@ -22,7 +22,7 @@ const VERSION: u64 = 1;
 const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Unsaved work and the file that it belongs to, or none when all is saved.
-type Work = Option<(Document, Option<PathBuf>)>;
+type Work = Option<(Document, Option<Origin>)>;
 
 /// Keeps the copy of one running painter.
 pub struct Keeper {
@@ -93,10 +93,12 @@ fn keep(file: &Path, mut held: Option<File>, work: &Receiver<Work>, complain: &S
         };
         file.parent().map(fs::create_dir_all);
         held = held.or_else(|| lock(file));
-        let (mut scene, note) = (
-            document.to_scene(),
-            json!({"version": VERSION, "file": origin.as_deref().map(Path::to_string_lossy)}),
-        );
+        let mut scene = document.to_scene();
+        let note = json!({
+            "version": VERSION,
+            "file": origin.as_ref().map(|origin| origin.path.to_string_lossy()),
+            "hash": origin.as_ref().and_then(|origin| Some(origin.hash?.to_string())),
+        });
         scene.other_chunks.push(RawChunk {
             id: CHUNK,
             content: note.to_string().into(),
@@ -116,7 +118,7 @@ pub struct Orphan {
     /// The work.
     pub document: Document,
     /// The file that it belongs to, unless it was never saved.
-    pub origin: Option<PathBuf>,
+    pub origin: Option<Origin>,
     lock: File,
 }
 
@@ -144,7 +146,9 @@ impl Orphan {
         if note["version"].as_u64() > Some(VERSION) {
             return Err(about(&file, "a newer release left this recovery file, so it was left alone"));
         }
-        Ok(Self { file, document, origin: note["file"].as_str().map(PathBuf::from), lock })
+        let hash = note["hash"].as_str().and_then(|hash| hash.parse().ok());
+        let origin = note["file"].as_str().map(|path| Origin { path: path.into(), hash });
+        Ok(Self { file, document, origin, lock })
     }
 
     /// Removes the copy.

@@ -68,8 +68,18 @@ impl Settings {
         }
     }
 
-    /// Writes them.
-    pub fn save(&self) -> Result<(), String> {
+    /// Changes them and writes them. They are read again first, so that two painters at once lose nothing.
+    pub fn update(&mut self, change: impl FnOnce(&mut Self)) -> Result<(), String> {
+        let mut notice = None;
+        if let Some(folder) = self.file.as_deref().filter(|file| file.exists()).and_then(Path::parent) {
+            (*self, notice) = Self::load(folder);
+        }
+        change(self);
+        self.save()?;
+        notice.map_or(Ok(()), Err)
+    }
+
+    fn save(&self) -> Result<(), String> {
         let recent: Vec<_> = self.recent.iter().map(|path| path.to_string_lossy()).collect();
         let value = json!({"format": FORMAT, "version": VERSION, "recent": recent, "keys": self.keys});
         self.file.as_ref().map_or(Ok(()), |file| write(file, format!("{value:#}\n").as_bytes()))

@@ -3,14 +3,18 @@
 mod packs;
 
 use std::path::Path;
-use std::process::Child;
+use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
 
-pub use packs::{Role, keep_in_hangar, write_ship};
+pub use packs::{Role, hangar_path, keep_in_hangar, write_ship};
 use packs::{Workshop, game};
 
 use crate::Document;
+
+/// How long a game has to end by itself.
+const GRACE: Duration = Duration::from_secs(2);
 
 /// What the painter asks of a flight.
 enum Order {
@@ -31,6 +35,11 @@ struct Flying(Child, Role);
 
 impl Drop for Flying {
     fn drop(&mut self) {
+        drop(self.0.stdin.take());
+        let asked = Instant::now();
+        while matches!(self.0.try_wait(), Ok(None)) && asked.elapsed() < GRACE {
+            std::thread::sleep(Duration::from_millis(10));
+        }
         self.0.kill().and_then(|()| self.0.wait()).ok();
     }
 }
@@ -103,7 +112,15 @@ fn carry_out(
     Ok(())
 }
 
+/// The game quits when its standard input closes, which the system does however the painter ends.
 fn launch(pack: &Path, role: Role) -> Result<Child, String> {
     let level = format!("fly-{}", role.word());
-    game(|command| command.args(["--dev", "--level", &level, "--mod"]).arg(pack).spawn())
+    game(|command| {
+        command
+            .args(["--dev", "--level", &level, "--mod"])
+            .arg(pack)
+            .env("VOXCADE_QUIT_WITH_STDIN", "1")
+            .stdin(Stdio::piped())
+            .spawn()
+    })
 }

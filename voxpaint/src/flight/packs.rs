@@ -6,12 +6,15 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 use voxcade_defs::Digest;
+use voxcade_pack::{Kind, Pack};
 use voxcade_voxel::{Bounds, vox};
 
 use crate::{Document, Editor, files};
 
 /// What the templates call the model and its prefab.
 const PAINTED: &str = "painted";
+/// What the name of a painted ship starts with.
+const SHIP_PREFIX: &str = "hangar/";
 const RANGE: &str = include_str!("../../../assets-src/flight/range.json");
 
 /// What a model is in the game.
@@ -155,26 +158,49 @@ impl Workshop {
     }
 }
 
-/// Writes a pack that adds the model to the game's ships, under the name of the file.
-pub fn write_ship(document: &Document, path: &Path) -> Result<(), String> {
-    let (title, mut digest) = (path.file_stem().unwrap_or_default().to_string_lossy(), Digest::default());
-    // Ships of different artists may share a title, but not a name.
-    vox::write(&document.to_scene())
-        .into_iter()
-        .chain(title.bytes())
-        .for_each(|byte| digest.add(byte.into()));
-    let name = format!("hangar/{:016x}", digest.finish());
+/// A name for a ship's prefab. Ships of different artists may share a title, but not a name.
+fn new_ship_name(document: &Document, title: &str) -> String {
+    let mut digest = Digest::default();
+    for byte in vox::write(&document.to_scene()).into_iter().chain(title.bytes()) {
+        digest.add(byte.into());
+    }
+    format!("{SHIP_PREFIX}{:016x}", digest.finish())
+}
+
+/// The name of the painted ship in a pack.
+fn ship_name_in(path: &Path) -> Option<String> {
+    let entries = Pack::from_vec(voxcade_files::read(path).ok()?).ok()?.entries().ok()?;
+    let ship =
+        entries.into_iter().find(|entry| entry.kind == Kind::Prefab && entry.name.starts_with(SHIP_PREFIX));
+    Some(ship?.name)
+}
+
+fn write_named_ship(document: &Document, path: &Path, name: Option<String>) -> Result<(), String> {
+    let title = path.file_stem().unwrap_or_default().to_string_lossy();
+    let name = name.unwrap_or_else(|| new_ship_name(document, &title));
     let pack = Workshop::new()?.bake(document.clone(), Role::Ship, &name, Some(&title))?;
     files::write(path, &pack)
 }
 
-/// Puts the model into the hangar of a data folder, in place of any earlier ship from a file of that name.
-/// Returns its pack.
-pub fn keep_in_hangar(document: &Document, file: Option<&Path>, data_dir: &Path) -> Result<PathBuf, String> {
+/// Writes a pack that adds the model to the game's ships, under the name of the file.
+pub fn write_ship(document: &Document, path: &Path) -> Result<(), String> {
+    write_named_ship(document, path, None)
+}
+
+/// Where in a data folder's hangar the model of a file goes. One with no file gets a free place.
+pub fn hangar_path(file: Option<&Path>, data_dir: &Path) -> PathBuf {
     let pack = |name: &str| data_dir.join("hangar").join(format!("{name}.vxpack"));
-    let named = file.and_then(Path::file_stem).map(|name| pack(&name.to_string_lossy()));
-    let path = named
-        .or_else(|| (1..).map(|number| pack(&format!("Ship {number}"))).find(|path| !path.exists()))
-        .unwrap_or_default();
-    write_ship(document, &path).map(|()| path)
+    match file.and_then(Path::file_stem) {
+        Some(name) => pack(&name.to_string_lossy()),
+        None => (1..)
+            .map(|number| pack(&format!("Ship {number}")))
+            .find(|path| !path.exists())
+            .unwrap_or_default(),
+    }
+}
+
+/// Like [`write_ship`]. A ship that is replaced keeps its prefab's name, by which the game's settings know
+/// the chosen one.
+pub fn keep_in_hangar(document: &Document, path: &Path) -> Result<(), String> {
+    write_named_ship(document, path, ship_name_in(path))
 }

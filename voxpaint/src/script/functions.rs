@@ -7,7 +7,7 @@ use voxcade_voxel::{Bounds, Cell, Clip, Face, Rotation};
 
 use super::Arguments;
 use crate::tools::{self, shapes};
-use crate::{Editor, Mode, NodePath, Refusal, SortKey};
+use crate::{Editor, MaterialSetting, Mode, NodePath, Refusal, SortKey};
 
 /// One function of `vox`.
 pub struct Function {
@@ -228,14 +228,9 @@ functions! { editor, arguments:
     };
     "material"("index, \"glow\" | \"glass\" | \"metal\" | \"roughness\", amount") "Sets one side of an entry's material, from 0 to 1." => {
         let index = arguments.index()?;
-        let mut swatch = editor.document.scene.palette()[index];
-        match (arguments.word(&["glow", "glass", "metal", "roughness"])?, arguments.share()?) {
-            (0, amount) => swatch.emission = amount,
-            (1, amount) => swatch.color[3] = 255 - amount,
-            (2, amount) => swatch.metal = amount,
-            (_, amount) => swatch.roughness = amount,
-        }
-        editor.set_swatch(index, swatch)
+        let settings = [MaterialSetting::Glow, MaterialSetting::Glass, MaterialSetting::Metal, MaterialSetting::Roughness];
+        let setting = settings[arguments.word(&["glow", "glass", "metal", "roughness"])?];
+        editor.set_material(index, setting, arguments.share()?)
     };
     "ramp"("index, index") "Blends the entries between two." => editor.ramp(arguments.index()?, arguments.index()?)?;
     "sortPalette"("\"hue\" | \"brightness\" | \"use\"") "Sorts the palette and remaps the voxels." => editor.sort_palette([SortKey::Hue, SortKey::Brightness, SortKey::Use][arguments.word(&["hue", "brightness", "use"])?]);

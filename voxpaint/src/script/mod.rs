@@ -74,3 +74,10 @@ impl Console {
         result.map(drop)
     }
 }
+
+/// A line for each function of `vox`.
+pub fn help() -> Vec<String> {
+    let line =
+        |function: &Function| format!("vox.{}({})  {}", function.name, function.parameters, function.help);
+    FUNCTIONS.iter().map(line).collect()
+}

@@ -29,8 +29,33 @@ pub fn pivot(editor: &mut Editor, _: &Options, drag: &Drag) -> Result<(), Refusa
     point(drag).map_or(Ok(()), |point| editor.set_pivot(point.into()))
 }
 
+/// Adds a point, and its mirror images as further points.
 pub fn attachment(editor: &mut Editor, _: &Options, drag: &Drag) -> Result<(), Refusal> {
+    let Some(point) = point(drag) else { return Ok(()) };
     let is_taken = |name: &&str| editor.document.scene.root.descendants().any(|node| node.name() == *name);
     let name = ["muzzle", "engine"].into_iter().find(|name| !is_taken(name)).unwrap_or("point");
-    point(drag).map_or(Ok(()), |point| editor.add_attachment(name, point.into()))
+    for point in mirrored(point, editor.mirror) {
+        editor.add_attachment(name, point.into())?;
+    }
+    Ok(())
+}
+
+/// A point and its images. One within half a cell of a mirror is meant to be on it, as a nose gun is.
+fn mirrored(point: Vec3, mirror: [Option<i32>; 3]) -> Vec<Vec3> {
+    let mut points = vec![point];
+    for (axis, twice_plane) in mirror.into_iter().enumerate() {
+        let Some(twice_plane) = twice_plane else { continue };
+        let plane = twice_plane as f32 / 2.0;
+        let is_on_plane = (point[axis] - plane).abs() <= 0.5;
+        for index in 0..points.len() {
+            if is_on_plane {
+                points[index][axis] = plane;
+            } else {
+                let mut image = points[index];
+                image[axis] = 2.0 * plane - image[axis];
+                points.push(image);
+            }
+        }
+    }
+    points
 }

@@ -1,19 +1,16 @@
 //! The Luau console.
 
-use std::path::Path;
-
 use eframe::egui::{self, Key, KeyboardShortcut, Modifiers, Ui};
 
-use super::file_commands::Errand;
-use super::{App, named};
-use crate::files;
-use crate::script::{Console, FUNCTIONS};
+use super::style::named;
+use super::workspace::Workspace;
+use crate::script::{self, Console};
 
 #[derive(Default)]
-pub struct State {
+pub struct ConsolePanel {
     pub is_open: bool,
     /// Whether it has been shown since it was opened. The first time, it takes the keyboard.
-    pub has_shown: bool,
+    has_shown: bool,
     console: Console,
     input: String,
     entered: Vec<String>,
@@ -21,88 +18,84 @@ pub struct State {
     back: usize,
 }
 
-impl App {
-    fn run_script(&mut self, name: &str, source: &str) {
-        self.interrupt();
-        let result =
-            self.console.console.run(&mut self.editor, name, source).map_err(|error| error.to_string());
-        self.console.console.output.extend(result.clone().err());
-        self.report(result);
+impl ConsolePanel {
+    pub fn run(&mut self, name: &str, source: &str, workspace: &mut Workspace) {
+        workspace.interrupt();
+        let result = self.console.run(&mut workspace.editor, name, source);
+        if let Err(error) = &result {
+            self.console.output.push(error.to_string());
+        }
+        workspace.report(result);
     }
 
-    pub(super) fn run_script_file(&mut self, path: &Path) -> Result<(), String> {
-        let source = files::read_text(path)?;
-        self.console.is_open = true;
-        self.run_script(&path.to_string_lossy(), &source);
-        Ok(())
-    }
-
-    pub(super) fn console_panel(&mut self, ui: &mut Ui) {
-        egui::Panel::bottom("console input").show_separator_line(false).show(ui, |ui| {
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
-                if ui.button("Run a file…").clicked() {
-                    self.ask(Errand::Script);
-                }
-                if ui.button("Help").clicked() {
-                    self.console.console.output.extend(FUNCTIONS.iter().map(|function| {
-                        format!("vox.{}({})  {}", function.name, function.parameters, function.help)
-                    }));
-                }
-                self.console_input(ui);
-            });
-        });
-        let (lines, height) =
-            (&self.console.console.output, ui.text_style_height(&egui::TextStyle::Monospace));
-        egui::ScrollArea::both().auto_shrink(false).stick_to_bottom(true).show_rows(
-            ui,
-            height,
-            lines.len(),
-            |ui, rows| {
-                lines[rows].iter().for_each(|line| {
-                    drop(
-                        ui.add(
-                            egui::Label::new(egui::RichText::new(line.replace('\n', " ")).monospace())
-                                .extend()
-                                .selectable(true),
-                        ),
-                    )
+    /// Says whether the artist wants to run a file.
+    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
+        if !self.is_open {
+            self.has_shown = false;
+            return false;
+        }
+        let mut wants_file = false;
+        egui::Panel::bottom("console").default_size(150.0).resizable(true).show(ui, |ui| {
+            egui::Panel::bottom("console input").show_separator_line(false).show(ui, |ui| {
+                ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
+                    wants_file = ui.button("Run a file…").clicked();
+                    if ui.button("Help").clicked() {
+                        self.console.output.extend(script::help());
+                    }
+                    self.input_field(ui, workspace);
                 });
-            },
-        );
+            });
+            self.output(ui);
+        });
+        wants_file
     }
 
-    fn console_input(&mut self, ui: &mut Ui) {
-        let state = &mut self.console;
-        let hint = "vox.sphere(0, 0, 6, 5)   -- Enter runs, Shift+Enter adds a line";
-        let field = egui::TextEdit::multiline(&mut state.input)
+    fn output(&self, ui: &mut Ui) {
+        let lines = &self.console.output;
+        let height = ui.text_style_height(&egui::TextStyle::Monospace);
+        let area = egui::ScrollArea::both().auto_shrink(false).stick_to_bottom(true);
+        area.show_rows(ui, height, lines.len(), |ui, rows| {
+            for line in &lines[rows] {
+                let text = egui::RichText::new(line.replace('\n', " ")).monospace();
+                ui.add(egui::Label::new(text).extend().selectable(true));
+            }
+        });
+    }
+
+    fn input_field(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        let field = egui::TextEdit::multiline(&mut self.input)
             .code_editor()
             .desired_rows(1)
             .desired_width(f32::INFINITY)
-            .hint_text(hint);
-        let field = field.return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter));
+            .hint_text("vox.sphere(0, 0, 6, 5)   -- Enter runs, Shift+Enter adds a line")
+            .return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter));
         let field = named(ui.add(field), "Script");
-        if !std::mem::replace(&mut state.has_shown, true) {
+        if !self.has_shown {
+            self.has_shown = true;
             field.request_focus();
         }
         let pressed = |key: Key| {
             field.has_focus() && ui.input(|input| input.key_pressed(key) && !input.modifiers.shift)
         };
-        if (pressed(Key::ArrowUp) || pressed(Key::ArrowDown))
-            && (state.input.is_empty() || state.entered.contains(&state.input))
-        {
-            state.back = if pressed(Key::ArrowUp) {
-                (state.back + 1).min(state.entered.len())
-            } else {
-                state.back.saturating_sub(1)
-            };
-            state.input = state.entered.get(state.entered.len() - state.back).cloned().unwrap_or_default();
+        // The arrows leave alone a line that has been typed and not run.
+        if self.input.is_empty() || self.entered.contains(&self.input) {
+            if pressed(Key::ArrowUp) {
+                self.recall((self.back + 1).min(self.entered.len()));
+            } else if pressed(Key::ArrowDown) {
+                self.recall(self.back.saturating_sub(1));
+            }
         }
-        if pressed(Key::Enter) && !state.input.trim().is_empty() {
-            let source = std::mem::take(&mut state.input);
-            state.console.output.push(format!("> {source}"));
-            state.entered.push(source.clone());
-            state.back = 0;
-            self.run_script("console", &source);
+        if pressed(Key::Enter) && !self.input.trim().is_empty() {
+            let source = std::mem::take(&mut self.input);
+            self.console.output.push(format!("> {source}"));
+            self.entered.push(source.clone());
+            self.back = 0;
+            self.run("console", &source, workspace);
         }
+    }
+
+    fn recall(&mut self, back: usize) {
+        self.back = back;
+        self.input = self.entered.get(self.entered.len() - back).cloned().unwrap_or_default();
     }
 }

@@ -1,15 +1,18 @@
 //! Questions that must be answered before work goes on. Enter takes the first answer, and Esc the last.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use chrono::{DateTime, Local};
 use eframe::egui::{self, DragValue, Key, Ui};
 use image::RgbaImage;
 use voxcade_files::printable;
 
-use super::file_commands::Errand;
-use super::{App, named};
-use crate::files::pictures::{self, Reading};
+use super::command::FileUse;
+use super::style::{WARNING, named};
+use crate::files::pictures::{Colors, Reading};
 use crate::files::recovery::Orphan;
+use crate::{HiddenLayer, NodePath, files};
 
 /// A way to leave the document.
 #[derive(Clone, Debug)]
@@ -19,185 +22,230 @@ pub enum Leave {
     Quit,
 }
 
+pub struct PictureImport {
+    pub name: String,
+    pub picture: RgbaImage,
+    pub reading: Reading,
+    pub colors: Colors,
+}
+
 pub enum Dialog {
     Problem(String),
     Unsaved(Leave),
-    Recover(Box<Orphan>),
-    /// The file changed on disk.
+    Recover {
+        orphan: Box<Orphan>,
+        file_has_changed: bool,
+    },
+    /// The open file has changed on disk.
     Changed,
-    Replace(Errand, PathBuf),
+    /// A save would destroy such a change.
+    SaveOverChange(PathBuf),
+    Replace(FileUse, PathBuf),
     /// Asks for a path where the desktop has no file dialog.
-    Path(Errand, String),
-    Import(String, RgbaImage, Reading),
+    Path(FileUse, String),
+    Import(PictureImport),
+    ShowOnHiddenLayer(NodePath, HiddenLayer),
     Scale([f32; 3]),
     Resize([i32; 3]),
     Reduce(u8),
 }
 
-fn per_axis<T: egui::emath::Numeric>(
-    ui: &mut Ui,
-    values: &mut [T; 3],
-    range: std::ops::RangeInclusive<T>,
-    speed: f32,
-) {
+/// What a button of a dialog means. Its label differs from dialog to dialog.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Answer {
+    /// What the dialog proposes.
+    Yes,
+    /// The other way to go on.
+    Otherwise,
+    /// Nothing happens.
+    Cancel,
+}
+
+type Choices = &'static [(&'static str, Answer)];
+
+/// What the dialogs say of the open document.
+pub struct DocumentState<'a> {
+    pub name: &'a str,
+    pub is_modified: bool,
+}
+
+/// Shows the last of the dialogs. Once it has been answered, it is taken off and returned.
+pub fn show(
+    context: &egui::Context,
+    dialogs: &mut Vec<Dialog>,
+    document: &DocumentState,
+) -> Option<(Dialog, Answer)> {
+    let dialog = dialogs.last_mut()?;
+    let frame = egui::Frame::popup(&context.global_style()).inner_margin(18.0);
+    let shown = egui::Modal::new(egui::Id::unique("dialog")).frame(frame).show(context, |ui| {
+        ui.set_width(420.0);
+        let choices = dialog.ask(ui, document);
+        ui.add_space(10.0);
+        ui.horizontal(|ui| choose(ui, choices)).inner
+    });
+    let answer = shown.inner?;
+    context.request_repaint();
+    Some((dialogs.pop()?, answer))
+}
+
+fn choose(ui: &mut Ui, choices: Choices) -> Option<Answer> {
+    let mut chosen = None;
+    for (index, &(label, answer)) in choices.iter().enumerate() {
+        if ui.add(egui::Button::new(label).selected(index == 0).min_size(egui::vec2(84.0, 26.0))).clicked() {
+            chosen = Some(answer);
+        }
+    }
+    // The key that opened a dialog has been consumed, so it cannot answer it too.
+    let pressed = |key: Key| ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, key));
+    if chosen.is_some() {
+        chosen
+    } else if pressed(Key::Enter) {
+        Some(choices.first()?.1)
+    } else if pressed(Key::Escape) {
+        Some(choices.last()?.1)
+    } else {
+        None
+    }
+}
+
+fn say(ui: &mut Ui, title: &str, text: &str) {
+    ui.heading(title);
+    ui.add_space(4.0);
+    ui.label(printable(text));
+}
+
+fn say_date(ui: &mut Ui, what: &str, path: &Path) {
+    match files::modified(path) {
+        Some(time) => {
+            ui.label(format!("{what}: {}", DateTime::<Local>::from(time).format("%Y-%m-%d %H:%M:%S")))
+        }
+        None => ui.label(format!("{what}: there is none")),
+    };
+}
+
+fn per_axis<T: egui::emath::Numeric>(ui: &mut Ui, values: &mut [T; 3], range: RangeInclusive<T>, speed: f32) {
     ui.horizontal(|ui| {
-        values.iter_mut().zip(["X ", "Y ", "Z "]).for_each(|(value, axis)| {
-            drop(ui.add(DragValue::new(value).range(range.clone()).speed(speed).prefix(axis)))
-        })
+        for (value, axis) in values.iter_mut().zip(["X ", "Y ", "Z "]) {
+            ui.add(DragValue::new(value).range(range.clone()).speed(speed).prefix(axis));
+        }
     });
 }
 
 impl Dialog {
     /// Shows the question, and returns the answers that it takes.
-    fn ask(&mut self, ui: &mut Ui, file: &str, is_modified: bool) -> &'static [&'static str] {
-        let mut say =
-            |title: &str, text: &str| (ui.heading(title), ui.add_space(4.0), ui.label(printable(text)));
+    fn ask(&mut self, ui: &mut Ui, document: &DocumentState) -> Choices {
+        use Answer::{Cancel, Otherwise, Yes};
+
+        let file = document.name;
         match self {
             Self::Problem(problem) => {
-                say("That did not work", problem);
-                &["OK"]
+                say(ui, "That did not work", problem);
+                &[("OK", Cancel)]
             }
             Self::Unsaved(_) => {
-                say("Save your changes?", &format!("{file} has changes that are not saved."));
-                &["Save", "Discard", "Cancel"]
+                say(ui, "Save your changes?", &format!("{file} has changes that are not saved."));
+                &[("Save", Yes), ("Discard", Otherwise), ("Cancel", Cancel)]
             }
-            Self::Recover(orphan) => {
-                let name = orphan.origin.as_deref().map_or("a new model".into(), Path::to_string_lossy);
-                say("Recover your work?", &format!("voxpaint stopped while {name} had unsaved changes."));
-                &["Recover", "Discard", "Later"]
+            Self::Recover { orphan, file_has_changed } => {
+                describe_recovery(ui, orphan, *file_has_changed);
+                &[("Recover", Yes), ("Discard", Otherwise), ("Later", Cancel)]
+            }
+            Self::Changed if document.is_modified => {
+                let text =
+                    format!("Another program has changed {file}. Reloading loses your unsaved changes.");
+                say(ui, "The file has changed", &text);
+                &[("Keep mine", Otherwise), ("Reload", Yes), ("Cancel", Cancel)]
             }
             Self::Changed => {
-                say(
-                    "The file has changed",
-                    &format!(
-                        "Another program has changed {file}.{}",
-                        if is_modified { " Reloading loses your unsaved changes." } else { "" }
-                    ),
+                say(ui, "The file has changed", &format!("Another program has changed {file}."));
+                &[("Reload", Yes), ("Keep mine", Otherwise)]
+            }
+            Self::SaveOverChange(path) => {
+                let text = format!(
+                    "{} holds work that is not in this window. Replacing it loses that.",
+                    path.display()
                 );
-                if is_modified { &["Keep mine", "Reload", "Cancel"] } else { &["Reload", "Keep mine"] }
+                say(ui, "Save over the other work?", &text);
+                say_date(ui, "File saved", path);
+                &[("Save as…", Otherwise), ("Replace", Yes), ("Cancel", Cancel)]
             }
             Self::Replace(_, path) => {
-                say(
-                    "Replace the file?",
-                    &format!("{} holds something that is not from this window.", path.display()),
-                );
-                &["Replace", "Cancel"]
+                say(ui, "Replace the file?", &format!("{} is there already.", path.display()));
+                say_date(ui, "File saved", path);
+                &[("Replace", Yes), ("Cancel", Cancel)]
             }
-            Self::Path(errand, path) => {
-                say(
-                    errand.describe().0,
-                    &format!("Type the path of a .{} file.", errand.describe().1.join(", .")),
-                );
+            Self::Path(file_use, path) => {
+                let text = format!("Type the path of a .{} file.", file_use.extensions().join(", ."));
+                say(ui, file_use.title(), &text);
                 let field = egui::TextEdit::singleline(path).desired_width(f32::INFINITY).return_key(None);
                 named(ui.add(field), "Path").request_focus();
-                &["OK", "Cancel"]
+                &[("OK", Yes), ("Cancel", Cancel)]
             }
-            Self::Import(name, picture, reading) => {
-                let (width, height) = picture.dimensions();
-                say("Import a picture", &format!("{name} is {width}×{height}. It becomes a new part."));
-                let slices = Reading::Slices((width.max(height) / width.min(height)).max(1));
-                for (choice, label) in [
-                    (Reading::Flat, "Flat: one voxel a pixel"),
-                    (Reading::HeightMap(16), "Height map: lighter is higher"),
-                    (slices, "Slices: a strip of layers, lowest first"),
-                ] {
-                    if ui
-                        .radio(std::mem::discriminant(reading) == std::mem::discriminant(&choice), label)
-                        .clicked()
-                    {
-                        *reading = choice;
-                    }
-                }
-                if let Reading::HeightMap(layers) | Reading::Slices(layers) = reading {
-                    ui.add(DragValue::new(layers).range(1..=256).suffix(" layers"));
-                }
-                &["Import", "Cancel"]
+            Self::Import(import) => {
+                import_options(ui, import);
+                &[("Import", Yes), ("Cancel", Cancel)]
+            }
+            Self::ShowOnHiddenLayer(_, HiddenLayer { name, members, .. }) => {
+                let text = format!(
+                    "This is one of {members} on the hidden layer \"{name}\". To show alone, it must leave that layer."
+                );
+                say(ui, "It is on a hidden layer", &text);
+                &[("Show only this", Yes), ("Show the layer", Otherwise), ("Cancel", Cancel)]
             }
             Self::Scale(factors) => {
-                say("Scale", "Scales the selection, or the whole part.");
+                say(ui, "Scale", "Scales the selection, or the whole part.");
                 per_axis(ui, factors, 0.05..=16.0, 0.01);
-                &["Scale", "Cancel"]
+                &[("Scale", Yes), ("Cancel", Cancel)]
             }
             Self::Resize(size) => {
-                say("Resize the canvas", "Voxels outside the new canvas are removed.");
+                say(ui, "Resize the canvas", "Voxels outside the new canvas are removed.");
                 per_axis(ui, size, 1..=256, 0.2);
-                &["Resize", "Cancel"]
+                &[("Resize", Yes), ("Cancel", Cancel)]
             }
             Self::Reduce(count) => {
-                say("Reduce colours", "Merges the most alike colours, and remaps their voxels.");
+                say(ui, "Reduce colours", "Merges the most alike colours, and remaps their voxels.");
                 ui.add(DragValue::new(count).range(1..=255).suffix(" colours"));
-                &["Reduce", "Cancel"]
+                &[("Reduce", Yes), ("Cancel", Cancel)]
             }
         }
     }
 }
 
-impl App {
-    pub(super) fn show_dialog(&mut self) {
-        let Some(mut dialog) = self.dialogs.pop() else { return };
-        // The key that opened a dialog has been consumed, so it cannot answer it too.
-        let pressed =
-            |key: Key| self.context.input_mut(|input| input.consume_key(egui::Modifiers::NONE, key));
-        let shown = egui::Modal::new(egui::Id::unique("dialog"))
-            .frame(egui::Frame::popup(&self.context.global_style()).inner_margin(18.0))
-            .show(&self.context, |ui| {
-                ui.set_width(400.0);
-                let answers = dialog.ask(ui, &self.file_name(), self.is_modified());
-                ui.add_space(10.0);
-                let button = |ui: &mut Ui, answer: &str| {
-                    ui.add(
-                        egui::Button::new(answer)
-                            .selected(answer == answers[0])
-                            .min_size(egui::vec2(84.0, 26.0)),
-                    )
-                };
-                let buttons = ui
-                    .horizontal(|ui| answers.iter().map(|answer| button(ui, answer)).collect::<Vec<_>>())
-                    .inner;
-                let clicked = buttons
-                    .iter()
-                    .zip(answers)
-                    .find(|(button, _)| button.clicked())
-                    .map(|(_, answer)| answer);
-                clicked
-                    .or(answers.first().filter(|_| pressed(Key::Enter)))
-                    .or(answers.last().filter(|_| pressed(Key::Escape)))
-                    .copied()
-            });
-        match shown.inner {
-            Some(answer) => self.answer(dialog, answer),
-            None => self.dialogs.push(dialog),
-        }
+fn describe_recovery(ui: &mut Ui, orphan: &Orphan, file_has_changed: bool) {
+    let name = orphan.origin.as_ref().map_or("a new model".into(), |origin| origin.path.to_string_lossy());
+    say(ui, "Recover your work?", &format!("voxpaint stopped while {name} had unsaved changes."));
+    ui.add_space(4.0);
+    say_date(ui, "Unsaved work", &orphan.file);
+    if let Some(origin) = &orphan.origin {
+        say_date(ui, "File saved", &origin.path);
     }
+    if file_has_changed {
+        ui.add_space(4.0);
+        ui.colored_label(
+            WARNING,
+            "The file may hold work that this lacks, so saving over it will ask first.",
+        );
+    }
+}
 
-    fn answer(&mut self, dialog: Dialog, answer: &str) {
-        self.context.request_repaint();
-        match (dialog, answer) {
-            (Dialog::Problem(_), _) | (_, "Cancel" | "Later") => {}
-            (Dialog::Unsaved(leave), _) => {
-                if answer == "Discard" || self.save() {
-                    self.leave_now(leave);
-                }
-            }
-            (Dialog::Recover(orphan), "Recover") => self.recover(*orphan),
-            (Dialog::Recover(orphan), _) => orphan.discard(),
-            (Dialog::Changed, "Reload") => {
-                self.path.clone().into_iter().for_each(|path| self.leave_now(Leave::Open(path)))
-            }
-            (Dialog::Changed, _) => self.saved = None,
-            (Dialog::Replace(errand, path), _) => self.fetch(errand, &path, true),
-            (Dialog::Path(errand, path), _) => self.fetch(errand, Path::new(path.trim()), false),
-            (Dialog::Import(name, picture, reading), _) => {
-                self.perform_and_pin("Import a picture", |editor| {
-                    pictures::import(editor, &name, &picture, reading)
-                });
-                self.frame_view();
-            }
-            (Dialog::Scale(factors), _) => self.perform("Scale", |editor| editor.scale_selection(factors)),
-            (Dialog::Resize(size), _) => self.perform("Resize canvas", |editor| editor.resize_canvas(size)),
-            (Dialog::Reduce(count), _) => {
-                self.change("Reduce colours", |editor| editor.reduce_palette(count.into()))
-            }
+fn import_options(ui: &mut Ui, import: &mut PictureImport) {
+    let (width, height) = import.picture.dimensions();
+    say(ui, "Import a picture", &format!("{} is {width}×{height}. It becomes a new part.", import.name));
+    let slices = (width.max(height) / width.min(height)).max(1);
+    for (choice, label) in [
+        (Reading::Flat, "Flat: one voxel a pixel"),
+        (Reading::HeightMap(16), "Height map: lighter is higher"),
+        (Reading::Slices(slices), "Slices: a strip of layers, lowest first"),
+    ] {
+        let is_chosen = std::mem::discriminant(&import.reading) == std::mem::discriminant(&choice);
+        if ui.radio(is_chosen, label).clicked() {
+            import.reading = choice;
         }
     }
+    if let Reading::HeightMap(layers) | Reading::Slices(layers) = &mut import.reading {
+        ui.add(DragValue::new(layers).range(1..=256).suffix(" layers"));
+    }
+    ui.separator();
+    ui.radio_value(&mut import.colors, Colors::FromPalette, "Keep the palette, and use its nearest colours");
+    ui.radio_value(&mut import.colors, Colors::Own, "Exact colours, in place of swatches that no voxel uses");
 }

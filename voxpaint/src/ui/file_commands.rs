@@ -1,235 +1,250 @@
 //! Opening, saving, importing and exporting. What fails leaves the document as it was and says why.
 
+use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use eframe::egui::{Ui, ViewportCommand};
+use image::RgbaImage;
 use voxcade_files::printable;
 
-use super::App;
-use super::dialogs::{Dialog, Leave};
-use crate::files::pictures::{self, Reading};
+use super::command::FileUse;
+use super::dialogs::{Dialog, Leave, PictureImport};
+use super::open_file::{DiskChange, OpenFile};
+use super::workspace::Workspace;
+use crate::Document;
+use crate::files::pictures::{self, Colors, Reading};
 use crate::files::recovery::Orphan;
-use crate::files::{self, palettes};
-use crate::{Document, Editor};
+use crate::files::settings::Settings;
+use crate::files::{self, Origin, palettes};
 
 /// A file dialog that answers sooner than this was never shown: the desktop has none.
 const TOO_QUICK: Duration = Duration::from_millis(400);
 
-/// What a file is wanted for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Errand {
-    Open,
-    SaveAs,
-    Import,
-    Export,
-    ShareShip,
-    LoadPalette { keep_look: bool },
-    SavePalette,
-    Reference,
-    Script,
+/// What a file command leaves for the rest of the window to do.
+pub enum FileEvent {
+    DocumentReplaced,
+    Reference(RgbaImage),
+    Script { name: String, source: String },
+    Quit,
 }
 
-impl Errand {
-    /// A title, the extensions with the usual one first, and whether a file is written.
-    pub fn describe(self) -> (&'static str, &'static [&'static str], bool) {
-        match self {
-            Self::Open => ("Open", &["vox"], false),
-            Self::SaveAs => ("Save as", &["vox"], true),
-            Self::Import => ("Import a picture", &["png", "jpg", "jpeg"], false),
-            Self::Export => ("Export", &["glb", "obj", "png"], true),
-            Self::ShareShip => ("Share as a ship", &["vxpack"], true),
-            Self::LoadPalette { .. } => ("Load a palette", &["gpl", "hex", "png"], false),
-            Self::SavePalette => ("Save the palette", &["gpl", "hex", "png"], true),
-            Self::Reference => ("Reference picture", &["png", "jpg", "jpeg"], false),
-            Self::Script => ("Run a script", &["luau", "lua"], false),
-        }
+/// What file commands act on.
+pub struct FileCommands<'a> {
+    pub workspace: &'a mut Workspace,
+    pub file: &'a mut OpenFile,
+    pub settings: &'a mut Settings,
+    pub dialogs: &'a mut Vec<Dialog>,
+    pub events: &'a mut Vec<FileEvent>,
+    pub native_dialogs: bool,
+}
+
+/// A model that has been read.
+#[derive(Default)]
+pub struct Opened {
+    pub document: Document,
+    pub origin: Option<Origin>,
+    pub warnings: Vec<String>,
+}
+
+impl Opened {
+    pub fn read(path: &Path) -> Result<Self, Box<dyn Error>> {
+        let bytes = files::read(path)?;
+        let (document, warnings) = files::parse(path, &bytes)?;
+        let origin = Origin { path: path.to_owned(), hash: Some(blake3::hash(&bytes)) };
+        Ok(Self { document, origin: Some(origin), warnings })
     }
 }
 
-impl App {
+impl FileCommands<'_> {
     /// Replaces the document, without asking.
-    pub fn adopt(&mut self, document: Document, path: Option<PathBuf>, warnings: &[String]) {
-        self.interrupt();
-        let clipboard = std::mem::take(&mut self.editor.clipboard);
-        self.editor = Editor::new(document);
-        self.editor.clipboard = clipboard;
-        // The model's commonest colour is a better one to start with than whatever our default is here.
-        let counts = self.editor.color_counts();
-        self.editor.color = (1..=255)
-            .filter(|&color| counts[usize::from(color)] > 0)
-            .max_by_key(|&color| counts[usize::from(color)])
-            .unwrap_or(self.editor.color);
-        (self.outliner, self.timeline) = Default::default();
-        self.picture.iter_mut().for_each(super::picture::Picture::reset);
-        self.frame_view();
-        self.forget_flown_version();
-        self.belong_to(path);
-        self.message = warnings.join(" ");
+    pub fn adopt(&mut self, opened: Opened) {
+        self.workspace.replace_document(opened.document);
+        self.workspace.message = opened.warnings.join(" ");
+        self.mark_saved(opened.origin);
+        self.events.push(FileEvent::DocumentReplaced);
     }
 
-    /// Notes that the document as it is now is what the file holds.
-    fn belong_to(&mut self, path: Option<PathBuf>) {
-        self.path = path.map(|path| std::path::absolute(&path).unwrap_or(path));
-        self.saved = Some(self.editor.history().version());
-        self.watcher.follow(self.path.as_deref());
-        if let Some(path) = self.path.as_deref().filter(|path| path.exists()) {
-            self.settings.remember(path);
-            self.save_settings();
+    fn mark_saved(&mut self, origin: Option<Origin>) {
+        self.file.mark_saved(origin, self.workspace);
+        if let Some(path) = self.file.path()
+            && path.exists()
+            && let Err(problem) = self.settings.update(|settings| settings.remember(path))
+        {
+            self.workspace.message = problem.to_string();
         }
     }
 
-    pub(super) fn recover(&mut self, orphan: Orphan) {
-        self.adopt(orphan.document.clone(), orphan.origin.clone(), &[]);
-        (self.saved, self.kept) = (None, Some(0));
-        self.keeper.take_over(orphan);
+    /// The work keeps the hash that its file had then, so a save knows whether it is still that.
+    pub fn recover(&mut self, orphan: Orphan) {
+        self.adopt(Opened {
+            document: orphan.document.clone(),
+            origin: orphan.origin.clone(),
+            warnings: Vec::new(),
+        });
+        self.file.take_over(orphan);
     }
 
-    /// Asks for a file, and runs the errand with it.
-    pub(super) fn ask(&mut self, errand: Errand) {
-        let (title, extensions, writes) = errand.describe();
-        let folder = self
-            .path
-            .as_deref()
-            .and_then(Path::parent)
-            .map(Path::to_owned)
-            .or_else(|| std::env::current_dir().ok())
-            .unwrap_or_default();
-        let name = Path::new(&self.file_name()).with_extension(extensions[0]);
+    /// Asks for a file, and uses it.
+    pub fn choose_file(&mut self, file_use: FileUse) {
+        let extensions = file_use.extensions();
+        let folder = match self.file.path().and_then(Path::parent) {
+            Some(folder) => folder.to_owned(),
+            None => std::env::current_dir().unwrap_or_default(),
+        };
+        let name = Path::new(&self.file.name()).with_extension(extensions[0]);
         if self.native_dialogs {
-            let (dialog, asked) = (
-                rfd::FileDialog::new()
-                    .set_title(title)
-                    .set_directory(&folder)
-                    .add_filter(extensions.join(", "), extensions),
-                Instant::now(),
-            );
-            match if writes {
+            let dialog = rfd::FileDialog::new()
+                .set_title(file_use.title())
+                .set_directory(&folder)
+                .add_filter(extensions.join(", "), &extensions);
+            let asked = Instant::now();
+            let chosen = if file_use.writes() {
                 dialog.set_file_name(name.to_string_lossy()).save_file()
             } else {
                 dialog.pick_file()
-            } {
-                Some(path) => return self.fetch(errand, &path, path.extension().is_some()),
+            };
+            match chosen {
+                // The desktop's dialog has asked before replacing a file of exactly that name.
+                Some(path) => return self.use_file(file_use, &path, true),
                 None if asked.elapsed() > TOO_QUICK => return,
                 None => {}
             }
         }
-        self.dialogs.push(Dialog::Path(
-            errand,
-            folder.join(if writes { name } else { PathBuf::new() }).to_string_lossy().into_owned(),
-        ));
+        let proposed = folder.join(if file_use.writes() { name } else { PathBuf::new() });
+        self.dialogs.push(Dialog::Path(file_use, proposed.to_string_lossy().into_owned()));
     }
 
-    /// Runs an errand. Unless the artist has agreed already, it asks before it replaces a file.
-    pub(super) fn fetch(&mut self, errand: Errand, path: &Path, may_replace: bool) {
-        self.interrupt();
-        let (_, extensions, writes) = errand.describe();
-        let is_named = !writes || extensions.contains(&files::extension(path).as_str());
-        let path = &if is_named { path.to_owned() } else { path.with_added_extension(extensions[0]) };
-        if writes && path.exists() && !(may_replace && is_named) {
-            return self.dialogs.push(Dialog::Replace(errand, path.clone()));
+    /// Unless the artist has agreed to that already, it asks before it replaces a file.
+    pub fn use_file(&mut self, file_use: FileUse, path: &Path, may_replace: bool) {
+        self.workspace.interrupt();
+        let extensions = file_use.extensions();
+        if file_use.writes() && !extensions.contains(&files::extension(path).as_str()) {
+            return self.use_file(file_use, &path.with_added_extension(extensions[0]), false);
         }
-        let wrote = |()| format!("Wrote {}", printable(&path.to_string_lossy()));
-        let result = match errand {
-            Errand::Open => return self.leave(Leave::Open(path.clone())),
-            Errand::SaveAs => {
-                self.save_to(path);
-                return;
-            }
-            Errand::Export | Errand::ShareShip => {
-                files::export(&self.editor.document, path).map(|done| self.message = wrote(done))
-            }
-            Errand::SavePalette => palettes::save(&self.editor.document.scene.colors, path)
-                .map(|done| self.message = wrote(done)),
-            Errand::LoadPalette { keep_look } => palettes::load(path)
-                .map(|colors| self.change("Load a palette", |editor| editor.load_colors(&colors, keep_look))),
-            Errand::Import => pictures::load(path).map(|picture| {
-                let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-                self.dialogs.push(Dialog::Import(name, picture, Reading::Flat));
-            }),
-            Errand::Reference => pictures::load(path).map(|image| {
-                let width = self.floor().size()[0] as f32;
-                self.view.reference = self.picture.as_mut().map(|picture| picture.reference(&image, width));
-            }),
-            Errand::Script => self.run_script_file(path),
-        };
-        self.dialogs.extend(result.err().map(Dialog::Problem));
-    }
-
-    /// Saves, and says whether the work is now on disk.
-    pub(super) fn save(&mut self) -> bool {
-        match self.path.clone() {
-            Some(path) if self.watcher.would_overwrite() => {
-                self.dialogs.push(Dialog::Replace(Errand::SaveAs, path))
-            }
-            Some(path) => return self.save_to(&path),
-            None => self.ask(Errand::SaveAs),
+        if file_use.writes() && path.exists() && !may_replace {
+            let is_own_and_changed = |origin: &Origin| origin.path == path && origin.has_changed();
+            let question = if self.file.origin.as_ref().is_some_and(is_own_and_changed) {
+                Dialog::SaveOverChange(path.to_owned())
+            } else {
+                Dialog::Replace(file_use, path.to_owned())
+            };
+            return self.dialogs.push(question);
         }
-        self.path.is_some() && !self.is_modified()
+        if let Err(problem) = self.try_file(file_use, path) {
+            self.dialogs.push(Dialog::Problem(problem.to_string()));
+        }
     }
 
-    fn save_to(&mut self, path: &Path) -> bool {
-        let result =
-            files::save(self.editor.committed(), path).map(|()| self.belong_to(Some(path.to_owned())));
-        result
-            .map_err(|problem| self.dialogs.push(Dialog::Problem(format!("Nothing was saved. {problem}"))))
-            .is_ok()
+    fn try_file(&mut self, file_use: FileUse, path: &Path) -> Result<(), Box<dyn Error>> {
+        let document = &self.workspace.editor.document;
+        let wrote = format!("Wrote {}", printable(&path.to_string_lossy()));
+        match file_use {
+            FileUse::Open => self.leave(Leave::Open(path.to_owned())),
+            FileUse::SaveAs => self.save_to(path),
+            FileUse::Export | FileUse::ShareShip => {
+                files::export(document, path)?;
+                self.workspace.message = wrote;
+            }
+            FileUse::SavePalette => {
+                palettes::save(&document.scene.colors, path)?;
+                self.workspace.message = wrote;
+            }
+            FileUse::LoadPalette { keep_look } => {
+                let colors = palettes::load(path)?;
+                self.workspace.edit("Load a palette", |editor| editor.load_colors(&colors, keep_look));
+            }
+            FileUse::Import => self.dialogs.push(Dialog::Import(PictureImport {
+                name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+                picture: pictures::load(path)?,
+                reading: Reading::Flat,
+                colors: Colors::FromPalette,
+            })),
+            FileUse::Reference => self.events.push(FileEvent::Reference(pictures::load(path)?)),
+            FileUse::Script => {
+                let source = files::read_text(path)?;
+                self.events.push(FileEvent::Script { name: path.to_string_lossy().into_owned(), source });
+            }
+        }
+        Ok(())
+    }
+
+    pub fn use_dropped_file(&mut self, path: &Path) {
+        // An open dialog may be about the document as it is now.
+        if !self.dialogs.is_empty() {
+            self.workspace.message = "Answer the question first, then drop the file again.".to_owned();
+            return;
+        }
+        let extension = files::extension(path);
+        let file_use = [FileUse::Import, FileUse::LoadPalette { keep_look: false }, FileUse::Script]
+            .into_iter()
+            .find(|file_use| file_use.extensions().contains(&extension.as_str()));
+        self.use_file(file_use.unwrap_or(FileUse::Open), path, false);
+    }
+
+    pub fn save(&mut self) {
+        match self.file.origin.clone() {
+            Some(origin) if origin.has_changed() => self.dialogs.push(Dialog::SaveOverChange(origin.path)),
+            Some(origin) => self.save_to(&origin.path),
+            None => self.choose_file(FileUse::SaveAs),
+        }
+    }
+
+    pub fn save_to(&mut self, path: &Path) {
+        match files::save(self.workspace.editor.committed(), path) {
+            Ok(hash) => self.mark_saved(Some(Origin { path: path.to_owned(), hash: Some(hash) })),
+            Err(problem) => self.dialogs.push(Dialog::Problem(format!("Nothing was saved. {problem}"))),
+        }
     }
 
     /// Leaves the document, after asking what to do with unsaved work.
-    pub(super) fn leave(&mut self, leave: Leave) {
-        if self.is_modified() { self.dialogs.push(Dialog::Unsaved(leave)) } else { self.leave_now(leave) }
+    pub fn leave(&mut self, leave: Leave) {
+        if self.file.is_modified(self.workspace) {
+            self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Unsaved(_)));
+            self.dialogs.push(Dialog::Unsaved(leave));
+        } else {
+            self.leave_now(leave);
+        }
     }
 
-    pub(super) fn leave_now(&mut self, leave: Leave) {
+    /// Leaves only if the save has gone through, with no further question.
+    pub fn save_and_leave(&mut self, leave: Leave) {
+        self.save();
+        if !self.file.is_modified(self.workspace) {
+            self.leave_now(leave);
+        }
+    }
+
+    pub fn leave_now(&mut self, leave: Leave) {
         match leave {
-            Leave::New => self.adopt(Document::default(), None, &[]),
-            Leave::Open(path) => match files::open(&path) {
-                Ok((document, warnings)) => self.adopt(document, Some(path), &warnings),
-                Err(problem) => self.dialogs.push(Dialog::Problem(problem)),
+            Leave::New => self.adopt(Opened::default()),
+            Leave::Open(path) => match Opened::read(&path) {
+                Ok(opened) => self.adopt(opened),
+                Err(problem) => self.dialogs.push(Dialog::Problem(problem.to_string())),
             },
             Leave::Quit => {
-                self.is_closing = true;
-                self.context.send_viewport_cmd(ViewportCommand::Close);
+                self.file.is_closing = true;
+                self.events.push(FileEvent::Quit);
             }
         }
     }
 
-    pub(super) fn recent_files(&mut self, ui: &mut Ui) {
-        for path in self.settings.recent.clone() {
-            if ui.button(printable(&path.to_string_lossy())).clicked() {
-                self.leave(Leave::Open(path));
-            }
+    pub fn reload(&mut self) {
+        if let Some(path) = self.file.path() {
+            self.leave_now(Leave::Open(path.to_owned()));
         }
     }
 
-    /// The close button, dropped files and changes on disk.
-    pub(super) fn take_window_events(&mut self) {
-        if self.context.input(|input| input.viewport().close_requested()) && !self.is_closing {
-            self.interrupt();
-            if self.is_modified() {
-                self.context.send_viewport_cmd(ViewportCommand::CancelClose);
-                self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Unsaved(_)));
-                self.dialogs.push(Dialog::Unsaved(Leave::Quit));
-            }
+    /// Tells of a change on disk, once the artist is free to hear of it.
+    pub fn follow_disk(&mut self) {
+        if !self.dialogs.is_empty() || self.workspace.pointer.is_dragging() {
+            return;
         }
-        for path in self.context.input(|input| {
-            input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect::<Vec<_>>()
-        }) {
-            let errands = [Errand::Import, Errand::LoadPalette { keep_look: false }, Errand::Script];
-            let errand = errands
-                .into_iter()
-                .find(|errand| errand.describe().1.contains(&files::extension(&path).as_str()));
-            self.fetch(errand.unwrap_or(Errand::Open), &path, false);
-        }
-        match (self.dialogs.is_empty() && !self.pointer.is_dragging())
-            .then(|| self.watcher.news(true))
-            .flatten()
-        {
-            Some(true) => self.dialogs.push(Dialog::Changed),
-            Some(false) => {
-                (self.saved, self.message) =
-                    (None, format!("{} is gone from the disk. Saving writes it again.", self.file_name()))
+        match self.file.take_disk_change() {
+            Some(DiskChange::Changed) => self.dialogs.push(Dialog::Changed),
+            Some(DiskChange::Gone) => {
+                self.file.mark_unsaved();
+                self.workspace.message =
+                    format!("{} is gone from the disk. Saving writes it again.", self.file.name());
             }
             None => {}
         }

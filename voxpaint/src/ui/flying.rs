@@ -1,56 +1,86 @@
 //! The Game menu.
 
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use eframe::egui;
 use voxcade_files::printable;
 
-use super::App;
 use super::dialogs::Dialog;
+use super::workspace::Workspace;
 use crate::flight::{self, Flight, Role};
 
 /// How often a stroke that is still being made goes to the game.
 const STROKE_INTERVAL: Duration = Duration::from_millis(250);
 
-pub struct State {
-    flight: Flight,
-    /// The history's version that the game was last given, and when.
-    sent: (Option<u64>, Instant),
+pub struct Flying {
+    data_dir: PathBuf,
+    flight: Option<Flight>,
+    /// The history's version that the game was last given.
+    sent_version: Option<u64>,
+    stroke_sent_at: Instant,
+    /// Where a document that has no file was kept, so that keeping it again replaces it.
+    untitled_ship: Option<PathBuf>,
 }
 
-impl App {
-    pub(super) fn fly(&mut self, role: Role) {
-        let (context, sent) = (self.context.clone(), (Some(self.editor.history().version()), Instant::now()));
-        let state = self
-            .flying
-            .get_or_insert_with(|| State { flight: Flight::new(move || context.request_repaint()), sent });
-        state.flight.start(self.editor.committed().clone(), role);
-        self.message = "The game opens in a window of its own, and follows what you paint.".to_owned();
+impl Flying {
+    pub fn new(data_dir: &Path) -> Self {
+        Self {
+            data_dir: data_dir.to_owned(),
+            flight: None,
+            sent_version: None,
+            stroke_sent_at: Instant::now(),
+            untitled_ship: None,
+        }
+    }
+
+    pub fn fly(&mut self, role: Role, workspace: &mut Workspace, context: &egui::Context) {
+        let context = context.clone();
+        let flight = self.flight.get_or_insert_with(|| Flight::new(move || context.request_repaint()));
+        flight.start(workspace.editor.committed().clone(), role);
+        self.sent_version = Some(workspace.version());
+        workspace.message = "The game opens in a window of its own, and follows what you paint.".to_owned();
     }
 
     /// Passes changes on to the game.
-    pub(super) fn follow_flight(&mut self) {
-        let (version, is_dragging) = (self.editor.history().version(), self.pointer.is_dragging());
-        let Some(State { flight, sent }) = &mut self.flying else { return };
-        if is_dragging && sent.1.elapsed() > STROKE_INTERVAL {
-            flight.update(self.editor.document.clone());
-            *sent = (None, Instant::now());
-        } else if !is_dragging && sent.0.replace(version) != Some(version) {
-            flight.update(self.editor.committed().clone());
+    pub fn follow(&mut self, workspace: &mut Workspace) {
+        let Some(flight) = &self.flight else { return };
+        if workspace.pointer.is_dragging() {
+            if self.stroke_sent_at.elapsed() > STROKE_INTERVAL {
+                flight.update(workspace.editor.document.clone());
+                self.sent_version = None;
+                self.stroke_sent_at = Instant::now();
+            }
+        } else if self.sent_version != Some(workspace.version()) {
+            flight.update(workspace.editor.committed().clone());
+            self.sent_version = Some(workspace.version());
         }
-        self.message = flight.problem().unwrap_or(std::mem::take(&mut self.message));
+        if let Some(problem) = flight.problem() {
+            workspace.message = problem.to_string();
+        }
     }
 
     /// Another document has been opened, whose versions start again.
-    pub(super) fn forget_flown_version(&mut self) {
-        self.flying.iter_mut().for_each(|state| state.sent.0 = None);
+    pub fn forget_document(&mut self) {
+        self.sent_version = None;
+        self.untitled_ship = None;
     }
 
-    pub(super) fn keep_in_hangar(&mut self) {
-        match flight::keep_in_hangar(self.editor.committed(), self.path.as_deref(), &self.data_dir) {
-            Ok(path) => {
-                self.message = format!("It is in the hangar, as {}", printable(&path.to_string_lossy()))
+    pub fn keep_in_hangar(
+        &mut self,
+        file: Option<&Path>,
+        workspace: &mut Workspace,
+        dialogs: &mut Vec<Dialog>,
+    ) {
+        let mut path = flight::hangar_path(file, &self.data_dir);
+        if file.is_none() {
+            path = self.untitled_ship.get_or_insert(path).clone();
+        }
+        match flight::keep_in_hangar(workspace.editor.committed(), &path) {
+            Ok(()) => {
+                workspace.message = format!("It is in the hangar, as {}", printable(&path.to_string_lossy()))
             }
-            Err(problem) => self.dialogs.push(Dialog::Problem(problem)),
+            Err(problem) => dialogs.push(Dialog::Problem(problem.to_string())),
         }
     }
 }

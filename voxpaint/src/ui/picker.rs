@@ -2,6 +2,8 @@
 
 use eframe::egui::{self, Color32, Mesh, Popup, Sense, Stroke, Ui, Vec2, ecolor::HsvaGamma, vec2};
 
+use super::style::pressed_at;
+
 const WIDTH: f32 = 220.0;
 /// Steps along each side of a gradient, and a whole number to each sixth of the colour wheel.
 const STEPS: u32 = 12;
@@ -10,7 +12,8 @@ const STEPS: u32 = 12;
 fn field(ui: &mut Ui, name: &str, height: f32, at: Vec2, color: impl Fn(Vec2) -> HsvaGamma) -> Option<Vec2> {
     let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, height), Sense::click_and_drag());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::ColorWell, true, name));
-    let (mut mesh, row) = (Mesh::default(), STEPS + 1);
+    let mut mesh = Mesh::default();
+    let row = STEPS + 1;
     for index in 0..row * row {
         let share = vec2((index % row) as f32, (index / row) as f32) / STEPS as f32;
         mesh.colored_vertex(rect.lerp_inside(share), color(share).into());
@@ -22,7 +25,8 @@ fn field(ui: &mut Ui, name: &str, height: f32, at: Vec2, color: impl Fn(Vec2) ->
     ui.painter().add(mesh);
     ui.painter().circle_stroke(rect.lerp_inside(at), 4.0, Stroke::new(3.0, Color32::BLACK));
     ui.painter().circle_stroke(rect.lerp_inside(at), 4.0, Stroke::new(1.5, Color32::WHITE));
-    Some(((response.interact_pointer_pos()? - rect.min) / rect.size()).clamp(Vec2::ZERO, Vec2::ONE))
+    let (position, _) = pressed_at(ui, &response)?;
+    Some(((position - rect.min) / rect.size()).clamp(Vec2::ZERO, Vec2::ONE))
 }
 
 /// A patch of `color` that opens the picker. Says whether that changed the colour.

@@ -6,26 +6,10 @@ use voxcade_voxel::Bounds;
 
 use super::y_up;
 use crate::Mode;
-use crate::ui::App;
+use crate::ui::view::View;
+use crate::ui::workspace::Workspace;
 
 pub const AXIS_COLORS: [[u8; 3]; 3] = [[240, 100, 100], [120, 210, 110], [110, 160, 255]];
-
-/// A picture to model from.
-pub struct Reference {
-    atlas: GpuAtlas,
-    size: [u32; 2],
-    /// The axis that it is seen along.
-    pub axis: usize,
-    /// In cells.
-    pub width: f32,
-    pub opacity: u8,
-}
-
-impl Reference {
-    pub fn new(atlas: GpuAtlas, size: [u32; 2], width: f32) -> Self {
-        Self { atlas, size, axis: 2, width, opacity: 130 }
-    }
-}
 
 fn corners(bounds: Bounds) -> [Vec3; 2] {
     [IVec3::from(bounds.min), IVec3::from(bounds.max) + 1].map(IVec3::as_vec3)
@@ -68,11 +52,11 @@ fn sheet(
     ));
 }
 
-pub fn add(frame: &mut Frame, app: &App, canvas: Bounds, white: &GpuAtlas) {
+pub fn add(frame: &mut Frame, workspace: &Workspace, view: &View, canvas: Bounds, white: &GpuAtlas) {
     let [low, high] = corners(canvas);
-    if app.view.grid {
+    if view.grid {
         // From afar, lines a cell apart would be a grey blur.
-        let every = if app.view.orbit.distance > 330.0 { 8 } else { 1 };
+        let every = if view.orbit.distance > 330.0 { 8 } else { 1 };
         for axis in 0..2 {
             for at in (canvas.min[axis]..=canvas.max[axis] + 1).filter(|at| at % every == 0) {
                 let (mut ends, [r, g, b]) = ([low, high.with_z(low.z)], AXIS_COLORS[1 - axis]);
@@ -86,7 +70,7 @@ pub fn add(frame: &mut Frame, app: &App, canvas: Bounds, white: &GpuAtlas) {
         }
         outline(frame, [low, high], [255, 255, 255, 12]);
     }
-    for (axis, plane) in app
+    for (axis, plane) in workspace
         .editor
         .mirror
         .into_iter()
@@ -99,7 +83,7 @@ pub fn add(frame: &mut Frame, app: &App, canvas: Bounds, white: &GpuAtlas) {
         sheet(frame, white, [1, 1], [ends[0], across, down], [r, g, b, 9]);
         outline(frame, ends, [r, g, b, 80]);
     }
-    if let Some(reference) = &app.view.reference {
+    if let Some(reference) = &view.reference {
         let (right, up) = [(Vec3::Y, Vec3::Z), (Vec3::NEG_X, Vec3::Z), (Vec3::X, Vec3::Y)][reference.axis];
         let (across, down) = (
             right * reference.width,
@@ -116,8 +100,8 @@ pub fn add(frame: &mut Frame, app: &App, canvas: Bounds, white: &GpuAtlas) {
             [255, 255, 255, reference.opacity],
         );
     }
-    if let Some(hit) = &app.pointer.hover {
-        let mode = if app.tool.has_modes() { app.editor.mode } else { Mode::Paint };
+    if let Some(hit) = &workspace.pointer.hover {
+        let mode = if workspace.tool.has_modes() { workspace.editor.mode } else { Mode::Paint };
         let cell = hit.target(mode);
         outline(
             frame,

@@ -9,15 +9,17 @@ use eframe::egui::{self, TextureId};
 use eframe::egui_wgpu::RenderState;
 use eframe::wgpu;
 use glam::{Mat4, Quat, Vec3};
-pub use guides::{AXIS_COLORS, Reference};
+pub use guides::AXIS_COLORS;
 use store::Store;
 use voxcade_render::{Camera, Frame, Gpu, GpuAtlas, Instance, Lighting, Quality, Renderer, linear};
 use voxcade_voxel::{Bounds, Placement, Rotation};
 
-use super::App;
 use super::camera::ball;
+use super::style::{SIDE_WIDTH, heading};
+use super::view::{Reference, View};
+use super::workspace::Workspace;
 
-pub const PREVIEW_SIZE: egui::Vec2 = egui::vec2(super::SIDE_WIDTH - 17.0, 120.0);
+const PREVIEW_SIZE: egui::Vec2 = egui::vec2(SIDE_WIDTH - 17.0, 120.0);
 /// The game's camera looks down by this many degrees.
 const GAME_PITCH: f32 = 62.0;
 
@@ -133,42 +135,44 @@ impl Picture {
 
     pub fn reference(&mut self, picture: &image::RgbaImage, width: f32) -> Reference {
         self.main.drawn = 0;
-        Reference::new(
-            self.main.renderer.atlas(picture.dimensions().into(), picture.as_chunks().0),
-            picture.dimensions().into(),
-            width,
-        )
+        let size = picture.dimensions().into();
+        let atlas = self.main.renderer.atlas(size, picture.as_chunks().0);
+        Reference { atlas, size, axis: 2, width, opacity: 130 }
     }
 
-    pub fn preview(&self) -> Option<TextureId> {
-        self.preview.texture.as_ref().map(|texture| texture.0)
+    pub fn show_game_preview(&self, ui: &mut egui::Ui) {
+        if let Some((texture, _)) = self.preview.texture {
+            heading(ui, "In the game");
+            ui.add(egui::Image::new((texture, PREVIEW_SIZE)).corner_radius(3.0));
+        }
     }
 
-    pub fn draw(&mut self, app: &App, size: egui::Vec2, pixels_per_point: f32) -> TextureId {
-        let (editor, frame, renderer) = (&app.editor, app.editor.frame, &self.main.renderer);
+    pub fn draw(&mut self, workspace: &Workspace, view: &View, pixels_per_point: f32) -> TextureId {
+        let size = view.rect.size();
+        let (editor, frame, renderer) = (&workspace.editor, workspace.editor.frame, &self.main.renderer);
         self.frame.clear();
         self.store.begin(renderer, &editor.document);
         let voxels = self.store.add_frame(renderer, editor, frame, Instance::at(y_up()), &mut self.frame);
         if self.bounds.1.replace((editor.history().version(), frame)) != self.bounds.1 {
             self.bounds.0 = editor.committed().bounds(&[], frame);
         }
-        let (floor, model) = (app.floor(), self.bounds.0.unwrap_or(app.floor()));
+        let (floor, model) = (workspace.floor(), self.bounds.0.unwrap_or(workspace.floor()));
         let (middle, radius) = ball(model);
         let shadow_ball = (y_up().transform_point3(middle), radius + 12.0);
         self.frame.lighting = Lighting { shadow_ball, ..Lighting::default() };
-        if !app.pointer.is_previewing() {
+        if workspace.pointer.previewed.is_none() {
             (self.voxels, self.triangles) =
                 (voxels, self.frame.meshes.iter().map(|(mesh, _)| mesh.triangles()).sum());
         }
-        if app.view.preview {
+        if view.game_preview {
             self.draw_preview(shadow_ball.0, radius, pixels_per_point);
         }
 
         let (renderer, frames) = (&self.main.renderer, editor.document.scene.frame_count());
-        if app.view.onion_skin && frames > 1 && !app.timeline.is_playing {
+        if view.onion_skin && frames > 1 && !workspace.is_playing {
             // A little behind the present frame, so that only what differs shows.
             let behind = Mat4::from_translation(
-                app.view.orbit.rotation() * Vec3::NEG_Z * (0.05 + app.view.orbit.distance * 0.001),
+                view.orbit.rotation() * Vec3::NEG_Z * (0.05 + view.orbit.distance * 0.001),
             );
             for (other, tint) in [(frame + frames - 1, [255, 110, 110, 90]), (frame + 1, [110, 160, 255, 90])]
                 .into_iter()
@@ -183,15 +187,14 @@ impl Picture {
                 );
             }
         }
-        let before = Mat4::from_translation(
-            app.view.orbit.rotation() * Vec3::Z * (0.02 + app.view.orbit.distance * 0.0005),
-        );
+        let before =
+            Mat4::from_translation(view.orbit.rotation() * Vec3::Z * (0.02 + view.orbit.distance * 0.0005));
         self.store.add_selection(renderer, &editor.document.selection, y_up() * before, &mut self.frame);
-        guides::add(&mut self.frame, app, floor, &self.white);
-        let camera = app.view.orbit.camera(size.x / size.y);
+        guides::add(&mut self.frame, workspace, view, floor, &self.white);
+        let camera = view.orbit.camera(size.x / size.y);
         self.frame.camera = Camera { pose: y_up() * camera.pose, ..camera };
         (self.frame.lighting.background, self.frame.lighting.edges) =
-            (linear([47, 51, 61, 255]), if app.view.edges { 0.3 } else { 0.0 });
+            (linear([47, 51, 61, 255]), if view.edges { 0.3 } else { 0.0 });
         self.main.draw(&self.state, &self.frame, size * pixels_per_point, self.store.revision)
     }
 

@@ -1,0 +1,116 @@
+//! The document's file: whether it is saved, whether something else has changed it, and the copy that
+//! outlives a crash.
+
+use std::path::Path;
+
+use eframe::egui;
+use voxcade_files::printable;
+
+use super::watcher::Watcher;
+use super::workspace::Workspace;
+use crate::files::Origin;
+use crate::files::recovery::{Keeper, Orphan};
+
+pub struct OpenFile {
+    pub origin: Option<Origin>,
+    pub is_closing: bool,
+    /// The history's version that is on disk, if any is.
+    saved_version: Option<u64>,
+    backup: Backup,
+    keeper: Keeper,
+    watcher: Watcher,
+}
+
+/// What the keeper was last given.
+#[derive(Clone, Copy, PartialEq)]
+enum Backup {
+    Nothing,
+    Version(u64),
+    /// A stroke that had not ended, or a dead painter's work.
+    Other,
+}
+
+pub enum DiskChange {
+    Changed,
+    Gone,
+}
+
+impl OpenFile {
+    pub fn new(context: &egui::Context, recovery_folder: &Path) -> Self {
+        Self {
+            origin: None,
+            is_closing: false,
+            saved_version: Some(0),
+            backup: Backup::Nothing,
+            keeper: Keeper::start(recovery_folder),
+            watcher: Watcher::start(context.clone()),
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.origin.as_ref().map(|origin| origin.path.as_path())
+    }
+
+    pub fn name(&self) -> String {
+        match self.path().and_then(Path::file_name) {
+            Some(name) => printable(&name.to_string_lossy()),
+            None => "untitled".to_owned(),
+        }
+    }
+
+    pub fn is_modified(&self, workspace: &Workspace) -> bool {
+        self.saved_version != Some(workspace.version())
+    }
+
+    /// Notes that the document as it is now is what the file holds.
+    pub fn mark_saved(&mut self, origin: Option<Origin>, workspace: &Workspace) {
+        self.origin = origin
+            .map(|Origin { path, hash }| Origin { path: std::path::absolute(&path).unwrap_or(path), hash });
+        self.saved_version = Some(workspace.version());
+        self.watcher.follow(self.path());
+    }
+
+    pub fn mark_unsaved(&mut self) {
+        self.saved_version = None;
+    }
+
+    /// Goes on with a dead painter's copy, whose work is now the document.
+    pub fn take_over(&mut self, orphan: Orphan) {
+        self.mark_unsaved();
+        self.keeper.take_over(orphan);
+        self.backup = Backup::Other;
+    }
+
+    /// What has happened to the file since this was last called. A new date alone is no change.
+    pub fn take_disk_change(&self) -> Option<DiskChange> {
+        let origin = self.origin.as_ref()?;
+        if !self.watcher.take_touch() {
+            None
+        } else if !origin.path.exists() {
+            Some(DiskChange::Gone)
+        } else {
+            origin.has_changed().then_some(DiskChange::Changed)
+        }
+    }
+
+    /// Hands unsaved work to the keeper.
+    pub fn back_up(&mut self, workspace: &mut Workspace) {
+        let editor = &workspace.editor;
+        // A long stroke counts as work before it ends.
+        if workspace.pointer.is_dragging() {
+            self.keeper.update(Some((editor.document.clone(), self.origin.clone())));
+            self.backup = Backup::Other;
+        } else if self.is_closing || !self.is_modified(workspace) {
+            if self.backup != Backup::Nothing {
+                self.keeper.update(None);
+                self.backup = Backup::Nothing;
+            }
+        } else if self.backup != Backup::Version(workspace.version()) {
+            self.keeper.update(Some((editor.committed().clone(), self.origin.clone())));
+            self.backup = Backup::Version(workspace.version());
+        }
+        if let Some(problem) = self.keeper.problem() {
+            workspace.message = problem.to_string();
+        }
+    }
+}

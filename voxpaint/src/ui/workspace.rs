@@ -1,0 +1,184 @@
+//! What every panel works on: the editor, the tool in hand, and the edit that is under way.
+
+use voxcade_voxel::Bounds;
+
+use super::pointer::PointerState;
+use crate::tools::{Options, Tool};
+use crate::{Document, Editor, Mode, Refusal};
+
+/// A document in the artist's hands.
+pub struct Workspace {
+    /// The document and its history.
+    pub editor: Editor,
+    /// The tool in hand.
+    pub tool: Tool,
+    /// The tools' settings.
+    pub options: Options,
+    /// The last thing that there was to say.
+    pub message: String,
+    pub(super) pointer: PointerState,
+    /// Whether the artist chose the present part, so that new voxels go into it wherever they are put.
+    pub(super) is_pinned: bool,
+    pub(super) is_playing: bool,
+    /// Whether something has changed that the panels drawn so far in this frame do not show.
+    pub(super) needs_repaint: bool,
+    /// The label of an edit that a slider, a picker or a text field is still making.
+    live_edit: Option<&'static str>,
+    /// The mode that a tool has set aside.
+    displaced_mode: Option<Mode>,
+}
+
+/// What an edit returns: nothing, or whether it was refused.
+pub(super) trait EditResult {
+    fn into_result(self) -> Result<(), Refusal>;
+}
+
+impl EditResult for () {
+    fn into_result(self) -> Result<(), Refusal> {
+        Ok(())
+    }
+}
+
+impl EditResult for Result<(), Refusal> {
+    fn into_result(self) -> Result<(), Refusal> {
+        self
+    }
+}
+
+impl Workspace {
+    pub(super) fn new() -> Self {
+        Self {
+            editor: Editor::new(Document::default()),
+            tool: Tool::Brush,
+            options: Options::default(),
+            message: String::new(),
+            pointer: PointerState::default(),
+            is_pinned: false,
+            is_playing: false,
+            needs_repaint: false,
+            live_edit: None,
+            displaced_mode: None,
+        }
+    }
+
+    pub(super) fn replace_document(&mut self, document: Document) {
+        self.interrupt();
+        let clipboard = std::mem::take(&mut self.editor.clipboard);
+        self.editor = Editor::new(document);
+        self.editor.clipboard = clipboard;
+        self.is_pinned = false;
+        self.is_playing = false;
+        // The model's commonest colour is a better one to start with than whatever our default is here.
+        let counts = self.editor.color_counts();
+        let used = (1..=255).filter(|&color| counts[usize::from(color)] > 0);
+        if let Some(commonest) = used.max_by_key(|&color| counts[usize::from(color)]) {
+            self.editor.color = commonest;
+        }
+    }
+
+    /// A number that is the same whenever the file would be.
+    pub(super) fn version(&self) -> u64 {
+        self.editor.history().version()
+    }
+
+    /// Ends whatever is in progress: a live edit is kept, and a stroke or a preview is dropped.
+    pub(super) fn interrupt(&mut self) {
+        self.finish_live_edit();
+        self.pointer.cancel();
+        self.editor.revert();
+    }
+
+    /// Makes one undo step, and shows why if it is refused.
+    pub(super) fn edit<R: EditResult>(&mut self, label: &str, operation: impl FnOnce(&mut Editor) -> R) {
+        self.interrupt();
+        let result = self.editor.perform(label, |editor| operation(editor).into_result());
+        self.report(result);
+    }
+
+    /// Adds to an edit that becomes one undo step when the pointer or the keyboard lets go.
+    pub(super) fn edit_live<R: EditResult>(
+        &mut self,
+        label: &'static str,
+        operation: impl FnOnce(&mut Editor) -> R,
+    ) {
+        if self.live_edit != Some(label) {
+            self.interrupt();
+        }
+        self.live_edit = Some(label);
+        let result = operation(&mut self.editor).into_result();
+        if result.is_err() {
+            self.editor.revert();
+        }
+        self.report(result);
+    }
+
+    pub(super) fn has_live_edit(&self) -> bool {
+        self.live_edit.is_some()
+    }
+
+    pub(super) fn finish_live_edit(&mut self) {
+        if let Some(label) = self.live_edit.take() {
+            self.editor.commit(label);
+        }
+    }
+
+    pub(super) fn report(&mut self, result: Result<(), impl ToString>) {
+        let notice = self.editor.notice.take();
+        self.message = match result {
+            Ok(()) => notice.unwrap_or_default().to_owned(),
+            Err(refusal) => refusal.to_string(),
+        };
+        self.needs_repaint = true;
+    }
+
+    /// Filling and replacing nearly always mean painting. The mode that they displace comes back after.
+    pub(super) fn take_up(&mut self, tool: Tool) {
+        let recolors = matches!(tool, Tool::Fill | Tool::Replace);
+        if recolors && self.editor.mode == Mode::Add {
+            self.displaced_mode = Some(Mode::Add);
+            self.editor.mode = Mode::Paint;
+        } else if !recolors && let Some(mode) = self.displaced_mode.take() {
+            self.editor.mode = mode;
+        }
+        self.tool = tool;
+    }
+
+    pub(super) fn set_mode(&mut self, mode: Mode) {
+        self.editor.mode = mode;
+        self.displaced_mode = None;
+        if !self.tool.has_modes() {
+            self.tool = Tool::Brush;
+        }
+    }
+
+    pub(super) fn turn_to_frame(&mut self, frame: u32) {
+        if frame != self.editor.frame {
+            self.interrupt();
+            self.editor.focus(self.editor.part.clone(), frame);
+        }
+    }
+
+    pub(super) fn step_frame(&mut self, step: i32) {
+        self.is_playing = false;
+        let frames = self.editor.document.scene.frame_count() as i32;
+        self.turn_to_frame((self.editor.frame as i32 + step).rem_euclid(frames) as u32);
+    }
+
+    /// Cuts the view halfway up the model, or stops.
+    pub(super) fn toggle_slice(&mut self) {
+        if self.editor.slice.take().is_none() {
+            let bounds = self.editor.document.bounds(&[], self.editor.frame).unwrap_or(self.floor());
+            self.editor.slice = Some(bounds.min[2].midpoint(bounds.max[2]));
+        }
+    }
+
+    /// The canvas of the present part as it was last committed, which the ground lies under.
+    pub(super) fn floor(&self) -> Bounds {
+        let document = self.editor.committed();
+        let shown = document.shown(self.editor.frame);
+        match shown.iter().find(|shown| shown.path == self.editor.part).or(shown.first()) {
+            Some(part) => part.placement.bounds(document.cels[part.cel].canvas()),
+            None => Document::NEW_CANVAS,
+        }
+    }
+}
