@@ -1,98 +1,15 @@
-// The site in `dist/web`, in headless Chromium. `scripts/test-web` runs this.
+// Playing in a browser.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import { extname, join } from "node:path";
-import { after, before, test } from "node:test";
-import { createRequire } from "node:module";
-import { gunzipSync } from "node:zlib";
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
 
-const { chromium } = createRequire(import.meta.url)("playwright-core");
-const { CHROMIUM, VOXCADE, VOXBAKE, SCREENSHOTS } = process.env;
-const SITE = "dist/web";
-const TYPES = { ".html": "text/html", ".js": "text/javascript" };
-const QUIET = ["--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
-/** Small, because a software adapter draws every pixel. */
-const DESKTOP = { viewport: { width: 640, height: 360 } };
-const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
+import { awaitTitle, DESKTOP, drop, extractPack, launch, open, PHONE, picture, press, run, SITE, VOXBAKE, VOXCADE } from "./rig.js";
+
 /** How far down the phone's screen two rows of the menus are. */
-const [NEW_GAME, LAUNCH] = [407, 534];
-
-const folder = mkdtempSync(join(tmpdir(), "voxcade-web-"));
-// Under a path of its own and with no special headers, as itch.io and GitHub Pages serve it.
-const server = createServer((request, response) => {
-  const name = request.url.replace(/^\/some\/game\//, "") || "index.html";
-  if (!readdirSync(SITE).includes(name)) {
-    return response.writeHead(404).end();
-  }
-  response.writeHead(200, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" }).end(readFileSync(join(SITE, name)));
-});
-let browser;
-
-function launch(flags) {
-  return chromium.launch({ executablePath: CHROMIUM, args: [...QUIET, "--use-angle=swiftshader", "--enable-unsafe-swiftshader", ...flags] });
-}
-
-before(async () => {
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  browser = await launch([]);
-});
-
-after(async () => {
-  await browser?.close();
-  server.close();
-  rmSync(folder, { recursive: true });
-});
-
-/** Opens the site in a new profile, and fails the test on any error in the page. */
-async function open(t, device, prepare = () => {}, own = browser) {
-  const context = await own.newContext(device);
-  const [page, errors] = [await context.newPage(), []];
-  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 240) * 1000);
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.on("console", (line) => /error|invalid/i.test(line.text()) && errors.push(line.text()));
-  t.after(async () => {
-    await context.close();
-    assert.deepEqual(errors, []);
-  });
-  await page.addInitScript(prepare);
-  await page.goto(`http://127.0.0.1:${server.address().port}/some/game/`);
-  return page;
-}
-
-async function awaitTitle(page, pattern) {
-  const isDone = (source) => new RegExp(source).test(document.title) || document.getElementById("progress").hidden;
-  await page.waitForFunction(isDone, pattern.source, { polling: 100 });
-  assert.match(await page.title(), pattern, await page.textContent("#message"));
-  return page.title();
-}
-
-async function press(page, keys, pattern) {
-  for (const key of keys) {
-    await page.keyboard.press(key);
-  }
-  return awaitTitle(page, pattern);
-}
-
-async function picture(page, name) {
-  return page.screenshot({ path: SCREENSHOTS && join(SCREENSHOTS, `${name}.png`) });
-}
-
-function drop(page, name) {
-  const send = ([name, base64]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  };
-  return page.evaluate(send, [name, readFileSync(join(folder, name)).toString("base64")]);
-}
-
-function run(program, words) {
-  return execFileSync(program, words.split(" "), { cwd: folder, env: { ...process.env, VOXCADE_DATA_DIR: folder }, encoding: "utf8" });
-}
+const NEW_GAME = 407;
+const LAUNCH = 534;
 
 test("the download is under 8 MB", () => {
   // The page never fetches the licences.
@@ -143,7 +60,7 @@ test("on a phone, taps start a stage and a drag scores, and a reload in mid-flig
 });
 
 test("a boss fight that was recorded natively reaches the same state, and a dropped pack is played", async (t) => {
-  writeFileSync(join(folder, "game.vxpack"), gunzipSync(readFileSync(join(SITE, "pack.bin"))));
+  extractPack();
   const sim = "sim --pack game.vxpack --autopilot --json";
   const { tick } = JSON.parse(run(VOXCADE, `${sim} --level hive --difficulty easy`));
   const start = JSON.parse(run(VOXCADE, `${sim} --level hive --difficulty easy --ticks ${tick - 2400} --save boss.vxsave`));
