@@ -126,19 +126,19 @@ pub fn main_save(game: &str, kind: SaveKind) -> Option<SavedRun> {
 
 /// Writes a run's save, and returns the claim for its next one.
 pub fn write(game: &str, kind: SaveKind, claim: Option<&Claim>, bytes: &[u8]) -> Result<Claim, Failure> {
-    if let Some(claim) = claim {
-        if claim.holds() {
-            files::write(&claim.path, bytes)?;
-            return Ok(Claim::on(&claim.path, bytes));
-        }
-        if files::exists(&claim.path) {
-            notice("Another window has changed this run's save. Both runs are kept, under Saved games.");
-        }
+    if let Some(claim) = claim
+        && claim.holds()
+    {
+        files::write(&claim.path, bytes)?;
+        return Ok(Claim::on(&claim.path, bytes));
     }
     set_aside_if_unreadable(&path(game, kind, 1))?;
     let mut number = 1;
     while !files::write_new(&path(game, kind, number), bytes)? {
         number += 1;
+    }
+    if number > 1 {
+        notice("Another run is saved already, and stays. This one is beside it, under Saved games.");
     }
     Ok(Claim::on(&path(game, kind, number), bytes))
 }
