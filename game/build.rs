@@ -1,4 +1,5 @@
-//! Bakes `assets-src/` into the pack that the game embeds. `VOXCADE_PACK` names a ready pack instead.
+//! Bakes `assets-src/` into the packs that the game embeds: the first of the manifest, and `flight`.
+//! `VOXCADE_PACK` names another folder, or a ready pack.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -16,20 +17,24 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let source = Path::new("..").join(env::var_os("VOXCADE_PACK").unwrap_or("assets-src".into()));
     println!("cargo::rerun-if-changed={}", source.display());
+    std::fs::write(out.join("flight.vxpack"), [])?;
     if source.is_file() {
         std::fs::copy(source, out.join("embedded.vxpack"))?;
         return Ok(());
     }
-    let outcome = pipeline::bake(
-        &pipeline::Options { dir: source, cache: Some(out.join("cache")), ..Default::default() },
-        &|_, _| {},
-    );
+    let options = pipeline::Options { dir: source, cache: Some(out.join("cache")), ..Default::default() };
+    let outcome = pipeline::bake(&options, &|_, _| {});
     for diagnostic in &outcome.diagnostics {
         let level = if diagnostic.is_error() { "error" } else { "warning" };
-        diagnostic.to_string().lines().for_each(|line| println!("cargo::{level}={line}"));
+        for line in diagnostic.to_string().lines() {
+            println!("cargo::{level}={line}");
+        }
     }
-    outcome
-        .packs
-        .first()
-        .map_or(Ok(()), |pack| Ok(std::fs::write(out.join("embedded.vxpack"), pack.file.to_vec()?)?))
+    if let Some(game) = outcome.packs.first() {
+        std::fs::write(out.join("embedded.vxpack"), game.file.to_vec()?)?;
+    }
+    if let Some(flight) = outcome.packs.iter().skip(1).find(|pack| pack.name == "flight") {
+        std::fs::write(out.join("flight.vxpack"), flight.file.to_vec()?)?;
+    }
+    Ok(())
 }

@@ -19,13 +19,13 @@ pub fn movement() {
     let mut ours = level(json!([{"count": 100_000, "offset": [0.01, 0, 0], "components": moving}]), None);
     tick(&mut ours, 1);
     let mut theirs = hecs::World::new();
-    let entities = ours.tables.linear_velocity.iter();
-    let entities = entities.map(|(id, own)| (ours.tables.transform.get(id).unwrap().clone(), own.clone()));
+    let entities = ours.entities.tables.linear_velocity.iter();
+    let entities = entities.map(|(id, own)| (ours.entities.tables.transform.get(id).unwrap().clone(), own.clone()));
     theirs.spawn_batch(entities.collect::<Vec<_>>());
     let mut their_tick = || cpu_time(|| (0..10).for_each(|_| drift(&mut theirs))) / 10.0;
     let [our_time, their_time] = best_of(200, [&mut || tick(&mut ours, 10), &mut their_tick]);
     let positions = theirs.query_mut::<&Transform>().into_iter().map(|transform| transform.position);
-    assert!(positions.eq(ours.tables.transform.iter().map(|(_, transform)| transform.position)));
+    assert!(positions.eq(ours.entities.tables.transform.iter().map(|(_, transform)| transform.position)));
     show("hecs, the loop alone", their_time, "");
     show("ours, the whole tick", our_time, format!("{:.2}× the time", our_time / their_time));
 }
@@ -89,7 +89,7 @@ pub fn carving() {
         let mut volley = || {
             let mut world = world.clone();
             let time = tick(&mut world, 1);
-            assert!(world.tables.projectile.ids().is_empty());
+            assert!(world.entities.tables.projectile.ids().is_empty());
             time / f64::from(SHOTS)
         };
         let [time] = best_of(10, [&mut volley]);

@@ -22,7 +22,7 @@ pub fn run() {
     };
     let mut world = start(&here.join("../examples/swarm"), "swarm");
     tick(&mut world, 20);
-    assert_eq!(world.tables.sprite.ids().len(), 30_000);
+    assert_eq!(world.entities.tables.sprite.ids().len(), 30_000);
     let [ours, theirs] = best_of(30, [&mut || tick(&mut world, 30), &mut luajit]);
     show("LuaJIT, the two loops alone", theirs, "");
     show("ours, the whole tick", ours, format!("{:.2}× the time", ours / theirs));

@@ -86,14 +86,14 @@ pub fn restarted(world: &World, seed: u64) -> Result<World, Failure> {
     if world.progress.outcome == Outcome::Lost {
         carried = Carried { alone: carried.alone, ..Carried::default() };
     }
-    Ok(World::new(world.content().clone(), &Setup { seed, carried, ..world.setup() })?)
+    Ok(World::new(world.content().clone(), &Setup { seed, carried, ..world.progress.setup() })?)
 }
 
 /// A lost stage after a continue: from its last checkpoint, or else from its start.
 pub fn continued(lost: &World, checkpoint: Option<&World>) -> Result<World, Failure> {
     let mut world = match checkpoint {
         Some(checkpoint) => checkpoint.clone(),
-        None => World::new(lost.content().clone(), &lost.setup())?,
+        None => World::new(lost.content().clone(), &lost.progress.setup())?,
     };
     world.progress.carried.continues = lost.progress.carried.continues;
     world.progress.tally.deaths = lost.progress.tally.deaths;
@@ -103,7 +103,7 @@ pub fn continued(lost: &World, checkpoint: Option<&World>) -> Result<World, Fail
 
 /// The start of `level`, with what a cleared stage carries into it.
 pub fn carried_into(cleared: &World, level: &Name, seed: u64) -> Result<World, Failure> {
-    let setup = Setup { level: level.clone(), seed, carried: cleared.carry(), ..cleared.setup() };
+    let setup = Setup { level: level.clone(), seed, carried: cleared.carry(), ..cleared.progress.setup() };
     Ok(World::new(Arc::clone(cleared.content()), &setup)?)
 }
 

@@ -23,11 +23,11 @@ pub fn pack(pack: Pack) -> bool {
 pub fn world(mut world: World) {
     let (mut effects, mut view) = (Effects::default(), View::default());
     for tick in 0..TICKS {
-        if world.step(autopilot(&world)).is_err() || world.identities.ids().len() > MOST_ENTITIES {
+        if world.step(autopilot(&world)).is_err() || world.entities.identities.ids().len() > MOST_ENTITIES {
             return;
         } else if tick % 20 == 0 {
             effects.step(&world);
-            world.view(&mut view);
+            view.capture(&world);
         }
     }
 }

@@ -6,8 +6,9 @@ use std::sync::{Arc, OnceLock};
 
 use kira::Frame;
 use kira::sound::static_sound::StaticSoundData;
+use kira::sound::{PlaybackPosition, Region};
 use voxcade_defs::{Field, Kind, Name, Value, check};
-use voxcade_pack::{Pack, Sound};
+use voxcade_pack::{LoopPoints, Pack, Sound};
 use voxcade_sim::Content;
 use voxcade_synth::{Effect, Music, SAMPLE_RATE};
 
@@ -18,6 +19,7 @@ pub struct Clip {
     hash: blake3::Hash,
     /// Whether it is notes, and whether those are of music.
     notes: Option<bool>,
+    loop_points: Option<LoopPoints>,
     is_started: AtomicBool,
     data: OnceLock<Option<StaticSoundData>>,
 }
@@ -64,9 +66,28 @@ fn sound_data(sound: Sound) -> Option<StaticSoundData> {
 
 impl Clip {
     fn new(pack: Arc<Pack>, name: Name) -> Option<Self> {
-        let (hash, notes) =
-            (blake3::hash(pack.bytes(Kind::Sound, &name).ok()?), pack.sound(&name).ok()?.notes.map(is_music));
-        Some(Self { pack, name, hash, notes, is_started: AtomicBool::new(false), data: OnceLock::new() })
+        let hash = blake3::hash(pack.bytes(Kind::Sound, &name).ok()?);
+        let sound = pack.sound(&name).ok()?;
+        let notes = sound.notes.map(is_music);
+        let loop_points = sound.loop_points;
+        Some(Self {
+            pack,
+            name,
+            hash,
+            notes,
+            loop_points,
+            is_started: AtomicBool::new(false),
+            data: OnceLock::new(),
+        })
+    }
+
+    /// What repeats when it plays as music.
+    pub fn loop_region(&self) -> Region {
+        let position = |frame: u32| PlaybackPosition::Samples(frame as usize);
+        match self.loop_points {
+            Some(points) => (position(points.start)..position(points.end)).into(),
+            None => (..).into(),
+        }
     }
 
     /// Its samples, which are made now if need be.

@@ -101,7 +101,8 @@ impl<B: Backend> Mixer<B> {
         }
         if let (None, Some(clip)) = (&self.music, wanted) {
             clip.start();
-            let looped = clip.ready().map(|data| data.loop_region(..).volume(decibels(self.gains[0])));
+            let looped =
+                clip.ready().map(|data| data.loop_region(clip.loop_region()).volume(decibels(self.gains[0])));
             self.music = looped.and_then(|data| self.manager.play(data).ok()).map(|handle| (clip, handle));
         }
         self.bank.warm_up();
@@ -155,5 +156,24 @@ mod tests {
         renderer.on_start_processing();
         renderer.process(&mut samples, 1);
         assert_eq!([samples[250], samples[950]].map(|sample| (sample * 1000.0).round()), [375.0, 125.0]);
+    }
+
+    #[test]
+    fn music_plays_its_intro_once_and_then_stays_within_its_loop() {
+        let samples = [[4096; 100], [8192; 100], [16384; 100]].concat();
+        let mut tune = Sound::new(8000, 1, &samples);
+        tune.loop_points = Some(voxcade_pack::LoopPoints { start: 100, end: 200 });
+        let mut writer = PackWriter::default();
+        writer.add(Kind::Sound, "tune", tune.encode());
+        let pack = Pack::from_vec(writer.finish().unwrap()).unwrap();
+        let content = Arc::new(Content::load(vec![Arc::new(pack)]).unwrap());
+        let mut mixer = Mixer::<Tap>::new(AudioManager::new(AudioManagerSettings::default()).unwrap());
+        mixer.set_music(&content, &"tune".into());
+        let renderer = mixer.manager.backend_mut().0.as_mut().unwrap();
+        let mut heard = [0.0; 500];
+        renderer.on_start_processing();
+        renderer.process(&mut heard, 1);
+        let levels = [50, 150, 250, 350, 450].map(|frame| (heard[frame] * 1000.0).round());
+        assert_eq!(levels, [125.0, 250.0, 250.0, 250.0, 250.0]);
     }
 }

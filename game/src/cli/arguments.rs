@@ -77,6 +77,9 @@ pub enum Command {
     Extract {
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
+        /// Write the mod with the painter's test flights instead
+        #[arg(long)]
+        flight: bool,
     },
     /// Play a recording and check its state hashes
     Replay {

@@ -36,12 +36,13 @@ pub fn levels(packs: &Packs) -> Result<Report, Failure> {
     Ok(Report { text, json: json!({"levels": levels}) })
 }
 
-pub fn extract(output: &Path) -> Result<Report, Failure> {
-    voxcade_files::write(output, platform::embedded_bytes())?;
-    Ok(Report {
-        text: String::new(),
-        json: json!({"file": output.to_string_lossy(), "bytes": platform::embedded_bytes().len()}),
-    })
+pub fn extract(output: &Path, flight: bool) -> Result<Report, Failure> {
+    let bytes = if flight { platform::flight_bytes() } else { platform::embedded_bytes() };
+    if bytes.is_empty() {
+        return Err(Failure::new("this game has no test flights: its sources make no pack named `flight`"));
+    }
+    voxcade_files::write(output, bytes)?;
+    Ok(Report { text: String::new(), json: json!({"file": output.to_string_lossy(), "bytes": bytes.len()}) })
 }
 
 pub fn sim(packs: &Packs, arguments: &Sim) -> Result<Report, Failure> {
@@ -61,8 +62,7 @@ pub fn sim(packs: &Packs, arguments: &Sim) -> Result<Report, Failure> {
         let twin = arguments
             .sync_test
             .then(|| World::restore(run.world.content().clone(), &run.world.snapshot()))
-            .transpose()
-            .map_err(Failure::new)?;
+            .transpose()?;
         run.autopilot = arguments.start.autopilot && run.world.progress.tick.is_multiple_of(arguments.reflex);
         input = run.step(input)?;
         if let Some(mut twin) = twin {
@@ -116,6 +116,6 @@ fn report(world: &World) -> Report {
         (printable(&progress.level), progress.tick, progress.outcome.word(), progress.score, world.lives());
     Report {
         text: format!("{level}: {outcome} at tick {tick}, score {score}, lives {lives}, state hash {hash}\n"),
-        json: json!({"level": *progress.level, "tick": tick, "outcome": outcome, "score": score, "lives": lives, "deaths": progress.tally.deaths, "rank": world.rank().map(|rank| &**rank), "stateHash": hash, "live": world.live()}),
+        json: json!({"level": *progress.level, "tick": tick, "outcome": outcome, "score": score, "lives": lives, "deaths": progress.tally.deaths, "rank": world.rank().map(|rank| &**rank), "stateHash": hash, "live": world.entities.live()}),
     }
 }

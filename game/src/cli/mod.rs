@@ -69,7 +69,7 @@ fn dispatch(Arguments { command, packs, start, dev, .. }: Arguments) -> Result<R
         Some(Command::Levels) => headless::levels(&packs),
         Some(Command::Sim(sim)) => headless::sim(&packs, &sim),
         Some(Command::Bench(bench)) => bench::run(&packs, &bench),
-        Some(Command::Extract { output }) => headless::extract(&output),
+        Some(Command::Extract { output, flight }) => headless::extract(&output, flight),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "voxcade", &mut script);
@@ -98,7 +98,7 @@ fn play(packs: Packs, start: &Start, is_dev: bool) -> Result<Report, Failure> {
         source = Some(Source::Live(Box::new(run)));
     } else {
         // A bad pack is a better thing to hear of than a missing display.
-        packs.load()?.find_level(None).map_err(Failure::new)?;
+        packs.load()?.find_level(None)?;
     }
     window::open(|| App::new(packs, source), dev).map(|()| Report::default())
 }
@@ -125,14 +125,10 @@ fn begin(packs: &Packs, start: &Start, default_seed: u64) -> Result<Run, Failure
                 packs.load()
             }?;
             let setup = Setup {
-                level: content.find_level(start.level.as_deref()).map_err(Failure::new)?,
+                level: content.find_level(start.level.as_deref())?,
                 seed: start.seed.unwrap_or(default_seed),
                 difficulty: start.difficulty.unwrap_or_default(),
-                ship: start
-                    .ship
-                    .as_deref()
-                    .map_or(Ok(Default::default()), |ship| content.find_ship(ship))
-                    .map_err(Failure::new)?,
+                ship: start.ship.as_deref().map_or(Ok(Default::default()), |ship| content.find_ship(ship))?,
                 ..Setup::default()
             };
             Run::new(World::new(content, &setup)?)

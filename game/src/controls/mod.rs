@@ -77,7 +77,8 @@ impl Controls {
 
     /// The input for the next tick of `world`.
     pub fn take(&mut self, bindings: Bindings, world: &World) -> Input {
-        let speed = world.tables.player_control.iter().next().map_or(1.0, |(_, player)| player.speed);
+        let speed =
+            world.entities.tables.player_control.iter().next().map_or(1.0, |(_, player)| player.speed);
         self.input(bindings, (speed * TICK).max(1e-3))
     }
 

@@ -43,7 +43,7 @@ impl Console {
         {
             self.last = std::mem::take(&mut self.typed);
             self.log.push((format!("> {}", self.last), false));
-            match edit_world(game, |world| world.evaluate(&self.last, picked)) {
+            match edit_world(game, |world| voxcade_sim::dev::evaluate(world, &self.last, picked)) {
                 Ok(lines) => self.log.extend(lines.into_iter().map(|line| (line, false))),
                 Err(error) => self.log.push((error.to_string(), true)),
             }

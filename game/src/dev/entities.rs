@@ -16,9 +16,9 @@ const LONGEST_LIST: usize = 300;
 const REACH: f32 = 14.0;
 
 pub fn label(world: &World, id: EntityId) -> String {
-    let names = world.identities.get(id).map(|own| [&*own.prefab, &*own.name]).unwrap_or_default();
+    let names = world.entities.identities.get(id).map(|own| [&*own.prefab, &*own.name]).unwrap_or_default();
     // The first is the `Transform`, which every entity has.
-    let kind = world.kinds(id).nth(1).map_or("entity", |kind| kind.name());
+    let kind = world.entities.kinds(id).nth(1).map_or("entity", |kind| kind.name());
     match names {
         ["", ""] => format!("{kind} #{}", id.index),
         [name, ""] | ["", name] => format!("{name} #{}", id.index),
@@ -27,9 +27,9 @@ pub fn label(world: &World, id: EntityId) -> String {
 }
 
 pub fn tree(ui: &mut Ui, world: &World, picked: &mut EntityId) {
-    let roots = world.identities.iter().filter(|(_, own)| own.parent == EntityId::default());
+    let roots = world.entities.identities.iter().filter(|(_, own)| own.parent == EntityId::default());
     let mut roots: Vec<_> = roots.map(|(id, _)| id).collect();
-    let prefab = |id: &EntityId| world.identities.get(*id).map_or("", |own| &own.prefab);
+    let prefab = |id: &EntityId| world.entities.identities.get(*id).map_or("", |own| &own.prefab);
     roots.sort_by_key(|id| (prefab(id), *id));
     // A line for each prefab keeps the list short and still while shots come and go.
     for alike in roots.chunk_by(|a, b| prefab(a) == prefab(b)) {
@@ -45,7 +45,13 @@ pub fn tree(ui: &mut Ui, world: &World, picked: &mut EntityId) {
 
 fn branches(ui: &mut Ui, world: &World, ids: &[EntityId], picked: &mut EntityId) {
     for &id in ids.iter().take(LONGEST_LIST) {
-        match world.identities.get(id).map(|own| &own.children).filter(|children| !children.is_empty()) {
+        match world
+            .entities
+            .identities
+            .get(id)
+            .map(|own| &own.children)
+            .filter(|children| !children.is_empty())
+        {
             Some(children) => {
                 CollapsingState::load_with_default_open(
                     ui.ctx(),
@@ -68,7 +74,11 @@ pub fn spawner(ui: &mut Ui, game: &mut Game, filter: &str, picked: &mut EntityId
     for name in content.names(Kind::Prefab).filter(|name| name.contains(filter.trim())).take(LONGEST_LIST) {
         if ui.selectable_label(false, name).clicked() {
             let place = |world: &mut World| {
-                world.place(&name.as_str().into(), Vec3::NEG_Z * world.level().field[1] / 4.0)
+                voxcade_sim::dev::place(
+                    world,
+                    &name.as_str().into(),
+                    Vec3::NEG_Z * world.level().field[1] / 4.0,
+                )
             };
             *picked = edit_world_or_notice(game, place).unwrap_or(*picked);
         }
@@ -98,19 +108,20 @@ pub fn viewport(ui: &mut Ui, game: &Game, to_clip: Mat4, shows_colliders: bool, 
         *picked = nearest.map(|disc| disc.0).unwrap_or_default();
     }
     let own = discs.clone().find(|disc| disc.0 == *picked).map(|(_, middle, radius)| (middle, radius));
-    if let Some((middle, radius)) = own
-        .or_else(|| Some((place(world.position(*picked))?, REACH)).filter(|_| world.identities.has(*picked)))
-    {
+    if let Some((middle, radius)) = own.or_else(|| {
+        Some((place(world.entities.position(*picked))?, REACH))
+            .filter(|_| world.entities.identities.has(*picked))
+    }) {
         painter.circle_stroke(middle, radius + 3.0, Stroke::new(2.0, Color32::WHITE));
     }
-    let tables = &world.tables;
+    let tables = &world.entities.tables;
     let targets = tables.target_handler.iter().map(|(id, own)| (id, own.radius, Color32::GREEN));
     let shots = tables.projectile.iter().map(|(id, own)| (id, own.radius, Color32::RED));
     let pickups = tables.pickup.iter().map(|(id, own)| (id, own.radius, Color32::YELLOW));
     for (id, radius, color) in
-        targets.chain(shots).chain(pickups).filter(|own| shows_colliders && world.is_active(own.0))
+        targets.chain(shots).chain(pickups).filter(|own| shows_colliders && world.entities.is_active(own.0))
     {
-        let pose = world.pose(id);
+        let pose = world.entities.pose(id);
         let rim = (0..24).map(|step| {
             glam::Vec2::from_angle(step as f32 * std::f32::consts::TAU / 24.0) * radius * pose.scale
         });

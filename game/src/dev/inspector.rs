@@ -7,6 +7,7 @@ use egui::{Button, CollapsingHeader, Ui};
 use serde_json::{Value, json};
 use voxcade_defs::{ComponentKind, EntityId, Field, MAX_NUMBER, Override, Shape, check, tidy};
 use voxcade_script::{Property, PropertyType};
+use voxcade_sim::dev::ScriptProperty;
 
 use super::edit::edit_world_or_notice;
 use super::entities;
@@ -66,29 +67,32 @@ fn save(
 impl Inspector {
     pub fn show(&mut self, ui: &mut Ui, game: &mut Game, sources: &[PathBuf]) {
         let (id, mut changes) = (self.picked, Vec::new());
-        let properties =
-            game.session.run_mut().map(|run| run.world.script_properties(id)).unwrap_or_default();
+        let properties = game
+            .session
+            .run_mut()
+            .map(|run| voxcade_sim::dev::script_properties(&mut run.world, id))
+            .unwrap_or_default();
         let world = game.session.world();
         self.unsaved.retain(|change| change.0 == id);
         ui.heading(entities::label(world, id));
         self.save_button(
             ui,
-            &world.identities.get(id).map(|own| own.prefab.clone()).unwrap_or_default(),
+            &world.entities.identities.get(id).map(|own| own.prefab.clone()).unwrap_or_default(),
             sources,
         );
-        for kind in world.kinds(id) {
+        for kind in world.entities.kinds(id) {
             let component = CollapsingHeader::new(kind.name()).default_open(true).show(ui, |ui| {
                 for field in kind.record_shape().authored() {
                     let editor = Editor { content: world.content(), range: field.range };
                     if !kind.merges(field.key) {
-                        let mut value = world.field(id, kind, field.key).unwrap_or_default();
+                        let mut value = world.entities.field(id, kind, field.key).unwrap_or_default();
                         if row(ui, field.key, field.doc, |ui| editor.edit(ui, &field.shape, &mut value)) {
                             changes.push((kind, field.key.to_owned(), value));
                         }
                         continue;
                     }
                     // A table that merges by name holds what a script declares.
-                    for (name, property, datum) in &properties {
+                    for ScriptProperty { name, declared: property, value: datum } in &properties {
                         let range = Some(property.range)
                             .filter(|range| range.iter().all(|end| end.abs() < MAX_NUMBER));
                         let (editor, mut value) =
@@ -116,7 +120,7 @@ impl Inspector {
                 Some(problem) => Err(problem.message),
                 None => {
                     let change = Override::from_value(&written).map_err(|error| error.to_string())?;
-                    world.edit(self.picked, change).map_err(|fault| fault.0)
+                    voxcade_sim::dev::edit(world, self.picked, change).map_err(|fault| fault.0)
                 }
             }
         });

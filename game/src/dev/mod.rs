@@ -96,7 +96,7 @@ impl Dev {
                     .show(ui, |ui| entities::tree(ui, game.session.world(), &mut self.inspector.picked));
             })
         });
-        if game.session.world().identities.has(self.inspector.picked) {
+        if game.session.world().entities.identities.has(self.inspector.picked) {
             Panel::right("inspector").default_size(PANEL_WIDTHS[1]).show(ui, |ui| {
                 ScrollArea::vertical()
                     .auto_shrink(false)

@@ -43,7 +43,7 @@ impl Time {
         self.past.retain(|past| past.progress.tick <= tick && past.progress.seed == world.progress.seed);
         if self.past.back().is_none_or(|last| last.progress.tick + REWIND_STEP <= tick) {
             self.past.push_back(world.clone());
-            let entities: usize = self.past.iter().map(|past| past.identities.ids().len()).sum();
+            let entities: usize = self.past.iter().map(|past| past.entities.identities.ids().len()).sum();
             if self.past.len() > REWIND_ROOM.0 || entities > REWIND_ROOM.1 {
                 self.past.pop_front();
             }
@@ -73,7 +73,7 @@ impl Time {
             && let Some(past) = self.past.get(moment)
         {
             // The packs may have changed since.
-            travel(game, |world| past.reloaded(world.content().clone()));
+            travel(game, |world| voxcade_sim::dev::reload(past, world.content().clone()));
             (self.last_tick, game.session.is_held) = (past.progress.tick, true);
         }
         ui.monospace(format!("tick {tick:<6} {:6.1} s", tick as f32 * TICK));
@@ -112,13 +112,13 @@ fn describe(event: &Event) -> String {
 pub fn timeline(ui: &mut Ui, game: &mut Game) {
     let (world, mut wanted) = (game.session.world(), None);
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-    for (event, has_happened) in world.events() {
+    for (event, has_happened) in voxcade_sim::dev::events(world) {
         let text = RichText::new(describe(&world.level().events[event]));
         if ui.selectable_label(false, if has_happened { text.weak() } else { text }).clicked() {
             wanted = Some(event);
         }
     }
     if let Some(event) = wanted {
-        travel(game, |world| world.at_event(event));
+        travel(game, |world| voxcade_sim::dev::at_event(world, event));
     }
 }

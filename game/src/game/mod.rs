@@ -224,7 +224,7 @@ impl Game {
     /// Goes on with a world that a developer has changed, with no break in the picture or the sound.
     #[cfg(not(target_family = "wasm"))]
     pub fn replace_world(&mut self, world: World, checkpoint: Option<World>) {
-        world.view(&mut self.session.show.view);
+        self.session.show.view.capture(&world);
         let ended = self.session.run_mut().map_or(Ok(()), |run| run.switch_to(world, checkpoint));
         self.keep_failure(ended);
         self.session.fault = None;
@@ -237,12 +237,17 @@ impl Game {
     pub fn reload(&mut self, content: std::sync::Arc<voxcade_sim::Content>) -> Result<(), Failure> {
         match &mut self.session.source {
             Source::Live(run) => {
-                let checkpoint =
-                    run.checkpoint.as_ref().map(|world| world.reloaded(content.clone())).transpose()?;
-                let world = run.world.reloaded(content.clone())?;
+                let checkpoint = run
+                    .checkpoint
+                    .as_ref()
+                    .map(|world| voxcade_sim::dev::reload(world, content.clone()))
+                    .transpose()?;
+                let world = voxcade_sim::dev::reload(&run.world, content.clone())?;
                 self.replace_world(world, checkpoint);
             }
-            Source::Attract(world) | Source::Ending(world) => **world = world.reloaded(content.clone())?,
+            Source::Attract(world) | Source::Ending(world) => {
+                **world = voxcade_sim::dev::reload(world, content.clone())?
+            }
             // It is checked against the packs that it was made with.
             Source::Recorded(_) => {}
         }

@@ -15,6 +15,11 @@ pub fn embedded_bytes() -> &'static [u8] {
     &EMBEDDED.0
 }
 
+/// The mod that the painter's test flights are made from. It is empty if the game has none.
+pub fn flight_bytes() -> &'static [u8] {
+    include_bytes!(concat!(env!("OUT_DIR"), "/flight.vxpack"))
+}
+
 pub fn embedded_pack() -> Result<Arc<Pack>, Failure> {
     Ok(Arc::new(Pack::from_static(embedded_bytes())?))
 }

@@ -165,7 +165,7 @@ fn stock(pen: &mut Pen, (icon, name): (&Name, &str), count: u32, corner: Vec2, l
 /// The time that is left of each power-up.
 fn effects(pen: &mut Pen, world: &World) {
     let (small, line) = (pen.small(), pen.small() * pen.height());
-    let labelled = world.tables.timed_effect.iter().filter(|(_, effect)| !effect.label.is_empty());
+    let labelled = world.entities.tables.timed_effect.iter().filter(|(_, effect)| !effect.label.is_empty());
     for ((_, effect), row) in labelled.zip(1..=8) {
         let (at, left) =
             (vec2(line, (5.8 + 2.0 * row as f32) * line), effect.duration - effect.age as f32 * TICK);
@@ -179,8 +179,12 @@ fn health_bars(pen: &mut Pen, world: &World) {
     let (small, line, size) = (pen.small(), pen.small() * pen.height(), pen.stage.size);
     // An upright picture has no room between the score and the lives, but plenty below them.
     let (width, top) = if size.x < 44.0 * line { (size.x - 18.0 * line, 8.0) } else { (20.0 * line, 0.7) };
-    let bars =
-        world.tables.health_bar.iter().filter_map(|(id, bar)| Some((bar, world.tables.health.get(id)?)));
+    let bars = world
+        .entities
+        .tables
+        .health_bar
+        .iter()
+        .filter_map(|(id, bar)| Some((bar, world.entities.tables.health.get(id)?)));
     for ((bar, health), row) in bars.zip(0..4) {
         let at = vec2(size.x / 2.0, (top + 2.2 * row as f32) * line);
         pen.text(&bar.label, at, 0.5, small, WHITE);
@@ -219,7 +223,7 @@ fn buttons(pen: &mut Pen, world: &World, device: Device) {
         let at = vec2(size.x - 4.5 * line, 5.5 * line);
         pen.button("II", at, Vec2::splat(3.5 * line), small, Target::Action(Action::Pause));
     }
-    let can_dash = world.tables.player_control.iter().any(|(_, player)| player.dash_speed > 0.0);
+    let can_dash = world.entities.tables.player_control.iter().any(|(_, player)| player.dash_speed > 0.0);
     let offered = [("BOMB", Action::Bomb, world.bombs() > 0), ("DASH", Action::Dash, can_dash)];
     for ((name, action, is_offered), place) in offered.into_iter().zip(1..) {
         if device == Device::Touch && is_offered {

@@ -8,7 +8,7 @@ use glam::{Mat4, Vec3};
 use voxcade_defs::{EntityId, Kind, Name};
 use voxcade_pack::{Font, MeshMode};
 use voxcade_render::{GpuAtlas, GpuMesh, GpuPalette, Renderer};
-use voxcade_sim::{Body, Content, ModelInfo, ModelView};
+use voxcade_sim::{Content, ModelInfo, ModelView, VoxelCollider};
 use voxcade_voxel::{Grid, Mesher};
 
 /// The meshes of one frame of a model, each with the way from its cells to the model's origin.
@@ -49,8 +49,9 @@ impl Library {
         let key = [name, view.carved.hash()];
         let mut own = self.damaged.remove(&view.id).filter(|own| own.key == key).unwrap_or_default();
         let remesh = || {
-            let body = info.body();
-            let mesh = self.mesh(renderer, info, &Body::without(body.frame(info, frame), &view.carved));
+            let body = info.collider();
+            let mesh =
+                self.mesh(renderer, info, &VoxelCollider::without(info.voxels_at(frame), &view.carved));
             mesh.map(|mesh| (mesh, Mat4::from_translation(body.corner))).into_iter().collect()
         };
         let pieces = own.frames.entry(frame).or_insert_with(remesh).clone();

@@ -149,7 +149,7 @@ impl<'a> Pen<'a> {
         let Some(info) = content.sprite(name) else { return };
         let (frame, borders, at) = (
             info.sprite.frames[0],
-            info.sprite.nine_slice.unwrap_or_default().map(|pixels| pixels as f32),
+            info.sprite.nine_slice_of(&info.sprite.frames[0]).unwrap_or_default().map(|pixels| pixels as f32),
             at.round(),
         );
         let cuts = |axis: usize| {

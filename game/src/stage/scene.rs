@@ -204,8 +204,9 @@ impl Stage {
         let atlas = self.library.page(&self.renderer, content, info.pack, frame.page)?;
         let ([across, down], source) =
             (axes.map(|axis| axis / frame.size[0].max(1) as f32), frame.rect.map(|pixels| pixels as f32));
-        let [left, top] =
-            [0, 1].map(|axis| frame.offset[axis] as f32 - info.sprite.pivot[axis] * frame.size[axis] as f32);
+        let [left, top] = [0, 1].map(|axis| {
+            frame.offset[axis] as f32 - info.sprite.pivot_of(&frame)[axis] * frame.size[axis] as f32
+        });
         let (corner, across, down) =
             (position + across * left + down * top, across * source[2], down * source[3]);
         Some((atlas, Quad { corner, across, down, source, tint: [255; 4], additive: 0.0 }))

@@ -21,7 +21,7 @@ pub struct Show {
 impl Show {
     pub fn new(world: &World) -> Self {
         let mut show = Self::default();
-        world.view(&mut show.view);
+        show.view.capture(&world);
         show
     }
 
@@ -38,7 +38,7 @@ impl Show {
             self.earlier.resize(self.earlier.len().max(id.index as usize + 1), Default::default());
             self.earlier[id.index as usize] = (id, pose);
         }
-        world.view(&mut self.view);
+        self.view.capture(&world);
         self.effects.step(world);
         self.left = if before.id != self.view.camera.id && before.id != EntityId::default() {
             Some((before, 0.0))
