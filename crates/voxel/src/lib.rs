@@ -31,7 +31,7 @@ mod threads;
 pub mod vox;
 
 pub use bounds::{Bounds, Cell};
-pub use cell_map::{CellMap, CellPatch};
+pub use cell_map::{CellMap, CellPatch, CellReader};
 pub use grid::{Grid, MAX_SIDE, Run, Voxel};
 pub use mesh::{Face, Mesh, MeshMode, MeshView, Mesher, Patch, Quad, Triangles, Vertex, reference_mesh};
 pub use palette::{Palette, Swatch, linear_to_srgb};

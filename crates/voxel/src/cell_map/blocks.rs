@@ -54,6 +54,10 @@ impl Blocks {
         self.0.values().flat_map(|slab| &slab.blocks).map(|(&key, block)| (key, &**block))
     }
 
+    pub fn count(&self) -> usize {
+        self.0.values().map(|slab| slab.blocks.len()).sum()
+    }
+
     /// The blocks whose keys are in `keys`.
     pub fn within(&self, keys: Bounds) -> impl Iterator<Item = (Cell, &Block)> + Clone {
         let Bounds { min, max } = keys;

@@ -62,7 +62,37 @@ fn block_difference(key: Cell, ours: &Block, theirs: &Block) -> Option<Bounds> {
     spans.reduce(Bounds::union)
 }
 
+/// Looks up the cells of a map, faster than [`CellMap::get`] where one lies near the last.
+pub struct CellReader<'a> {
+    blocks: &'a Blocks,
+    /// The key of `block`, once a cell has been read.
+    key: Option<Cell>,
+    block: Option<&'a Block>,
+}
+
+impl CellReader<'_> {
+    /// The colour of `cell`, or 0.
+    #[inline]
+    pub fn get(&mut self, cell: Cell) -> u8 {
+        let (key, index) = split(cell);
+        if self.key != Some(key) {
+            self.key = Some(key);
+            self.block = self.blocks.get(key).map(|block| &**block);
+        }
+        self.block.map_or(0, |block| block[index])
+    }
+}
+
 impl CellMap {
+    pub fn reader(&self) -> CellReader<'_> {
+        CellReader { blocks: &self.blocks, key: None, block: None }
+    }
+
+    /// The memory of its blocks, shared with a clone or not. Iterating reads all of it.
+    pub fn bytes(&self) -> usize {
+        self.blocks.count() * size_of::<Block>()
+    }
+
     /// The colour of `cell`, or 0.
     #[inline]
     pub fn get(&self, cell: Cell) -> u8 {

@@ -76,7 +76,7 @@ impl Scene {
         palette
     }
 
-    fn swatch(&self, color: u8) -> Swatch {
+    pub fn swatch(&self, color: u8) -> Swatch {
         let plain = Material::default();
         let material = self.materials.get(&color.into()).unwrap_or(&plain);
         material.swatch(self.colors[usize::from(color)])
