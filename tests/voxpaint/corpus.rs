@@ -31,10 +31,10 @@ fn every_readable_file_survives_open_and_save() {
     for (name, expected) in facts() {
         let path = corpus("real").join(&name);
         if expected.get("refused").is_some() {
-            assert!(files::open(&path).unwrap_err().contains(&*path.to_string_lossy()));
+            assert!(files::open(&path).unwrap_err().to_string().contains(&*path.to_string_lossy()));
             continue;
         }
-        files::save(&files::open(&path).unwrap().0, &sandbox.path("saved.vox")).unwrap();
+        files::save(&files::open(&path).unwrap().document, &sandbox.path("saved.vox")).unwrap();
         let file = sandbox.read("saved.vox");
         let (saved, facts) = (scene(&file), scene(&file).facts());
         let found = json!({
@@ -56,7 +56,8 @@ fn every_readable_file_survives_open_and_save() {
 #[test]
 #[ignore = "needs VOX_CORPUS"]
 fn a_stroke_on_a_large_scene_remeshes_only_the_blocks_that_it_touches() {
-    let mut editor = Editor::new(files::open(&corpus("real/vox-models/#phantom_mansion.vox")).unwrap().0);
+    let mut editor =
+        Editor::new(files::open(&corpus("real/vox-models/#phantom_mansion.vox")).unwrap().document);
     let (palette, mut mesher) = (editor.document.scene.palette(), Mesher::default());
     let mut update = |meshes: &mut Vec<BlockMeshes<usize>>, editor: &Editor| -> usize {
         meshes.resize_with(editor.document.cels.len(), Default::default);
@@ -68,10 +69,10 @@ fn a_stroke_on_a_large_scene_remeshes_only_the_blocks_that_it_touches() {
     assert!(update(&mut meshes, &editor) > 200);
     assert_eq!(update(&mut meshes, &editor), 0);
     editor.mode = voxpaint::Mode::Erase;
-    for part in editor.document.shown(0) {
+    for part in editor.document.visible_parts(0) {
         editor.focus(part.path, 0);
         let voxel = editor.voxels().next();
-        editor.perform("Erase", |editor| editor.stroke(voxel)).unwrap();
+        editor.transaction("Erase", |editor| editor.stroke(voxel)).unwrap();
         // A voxel at a corner of its block shades faces in seven others.
         let meshed = update(&mut meshes, &editor);
         assert!((1..=8).contains(&meshed), "{meshed}");
@@ -94,7 +95,7 @@ fn a_click_in_the_middle_of_the_window_adds_one_voxel_to_any_file() {
         painter.stroke(&[[640.0, 390.0].into()]);
         let (editor, added) = (&painter.app().workspace.editor, painter.cells().count() - before);
         // Every instance of a model shows the new voxel.
-        let parts = editor.committed().shown(0);
+        let parts = editor.committed().visible_parts(0);
         let painted = parts.iter().find(|part| part.path == editor.part).map(|part| part.cel);
         let instances = parts.iter().filter(|part| Some(part.cel) == painted).count();
         if !(1..=instances).contains(&added) {

@@ -34,7 +34,7 @@ pub fn scene(bytes: &[u8]) -> Scene {
 /// The voxels that the viewport shows at a frame.
 pub fn shown(document: &Document, frame: u32) -> CellMap {
     let mut cells = CellMap::default();
-    for part in document.shown(frame) {
+    for part in document.visible_parts(frame) {
         cells.extend(
             document.cels[part.cel].cells.iter().map(|(cell, color)| (part.placement.cell(cell), color)),
         );

@@ -10,7 +10,8 @@ use crate::painter::Painter;
 
 #[test]
 fn the_first_ship_keeps_its_parts_points_and_clip() {
-    let (ship, warnings) = files::open(&repository("tests/fixtures/v1/painter/ship.vox")).unwrap();
+    let files::Loaded { document: ship, warnings } =
+        files::open(&repository("tests/fixtures/v1/painter/ship.vox")).unwrap();
     assert_eq!(warnings, [""; 0]);
     assert_eq!(outline(&ship), ["hull", "muzzle", "engine", "flames"]);
     assert_eq!([0, 1].map(|frame| shown(&ship, frame).count()), [392, 400]);
@@ -44,7 +45,7 @@ fn a_newer_recovery_file_is_refused_by_version_and_left_alone() {
     let version = newer.windows(11).position(|text| text == br#""version":1"#).unwrap();
     newer[version + 10] = b'2';
     sandbox.write("1-1.vox", &newer);
-    let (orphan, problems) = files::recovery::Orphan::find(&sandbox.path(""));
-    assert!(orphan.is_none() && problems[0].contains("a newer release"), "{problems:?}");
+    let (recovery, problems) = files::recovery::RecoveryFile::find(&sandbox.path(""));
+    assert!(recovery.is_none() && problems[0].to_string().contains("a newer release"), "{problems:?}");
     assert!(sandbox.read("1-1.vox") == newer);
 }

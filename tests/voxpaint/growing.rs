@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use voxcade_voxel::{Cell, Content, Node};
-use voxpaint::{Document, Editor};
+use voxpaint::{Document, Editor, Refusal};
 
 use crate::documents::{bytes, made, run, scene, shown};
 
@@ -19,7 +19,7 @@ fn reopened(document: &Document) -> Document {
 fn assert_grows_in_place(mut document: Document, copies: usize) {
     for cell in BEYOND {
         let (before, mut editor) = (document.clone(), Editor::new(document));
-        editor.perform("Add", |editor| editor.stroke([(cell, 7)])).unwrap();
+        editor.transaction("Add", |editor| editor.stroke([(cell, 7)])).unwrap();
         document = reopened(&editor.document);
         assert_eq!(shown(&document, 0).get(cell), 7);
         for frame in 0..before.scene.frame_count() {
@@ -66,7 +66,7 @@ fn a_part_stops_at_256_cells_counting_all_its_frames() {
     for (more, kept) in [("", 256), ("vox.addFrame() vox.delete()", 0)] {
         let mut editor = made("vox.brush(0, 0, 0)");
         run(&mut editor, more);
-        editor.perform("Add", |editor| editor.stroke((1..300).map(|x| ([x, 0, 0], 7)))).unwrap();
+        editor.transaction("Add", |editor| editor.stroke((1..300).map(|x| ([x, 0, 0], 7)))).unwrap();
         assert!(editor.notice.unwrap().contains("256"));
         let saved = scene(&bytes(&editor.document));
         assert_eq!(saved.flatten(editor.frame).bounds().unwrap().max, [255, 0, 0]);
@@ -78,11 +78,11 @@ fn a_part_stops_at_256_cells_counting_all_its_frames() {
 #[test]
 fn voxels_stop_moving_where_their_file_could_not_be_opened() {
     let mut editor = made("vox.brush(0, 0, 0)");
-    let refusal =
-        (0..30).find_map(|_| editor.perform("Move", |editor| editor.move_selection([100_000, 0, 0])).err());
+    let refusal = (0..30)
+        .find_map(|_| editor.transaction("Move", |editor| editor.move_selection([100_000, 0, 0])).err());
     assert_eq!(shown(&reopened(&editor.document), 0).bounds().unwrap().max, [2_000_000, 0, 0]);
-    assert!(refusal.unwrap().contains("too far"));
-    assert!(editor.move_part([100_000, 0, 0]).unwrap_err().contains("too far"));
+    assert_eq!(refusal, Some(Refusal::TooFar));
+    assert_eq!(editor.move_part([100_000, 0, 0]), Err(Refusal::TooFar));
 }
 
 #[test]
@@ -94,6 +94,6 @@ fn a_part_cannot_join_a_group_that_is_too_far_for_its_file() {
     }
     editor.commit("Part them");
     let before = bytes(&editor.document);
-    let refusal = editor.perform("Move", |editor| editor.reparent(vec![0], 0));
-    assert!(refusal.unwrap_err().contains("too far") && bytes(&editor.document) == before);
+    let refusal = editor.transaction("Move", |editor| editor.reparent(vec![0], 0));
+    assert!(refusal.unwrap_err().to_string().contains("too far") && bytes(&editor.document) == before);
 }

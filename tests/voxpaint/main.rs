@@ -19,6 +19,7 @@ mod pages;
 mod palettes;
 mod pictures;
 mod random_edits;
+mod script_limits;
 mod scripts;
 mod selection;
 mod tools;

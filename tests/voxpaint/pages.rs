@@ -1,7 +1,7 @@
 //! The reference pages that are made from the code, and the example in `docs/voxpaint.md`.
 
 use voxcade_harness::{Sandbox, assert_generated, code_block};
-use voxpaint::script::{FUNCTIONS, Function};
+use voxpaint::script::{declarations, reference_tables};
 
 use crate::documents::scene;
 
@@ -14,36 +14,18 @@ const SCRIPTS: &str = "# voxpaint script functions
 
 These are the functions of the table `vox`. The [look-up page](../voxpaint.md#scripts) says how to run a script.
 
-A point or a corner is three numbers, a `vector` or a list of three, in the scene's cells with Z up. An axis is `\"x\"`, `\"y\"` or `\"z\"`. A colour is a palette index or `\"#rrggbb\"`, which is found in the palette or takes an unused entry. A parameter with `?` may be left out.
-
-| function | does |
-| --- | --- |
+A `Point` is a `vector`, a list of three numbers or just three numbers, in the scene's cells with Z up. A `Color` is a palette index or `\"#rrggbb\"`, which is found in the palette or takes an unused entry. A parameter whose type ends in `?` may be left out.
 ";
 
 #[test]
 fn the_reference_pages_are_up_to_date() {
     assert_generated("docs/reference/voxpaint-keys.md", &format!("{KEYS}{}", voxpaint::ui::shortcut_page()));
-    let row = |function: &Function| {
-        format!(
-            "| `vox.{}({})` | {} |\n",
-            function.name,
-            function.parameters.replace('|', "\\|"),
-            function.help
-        )
-    };
-    assert_generated(
-        "docs/reference/voxpaint-scripts.md",
-        &FUNCTIONS.iter().map(row).fold(SCRIPTS.to_owned(), |page, row| page + &row),
-    );
+    assert_generated("docs/reference/voxpaint-scripts.md", &format!("{SCRIPTS}{}", reference_tables()));
 }
 
 #[test]
 fn the_luau_declaration_of_vox_is_up_to_date() {
-    let entry = |function: &Function| {
-        format!("\t--- ({}) {}\n\t{}: (...any) -> any,\n", function.parameters, function.help, function.name)
-    };
-    let entries: String = FUNCTIONS.iter().map(entry).collect();
-    assert_generated("docs/reference/vox.d.luau", &format!("declare vox: {{\n{entries}}}\n"));
+    assert_generated("docs/reference/vox.d.luau", &declarations());
 }
 
 #[test]

@@ -72,7 +72,7 @@ proptest! {
         let state = |editor: &Editor| (bytes(&editor.document), editor.document.selection.clone());
         let mut states = vec![state(&editor)];
         for (kind, cell, number) in edits {
-            editor.perform("Edit", |editor| edit(editor, kind, cell, number)).ok();
+            editor.transaction("Edit", |editor| edit(editor, kind, cell, number)).ok();
             if editor.history().done() == states.len() {
                 states.push(state(&editor));
             }
@@ -92,7 +92,7 @@ proptest! {
     fn what_is_saved_is_what_is_shown(edits in edits()) {
         let mut editor = made(SLAB);
         for (kind, cell, number) in edits {
-            editor.perform("Edit", |editor| edit(editor, kind, cell, number)).ok();
+            editor.transaction("Edit", |editor| edit(editor, kind, cell, number)).ok();
         }
         let (document, file) = (&editor.document, bytes(&editor.document));
         let (saved, reopened) = (scene(&file), voxpaint::Document::from(scene(&file)));

@@ -1,9 +1,9 @@
 //! `--script` and the console.
 
 use voxcade_harness::Sandbox;
-use voxpaint::script::FUNCTIONS;
+use voxpaint::script::function_names;
 
-use crate::documents::{SLAB, scene};
+use crate::documents::{SLAB, bytes, made, scene};
 use crate::painter::Painter;
 
 #[test]
@@ -26,7 +26,7 @@ fn a_failed_script_names_its_line_and_writes_nothing() {
     let sandbox = Sandbox::default();
     sandbox.write("old.vox", "older");
     for (line, cause) in [
-        ("vox.box(1, 2)", "vox.box(corner, corner): expected a number"),
+        ("vox.box(1, 2)", "vox.box(from, to): expected a number"),
         ("vox.part('wing')", "nothing is called \"wing\""),
         ("vox.brush(0 / 0, 0, 0)", "NaN"),
         ("local = 1", "Expected identifier"),
@@ -71,8 +71,8 @@ fn a_line_in_the_console_is_one_step_or_none() {
 #[test]
 fn every_function_does_what_it_says() {
     let (sandbox, script) = (Sandbox::default(), include_str!("every_function.luau"));
-    let unused = FUNCTIONS.iter().find(|function| !script.contains(&format!("vox.{}(", function.name)));
-    assert_eq!(unused.map(|function| function.name), None);
+    let unused = function_names().find(|name| !script.contains(&format!("vox.{name}(")));
+    assert_eq!(unused, None);
     sandbox.write("all.luau", script);
     sandbox.run("voxpaint --script all.luau -o all.vox").ok();
     let saved = scene(&sandbox.read("all.vox"));
@@ -88,4 +88,57 @@ fn require_starts_at_the_file_that_calls_it_and_stays_within_the_scripts_folder(
     assert_eq!(sandbox.run("voxpaint --script art/main.luau -o out.vox").ok().stdout, "42\t7\n");
     sandbox.write("art/lib/main.luau", "require('../main')");
     sandbox.run("voxpaint --script art/lib/main.luau -o out.vox").fails(1, &["outside the script's folder"]);
+}
+
+#[test]
+fn a_point_is_three_numbers_a_vector_or_a_list_wherever_it_stands() {
+    let painted = |script: &str| bytes(&made(script).document);
+    let numbers = painted("vox.line(0, 0, 0, 4, 2, 0, 2) vox.scale(2, 2, 1) vox.resize(20, 20, 9)");
+    for script in [
+        "vox.line(vector.zero, {4, 2, 0}, 2, nil) vox.scale({2, 2, 1}) vox.resize(vector.create(20, 20, 9))",
+        "vox.line({0, 0, 0}, 4.5, 2, 0, 2, 'ball') vox.scale(2, nil, 1) vox.resize({20, 20}, 9)",
+        "vox.line({0, 0, 0, 4, 2, 0, 2}) vox.scale(vector.create(2, 2, 1)) vox.resize(20, 20, 9, nil)",
+    ] {
+        assert!(painted(script) == numbers, "{script}");
+    }
+}
+
+#[test]
+fn the_list_of_voxels_has_each_position_and_colour() {
+    made(
+        "assert(#vox.voxels() == 0)
+        vox.set(-70000, 3, 5, 255) vox.set(-69999, 4, -6, 1)
+        local low, high = unpack(vox.voxels())
+        assert(low.position == vector.create(-69999, 4, -6) and low.color == 1)
+        assert(high.position == vector.create(-70000, 3, 5) and high.color == 255)",
+    );
+}
+
+/// Single cells take a short way, which remembers where the last one went.
+#[test]
+fn a_cell_goes_to_the_present_part_and_frame_whatever_came_between() {
+    made(
+        "vox.set(0, 0, 0, 1) vox.addFrame() vox.set(1, 0, 0, 1) vox.frame(0) vox.set(2, 0, 0, 1)
+        assert(vox.count() == 2 and vox.get(1, 0, 0) == 0)
+        vox.allFrames(true) vox.set(3, 0, 0, 1) vox.allFrames(false) vox.frame(1) vox.set(4, 0, 0, 1)
+        assert(vox.count() == 4 and vox.get(2, 0, 0) == 0)
+        vox.hide(true) assert(not pcall(vox.set, 5, 0, 0, 1)) vox.hide(false)
+        vox.set(5, 0, 0, 1) vox.addPart('other') vox.set(6, 0, 0, 1) assert(vox.count() == 1)
+        for x = 7, 300 do vox.set(x, 0, 0, 1) end assert(vox.count() == 256)",
+    );
+}
+
+#[test]
+fn removing_the_only_animated_part_turns_to_a_frame_that_is_left() {
+    for call in ["vox.addFrame()", "vox.moveFrame(0)", "assert(not pcall(vox.deleteFrame))"] {
+        made(&format!(
+            "vox.addPart('moving') for x = 1, 3 do vox.addFrame() vox.set(x, 0, 0, 1) end vox.moveFrame(3)
+            vox.deletePart() assert(vox.frameCount() == 1 and vox.frame() == 0) {call}"
+        ));
+    }
+}
+
+#[test]
+fn a_part_that_cannot_move_into_another_stays_in_the_scene() {
+    made("vox.addPart('wing') assert(not pcall(vox.moveInto, 'part')) assert(#vox.parts() == 2)");
 }

@@ -1,24 +1,77 @@
 //! Unlimited undo. A step holds only the blocks of voxels that it changed.
 
+use std::mem::swap;
 use std::sync::Arc;
 
 use voxcade_voxel::{Cell, CellPatch, Scene};
 
-use crate::{Document, NodePath};
+use crate::document::{Document, NodePath};
 
 /// Which part and frame were being edited.
-pub type Focus = (NodePath, u32);
+#[derive(Clone)]
+pub struct Focus {
+    pub part: NodePath,
+    pub frame: u32,
+}
 
-/// Swapping a step with a document undoes it, and swapping again redoes it.
+/// A document, and where in it the artist was.
+pub struct Snapshot {
+    pub document: Document,
+    pub focus: Focus,
+}
+
+/// What a cel has on the other side of a step.
+struct CelPatch {
+    cel: usize,
+    cells: CellPatch,
+    corner: Cell,
+    size: [u32; 3],
+}
+
 struct Step {
     label: String,
     scene: Option<Arc<Scene>>,
-    cels: Vec<(usize, CellPatch, Cell, [u32; 3])>,
+    cels: Vec<CelPatch>,
     selection: CellPatch,
-    /// Before and after.
-    focus: [Focus; 2],
+    focus_before: Focus,
+    focus_after: Focus,
     /// Names what would be saved after this step.
     version: u64,
+}
+
+impl Step {
+    /// Undoes the step, and when called again redoes it.
+    fn swap_with(&mut self, document: &mut Document) {
+        if let Some(scene) = &mut self.scene {
+            swap(scene, &mut document.scene);
+        }
+        for patch in &mut self.cels {
+            let cel = document.cel_mut(patch.cel);
+            cel.cells.swap(&mut patch.cells);
+            swap(&mut patch.corner, &mut cel.corner);
+            swap(&mut patch.size, &mut cel.size);
+        }
+        document.selection.swap(&mut self.selection);
+    }
+
+    fn voxel_bytes(&self) -> usize {
+        self.selection.bytes() + self.cels.iter().map(|patch| patch.cells.bytes()).sum::<usize>()
+    }
+}
+
+/// What turns the cels of `after` back into those of `before`.
+fn cel_patches(before: &Document, after: &Document) -> Vec<CelPatch> {
+    let mut patches = Vec::new();
+    for (cel, (old, new)) in before.cels.iter().zip(&after.cels).enumerate() {
+        if Arc::ptr_eq(old, new) {
+            continue;
+        }
+        let cells = new.cells.patch_to(&old.cells);
+        if !cells.is_empty() || old.corner != new.corner || old.size != new.size {
+            patches.push(CelPatch { cel, cells, corner: old.corner, size: old.size });
+        }
+    }
+    patches
 }
 
 /// The steps that led to a document, and those that were undone.
@@ -31,57 +84,48 @@ pub struct History {
 
 impl History {
     /// Adds the step from `before` to `after`, and says whether there was one.
-    pub(crate) fn record(
-        &mut self,
-        label: &str,
-        before: &Document,
-        after: &Document,
-        focus: [Focus; 2],
-    ) -> bool {
-        let scene = (!Arc::ptr_eq(&before.scene, &after.scene) && before.scene != after.scene)
-            .then(|| before.scene.clone());
-        let pairs =
-            before.cels.iter().zip(&after.cels).enumerate().filter(|(_, (old, new))| !Arc::ptr_eq(old, new));
-        let cel = |(index, (old, new)): (usize, (&Arc<crate::Cel>, &Arc<crate::Cel>))| {
-            let patch = new.cells.patch_to(&old.cells);
-            (!patch.is_empty() || (old.corner, old.size) != (new.corner, new.size))
-                .then_some((index, patch, old.corner, old.size))
-        };
-        let (cels, selection): (Vec<_>, _) =
-            (pairs.filter_map(cel).collect(), after.selection.patch_to(&before.selection));
-        let changes_file = scene.is_some() || !cels.is_empty();
+    pub(crate) fn record(&mut self, label: &str, before: &Snapshot, after: &Document, focus: &Focus) -> bool {
+        let old = &before.document;
+        let changes_scene = !Arc::ptr_eq(&old.scene, &after.scene) && old.scene != after.scene;
+        let cels = cel_patches(old, after);
+        let selection = after.selection.patch_to(&old.selection);
+        let changes_file = changes_scene || !cels.is_empty();
         if !changes_file && selection.is_empty() {
             return false;
         }
         self.versions += 1;
         let version = if changes_file { self.versions } else { self.version() };
         self.steps.truncate(self.done);
-        self.steps.push(Step { label: label.to_owned(), scene, cels, selection, focus, version });
+        self.steps.push(Step {
+            label: label.to_owned(),
+            scene: changes_scene.then(|| old.scene.clone()),
+            cels,
+            selection,
+            focus_before: before.focus.clone(),
+            focus_after: focus.clone(),
+            version,
+        });
         self.done += 1;
         true
     }
 
-    /// Undoes or redoes until `done` steps are done, and returns where the last of them happened.
-    pub(crate) fn go_to(&mut self, done: usize, document: &mut Document) -> Option<Focus> {
-        let mut focus = None;
-        while self.done != done.min(self.steps.len()) {
-            let is_redo = done > self.done;
-            self.done = if is_redo { self.done + 1 } else { self.done - 1 };
-            let step = &mut self.steps[self.done - usize::from(is_redo)];
-            step.scene.iter_mut().for_each(|scene| std::mem::swap(scene, &mut document.scene));
-            for (index, patch, corner, size) in &mut step.cels {
-                let cel = Arc::make_mut(&mut document.cels[*index]);
-                cel.cells.swap(patch);
-                std::mem::swap(corner, &mut cel.corner);
-                std::mem::swap(size, &mut cel.size);
-            }
-            document.selection.swap(&mut step.selection);
-            focus = Some(step.focus[usize::from(is_redo)].clone());
+    /// Undoes or redoes until `done` steps are done, and turns to where the last of them happened.
+    pub(crate) fn go_to(&mut self, done: usize, snapshot: &mut Snapshot) {
+        while self.done > done {
+            self.done -= 1;
+            let step = &mut self.steps[self.done];
+            step.swap_with(&mut snapshot.document);
+            snapshot.focus = step.focus_before.clone();
         }
-        focus
+        while self.done < done.min(self.steps.len()) {
+            let step = &mut self.steps[self.done];
+            step.swap_with(&mut snapshot.document);
+            snapshot.focus = step.focus_after.clone();
+            self.done += 1;
+        }
     }
 
-    /// What each step did, oldest first.
+    /// Oldest first.
     pub fn labels(&self) -> impl ExactSizeIterator<Item = &str> {
         self.steps.iter().map(|step| step.label.as_str())
     }
@@ -93,14 +137,11 @@ impl History {
 
     /// A number that is the same whenever the file would be.
     pub fn version(&self) -> u64 {
-        self.done.checked_sub(1).map_or(0, |last| self.steps[last].version)
+        self.steps[..self.done].last().map_or(0, |step| step.version)
     }
 
     /// The most memory that the steps' voxels take.
     pub fn voxel_bytes(&self) -> usize {
-        self.steps
-            .iter()
-            .map(|step| step.selection.bytes() + step.cels.iter().map(|cel| cel.1.bytes()).sum::<usize>())
-            .sum()
+        self.steps.iter().map(Step::voxel_bytes).sum()
     }
 }

@@ -4,9 +4,11 @@
 //!
 //! Everything here is Z up, as `.vox` files are. Tools work in the scene's cells, and the editor
 //! turns those into the cells of the part that is being edited.
+#![allow(missing_docs)]
 
 mod document;
 mod editor;
+pub mod export;
 pub mod files;
 pub mod flight;
 mod history;
@@ -16,6 +18,6 @@ pub mod tools;
 #[cfg(feature = "ui")]
 pub mod ui;
 
-pub use document::{Cel, Document, Hit, NodePath, Ray, Shown};
-pub use editor::{Editor, HiddenLayer, MaterialSetting, Mode, Refusal, SortKey};
+pub use document::{Cel, Document, Hit, HitVoxel, NodePath, Ray, VisiblePart};
+pub use editor::{Editor, HiddenLayer, MaterialSetting, Mode, OverBudget, Refusal, SortKey};
 pub use history::History;

@@ -7,7 +7,10 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use voxcade_files::{printable, write_stdout};
-use voxpaint::{Document, Editor, files, script::Console, ui};
+use voxpaint::export::export;
+use voxpaint::files::{self, Loaded};
+use voxpaint::script::Console;
+use voxpaint::{Editor, ui};
 
 /// A voxel painter and animator for game assets.
 #[derive(Parser)]
@@ -60,9 +63,9 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
 
 fn run_script(script: &Path, input: Option<&Path>, output: &Path) -> Result<(), Box<dyn Error>> {
     let source = files::read_text(script)?;
-    let (document, warnings) = match input {
+    let Loaded { document, warnings } = match input {
         Some(path) => files::open(path)?,
-        None => (Document::default(), Vec::new()),
+        None => Loaded::default(),
     };
     for warning in &warnings {
         say("warning", warning);
@@ -71,10 +74,12 @@ fn run_script(script: &Path, input: Option<&Path>, output: &Path) -> Result<(), 
     let mut console = Console::default();
     let result = console.run(&mut editor, &script.to_string_lossy(), &source);
     let printed = console.output.iter().try_for_each(|line| write_stdout(format!("{line}\n")));
+    // Saving may need the memory that the script had.
+    drop(console);
     result?;
     if let Some(notice) = editor.notice {
         say("warning", notice);
     }
-    files::export(&editor.document, output)?;
+    export(&editor.document, output)?;
     Ok(printed?)
 }

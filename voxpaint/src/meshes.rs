@@ -10,13 +10,21 @@ use voxcade_voxel::{Bounds, Cell, CellMap, Mesh, Mesher, Palette, Quad, Triangle
 const CUBE: i32 = 16;
 const BLOCK: i32 = 2 * CUBE;
 
+/// A cube that has voxels.
+#[derive(Clone)]
+struct Cube {
+    /// Placed in its block.
+    quads: Arc<[Quad]>,
+    voxel_count: usize,
+}
+
 /// The meshes of one map of cells. `M` is a mesh as the renderer holds it.
 #[derive(Clone)]
 pub struct BlockMeshes<M> {
     cells: CellMap,
     clip: Option<Bounds>,
-    /// Each cube that has voxels, by its lowest cell: its quads, placed in its block, and its voxel count.
-    cubes: BTreeMap<Cell, (Arc<[Quad]>, usize)>,
+    /// By their lowest cells.
+    cubes: BTreeMap<Cell, Cube>,
     voxels: usize,
     /// Each block that has faces, by its lowest cell.
     blocks: BTreeMap<Cell, M>,
@@ -34,10 +42,11 @@ impl<M> Default for BlockMeshes<M> {
     }
 }
 
+/// The lowest cell of each cube that `bounds` reaches into.
 fn cubes_in(bounds: Bounds) -> impl Iterator<Item = Cell> {
-    Bounds { min: bounds.min.map(|c| c.div_euclid(CUBE)), max: bounds.max.map(|c| c.div_euclid(CUBE)) }
-        .cells()
-        .map(|cube| cube.map(|c| c * CUBE))
+    let cube_of = |cell: Cell| cell.map(|c| c.div_euclid(CUBE));
+    let cubes = Bounds { min: cube_of(bounds.min), max: cube_of(bounds.max) };
+    cubes.cells().map(|cube| cube.map(|c| c * CUBE))
 }
 
 fn box_from(corner: Cell, side: i32) -> Bounds {
@@ -58,33 +67,41 @@ impl<M> BlockMeshes<M> {
         if stale.is_empty() {
             return 0;
         }
-        (self.cells, self.clip) = (cells.clone(), clip);
+        self.cells = cells.clone();
+        self.clip = clip;
         let mut renewed = BTreeSet::new();
         for corner in stale {
+            let block = corner.map(|c| c - c.rem_euclid(BLOCK));
+            if let Some(old) = self.cubes.remove(&corner) {
+                self.voxels -= old.voxel_count;
+                renewed.insert(block);
+            }
             mesher.load_cells(cells, box_from(corner, CUBE), clip, palette);
-            let (count, block) = (mesher.voxel_count(), corner.map(|c| c - c.rem_euclid(BLOCK)));
-            let old = if count == 0 {
-                self.cubes.remove(&corner)
-            } else {
-                let placed = |quad: Quad| Quad {
-                    cell: from_fn(|axis| quad.cell[axis] + (corner[axis] - block[axis]) as u8),
-                    ..quad
+            let voxel_count = mesher.voxel_count();
+            if voxel_count > 0 {
+                let placed = |quad: Quad| {
+                    let cell = from_fn(|axis| quad.cell[axis] + (corner[axis] - block[axis]) as u8);
+                    Quad { cell, ..quad }
                 };
-                self.cubes.insert(corner, (mesher.greedy(true).into_iter().map(placed).collect(), count))
-            };
-            renewed.extend((count > 0 || old.is_some()).then_some(block));
-            self.voxels = self.voxels + count - old.map_or(0, |(_, count)| count);
+                let quads = mesher.greedy(true).into_iter().map(placed).collect();
+                self.cubes.insert(corner, Cube { quads, voxel_count });
+                self.voxels += voxel_count;
+                renewed.insert(block);
+            }
         }
         for &block in &renewed {
-            let cubes = cubes_in(box_from(block, BLOCK)).filter_map(|corner| self.cubes.get(&corner));
-            let quads: Vec<Quad> = cubes.flat_map(|(quads, _)| quads.iter().copied()).collect();
-            let mesh = (!quads.is_empty()).then(|| Mesh { occlusion: true, quads, ..Mesh::default() });
-            match mesh.and_then(|mesh| upload(&mesh.view().triangles())) {
+            match self.block_mesh(block).and_then(|mesh| upload(&mesh.view().triangles())) {
                 Some(mesh) => self.blocks.insert(block, mesh),
                 None => self.blocks.remove(&block),
             };
         }
         renewed.len()
+    }
+
+    fn block_mesh(&self, block: Cell) -> Option<Mesh> {
+        let cubes = cubes_in(box_from(block, BLOCK)).filter_map(|corner| self.cubes.get(&corner));
+        let quads: Vec<Quad> = cubes.flat_map(|cube| cube.quads.iter().copied()).collect();
+        (!quads.is_empty()).then(|| Mesh { occlusion: true, quads, ..Mesh::default() })
     }
 
     fn stale_cubes(&self, cells: &CellMap, clip: Option<Bounds>) -> BTreeSet<Cell> {
@@ -119,7 +136,8 @@ mod tests {
 
     #[test]
     fn edits_and_clips_give_the_meshes_of_a_fresh_start() {
-        let (mut mesher, mut kept) = (Mesher::default(), BlockMeshes::default());
+        let mut mesher = Mesher::default();
+        let mut kept = BlockMeshes::default();
         let mut update = |meshes: &mut BlockMeshes<_>, cells: &CellMap, clip| {
             meshes.update(cells, clip, &Palette::default(), &mut mesher, |all| Some(all.vertices.clone()))
         };
@@ -129,8 +147,10 @@ mod tests {
             [([-1, 15, 16], 2, 0, 99), ([15; 3], 18, 2, 31), ([0; 3], 40, 0, -1)]
         {
             cells.extend(box_from(corner, side).cells().map(|cell| (cell, color)));
-            let (clip, mut fresh) = (Bounds::between([-99; 3], [99, 99, top]), BlockMeshes::default());
-            assert!(update(&mut kept, &cells, Some(clip)) > 0 && update(&mut kept, &cells, Some(clip)) == 0);
+            let clip = Bounds::between([-99; 3], [99, 99, top]);
+            let mut fresh = BlockMeshes::default();
+            assert!(update(&mut kept, &cells, Some(clip)) > 0);
+            assert_eq!(update(&mut kept, &cells, Some(clip)), 0);
             update(&mut fresh, &cells, Some(clip));
             assert!(kept.meshes().eq(fresh.meshes()));
             assert_eq!(kept.voxel_count(), cells.within(clip).count());

@@ -5,12 +5,13 @@
 local kit = {}
 
 export type Shader = (x: number, y: number, z: number) -> number?
+export type Material = "glow" | "glass" | "metal"
 
 local entries: { [string]: number } = {}
 local entryCount = 0
 
---- A palette index for a colour, with a material: "glow", "glass" or "metal". It also becomes the present colour.
-function kit.color(hex: string, material: string?, amount: number?): number
+--- A palette index for a colour, with or without a material. It also becomes the present colour.
+function kit.color(hex: string, material: Material?, amount: number?): number
 	-- `vox.color(hex)` gives an entry away again as long as no voxel has it, so these are counted out instead.
 	local key = `{hex} {material} {amount}`
 	if not entries[key] then
@@ -26,7 +27,7 @@ function kit.color(hex: string, material: string?, amount: number?): number
 end
 
 --- Palette indices for `steps` colours that blend from one to the other.
-function kit.ramp(from: string, to: string, steps: number, material: string?, amount: number?): { number }
+function kit.ramp(from: string, to: string, steps: number, material: Material?, amount: number?): { number }
 	local function channel(hex: string, place: number): number
 		return tonumber(string.sub(hex, 2 * place, 2 * place + 1), 16) or 0
 	end

@@ -5,7 +5,7 @@ use std::fs;
 use tempfile::TempDir;
 use voxcade_voxel::vox;
 use voxpaint::files::palettes;
-use voxpaint::files::recovery::Orphan;
+use voxpaint::files::recovery::RecoveryFile;
 
 use crate::fixture;
 
@@ -29,10 +29,10 @@ pub fn recovery(bytes: &[u8]) -> bool {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("1-1.vox");
     fs::write(&path, bytes).unwrap();
-    let (orphan, problems) = Orphan::find(folder.path());
-    assert!(fs::read(&path).unwrap() == bytes && orphan.is_some() == problems.is_empty());
-    let Some(orphan) = orphan else { return false };
-    let scene = orphan.document.to_scene();
+    let (recovery, problems) = RecoveryFile::find(folder.path());
+    assert!(fs::read(&path).unwrap() == bytes && recovery.is_some() == problems.is_empty());
+    let Some(recovery) = recovery else { return false };
+    let scene = recovery.document.to_scene();
     assert_eq!(vox::read(&vox::write(&scene)).unwrap().scene.models, scene.models);
     true
 }

@@ -9,28 +9,46 @@ use std::sync::Arc;
 
 use voxcade_voxel::{Bounds, Cell, CellMap, Content, MAX_SIDE, Model, Node, Placement, Scene, Voxel};
 
-use super::{Cel, Document, place_always, visit};
+use super::cel::{Cel, fits_a_part};
+use super::keys::place_always;
+use super::tree::{Document, visit};
 
-/// A cel, and the corner and size that it is saved with.
-type Saved = (usize, Cell, [u32; 3]);
+/// The box that a cel is saved in.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct ModelBox {
+    corner: Cell,
+    size: [u32; 3],
+}
 
-fn middle(corner: Cell, size: [u32; 3]) -> Cell {
-    from_fn(|axis| corner[axis] + (size[axis] / 2) as i32)
+impl ModelBox {
+    fn of(cel: &Cel) -> Self {
+        Self { corner: cel.corner, size: cel.size }
+    }
+
+    fn middle(self) -> Cell {
+        from_fn(|axis| self.corner[axis] + (self.size[axis] / 2) as i32)
+    }
+}
+
+/// One model of the file. Models are saved in this type's order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct SavedCel {
+    cel: usize,
+    model_box: ModelBox,
 }
 
 impl From<Scene> for Document {
     fn from(mut scene: Scene) -> Self {
-        let cel = |model: Model| {
-            let (corner, placement) = (model.corner(), Placement::at(model.corner()));
-            let cells =
-                model.voxels.iter().map(|voxel| (placement.cell(voxel.cell()), voxel.color)).collect();
-            Arc::new(Cel { cells, corner, size: model.size, copy_of: None })
+        let models = std::mem::take(&mut scene.models);
+        let mut document = Self {
+            scene: Arc::new(scene),
+            cels: models.into_iter().map(|model| Arc::new(to_cel(&model))).collect(),
+            selection: CellMap::default(),
+            spare_cels: Arc::default(),
         };
-        let cels: Vec<_> = std::mem::take(&mut scene.models).into_iter().map(cel).collect();
-        let mut is_spare = vec![true; cels.len()];
-        scene.root.descendants().flat_map(Node::shape_keys).for_each(|key| is_spare[key.model] = false);
-        let spare = (0..cels.len()).filter(|&cel| is_spare[cel]).collect();
-        Self { scene: Arc::new(scene), cels, selection: CellMap::default(), spare }
+        let in_use = document.cels_in_use();
+        document.spare_cels = (0..document.cels.len()).filter(|cel| !in_use.contains(cel)).collect();
+        document
     }
 }
 
@@ -38,73 +56,92 @@ impl Document {
     /// The scene to save.
     pub fn to_scene(&self) -> Scene {
         let mut scene = (*self.scene).clone();
-        let own = |cel: usize| (cel, self.cels[cel].corner, self.cels[cel].size);
-        let mut boxes = Vec::new();
+        let in_own_box = |cel: usize| SavedCel { cel, model_box: ModelBox::of(&self.cels[cel]) };
+
+        // One for each shape key, in the order that `visit` meets them.
+        let mut keyed = Vec::new();
         visit(&mut scene.root, &mut |node| {
             let common = self.common_box(node);
-            let saved = node
-                .shape_keys()
-                .iter()
-                .map(|key| common.map_or(own(key.model), |(corner, size)| (key.model, corner, size)));
-            boxes.push(saved.collect::<Vec<Saved>>());
-            if let Some((corner, size)) = common {
-                move_origin(node, middle(corner, size));
+            for key in node.shape_keys() {
+                keyed.push(match common {
+                    Some(model_box) => SavedCel { cel: key.model, model_box },
+                    None => in_own_box(key.model),
+                });
+            }
+            if let Some(model_box) = common {
+                move_origin(node, model_box.middle());
             }
         });
-        let mut models: BTreeMap<Saved, usize> = boxes
-            .iter()
-            .flatten()
-            .copied()
-            .chain(self.spare.iter().map(|&cel| own(cel)))
-            .map(|saved| (saved, 0))
-            .collect();
-        for (&(cel, corner, size), index) in &mut models {
-            let voxel = |(cell, color): (Cell, u8)| Voxel {
-                position: from_fn(|axis| (cell[axis] - corner[axis]) as u8),
-                color,
-            };
+
+        let spare = self.spare_cels.iter().map(|&cel| in_own_box(cel));
+        let mut model_indices: BTreeMap<SavedCel, usize> =
+            keyed.iter().copied().chain(spare).map(|saved| (saved, 0)).collect();
+        for (saved, index) in &mut model_indices {
             *index = scene.models.len();
-            let mut voxels: Vec<_> = self.cels[cel].cells.iter().map(voxel).collect();
-            // The order of the cells depends on where the canvas lies, which opening the file changes.
-            voxels.sort_by_key(|&Voxel { position: [x, y, z], .. }| u32::from_le_bytes([x, y, z, 0]));
-            scene.models.push(Model { size, voxels });
+            scene.models.push(to_model(&self.cels[saved.cel], saved.model_box));
         }
-        let mut boxes = boxes.into_iter();
+
+        let mut keyed = keyed.iter();
         visit(&mut scene.root, &mut |node| {
-            if let (Some(saved), Content::Shape(keys)) = (boxes.next(), &mut node.content) {
-                keys.iter_mut().zip(saved).for_each(|(key, saved)| key.model = models[&saved]);
+            if let Content::Shape(keys) = &mut node.content {
+                for (key, saved) in keys.iter_mut().zip(&mut keyed) {
+                    key.model = model_indices[saved];
+                }
             }
         });
         scene
     }
 
     /// One box for all of a node's cels, unless each can be saved with its own canvas as it is.
-    fn common_box(&self, node: &Node) -> Option<(Cell, [u32; 3])> {
-        let cels = || node.shape_keys().iter().map(|key| &self.cels[key.model]);
-        let is_small = |size: [u32; 3]| size.iter().all(|&side| side as usize <= MAX_SIDE);
-        let reach = |cel: &Cel| {
-            cel.cells
-                .bounds()
-                .map_or([0; 3], |bounds| from_fn(|axis| (bounds.max[axis] - cel.corner[axis] + 1) as u32))
-        };
-        if cels()
-            .all(|cel| middle(cel.corner, cel.size) == [0; 3] && (is_small(cel.size) || is_small(reach(cel))))
-        {
+    fn common_box(&self, node: &Node) -> Option<ModelBox> {
+        let cels = || node.shape_keys().iter().map(|key| &*self.cels[key.model]);
+        if cels().all(can_keep_its_canvas) {
             return None;
         }
-        let sides = |bounds: &Bounds| bounds.size().map(|side| side as u32);
-        let canvas =
-            cels().map(|cel| cel.canvas()).reduce(Bounds::union).filter(|canvas| is_small(sides(canvas)));
-        let bounds = canvas
-            .or_else(|| cels().filter_map(|cel| cel.cells.bounds()).reduce(Bounds::union))
-            .unwrap_or(Bounds::between([0; 3], [0; 3]));
-        Some((bounds.min, sides(&bounds)))
+        let canvas = cels().map(Cel::canvas).reduce(Bounds::union)?;
+        let bounds = if fits_a_part(canvas) {
+            canvas
+        } else {
+            let filled = cels().filter_map(|cel| cel.cells.bounds()).reduce(Bounds::union);
+            filled.unwrap_or(Bounds::between([0; 3], [0; 3]))
+        };
+        Some(ModelBox { corner: bounds.min, size: bounds.size().map(|side| side as u32) })
     }
 }
 
-fn move_origin(node: &mut Node, to: Cell) {
-    if to != [0; 3] {
-        place_always(&mut node.keys, |own| own * Placement::at(to));
-        node.set_pivot(Some(Placement::at(to).inverse().point(node.pivot().unwrap_or_default())));
+/// A file may state a canvas larger than a part, as long as a byte can count to each voxel from its corner.
+fn can_keep_its_canvas(cel: &Cel) -> bool {
+    if ModelBox::of(cel).middle() != [0; 3] {
+        return false;
     }
+    cel.size.iter().all(|&side| side as usize <= MAX_SIDE)
+        || cel.cells.bounds().is_none_or(|filled| fits_a_part(Bounds { min: cel.corner, max: filled.max }))
+}
+
+fn to_cel(model: &Model) -> Cel {
+    let corner = model.corner();
+    let placement = Placement::at(corner);
+    let cells = model.voxels.iter().map(|voxel| (placement.cell(voxel.cell()), voxel.color)).collect();
+    Cel { cells, corner, size: model.size, copy_of: None }
+}
+
+fn to_model(cel: &Cel, model_box: ModelBox) -> Model {
+    let mut voxels = Vec::with_capacity(cel.cells.count());
+    for (cell, color) in cel.cells.iter() {
+        let position = from_fn(|axis| (cell[axis] - model_box.corner[axis]) as u8);
+        voxels.push(Voxel { position, color });
+    }
+    // The order of the cells depends on where the canvas lies, which opening the file changes.
+    voxels.sort_by_key(|&Voxel { position: [x, y, z], .. }| u32::from_le_bytes([x, y, z, 0]));
+    Model { size: model_box.size, voxels }
+}
+
+fn move_origin(node: &mut Node, to: Cell) {
+    if to == [0; 3] {
+        return;
+    }
+    let shift = Placement::at(to);
+    place_always(&mut node.keys, |own| own * shift);
+    let pivot = node.pivot().unwrap_or_default();
+    node.set_pivot(Some(shift.inverse().point(pivot)));
 }

@@ -2,44 +2,56 @@
 
 use voxcade_voxel::{Key, Placement, ShapeKey};
 
-/// Either kind of keyframe.
-pub trait Keyed: Clone + Default {
-    fn frame(&mut self) -> &mut u32;
+pub trait Keyframe: Clone + Default {
+    fn frame(&self) -> u32;
+    fn set_frame(&mut self, frame: u32);
 }
 
-impl Keyed for Key {
-    fn frame(&mut self) -> &mut u32 {
-        &mut self.frame
+impl Keyframe for Key {
+    fn frame(&self) -> u32 {
+        self.frame
+    }
+
+    fn set_frame(&mut self, frame: u32) {
+        self.frame = frame;
     }
 }
 
-impl Keyed for ShapeKey {
-    fn frame(&mut self) -> &mut u32 {
-        &mut self.frame
+impl Keyframe for ShapeKey {
+    fn frame(&self) -> u32 {
+        self.frame
+    }
+
+    fn set_frame(&mut self, frame: u32) {
+        self.frame = frame;
     }
 }
 
-/// Makes sure that a key starts at `frame`, without changing what shows, and returns its index.
-fn split<K: Keyed>(keys: &mut Vec<K>, frame: u32) -> usize {
-    let after = keys.iter_mut().map(|key| *key.frame()).take_while(|&start| start <= frame).count();
-    if after > 0 && *keys[after - 1].frame() == frame {
-        return after - 1;
-    }
-    let mut key = keys.get(after.saturating_sub(1)).cloned().unwrap_or_default();
-    *key.frame() = frame;
-    keys.insert(after, key);
-    after
+/// How many keys start at or before `frame`.
+fn started_by<K: Keyframe>(keys: &[K], frame: u32) -> usize {
+    keys.partition_point(|key| key.frame() <= frame)
 }
 
-/// The key that holds at `frame` and at no other of `frames`.
-pub fn set_at<K: Keyed>(keys: &mut Vec<K>, frame: u32, frames: u32) -> &mut K {
-    if frames > 1 || keys.is_empty() {
+/// Makes sure that a key starts at `frame`, without changing what shows.
+fn split<K: Keyframe>(keys: &mut Vec<K>, frame: u32) {
+    let started = started_by(keys, frame);
+    if started > 0 && keys[started - 1].frame() == frame {
+        return;
+    }
+    let mut key = keys.get(started.saturating_sub(1)).cloned().unwrap_or_default();
+    key.set_frame(frame);
+    keys.insert(started, key);
+}
+
+/// The key that holds at `frame` and at no other, which is made if need be.
+pub fn key_for_frame<K: Keyframe>(keys: &mut Vec<K>, frame: u32, frame_count: u32) -> &mut K {
+    if frame_count > 1 || keys.is_empty() {
         split(keys, 0);
-        split(keys, (frame + 1).min(frames - 1));
+        split(keys, (frame + 1).min(frame_count - 1));
         split(keys, frame);
     }
-    let index = keys.iter_mut().map(|key| *key.frame()).take_while(|&start| start <= frame).count();
-    &mut keys[index.saturating_sub(1)]
+    let index = started_by(keys, frame).saturating_sub(1);
+    &mut keys[index]
 }
 
 /// Changes a node's placement at every frame.
@@ -47,20 +59,28 @@ pub fn place_always(keys: &mut Vec<Key>, change: impl Fn(Placement) -> Placement
     if keys.is_empty() {
         keys.push(Key::default());
     }
-    keys.iter_mut().for_each(|key| key.placement = change(key.placement));
+    for key in keys {
+        key.placement = change(key.placement);
+    }
 }
 
-/// Rearranges frames: new frame `n` shows what frame `order[n]` did.
-pub fn shift_frames<K: Keyed>(keys: &mut Vec<K>, order: &[u32]) {
-    if keys.len() > 1 {
-        let starts: Vec<u32> = keys.iter_mut().map(|key| *key.frame()).collect();
-        let sources =
-            order.iter().map(|&old| starts.partition_point(|&start| start <= old).saturating_sub(1));
-        let mut held: Vec<(usize, u32)> = sources.zip(0..).collect();
-        held.dedup_by_key(|(source, _)| *source);
-        *keys = held.iter().map(|&(source, _)| keys[source].clone()).collect();
-        keys.iter_mut().zip(held).for_each(|(key, (_, frame))| *key.frame() = frame);
-    } else {
-        keys.iter_mut().for_each(|key| *key.frame() = 0);
+/// New frame `n` shows what frame `order[n]` did.
+pub fn reorder_frames<K: Keyframe>(keys: &mut Vec<K>, order: &[u32]) {
+    match &mut keys[..] {
+        [] => return,
+        [only] => return only.set_frame(0),
+        _ => {}
     }
+    let mut reordered = Vec::new();
+    let mut last_source = None;
+    for (&old_frame, new_frame) in order.iter().zip(0..) {
+        let source = started_by(keys, old_frame).saturating_sub(1);
+        if last_source != Some(source) {
+            let mut key = keys[source].clone();
+            key.set_frame(new_frame);
+            reordered.push(key);
+            last_source = Some(source);
+        }
+    }
+    *keys = reordered;
 }

@@ -3,14 +3,12 @@
 use glam::{IVec3, Vec3};
 use voxcade_voxel::{Bounds, Cell, CellMap, Face};
 
-use super::{Document, NodePath};
+use super::tree::{Document, NodePath, VisiblePart};
 
-/// A half line in the scene.
 #[derive(Clone, Copy, Debug)]
 pub struct Ray {
-    /// Where it starts.
     pub origin: Vec3,
-    /// Its direction, of length 1.
+    /// Of length 1.
     pub direction: Vec3,
 }
 
@@ -19,16 +17,33 @@ pub struct Ray {
 pub struct Hit {
     /// The voxel, or for the ground the cell beneath it.
     pub cell: Cell,
-    /// Which of its faces.
     pub face: Face,
-    /// The voxel's part and colour; none for the ground.
-    pub voxel: Option<(NodePath, u8)>,
+    /// None for the ground.
+    pub voxel: Option<HitVoxel>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct HitVoxel {
+    pub part: NodePath,
+    pub color: u8,
+}
+
+/// Where a ray enters a filled cell.
+struct Entry {
+    distance: f32,
+    cell: Cell,
+    face: Face,
 }
 
 impl Hit {
     /// The cell in front of the face.
     pub fn outside(&self) -> Cell {
         (IVec3::from(self.cell) + IVec3::from(self.face.normal())).into()
+    }
+
+    /// The middle of the face.
+    pub fn middle(&self) -> Vec3 {
+        (IVec3::from(self.cell) + IVec3::from(self.outside())).as_vec3() / 2.0 + 0.5
     }
 }
 
@@ -50,25 +65,27 @@ impl Ray {
     }
 
     /// Steps from cell to cell through `bounds`, to the first that is filled.
-    fn march(&self, cells: &CellMap, bounds: Bounds) -> Option<(f32, Cell, Face)> {
+    fn march(&self, cells: &CellMap, bounds: Bounds) -> Option<Entry> {
         let inverse = self.direction.map(|step| if step.abs() < 1e-9 { 1e9 } else { 1.0 / step });
-        let [a, b] = [IVec3::from(bounds.min), IVec3::from(bounds.max) + 1]
-            .map(|corner| (corner.as_vec3() - self.origin) * inverse);
-        let (mut axis, mut distance) = (a.min(b).max_position(), a.min(b).max_element().max(0.0));
-        if distance > a.max(b).min_element() {
+        let distances_to = |corner: IVec3| (corner.as_vec3() - self.origin) * inverse;
+        let to_low = distances_to(bounds.min.into());
+        let to_high = distances_to(IVec3::from(bounds.max) + 1);
+        let entries = to_low.min(to_high);
+        let mut axis = entries.max_position();
+        let mut distance = entries.max_element().max(0.0);
+        if distance > to_low.max(to_high).min_element() {
             return None;
         }
         let step = inverse.signum().as_ivec3();
-        let mut cell = (self.origin + self.direction * distance)
-            .floor()
-            .as_ivec3()
-            .clamp(bounds.min.into(), bounds.max.into());
+        let start = self.origin + self.direction * distance;
+        let mut cell = start.floor().as_ivec3().clamp(bounds.min.into(), bounds.max.into());
         while bounds.contains(cell.into()) {
             if cells.get(cell.into()) != 0 {
-                return Some((distance, cell.into(), Face::along(axis, step[axis] < 0)));
+                return Some(Entry { distance, cell: cell.into(), face: Face::along(axis, step[axis] < 0) });
             }
-            let exits = ((cell + step.max(IVec3::ZERO)).as_vec3() - self.origin) * inverse;
-            (axis, distance) = (exits.min_position(), exits.min_element());
+            let exits = distances_to(cell + step.max(IVec3::ZERO));
+            axis = exits.min_position();
+            distance = exits.min_element();
             cell[axis] += step[axis];
         }
         None
@@ -76,25 +93,33 @@ impl Ray {
 }
 
 impl Document {
-    /// The nearest visible voxel along a ray, among the cells `within`.
+    /// The nearest visible voxel along a ray, among the cells `within`. Of two in one cell, the later part's
+    /// is met, as that is the one that is drawn.
     pub fn cast(&self, ray: &Ray, frame: u32, within: Option<Bounds>) -> Option<Hit> {
-        let hits = self.shown(frame).into_iter().rev().filter_map(|shown| {
-            let (cells, to_part) = (&self.cels[shown.cel].cells, shown.placement.inverse());
-            let bounds = cells.rough_bounds()?;
-            let bounds = within.map_or(Some(bounds), |within| bounds.intersection(to_part.bounds(within)))?;
-            let local = Ray {
-                origin: to_part.point(ray.origin.into()).into(),
-                direction: to_part.rotation.apply(ray.direction.into()).into(),
-            };
-            let (distance, cell, face) = local.march(cells, bounds)?;
-            let face = Face::ALL
-                .into_iter()
-                .find(|turned| turned.normal() == shown.placement.rotation.apply(face.normal()))?;
-            Some((
-                distance,
-                Hit { cell: shown.placement.cell(cell), face, voxel: Some((shown.path, cells.get(cell))) },
-            ))
-        });
-        hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, hit)| hit)
+        let parts = self.visible_parts(frame).into_iter().rev();
+        let entries = parts.filter_map(|part| Some((self.enter_part(ray, &part, within)?, part)));
+        let (entry, part) = entries.min_by(|(a, _), (b, _)| a.distance.total_cmp(&b.distance))?;
+        let normal = part.placement.rotation.apply(entry.face.normal());
+        let color = self.cels[part.cel].cells.get(entry.cell);
+        Some(Hit {
+            cell: part.placement.cell(entry.cell),
+            face: Face::ALL.into_iter().find(|face| face.normal() == normal)?,
+            voxel: Some(HitVoxel { part: part.path, color }),
+        })
+    }
+
+    /// The result is in the part's own space.
+    fn enter_part(&self, ray: &Ray, part: &VisiblePart, within: Option<Bounds>) -> Option<Entry> {
+        let cells = &self.cels[part.cel].cells;
+        let to_part = part.placement.inverse();
+        let mut bounds = cells.rough_bounds()?;
+        if let Some(within) = within {
+            bounds = bounds.intersection(to_part.bounds(within))?;
+        }
+        let local = Ray {
+            origin: to_part.point(ray.origin.into()).into(),
+            direction: to_part.rotation.apply(ray.direction.into()).into(),
+        };
+        local.march(cells, bounds)
     }
 }

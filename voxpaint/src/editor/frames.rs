@@ -1,78 +1,110 @@
 //! Frames and clips.
 
-use voxcade_voxel::{Clip, Content, MAX_FRAMES};
+use voxcade_voxel::{Clip, Content, MAX_FRAMES, Node};
 
-use super::{Editor, Refusal};
-use crate::document::shift_frames;
+use super::refusal::Refusal;
+use super::state::Editor;
+use crate::document::reorder_frames;
+
+/// The steps to find and copy the key of one frame.
+const KEY_STEPS: usize = 3;
+const LISTED_FRAMES_PER_STEP: usize = 16;
+
+fn is_animated(node: &Node) -> bool {
+    node.keys.len() > 1 || node.shape_keys().len() > 1
+}
 
 impl Editor {
-    /// Rearranges the frames, and moves the ends of clips with `ends`.
-    fn arrange(&mut self, order: &[u32], ends: impl Fn([u32; 2]) -> Option<[u32; 2]>) {
+    /// New frame `n` shows what frame `order[n]` did.
+    fn reorder(&mut self, order: &[u32], clips: &[Clip]) -> Result<(), Refusal> {
+        let animated = self.document.scene.root.descendants().filter(|node| is_animated(node)).count();
+        self.budget.charge(animated * order.len() * KEY_STEPS)?;
         self.document.each_node(|node| {
-            shift_frames(&mut node.keys, order);
+            reorder_frames(&mut node.keys, order);
             if let Content::Shape(keys) = &mut node.content {
-                shift_frames(keys, order);
+                reorder_frames(keys, order);
             }
         });
         let scene = self.document.scene_mut();
-        let moved = |clip: Clip| {
-            ends([clip.first, clip.last])
-                .map(|[first, last]| Clip::new(clip.name, first, last, clip.fps, clip.looping))
-        };
-        scene.set_clips(&scene.clips().into_iter().filter_map(moved).collect::<Vec<_>>());
+        scene.set_clips(clips);
         scene.set_frame_count(order.len() as u32);
+        Ok(())
     }
 
-    fn frames(&self) -> Vec<u32> {
-        (0..self.document.scene.frame_count()).collect()
+    /// The frames as they are. This pays for the passes over nodes and clips that reordering them takes.
+    fn frame_order(&mut self) -> Result<Vec<u32>, Refusal> {
+        self.budget.charge_timeline(&self.document.scene, 5)?;
+        let frame_count = self.document.scene.frame_count();
+        self.frame = self.frame.min(frame_count - 1);
+        self.budget.charge(frame_count as usize / LISTED_FRAMES_PER_STEP)?;
+        Ok((0..frame_count).collect())
     }
 
     /// Adds a copy of the present frame after it, and turns to the copy. A clip that has the frame grows.
     pub fn add_frame(&mut self) -> Result<(), Refusal> {
-        let (mut order, at) = (self.frames(), self.frame);
+        let mut order = self.frame_order()?;
         if order.len() >= MAX_FRAMES as usize {
-            return Err(format!("A scene has at most {MAX_FRAMES} frames."));
+            return Err(Refusal::TooManyFrames);
         }
-        order.insert(at as usize, at);
-        self.arrange(&order, |[first, last]| {
-            Some([first + u32::from(first > at), last + u32::from(last >= at)])
-        });
+        let copied = self.frame;
+        order.insert(copied as usize, copied);
+        let mut clips = self.document.scene.clips();
+        for clip in &mut clips {
+            if clip.first > copied {
+                clip.first += 1;
+            }
+            if clip.last >= copied {
+                clip.last += 1;
+            }
+        }
+        self.reorder(&order, &clips)?;
         self.frame += 1;
         Ok(())
     }
 
     /// Removes the present frame, and any clip of that frame alone.
     pub fn delete_frame(&mut self) -> Result<(), Refusal> {
-        let (mut order, at) = (self.frames(), self.frame);
-        order.remove(at as usize);
-        order.first().ok_or("The only frame cannot be removed.")?;
-        self.arrange(&order, |ends @ [first, last]| {
-            (ends != [at; 2]).then(|| [first - u32::from(first > at), last - u32::from(last >= at)])
-        });
-        self.frame = at.min(order.len() as u32 - 1);
+        let mut order = self.frame_order()?;
+        if order.len() == 1 {
+            return Err(Refusal::OnlyFrame);
+        }
+        let removed = self.frame;
+        order.remove(removed as usize);
+        let mut clips = self.document.scene.clips();
+        clips.retain(|clip| clip.first != removed || clip.last != removed);
+        for clip in &mut clips {
+            if clip.first > removed {
+                clip.first -= 1;
+            }
+            if clip.last >= removed {
+                clip.last -= 1;
+            }
+        }
+        self.reorder(&order, &clips)?;
+        self.frame = removed.min(order.len() as u32 - 1);
         Ok(())
     }
 
     /// Moves the present frame to another place in the strip.
     pub fn move_frame(&mut self, to: u32) -> Result<(), Refusal> {
-        let mut order = self.frames();
-        let (frame, to) = (order.remove(self.frame as usize), to.min(order.len() as u32));
-        order.insert(to as usize, frame);
-        self.arrange(&order, Some);
+        let mut order = self.frame_order()?;
+        let moved = order.remove(self.frame as usize);
+        let to = to.min(order.len() as u32);
+        order.insert(to as usize, moved);
+        self.reorder(&order, &self.document.scene.clips())?;
         self.frame = to;
         Ok(())
     }
 
-    /// Replaces the clips.
     pub fn set_clips(&mut self, clips: &[Clip]) -> Result<(), Refusal> {
-        let frames = self.document.scene.frame_count();
-        if clips.iter().any(|clip| clip.last >= frames || !(0.01..=1000.0).contains(&clip.fps)) {
-            return Err(format!(
-                "A clip must lie within the {frames} frames, and play at 0.01 to 1000 a second."
-            ));
+        self.budget.charge_timeline(&self.document.scene, 4)?;
+        let frame_count = self.document.scene.frame_count();
+        if clips.iter().any(|clip| clip.last >= frame_count || !(0.01..=1000.0).contains(&clip.fps)) {
+            return Err(Refusal::Clip { frame_count });
         }
-        self.document.scene_mut().set_clips(clips);
-        self.document.scene_mut().set_frame_count(frames);
+        let scene = self.document.scene_mut();
+        scene.set_clips(clips);
+        scene.set_frame_count(frame_count);
         Ok(())
     }
 }

@@ -2,11 +2,10 @@
 
 use voxcade_voxel::Swatch;
 
-use super::Editor;
+use super::state::Editor;
 
 /// One side of a material.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub enum MaterialSetting {
     Glow,
     Glass,
@@ -56,7 +55,7 @@ impl Editor {
     /// the setting. A cloud has no surface, so it keeps a roughness without showing it.
     pub fn set_material(&mut self, color: u8, setting: MaterialSetting, amount: u8) {
         let scene = &self.document.scene;
-        let mut wanted = scene.palette()[color];
+        let mut wanted = scene.swatch(color);
         if setting.of(wanted) == amount {
             return;
         }

@@ -1,14 +1,26 @@
 //! The palette. Whatever moves colours also remaps the voxels, so the model looks as it did.
 
-use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::array::from_fn;
 
-use glam::Vec3;
-use voxcade_voxel::{Node, Swatch};
+use voxcade_voxel::{CellMap, Palette, Swatch};
 
-use super::{Editor, Refusal};
+use super::budget::OverBudget;
+use super::oklab::{OklabPalette, oklab};
+use super::refusal::Refusal;
+use super::state::Editor;
 
-/// What a palette is sorted by.
+/// Below this chroma, a colour is sorted among the greys.
+const GREY_CHROMA: f32 = 0.025;
+const DEGREES_PER_HUE: f32 = 24.0;
+
+/// The steps to read the palette without its materials, to read one material, and to turn it all to Oklab.
+const PALETTE_STEPS: usize = 300;
+const MATERIAL_STEPS: usize = 20;
+const OKLAB_STEPS: usize = 2000;
+
+/// For each entry, the one that takes its place.
+type ColorMap = [u8; 256];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SortKey {
     /// Greys, then each hue from dark to light.
@@ -19,27 +31,37 @@ pub enum SortKey {
     Use,
 }
 
-/// A colour in Oklab, in which distance is about what the eye sees.
-fn seen(swatch: Swatch) -> Vec3 {
-    let linear = Vec3::from(swatch.linear());
-    let times = |rows: [[f32; 3]; 3], vector: Vec3| Vec3::from(rows.map(|row| Vec3::from(row).dot(vector)));
-    let cones = times([[0.4122, 0.5363, 0.0514], [0.2119, 0.6807, 0.1074], [0.0883, 0.2817, 0.63]], linear)
-        .map(f32::cbrt);
-    times([[0.2105, 0.7936, -0.0041], [1.978, -2.4286, 0.4506], [0.0259, 0.7828, -0.8087]], cones)
-}
-
 impl Editor {
-    fn cels_in_use(&self) -> BTreeSet<usize> {
-        self.document.scene.root.descendants().flat_map(Node::shape_keys).map(|key| key.model).collect()
+    pub(super) fn palette(&self) -> Palette {
+        self.budget.record(PALETTE_STEPS + MATERIAL_STEPS * self.document.scene.materials.len());
+        self.document.scene.palette()
+    }
+
+    fn oklab_palette(&self) -> OklabPalette {
+        self.budget.record(OKLAB_STEPS);
+        OklabPalette::of(&self.palette())
+    }
+
+    /// The cels that are saved. Their colours, and the clipboard's, are what the palette must serve.
+    fn saved_cels(&self) -> impl Iterator<Item = usize> + use<> {
+        self.document.cels_in_use().into_iter().chain(self.document.spare_cels.to_vec())
+    }
+
+    /// Pays for a pass over every voxel that the palette serves.
+    pub(crate) fn charge_all_voxels(&self, steps_per_voxel: usize) -> Result<(), OverBudget> {
+        self.budget.charge_nodes(&self.document.scene.root, 2, 5)?;
+        for cel in self.saved_cels() {
+            self.budget.charge_scan(&self.document.cels[cel].cells, steps_per_voxel)?;
+        }
+        self.budget.charge_scan(&self.clipboard, steps_per_voxel)
     }
 
     /// How many voxels have each colour, in all parts and frames.
     pub fn color_counts(&self) -> [usize; 256] {
         let mut counts = [0; 256];
-        self.cels_in_use()
-            .into_iter()
-            .flat_map(|cel| self.document.cels[cel].cells.iter())
-            .for_each(|(_, color)| counts[usize::from(color)] += 1);
+        for cel in self.document.cels_in_use() {
+            count_colors(&self.document.cels[cel].cells, &mut counts);
+        }
         counts
     }
 
@@ -55,155 +77,192 @@ impl Editor {
 
     /// For each of `wanted`, the entry that looks most like it. Plain ones come before any with a material.
     pub fn nearest_colors(&self, wanted: &[[u8; 3]]) -> Vec<u8> {
-        let palette = self.document.scene.palette();
-        let places = palette.0.map(seen);
-        let is_plain = |color: &u8| palette[*color].finish() == Swatch::matt([0; 3]).finish();
-        let mut among: Vec<u8> = (1..=255).filter(is_plain).collect();
+        let palette = self.palette();
+        let looks = OklabPalette::of(&palette);
+        let plain = Swatch::matt([0; 3]).finish();
+        let mut among: Vec<u8> = (1..=255).filter(|&color| palette[color].finish() == plain).collect();
         if among.is_empty() {
             among.extend(1..=255);
         }
-        wanted.iter().map(|&rgb| nearest(seen(Swatch::matt(rgb)), &places, among.iter().copied())).collect()
+        wanted.iter().map(|&rgb| looks.nearest(Swatch::matt(rgb), among.iter().copied())).collect()
     }
 
     /// The entries that nothing needs: no voxel, model that the file does not show, or copied voxel.
     fn unused_colors(&self) -> Vec<u8> {
-        let mut is_used = self.color_counts().map(|count| count > 0);
-        let spare = self.document.spare.iter().map(|&cel| &self.document.cels[cel].cells);
-        for (_, color) in spare.chain([&self.clipboard]).flat_map(|cells| cells.iter()) {
-            is_used[usize::from(color)] = true;
+        let mut counts = [0; 256];
+        for cel in self.saved_cels() {
+            count_colors(&self.document.cels[cel].cells, &mut counts);
         }
-        (1..=255).filter(|&color| !is_used[usize::from(color)] && color != self.color).collect()
+        count_colors(&self.clipboard, &mut counts);
+        (1..=255).filter(|&color| counts[usize::from(color)] == 0 && color != self.color).collect()
+    }
+
+    /// The first entry that is just this colour, with no material.
+    fn exact_color(&self, rgb: [u8; 3]) -> Option<u8> {
+        let scene = &self.document.scene;
+        self.budget.record(MATERIAL_STEPS);
+        (1..=255).find(|&color| {
+            let [r, g, b, _] = scene.colors[usize::from(color)];
+            [r, g, b] == rgb && scene.swatch(color) == Swatch::matt(rgb)
+        })
     }
 
     /// For each of `wanted`, a palette entry that has it. One that the palette lacks takes an entry
     /// that no voxel uses, or when those run out, the nearest colour.
-    pub fn find_colors(&mut self, wanted: &[[u8; 3]]) -> Vec<u8> {
-        let mut palette = self.document.scene.palette();
-        let exact: Vec<_> =
-            wanted.iter().map(|&rgb| (1..=255).find(|&color| palette[color] == Swatch::matt(rgb))).collect();
+    pub fn find_colors(&mut self, wanted: &[[u8; 3]]) -> Result<Vec<u8>, Refusal> {
+        let exact: Vec<_> = wanted.iter().map(|&rgb| self.exact_color(rgb)).collect();
         if let Some(all) = exact.iter().copied().collect() {
-            return all;
+            return Ok(all);
         }
+        self.charge_all_voxels(0)?;
         let mut free = self.unused_colors();
         free.retain(|&color| !exact.contains(&Some(color)));
-        let mut places = palette.0.map(seen);
-        let mut find = |rgb: [u8; 3]| {
+        let mut looks = self.oklab_palette();
+        let mut found = Vec::new();
+        for (&rgb, exact) in wanted.iter().zip(exact) {
             let swatch = Swatch::matt(rgb);
-            let Some(color) = free.pop() else { return nearest(seen(swatch), &places, 1..=255) };
-            (palette.0[usize::from(color)], places[usize::from(color)]) = (swatch, seen(swatch));
-            self.set_swatch(color, swatch);
-            color
-        };
-        wanted.iter().zip(exact).map(|(&rgb, exact)| exact.unwrap_or_else(|| find(rgb))).collect()
+            if let Some(color) = exact {
+                found.push(color);
+            } else if let Some(color) = free.pop() {
+                self.set_swatch(color, swatch);
+                looks.0[usize::from(color)] = oklab(swatch);
+                found.push(color);
+            } else {
+                found.push(looks.nearest(swatch, 1..=255));
+            }
+        }
+        Ok(found)
     }
 
     /// Fills the entries between two with an even blend of them.
-    pub fn ramp(&mut self, a: u8, b: u8) -> Result<(), Refusal> {
-        let (first, last) = (a.min(b), a.max(b));
+    pub fn ramp(&mut self, one: u8, other: u8) -> Result<(), Refusal> {
+        let first = one.min(other);
+        let last = one.max(other);
         if last - first < 2 {
-            return Err(
-                "A ramp needs two colours with room between them: click one, and Shift+click the other."
-                    .to_owned(),
-            );
+            return Err(Refusal::RampTooShort);
         }
-        let [from, to] =
-            [first, last].map(|color| self.document.scene.colors[usize::from(color)].map(f32::from));
+        self.budget.charge(2 * usize::from(last - first))?;
+        let from = self.document.scene.colors[usize::from(first)].map(f32::from);
+        let to = self.document.scene.colors[usize::from(last)].map(f32::from);
         for color in first + 1..last {
             let share = f32::from(color - first) / f32::from(last - first);
-            self.set_rgb(
-                color,
-                [0, 1, 2].map(|channel| (from[channel] + (to[channel] - from[channel]) * share + 0.5) as u8),
-            );
+            let rgb = from_fn(|channel| (from[channel] + (to[channel] - from[channel]) * share + 0.5) as u8);
+            self.set_rgb(color, rgb);
         }
         Ok(())
     }
 
-    fn remap(&mut self, map: [u8; 256]) {
-        for index in self.cels_in_use().into_iter().chain(self.document.spare.to_vec()) {
-            let changes: Vec<_> = self.document.cels[index]
-                .cells
-                .iter()
-                .map(|(cell, color)| (cell, map[usize::from(color)]))
-                .collect();
-            Arc::make_mut(&mut self.document.cels[index]).cells.extend(changes);
+    fn remap(&mut self, map: &ColorMap) {
+        for index in self.saved_cels() {
+            remap_cells(&mut self.document.cel_mut(index).cells, map);
         }
-        self.clipboard = self.clipboard.iter().map(|(cell, color)| (cell, map[usize::from(color)])).collect();
+        remap_cells(&mut self.clipboard, map);
         self.color = map[usize::from(self.color)];
     }
 
-    /// Sorts the palette.
     pub fn sort_palette(&mut self, key: SortKey) {
-        let (places, counts) = (self.document.scene.palette().0.map(seen), self.color_counts());
+        let looks = self.oklab_palette();
+        let counts = self.color_counts();
         let rank = |&color: &usize| {
-            let [light, a, b] = places[color].to_array();
+            let [lightness, a, b] = looks.0[color].to_array();
             let group = match key {
-                SortKey::Hue if a.hypot(b) > 0.025 => {
-                    1 + (b.atan2(a).to_degrees().rem_euclid(360.0) / 24.0) as usize
+                SortKey::Hue if a.hypot(b) > GREY_CHROMA => {
+                    1 + (b.atan2(a).to_degrees().rem_euclid(360.0) / DEGREES_PER_HUE) as usize
                 }
                 SortKey::Hue | SortKey::Brightness => 0,
                 SortKey::Use => usize::MAX - counts[color],
             };
-            (group, (light * 1e6) as i32)
+            (group, (lightness * 1e6) as i32)
         };
-        let (mut order, mut map, old) =
-            ((1..256).collect::<Vec<usize>>(), [0; 256], self.document.scene.clone());
-        order.sort_by_key(rank);
+        let mut order: Vec<usize> = (1..256).collect();
+        order.sort_by_cached_key(rank);
+
         let scene = self.document.scene_mut();
         // MagicaVoxel's own display order would shuffle the result.
         scene.other_chunks.retain(|chunk| &chunk.id != b"IMAP");
-        scene.materials.retain(|id, _| !(1..256).contains(id));
-        for (from, to) in order.into_iter().zip(1..256) {
-            (map[from], scene.colors[to]) = (to as u8, old.colors[from]);
-            scene
-                .materials
-                .extend(old.materials.get(&(from as u32)).map(|material| (to as u32, material.clone())));
+        let old_colors = scene.colors;
+        let old_materials: Vec<_> =
+            order.iter().map(|&from| scene.materials.remove(&(from as u32))).collect();
+        let mut map = [0; 256];
+        for ((from, material), to) in order.into_iter().zip(old_materials).zip(1..=255) {
+            map[from] = to;
+            scene.colors[usize::from(to)] = old_colors[from];
+            if let Some(material) = material {
+                scene.materials.insert(to.into(), material);
+            }
         }
-        self.remap(map);
+        self.remap(&map);
     }
 
     /// Merges the colours in use until at most `most` are, starting with those that are least missed.
     pub fn reduce_palette(&mut self, most: usize) {
-        let (palette, mut counts, mut map) =
-            (self.document.scene.palette(), self.color_counts(), std::array::from_fn(|color| color as u8));
-        let (places, mut used) =
-            (palette.0.map(seen), (1..256).filter(|&color| counts[color] > 0).collect::<Vec<usize>>());
+        let palette = self.palette();
+        let looks = self.oklab_palette();
+        let mut counts = self.color_counts();
+        let mut map: ColorMap = from_fn(|color| color as u8);
+        let mut used: Vec<usize> = (1..256).filter(|&color| counts[color] > 0).collect();
         while used.len() > most.max(1) {
-            let cost = |&(from, to): &(usize, usize)| {
+            self.budget.record(used.len() * used.len());
+            let loss = |from: usize, to: usize| {
                 let other_finish = f32::from(palette.0[from].finish() != palette.0[to].finish());
-                (places[from].distance_squared(places[to]) + other_finish) * (counts[from] as f32).sqrt()
+                (looks.0[from].distance_squared(looks.0[to]) + other_finish) * (counts[from] as f32).sqrt()
             };
-            let pairs = used
-                .iter()
-                .flat_map(|&from| used.iter().filter(move |&&to| to != from).map(move |&to| (from, to)));
-            let Some((_, (from, to))) =
-                pairs.map(|pair| (cost(&pair), pair)).min_by(|a, b| a.0.total_cmp(&b.0))
-            else {
-                break;
-            };
+            let Some(Merge { from, to, .. }) = cheapest_merge(&used, loss) else { break };
             counts[to] += counts[from];
             used.retain(|&color| color != from);
-            map.iter_mut().filter(|color| usize::from(**color) == from).for_each(|color| *color = to as u8);
+            for color in &mut map {
+                if usize::from(*color) == from {
+                    *color = to as u8;
+                }
+            }
         }
-        self.remap(map);
+        self.remap(&map);
     }
 
     /// Puts colours into the palette from entry 1 on. With `keep_look`, voxels change to the nearest of
     /// them; without, they keep their entries and so take on the new colours.
     pub fn load_colors(&mut self, colors: &[[u8; 3]], keep_look: bool) {
-        let (old, count) = (self.document.scene.palette(), colors.len().min(255) as u8);
+        let old = self.palette();
         for (&rgb, color) in colors.iter().zip(1..=255) {
-            if keep_look { self.set_swatch(color, Swatch::matt(rgb)) } else { self.set_rgb(color, rgb) }
+            if keep_look {
+                self.set_swatch(color, Swatch::matt(rgb));
+            } else {
+                self.set_rgb(color, rgb);
+            }
         }
-        if keep_look && count > 0 {
-            let places = self.document.scene.palette().0.map(seen);
-            self.remap(std::array::from_fn(|color| {
-                if color == 0 { 0 } else { nearest(seen(old.0[color]), &places, 1..=count) }
-            }));
+        if keep_look && !colors.is_empty() {
+            let looks = self.oklab_palette();
+            let last = colors.len().min(255) as u8;
+            self.remap(&from_fn(|color| if color == 0 { 0 } else { looks.nearest(old.0[color], 1..=last) }));
         }
     }
 }
 
-fn nearest(wanted: Vec3, places: &[Vec3; 256], among: impl Iterator<Item = u8>) -> u8 {
-    let distance = |color: &u8| places[usize::from(*color)].distance_squared(wanted);
-    among.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(1)
+struct Merge {
+    from: usize,
+    to: usize,
+    loss: f32,
+}
+
+fn cheapest_merge(colors: &[usize], loss_of: impl Fn(usize, usize) -> f32) -> Option<Merge> {
+    let mut cheapest: Option<Merge> = None;
+    for &from in colors {
+        for &to in colors.iter().filter(|&&to| to != from) {
+            let loss = loss_of(from, to);
+            if cheapest.as_ref().is_none_or(|cheapest| loss < cheapest.loss) {
+                cheapest = Some(Merge { from, to, loss });
+            }
+        }
+    }
+    cheapest
+}
+
+fn count_colors(cells: &CellMap, counts: &mut [usize; 256]) {
+    cells.iter().for_each(|(_, color)| counts[usize::from(color)] += 1);
+}
+
+fn remap_cells(cells: &mut CellMap, map: &ColorMap) {
+    let old = cells.clone();
+    let changed = old.iter().filter(|&(_, color)| map[usize::from(color)] != color);
+    cells.extend(changed.map(|(cell, color)| (cell, map[usize::from(color)])));
 }

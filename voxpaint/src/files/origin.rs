@@ -5,7 +5,6 @@ use std::path::PathBuf;
 /// A file, and what it held when the document was last read from it or written to it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Origin {
-    /// Where it is.
     pub path: PathBuf,
     /// The hash of its bytes then. There is none if it did not exist, or if that is not known.
     pub hash: Option<blake3::Hash>,

@@ -6,30 +6,26 @@ use std::path::Path;
 use image::RgbaImage;
 use voxcade_defs::Color;
 
-use super::{about, extension, read, write};
+use super::disk::{extension, read_text, write};
+use super::error::FileError;
+use super::pictures;
 
 /// The colours of a palette file, of which there are from 1 to 255.
-pub fn load(path: &Path) -> Result<Vec<[u8; 3]>, String> {
-    let bytes = read(path)?;
+pub fn load(path: &Path) -> Result<Vec<[u8; 3]>, FileError> {
     let mut colors = match extension(path).as_str() {
-        "png" | "jpg" | "jpeg" => from_picture(&bytes).map_err(|cause| about(path, cause))?,
-        _ => from_text(&voxcade_files::decode_text(&bytes))
-            .map_err(|(line, cause)| format!("{}:{line}:1: {cause}", path.display()))?,
+        "png" | "jpg" | "jpeg" => from_picture(&pictures::load(path)?),
+        _ => from_text(path, &read_text(path)?)?,
     };
     // Palettes of 256 are common, and MagicaVoxel leaves their last colour out too.
     if !(1..=256).contains(&colors.len()) {
-        return Err(about(
-            path,
-            format!("it has {} colours, and a palette needs from 1 to 256", colors.len()),
-        ));
+        return Err(FileError::ColorCount { path: path.to_owned(), count: colors.len() });
     }
     colors.truncate(255);
     Ok(colors)
 }
 
-fn from_picture(bytes: &[u8]) -> Result<Vec<[u8; 3]>, String> {
-    let picture = pipeline::decode_image(bytes)?;
-    let patch = patch_size(&picture);
+fn from_picture(picture: &RgbaImage) -> Vec<[u8; 3]> {
+    let patch = patch_size(picture);
     let corners = picture.enumerate_pixels().filter(|(x, y, _)| x % patch == 0 && y % patch == 0);
     let opaque = corners.filter(|(.., pixel)| pixel[3] > 0);
     let mut colors: Vec<_> = opaque.map(|(.., pixel)| [pixel[0], pixel[1], pixel[2]]).collect();
@@ -38,7 +34,7 @@ fn from_picture(bytes: &[u8]) -> Result<Vec<[u8; 3]>, String> {
         let mut seen = HashSet::new();
         colors.retain(|&color| seen.insert(color));
     }
-    Ok(colors)
+    colors
 }
 
 /// The side of the largest squares of one colour each that the picture is made of.
@@ -60,63 +56,78 @@ fn has_only_patches(colors: &[[u8; 3]]) -> bool {
 }
 
 fn gimp_color(line: &str) -> Option<[u8; 3]> {
-    line.split_whitespace()
-        .take(3)
-        .map(|word| word.parse().ok())
-        .collect::<Option<Vec<u8>>>()?
-        .try_into()
-        .ok()
+    let mut channels = line.split_whitespace().map(|word| word.parse().ok());
+    Some([channels.next()??, channels.next()??, channels.next()??])
+}
+
+fn hex_color(word: &str) -> Option<[u8; 3]> {
+    let digits = word.trim_start_matches("0x").trim_start_matches('#');
+    // Three bare digits may be a decimal channel, and eight have their alpha at either end.
+    let is_plain = digits.len() == 6 || (digits.len() == 3 && word.starts_with('#'));
+    if !is_plain {
+        return None;
+    }
+    let Color([r, g, b, _]) = Color::parse(&format!("#{digits}"))?;
+    Some([r, g, b])
 }
 
 /// The colours that a line starts with. What follows them is a name or a remark.
 fn hex_colors(line: &str) -> Vec<[u8; 3]> {
-    let color = |word: &str| {
-        let digits = word.trim_start_matches("0x").trim_start_matches('#');
-        // Three bare digits may be a decimal channel, and eight have their alpha at either end.
-        let is_plain = digits.len() == 6 || digits.len() == 3 && word.starts_with('#');
-        Color::parse(&format!("#{digits}")).filter(|_| is_plain).map(|Color([r, g, b, _])| [r, g, b])
-    };
     let words = line.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty());
-    words.filter(|_| !line.starts_with(';')).map_while(color).collect()
+    words.map_while(hex_color).collect()
 }
 
-fn from_text(text: &str) -> Result<Vec<[u8; 3]>, (usize, String)> {
-    let is_gimp = text.trim_start().to_lowercase().starts_with("gimp palette");
+fn is_remark(line: &str) -> bool {
+    line.starts_with(';') || line.starts_with("//") || line.starts_with("# ") || line == "#"
+}
+
+fn is_gimp_heading(line: &str) -> bool {
+    line.starts_with('#') || line.split_once(':').is_some_and(|(key, _)| key.chars().all(char::is_alphabetic))
+}
+
+fn from_text(path: &Path, text: &str) -> Result<Vec<[u8; 3]>, FileError> {
+    let mut lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty()).peekable();
+    let is_gimp = lines.next_if(|(line, _)| line.to_lowercase().starts_with("gimp palette")).is_some();
     let mut colors = Vec::new();
-    for (line, number) in
-        text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty()).skip(usize::from(is_gimp))
-    {
-        let found: Vec<_> = if is_gimp { gimp_color(line).into_iter().collect() } else { hex_colors(line) };
-        let is_remark =
-            line.starts_with(';') || line.starts_with("//") || line.starts_with("# ") || line == "#";
-        let is_heading = is_gimp
-            && (line.starts_with('#')
-                || line.split_once(':').is_some_and(|(key, _)| key.chars().all(char::is_alphabetic)));
-        if found.is_empty() && !is_remark && !is_heading {
+    for (line, number) in lines {
+        if is_remark(line) || (is_gimp && is_gimp_heading(line)) {
+            continue;
+        }
+        let found = if is_gimp { Vec::from_iter(gimp_color(line)) } else { hex_colors(line) };
+        if found.is_empty() {
             let example = if is_gimp { "255 128 0" } else { "ff8000" };
-            return Err((number, format!("this line is not a colour such as `{example}`")));
+            return Err(FileError::NotAColor { path: path.to_owned(), line: number, example });
         }
         colors.extend(found);
     }
     Ok(colors)
 }
 
+fn to_gimp(colors: &[[u8; 4]]) -> String {
+    let lines: String = colors.iter().map(|[r, g, b, _]| format!("{r:3} {g:3} {b:3}\n")).collect();
+    format!("GIMP Palette\nName: voxpaint\nColumns: 16\n#\n{lines}")
+}
+
+fn to_hex(colors: &[[u8; 4]]) -> String {
+    colors.iter().map(|[r, g, b, _]| format!("{r:02x}{g:02x}{b:02x}\n")).collect()
+}
+
+/// As MagicaVoxel has it: a row of 256 pixels, with the unused entry 0 last.
+fn to_png(colors: &[[u8; 4]; 256]) -> Vec<u8> {
+    let mut pixels = colors.map(|[r, g, b, _]| [r, g, b, 255]);
+    pixels.rotate_left(1);
+    pipeline::export::encode_png([256, 1], &pixels)
+}
+
 /// Writes the 255 colours of a palette, in the format that the file's extension names.
-pub fn save(colors: &[[u8; 4]; 256], path: &Path) -> Result<(), String> {
-    let lines = |line: fn(&[u8; 4]) -> String| colors[1..].iter().map(line).collect::<String>();
+pub fn save(colors: &[[u8; 4]; 256], path: &Path) -> Result<(), FileError> {
     let bytes = match extension(path).as_str() {
-        "gpl" => format!(
-            "GIMP Palette\nName: voxpaint\nColumns: 16\n#\n{}",
-            lines(|[r, g, b, _]| format!("{r:3} {g:3} {b:3}\n"))
-        )
-        .into(),
-        "hex" => lines(|[r, g, b, _]| format!("{r:02x}{g:02x}{b:02x}\n")).into(),
-        "png" => pipeline::export::encode_png(
-            [256, 1],
-            &std::array::from_fn::<_, 256, _>(|index| colors[(index + 1) % 256])
-                .map(|[r, g, b, _]| [r, g, b, 255]),
-        ),
-        _ => return Err(about(path, "the name must end in .gpl, .hex or .png")),
+        "gpl" => to_gimp(&colors[1..]).into_bytes(),
+        "hex" => to_hex(&colors[1..]).into_bytes(),
+        "png" => to_png(colors),
+        _ => {
+            return Err(FileError::UnknownFormat { path: path.to_owned(), extensions: ".gpl, .hex or .png" });
+        }
     };
     write(path, &bytes)
 }

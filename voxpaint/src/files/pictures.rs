@@ -1,13 +1,18 @@
 //! Pictures that become voxels.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use image::RgbaImage;
-use voxcade_voxel::{Cell, MAX_SIDE};
+use image::{Rgba, RgbaImage};
+use voxcade_voxel::MAX_SIDE;
 
-use super::{about, read};
-use crate::{Editor, Refusal};
+use super::disk::read;
+use super::error::FileError;
+use crate::editor::{Editor, Refusal};
+
+/// A pixel with less alpha than this makes no voxel.
+const MIN_ALPHA: u8 = 128;
 
 /// How a picture becomes voxels. It lies on the ground, with its top towards +Y.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,8 +35,54 @@ pub enum Colors {
 }
 
 /// Reads a PNG or a JPEG.
-pub fn load(path: &Path) -> Result<RgbaImage, String> {
-    pipeline::decode_image(&read(path)?).map_err(|cause| about(path, cause))
+pub fn load(path: &Path) -> Result<RgbaImage, FileError> {
+    pipeline::decode_image(&read(path)?).map_err(|cause| FileError::content(path, cause))
+}
+
+/// The width and height of one layer in the picture.
+fn layer_size(picture: &RgbaImage, reading: Reading) -> Result<[u32; 2], Refusal> {
+    let (mut width, mut height) = picture.dimensions();
+    if let Reading::Slices(slices) = reading {
+        let length = if width >= height { &mut width } else { &mut height };
+        if slices == 0 || slices as usize > MAX_SIDE || !length.is_multiple_of(slices) {
+            return Err(Refusal::UnevenSlices { length: *length, slices });
+        }
+        *length /= slices;
+    }
+    if width.max(height) as usize > MAX_SIDE {
+        return Err(Refusal::PictureTooLarge { width, height });
+    }
+    Ok([width, height])
+}
+
+fn solid_color(&Rgba([r, g, b, alpha]): &Rgba<u8>) -> Option<[u8; 3]> {
+    (alpha >= MIN_ALPHA).then_some([r, g, b])
+}
+
+/// The palette entry of each colour in the picture. The commonest are the first to get entries of their own.
+fn palette_entries(
+    editor: &mut Editor,
+    picture: &RgbaImage,
+    colors: Colors,
+) -> Result<BTreeMap<[u8; 3], u8>, Refusal> {
+    let mut counts = BTreeMap::<[u8; 3], usize>::new();
+    for rgb in picture.pixels().filter_map(solid_color) {
+        *counts.entry(rgb).or_default() += 1;
+    }
+    let mut wanted: Vec<_> = counts.keys().copied().collect();
+    wanted.sort_by_key(|rgb| Reverse(counts[rgb]));
+    let entries = match colors {
+        Colors::FromPalette => editor.nearest_colors(&wanted),
+        Colors::Own => editor.find_colors(&wanted)?,
+    };
+    Ok(wanted.into_iter().zip(entries).collect())
+}
+
+/// The height of a pixel's column, where white is `top` high and black is one cell.
+fn column_height(rgb: [u8; 3], top: u32) -> u32 {
+    let [r, g, b] = rgb.map(u32::from);
+    let brightness = (77 * r + 150 * g + 29 * b) / 256;
+    (brightness * top.min(MAX_SIDE as u32)).div_ceil(255).max(1)
 }
 
 /// Adds a picture as a new part.
@@ -42,55 +93,27 @@ pub fn import(
     reading: Reading,
     colors: Colors,
 ) -> Result<(), Refusal> {
-    let (mut width, mut depth) = picture.dimensions();
-    let is_across = width >= depth;
-    if let Reading::Slices(count) = reading {
-        let strip = if is_across { &mut width } else { &mut depth };
-        if count == 0 || count as usize > MAX_SIDE || !strip.is_multiple_of(count) {
-            return Err(format!("A strip of {strip} pixels does not divide into {count} slices."));
-        }
-        *strip /= count;
-    }
-    if width.max(depth) as usize > MAX_SIDE {
-        return Err(format!(
-            "The picture is {width}×{depth}, and a part is at most {MAX_SIDE} cells a side."
-        ));
-    }
-    let solid = || {
-        picture
-            .enumerate_pixels()
-            .filter(|(.., pixel)| pixel[3] >= 128)
-            .map(|(x, y, pixel)| (x, y, [pixel[0], pixel[1], pixel[2]]))
-    };
-    let mut counts = BTreeMap::<[u8; 3], usize>::new();
-    solid().for_each(|(.., rgb)| *counts.entry(rgb).or_default() += 1);
-    let mut wanted: Vec<_> = counts.keys().copied().collect();
-    wanted.sort_by_key(|rgb| std::cmp::Reverse(counts[rgb]));
-    let entries = match colors {
-        Colors::FromPalette => editor.nearest_colors(&wanted),
-        Colors::Own => editor.find_colors(&wanted),
-    };
-    let colors: BTreeMap<_, _> = wanted.into_iter().zip(entries).collect();
-    let mut voxels: Vec<(Cell, u8)> = Vec::new();
-    for (x, y, rgb @ [r, g, b]) in solid() {
+    let [width, height] = layer_size(picture, reading)?;
+    let entries = palette_entries(editor, picture, colors)?;
+    let mut voxels = Vec::new();
+    for (column, row, pixel) in picture.enumerate_pixels() {
+        let Some(rgb) = solid_color(pixel) else { continue };
         let layers = match reading {
             Reading::Flat => 0..1,
-            Reading::HeightMap(top) => {
-                0..((77 * u32::from(r) + 150 * u32::from(g) + 29 * u32::from(b)) / 256
-                    * top.min(MAX_SIDE as u32))
-                .div_ceil(255)
-                .max(1)
+            Reading::HeightMap(top) => 0..column_height(rgb, top),
+            Reading::Slices(_) => {
+                let slice = column / width + row / height;
+                slice..slice + 1
             }
-            Reading::Slices(_) => x / width + y / depth..x / width + y / depth + 1,
         };
-        let [x, y] =
-            [(x % width) as i32 - (width / 2) as i32, (depth - 1 - y % depth) as i32 - (depth / 2) as i32];
-        voxels.extend(layers.map(|z| ([x, y, z as i32], colors[&rgb])));
+        let x = (column % width) as i32 - (width / 2) as i32;
+        let y = (height - 1 - row % height) as i32 - (height / 2) as i32;
+        voxels.extend(layers.map(|z| ([x, y, z as i32], entries[&rgb])));
     }
-    voxels.first().ok_or("The picture is wholly clear.")?;
+    if voxels.is_empty() {
+        return Err(Refusal::PictureIsClear);
+    }
     editor.add_part(name)?;
-    let all_frames = std::mem::replace(&mut editor.all_frames, true);
-    let written = editor.write(&voxels, |_, color| color);
-    editor.all_frames = all_frames;
-    written.and_then(|()| editor.crop())
+    editor.with_all_frames(true, |editor| editor.write(&voxels, |_, color| color))?;
+    editor.crop()
 }

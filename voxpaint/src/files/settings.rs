@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::{about, read_text, write};
+use super::disk::{read_text, write};
+use super::error::FileError;
 
 const FORMAT: &str = "voxpaint settings";
 const VERSION: u64 = 1;
@@ -23,66 +24,64 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Reads the settings in a data folder, with a notice if they could not be used.
-    pub fn load(folder: &Path) -> (Self, Option<String>) {
+    /// Reads the settings in a data folder. If they cannot be used, it gives the defaults and says why.
+    pub fn load(folder: &Path) -> (Self, Option<FileError>) {
         let file = folder.join("voxpaint.json");
         if !file.exists() {
-            return (Self { file: Some(file), ..Self::default() }, None);
+            return (Self::empty(file), None);
         }
-        let parse = |text: String| serde_json::from_str::<Value>(&text).map_err(|error| about(&file, error));
-        let understood = read_text(&file).and_then(parse).and_then(|value| {
-            if value["version"].as_u64() > Some(VERSION) {
-                return Ok(None);
-            }
-            let lists = serde_json::from_value(json!([
-                value.get("recent").unwrap_or(&json!([])),
-                value.get("keys").unwrap_or(&json!({}))
-            ]));
-            lists.map(Some).map_err(|error| about(&file, error))
-        });
-        match understood {
-            Ok(Some((recent, keys))) => (Self { recent, keys, file: Some(file) }, None),
-            Ok(None) => (
-                Self::default(),
-                Some(about(
-                    &file,
-                    "a newer release wrote these settings, so they are left alone and not used",
-                )),
-            ),
-            Err(problem) => {
-                let aside = (1..)
-                    .map(|number| file.with_extension(format!("damaged-{number}.json")))
-                    .find(|aside| !aside.exists())
-                    .unwrap_or_default();
-                let is_moved = std::fs::rename(&file, &aside).is_ok();
-                let fate = if is_moved {
-                    format!("It was set aside as {}", aside.display())
-                } else {
-                    "It was left alone".to_owned()
-                };
-                (
-                    Self { file: is_moved.then_some(file), ..Self::default() },
-                    Some(format!("{problem}. {fate}.")),
-                )
-            }
+        let cause = match Self::read(&file) {
+            Ok(settings) => return (settings, None),
+            Err(newer @ FileError::NewerSettings { .. }) => return (Self::default(), Some(newer)),
+            Err(damage) => Box::new(damage),
+        };
+        match set_aside(&file) {
+            Some(aside) => (Self::empty(file), Some(FileError::SettingsSetAside { cause, aside })),
+            None => (Self::default(), Some(FileError::SettingsLeftAlone { cause })),
         }
+    }
+
+    fn empty(file: PathBuf) -> Self {
+        Self { file: Some(file), ..Self::default() }
+    }
+
+    fn read(file: &Path) -> Result<Self, FileError> {
+        let damaged = |cause: serde_json::Error| FileError::content(file, cause);
+        let value: Value = serde_json::from_str(&read_text(file)?).map_err(damaged)?;
+        if value["version"].as_u64() > Some(VERSION) {
+            return Err(FileError::NewerSettings { path: file.to_owned() });
+        }
+        let mut settings = Self::empty(file.to_owned());
+        if let Some(recent) = value.get("recent") {
+            settings.recent = serde_json::from_value(recent.clone()).map_err(damaged)?;
+        }
+        if let Some(keys) = value.get("keys") {
+            settings.keys = serde_json::from_value(keys.clone()).map_err(damaged)?;
+        }
+        Ok(settings)
     }
 
     /// Changes them and writes them. They are read again first, so that two painters at once lose nothing.
-    pub fn update(&mut self, change: impl FnOnce(&mut Self)) -> Result<(), String> {
-        let mut notice = None;
-        if let Some(folder) = self.file.as_deref().filter(|file| file.exists()).and_then(Path::parent) {
-            (*self, notice) = Self::load(folder);
+    pub fn update(&mut self, change: impl FnOnce(&mut Self)) -> Result<(), FileError> {
+        let mut result = Ok(());
+        if let Some(file) = &self.file
+            && file.exists()
+            && let Some(folder) = file.parent()
+        {
+            let (reloaded, problem) = Self::load(folder);
+            *self = reloaded;
+            result = problem.map_or(Ok(()), Err);
         }
         change(self);
         self.save()?;
-        notice.map_or(Ok(()), Err)
+        result
     }
 
-    fn save(&self) -> Result<(), String> {
+    fn save(&self) -> Result<(), FileError> {
+        let Some(file) = &self.file else { return Ok(()) };
         let recent: Vec<_> = self.recent.iter().map(|path| path.to_string_lossy()).collect();
         let value = json!({"format": FORMAT, "version": VERSION, "recent": recent, "keys": self.keys});
-        self.file.as_ref().map_or(Ok(()), |file| write(file, format!("{value:#}\n").as_bytes()))
+        write(file, format!("{value:#}\n").as_bytes())
     }
 
     /// Puts a file at the top of the recent ones.
@@ -91,4 +90,12 @@ impl Settings {
         self.recent.insert(0, path.to_owned());
         self.recent.truncate(MAX_RECENT);
     }
+}
+
+/// Renames a damaged file, and returns its new path.
+fn set_aside(file: &Path) -> Option<PathBuf> {
+    let mut names = (1..).map(|number| file.with_extension(format!("damaged-{number}.json")));
+    let aside = names.find(|name| !name.exists())?;
+    std::fs::rename(file, &aside).ok()?;
+    Some(aside)
 }

@@ -179,7 +179,7 @@ fn write_named_ship(document: &Document, path: &Path, name: Option<String>) -> R
     let title = path.file_stem().unwrap_or_default().to_string_lossy();
     let name = name.unwrap_or_else(|| new_ship_name(document, &title));
     let pack = Workshop::new()?.bake(document.clone(), Role::Ship, &name, Some(&title))?;
-    files::write(path, &pack)
+    files::write(path, &pack).map_err(|error| error.to_string())
 }
 
 /// Writes a pack that adds the model to the game's ships, under the name of the file.

@@ -1,143 +1,250 @@
-//! The arguments of a script's call.
+//! The types of the arguments of `vox`.
 
-use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
 use voxcade_defs::Color;
-use voxcade_script::Datum;
-use voxcade_voxel::{Bounds, Cell, Face, MAX_SIDE};
+use voxcade_script::{Argument, Arguments, CallError, Datum, LuauType, words};
+use voxcade_voxel::{Cell, Face, MAX_SIDE, Rotation};
 
-use crate::{Editor, Refusal};
+use crate::editor::{Editor, MaterialSetting, Mode, OverBudget, Refusal, SortKey};
 
-/// A point may be three numbers, a `vector` or a list of three, so those are spread out first.
-pub struct Arguments(VecDeque<Datum>);
+const MAX_NUMBER: f64 = 1e5;
 
-impl Arguments {
-    pub fn new(values: Vec<Datum>) -> Self {
-        let spread = |value: Datum| match value {
-            Datum::Vector(vector) => vector.map(|c| Datum::Number(c.into())).into(),
-            Datum::List(items) if !items.is_empty() => items,
-            other => vec![other],
-        };
-        Self(values.into_iter().flat_map(spread).collect())
+/// The types that the declarations below refer to by name.
+pub const TYPE_ALIASES: &str = "--- A vector, or a list of three numbers. Z is up.
+export type Point = vector | { number }
+--- A palette index, or a colour such as \"#ff8800\".
+export type Color = number | string
+";
+
+impl From<Refusal> for CallError {
+    fn from(refusal: Refusal) -> Self {
+        Self::refused(refusal)
     }
+}
 
-    pub fn end(&self) -> Result<(), Refusal> {
-        if self.0.iter().all(|value| *value == Datum::Nil) {
-            Ok(())
-        } else {
-            Err("there are too many arguments".to_owned())
+impl From<OverBudget> for CallError {
+    fn from(over: OverBudget) -> Self {
+        Self::refused(over)
+    }
+}
+
+/// A point may be three numbers, a `vector` or a list of three, so vectors and lists stand for their items.
+pub fn spread(values: Vec<Datum>) -> Vec<Datum> {
+    if !values.iter().any(|value| matches!(value, Datum::Vector(_) | Datum::List(_))) {
+        return values;
+    }
+    let mut spread = Vec::new();
+    for value in values {
+        match value {
+            Datum::Vector(vector) => spread.extend(vector.map(|coordinate| Datum::Number(coordinate.into()))),
+            Datum::List(items) if !items.is_empty() => spread.extend(items),
+            other => spread.push(other),
         }
     }
+    spread
+}
 
-    fn take<T>(&mut self, wanted: &str, read: impl FnOnce(&Datum) -> Option<T>) -> Result<T, Refusal> {
-        let value = self.0.pop_front().unwrap_or_default();
-        read(&value).ok_or_else(|| match value {
-            Datum::Number(number) => format!("expected {wanted}, got {number}"),
-            Datum::Text(text) => format!("expected {wanted}, got {text:?}"),
-            other => format!("expected {wanted}, got {}", other.type_name()),
+fn number_within(arguments: &mut Arguments, range: RangeInclusive<f64>) -> Result<f64, CallError> {
+    let wanted = format_args!("a number from {} to {}", range.start(), range.end());
+    arguments.take(wanted, |value| match value {
+        Datum::Number(number) if range.contains(number) => Some(*number),
+        _ => None,
+    })
+}
+
+macro_rules! luau_types {
+    ($($type:ty: $luau:literal,)*) => {$(
+        impl LuauType for $type {
+            fn luau_type() -> String {
+                $luau.to_owned()
+            }
+        }
+    )*};
+}
+
+luau_types! {
+    Number: "number",
+    Length: "number",
+    Radius: "number",
+    Share: "number",
+    Index: "number",
+    Point: "Point",
+    Factors: "Point",
+    Rgb: "string",
+    AnyColor: "Color",
+    ColorOrEmpty: "Color",
+}
+
+pub struct Number(pub f32);
+
+impl Argument for Number {
+    fn read(arguments: &mut Arguments) -> Result<Self, CallError> {
+        Ok(Self(number_within(arguments, -MAX_NUMBER..=MAX_NUMBER)? as f32))
+    }
+}
+
+/// From 1 to the side of a part.
+pub struct Length(pub i32);
+
+impl Argument for Length {
+    fn read(arguments: &mut Arguments) -> Result<Self, CallError> {
+        Ok(Self(number_within(arguments, 1.0..=MAX_SIDE as f64)? as i32))
+    }
+}
+
+/// Of a ball that fits a part.
+pub struct Radius(pub i32);
+
+impl Argument for Radius {
+    fn read(arguments: &mut Arguments) -> Result<Self, CallError> {
+        Ok(Self(number_within(arguments, 0.0..=((MAX_SIDE - 1) / 2) as f64)? as i32))
+    }
+}
+
+/// From 0 to 1, as a byte.
+pub struct Share(pub u8);
+
+impl Argument for Share {
+    fn read(arguments: &mut Arguments) -> Result<Self, CallError> {
+        Ok(Self((number_within(arguments, 0.0..=1.0)? * 255.0 + 0.5) as u8))
+    }
+}
+
+/// From 1 to 255, as the entries of a palette are.
+pub struct Index(pub u8);
+
+impl Argument for Index {
+    fn read(arguments: &mut Arguments) -> Result<Self, CallError> {
+        Ok(Self(number_within(arguments, 1.0..=255.0)? as u8))
+    }
+}
+
+pub struct Point(pub [f32; 3]);
+
+impl Point {
+    /// The cell that it is in.
+    pub fn cell(&self) -> Cell {
+        self.0.map(|coordinate| coordinate.floor() as i32)
+    }
+}
+
+impl Argument for Point {
+    fn read(arguments: &mut Arguments) -> Result<Self, CallError> {
+        let Number(x) = arguments.read()?;
+        let Number(y) = arguments.read()?;
+        let Number(z) = arguments.read()?;
+        Ok(Self([x, y, z]))
+    }
+
+    fn forms(name: &str) -> Vec<Vec<String>> {
+        let numbers = ["X", "Y", "Z"].map(|axis| format!("{name}{axis}: number"));
+        vec![vec![format!("{name}: Point")], numbers.into()]
+    }
+}
+
+/// One for each axis. Any that is left out is the same as the first.
+pub struct Factors(pub [f32; 3]);
+
+impl Argument for Factors {
+    fn read(arguments: &mut Arguments) -> Result<Self, CallError> {
+        let Number(x) = arguments.read()?;
+        let Number(y) = arguments.read::<Option<Number>>()?.unwrap_or(Number(x));
+        let Number(z) = arguments.read::<Option<Number>>()?.unwrap_or(Number(x));
+        Ok(Self([x, y, z]))
+    }
+
+    fn forms(name: &str) -> Vec<Vec<String>> {
+        let numbers = ["x: number", "y: number?", "z: number?"].map(str::to_owned);
+        vec![numbers.into(), vec![format!("{name}: Point")]]
+    }
+}
+
+pub struct Rgb(pub [u8; 3]);
+
+impl Argument for Rgb {
+    fn read(arguments: &mut Arguments) -> Result<Self, CallError> {
+        arguments.take("a colour such as \"#ff8800\"", |value| match value {
+            Datum::Text(text) => Color::parse(text).map(|Color([r, g, b, _])| Self([r, g, b])),
+            _ => None,
         })
     }
+}
 
-    /// The next argument if there is one.
-    pub fn maybe<T>(
-        &mut self,
-        read: impl FnOnce(&mut Self) -> Result<T, Refusal>,
-    ) -> Result<Option<T>, Refusal> {
-        if self.0.pop_front_if(|value| *value == Datum::Nil).is_some() || self.0.is_empty() {
-            Ok(None)
-        } else {
-            read(self).map(Some)
-        }
-    }
+pub enum AnyColor {
+    Index(Index),
+    Rgb(Rgb),
+}
 
-    pub fn within(&mut self, low: f64, high: f64) -> Result<f64, Refusal> {
-        match self.0.front() {
-            Some(&Datum::Number(number)) if (low..=high).contains(&number) => self.take("", |_| Some(number)),
-            _ => self.take(&format!("a number from {low} to {high}"), |_| None),
-        }
-    }
-
-    pub fn number(&mut self) -> Result<f32, Refusal> {
-        self.within(-1e5, 1e5).map(|number| number as f32)
-    }
-
-    /// From 1 to the side of a part.
-    pub fn length(&mut self) -> Result<i32, Refusal> {
-        self.within(1.0, MAX_SIDE as f64).map(|number| number as i32)
-    }
-
-    /// From 0 to 1, as a byte.
-    pub fn share(&mut self) -> Result<u8, Refusal> {
-        self.within(0.0, 1.0).map(|share| (share * 255.0 + 0.5) as u8)
-    }
-
-    pub fn flag(&mut self) -> Result<bool, Refusal> {
-        self.take("true or false", |value| if let Datum::Bool(flag) = value { Some(*flag) } else { None })
-    }
-
-    pub fn text(&mut self) -> Result<String, Refusal> {
-        self.take("a string", |value| if let Datum::Text(text) = value { Some(text.clone()) } else { None })
-    }
-
-    /// The place of a word among `words`.
-    pub fn word(&mut self, words: &[&str]) -> Result<usize, Refusal> {
-        self.take(&format!("one of {words:?}"), |value| words.iter().position(|&word| *value == word.into()))
-    }
-
-    pub fn axis(&mut self) -> Result<usize, Refusal> {
-        self.word(&["x", "y", "z"])
-    }
-
-    pub fn face(&mut self) -> Result<Face, Refusal> {
-        self.word(&["+x", "-x", "+y", "-y", "+z", "-z"]).map(|index| Face::ALL[index])
-    }
-
-    pub fn point(&mut self) -> Result<[f32; 3], Refusal> {
-        Ok([self.number()?, self.number()?, self.number()?])
-    }
-
-    pub fn cell(&mut self) -> Result<Cell, Refusal> {
-        Ok(self.point()?.map(|c| c.floor() as i32))
-    }
-
-    /// Two corners of a box that is no larger than a part.
-    pub fn corners(&mut self) -> Result<[Cell; 2], Refusal> {
-        let (a, b) = (self.cell()?, self.cell()?);
-        if Bounds::between(a, b).size().iter().all(|&side| side as usize <= MAX_SIDE) {
-            Ok([a, b])
-        } else {
-            Err(format!("a part is at most {MAX_SIDE} cells a side"))
-        }
-    }
-
-    pub fn bounds(&mut self) -> Result<Bounds, Refusal> {
-        self.corners().map(|[a, b]| Bounds::between(a, b))
-    }
-
-    pub fn rgb(&mut self) -> Result<[u8; 3], Refusal> {
-        let parse = |value: &Datum| if let Datum::Text(text) = value { Color::parse(text) } else { None };
-        self.take("a colour such as \"#ff8800\"", parse).map(|Color([r, g, b, _])| [r, g, b])
-    }
-
-    pub fn index(&mut self) -> Result<u8, Refusal> {
-        self.within(1.0, 255.0).map(|index| index as u8)
-    }
-
-    /// A palette index, or a colour, which is found in the palette or added to it.
-    pub fn color(&mut self, editor: &mut Editor) -> Result<u8, Refusal> {
-        if matches!(self.0.front(), Some(Datum::Text(_))) {
-            Ok(editor.find_colors(&[self.rgb()?])[0])
-        } else {
-            self.index()
-        }
-    }
-
-    /// Like `color`, with 0 for none.
-    pub fn color_or_empty(&mut self, editor: &mut Editor) -> Result<u8, Refusal> {
-        if self.0.pop_front_if(|value| *value == Datum::Number(0.0)).is_some() {
-            Ok(0)
-        } else {
-            self.color(editor)
+impl AnyColor {
+    /// Its palette entry. A colour that the palette lacks is added to it.
+    pub fn entry(self, editor: &mut Editor) -> Result<u8, Refusal> {
+        match self {
+            Self::Index(Index(index)) => Ok(index),
+            Self::Rgb(Rgb(rgb)) => Ok(editor.find_colors(&[rgb])?[0]),
         }
     }
 }
+
+impl Argument for AnyColor {
+    fn read(arguments: &mut Arguments) -> Result<Self, CallError> {
+        match arguments.peek() {
+            Datum::Text(_) => arguments.read().map(Self::Rgb),
+            _ => arguments.read().map(Self::Index),
+        }
+    }
+}
+
+/// A colour, or 0 for an empty cell.
+pub struct ColorOrEmpty(pub Option<AnyColor>);
+
+impl Argument for ColorOrEmpty {
+    fn read(arguments: &mut Arguments) -> Result<Self, CallError> {
+        if *arguments.peek() == Datum::Number(0.0) {
+            arguments.take_any();
+            return Ok(Self(None));
+        }
+        Ok(Self(Some(arguments.read()?)))
+    }
+}
+
+pub struct Axis(pub usize);
+words!(Axis { "x" => Axis(0), "y" => Axis(1), "z" => Axis(2) });
+
+/// The rotation by a number of quarter turns, by default one.
+pub fn turn(axis: Axis, quarter_turns: Option<Number>) -> Rotation {
+    let Number(quarters) = quarter_turns.unwrap_or(Number(1.0));
+    let mut rotation = Rotation::IDENTITY;
+    for _ in 0..(quarters as i32).rem_euclid(4) {
+        rotation = rotation * Rotation::quarter_turn(axis.0);
+    }
+    rotation
+}
+
+pub struct Side(pub Face);
+words!(Side {
+    "+x" => Side(Face::PosX),
+    "-x" => Side(Face::NegX),
+    "+y" => Side(Face::PosY),
+    "-y" => Side(Face::NegY),
+    "+z" => Side(Face::PosZ),
+    "-z" => Side(Face::NegZ),
+});
+
+#[derive(PartialEq)]
+pub enum BrushShape {
+    Ball,
+    Cube,
+}
+words!(BrushShape { "ball" => BrushShape::Ball, "cube" => BrushShape::Cube });
+
+words!(Mode { "add" => Mode::Add, "erase" => Mode::Erase, "paint" => Mode::Paint });
+
+words!(MaterialSetting {
+    "glow" => MaterialSetting::Glow,
+    "glass" => MaterialSetting::Glass,
+    "metal" => MaterialSetting::Metal,
+    "roughness" => MaterialSetting::Roughness,
+});
+
+words!(SortKey { "hue" => SortKey::Hue, "brightness" => SortKey::Brightness, "use" => SortKey::Use });

@@ -6,11 +6,7 @@ local core: any = ...
 local environment: any = nil
 
 local function show(...: unknown)
-	local words = {}
-	for index = 1, select("#", ...) do
-		words[index] = tostring((select(index, ...)))
-	end
-	core.host("print", table.concat(words, "\t"))
+	core.host("print", core.words(...))
 end
 
 local function showAny(...: unknown)
@@ -34,6 +30,23 @@ local function require(wanted: string): any
 	return modules[name]
 end
 
+-- The layout of `VoxelList`. The tables are made here, where they count against the script's memory.
+local VOXEL_BYTES = 13
+
+local function listVoxels(...: any): { any }
+	local packed: buffer = core.host("voxels", ...)
+	local count = buffer.len(packed) // VOXEL_BYTES
+	local voxels = table.create(count)
+	for index = 1, count do
+		local at = (index - 1) * VOXEL_BYTES
+		local x = buffer.readf32(packed, at)
+		local y = buffer.readf32(packed, at + 4)
+		local z = buffer.readf32(packed, at + 8)
+		voxels[index] = { position = vector.create(x, y, z), color = buffer.readu8(packed, at + 12) }
+	end
+	return voxels
+end
+
 return function(names: { string }, name: string, source: string)
 	-- A module may have been edited since the last script.
 	table.clear(modules)
@@ -44,6 +57,7 @@ return function(names: { string }, name: string, source: string)
 				return core.host(operation, ...)
 			end
 		end
+		vox.voxels = listVoxels
 		environment = core.environment({ vox = vox, print = show, require = require })
 		-- The same script makes the same model every time.
 		math.randomseed(1)

@@ -1,27 +1,42 @@
 //! The voxel brush.
 
-use voxcade_voxel::{Bounds, Cell};
+use voxcade_voxel::{Bounds, Cell, Face};
 
-use super::{Drag, Options, plain, shapes};
-use crate::{Editor, Refusal};
+use super::drag::Drag;
+use super::options::Options;
+use super::shapes;
+use crate::editor::{Editor, Refusal};
+
+/// Where the brush touches the model or the ground.
+#[derive(Clone, Copy)]
+struct Touch {
+    cell: Cell,
+    face: Face,
+}
+
+/// Seen from afar, one small step of the pointer crosses several cells. A jump in depth is no such gap.
+fn is_one_movement(from: Touch, to: Touch) -> bool {
+    let axis = to.face.axis();
+    let on_one_plane = from.face == to.face && from.cell[axis] == to.cell[axis];
+    on_one_plane || Bounds::between(from.cell, from.cell).grown(2).contains(to.cell)
+}
 
 pub fn brush(editor: &mut Editor, options: &Options, drag: &Drag) -> Result<(), Refusal> {
     // A stroke that begins on the model does not spill onto the ground behind it.
     let stays_on_model = drag.start().is_some_and(|start| start.voxel.is_some());
-    let (mut path, mut last) = (Vec::<Cell>::new(), None);
+    let mut path = Vec::new();
+    let mut last = None;
     for pointer in &drag.trail {
         let hit = pointer.hit.as_ref().filter(|hit| hit.voxel.is_some() || !stays_on_model);
-        let here = hit.map(|hit| (hit.target(editor.mode), hit.face));
-        match (std::mem::replace(&mut last, here), here) {
-            // Seen from afar, one small step of the pointer crosses several cells. A jump in depth is no such gap.
-            (Some((from, old)), Some((to, face)))
-                if old == face && from[face.axis()] == to[face.axis()]
-                    || Bounds::between(from, from).grown(2).contains(to) =>
-            {
-                path.extend(shapes::line(from, to).skip(1));
+        let here = hit.map(|hit| Touch { cell: hit.target(editor.mode), face: hit.face });
+        match (last, here) {
+            (Some(from), Some(to)) if is_one_movement(from, to) => {
+                path.extend(shapes::line(from.cell, to.cell).skip(1));
             }
-            (_, here) => path.extend(here.map(|(cell, _)| cell)),
+            (_, Some(to)) => path.push(to.cell),
+            (_, None) => {}
         }
+        last = here;
     }
-    editor.stroke(plain(shapes::swept(path, options.size, options.is_round)))
+    editor.draw(shapes::swept(path, options.size, options.is_round))
 }

@@ -1,41 +1,40 @@
 //! Face extrusion.
 
-use glam::IVec3;
 use voxcade_voxel::{Cell, Face, Placement};
 
-use super::{Drag, Options, shapes};
-use crate::{Editor, Mode, Refusal};
+use super::drag::Drag;
+use super::flood::flood;
+use super::options::Options;
+use crate::editor::{Editor, Mode, Refusal};
 
 pub fn extrude(editor: &mut Editor, options: &Options, drag: &Drag) -> Result<(), Refusal> {
     let Some(start) = drag.start().filter(|start| start.voxel.is_some()) else { return Ok(()) };
-    let along = |pointer: &super::Pointer| {
-        pointer.ray.along(start.middle(), IVec3::from(start.face.normal()).as_vec3())
-    };
-    let distance = (along(drag.now()) - along(&drag.trail[0])).abs().round().clamp(1.0, 255.0);
-    extrude_face(editor, start.cell, start.face, distance as i32, options.same_color)
+    let distance = drag.distance_out_of(start).abs().max(1);
+    extrude_face(editor, start.cell, start.face, distance, options.same_color)
 }
 
 /// Pulls the flat stretch of faces around one out by `distance` with its own colours, digs it in, or
 /// paints it that deep.
 pub fn extrude_face(
     editor: &mut Editor,
-    cell: Cell,
+    start: Cell,
     face: Face,
     distance: i32,
     same_color: bool,
 ) -> Result<(), Refusal> {
-    let (color, mode) = (editor.reader(), editor.mode);
-    let moved =
-        move |cell: Cell, steps: i32| Placement::at(face.normal().map(|step| step * steps)).cell(cell);
-    let is_open = |other: Cell| {
-        color(other) != 0 && color(moved(other, 1)) == 0 && (!same_color || color(other) == color(cell))
-    };
-    let faces = shapes::flood(cell, &shapes::neighbours(Some(face.axis())), is_open);
-    let column = |&cell: &Cell| {
-        let own = color(cell);
-        (0..distance).map(move |step| {
-            if mode == Mode::Add { (moved(cell, step + 1), own) } else { (moved(cell, -step), 0) }
-        })
-    };
-    editor.stroke(faces.iter().flat_map(column))
+    let color_at = editor.reader();
+    let start_color = color_at(start);
+    let outward = |cell: Cell, steps: i32| Placement::at(face.normal().map(|step| step * steps)).cell(cell);
+    let surface = flood(start, Some(face.axis()), &editor.budget, |cell| {
+        let color = color_at(cell);
+        color != 0 && (!same_color || color == start_color) && color_at(outward(cell, 1)) == 0
+    })?;
+    if editor.mode == Mode::Add {
+        editor.stroke(surface.into_iter().flat_map(|cell| {
+            let color = color_at(cell);
+            (1..=distance).map(move |step| (outward(cell, step), color))
+        }))
+    } else {
+        editor.draw(surface.into_iter().flat_map(|cell| (0..distance).map(move |step| outward(cell, -step))))
+    }
 }

@@ -2,46 +2,49 @@
 
 use voxcade_voxel::{Cell, Face, Placement};
 
-use super::{Drag, Options, plain, shapes};
-use crate::{Editor, Mode, Refusal};
+use super::drag::Drag;
+use super::flood::{flood, joined_voxels};
+use super::options::Options;
+use crate::document::{Document, Hit};
+use crate::editor::{Editor, Mode, Refusal};
 
-pub fn flood(editor: &mut Editor, options: &Options, drag: &Drag) -> Result<(), Refusal> {
-    drag.start().map_or(Ok(()), |start| {
-        flood_from(editor, start.target(editor.mode), Some(start.face.axis()), options.same_color)
-    })
+pub fn fill(editor: &mut Editor, options: &Options, drag: &Drag) -> Result<(), Refusal> {
+    let Some(start) = drag.start() else { return Ok(()) };
+    flood_from(editor, start.target(editor.mode), Some(start.face.axis()), options.same_color)
 }
 
 /// Erases or paints the voxels that are joined to one. To add, it fills the empty cells that are
-/// joined to one within the canvas: all of them, or only the layer across the axis `flat`.
+/// joined to one within the canvas: all of them, or only the layer across `flat_axis`.
 pub fn flood_from(
     editor: &mut Editor,
     start: Cell,
-    flat: Option<usize>,
+    flat_axis: Option<usize>,
     same_color: bool,
 ) -> Result<(), Refusal> {
-    let (color, canvas) = (editor.reader(), editor.canvas().unwrap_or(crate::Document::NEW_CANVAS));
-    let is_within = |cell: Cell| {
-        (0..3).all(|axis| Some(axis) == flat || (canvas.min[axis]..=canvas.max[axis]).contains(&cell[axis]))
-    };
-    let cells = match editor.mode {
-        Mode::Add => {
-            shapes::flood(start, &shapes::neighbours(flat), |cell| color(cell) == 0 && is_within(cell))
+    let cells = if editor.mode == Mode::Add {
+        let color_at = editor.reader();
+        let mut room = editor.canvas().unwrap_or(Document::NEW_CANVAS);
+        // A layer may lie just outside the canvas, on top of the model.
+        if let Some(axis) = flat_axis {
+            room.min[axis] = start[axis];
+            room.max[axis] = start[axis];
         }
-        _ => shapes::flood(start, &shapes::neighbours(None), |cell| {
-            color(cell) != 0 && (!same_color || color(cell) == color(start))
-        }),
+        flood(start, flat_axis, &editor.budget, |cell| room.contains(cell) && color_at(cell) == 0)?
+    } else {
+        joined_voxels(editor, start, same_color)?
     };
-    editor.stroke(plain(cells))
+    editor.draw(cells)
 }
 
 pub fn replace(editor: &mut Editor, _: &Options, drag: &Drag) -> Result<(), Refusal> {
-    drag.start()
-        .and_then(|start| Some((start.voxel.as_ref()?.1, start.face)))
-        .map_or(Ok(()), |(color, face)| replace_color(editor, color, face))
+    let Some(Hit { face, voxel: Some(voxel), .. }) = drag.start() else { return Ok(()) };
+    replace_color(editor, voxel.color, *face)
 }
 
 /// Erases or paints every voxel of a colour. To add, it coats them on the side of `face`.
 pub fn replace_color(editor: &mut Editor, color: u8, face: Face) -> Result<(), Refusal> {
+    editor.charge_voxels(1)?;
+    let cells = editor.cells_where(|_, own| own == color);
     let shift = Placement::at(if editor.mode == Mode::Add { face.normal() } else { [0; 3] });
-    editor.stroke(plain(editor.cells_where(|_, own| own == color).into_iter().map(|cell| shift.cell(cell))))
+    editor.draw(cells.into_iter().map(|cell| shift.cell(cell)))
 }

@@ -2,38 +2,47 @@
 
 use glam::{IVec3, Vec3};
 
-use super::{Drag, Options};
-use crate::{Editor, Mode, Refusal};
+use super::drag::Drag;
+use super::options::Options;
+use crate::editor::{Editor, Mode, Refusal};
 
 /// Moves the selection, or with none the whole part: across the pressed face, or with Shift out of it.
 pub fn drag_along(editor: &mut Editor, _: &Options, drag: &Drag) -> Result<(), Refusal> {
-    let (Some(start), Some(across)) = (drag.start(), drag.on_start_plane(Mode::Paint)) else { return Ok(()) };
-    let normal = IVec3::from(start.face.normal());
-    let along = |pointer: &super::Pointer| pointer.ray.along(start.middle(), normal.as_vec3());
-    let outward = normal * (along(drag.now()) - along(&drag.trail[0])).round().clamp(-255.0, 255.0) as i32;
-    match if drag.shift { outward } else { IVec3::from(across) - IVec3::from(start.target(Mode::Paint)) } {
-        IVec3::ZERO => Ok(()),
-        by if editor.document.selection.is_empty() => editor.move_part(by.into()),
-        by => editor.move_selection(by.into()),
+    let Some(start) = drag.start() else { return Ok(()) };
+    let Some(across) = drag.on_start_plane(Mode::Paint) else { return Ok(()) };
+    let by = if drag.shift {
+        IVec3::from(start.face.normal()) * drag.distance_out_of(start)
+    } else {
+        IVec3::from(across) - IVec3::from(start.target(Mode::Paint))
+    };
+    if by == IVec3::ZERO {
+        Ok(())
+    } else if editor.document.selection.is_empty() {
+        editor.move_part(by.into())
+    } else {
+        editor.move_selection(by.into())
     }
 }
 
 /// The point of a face under the pointer, to the nearest half cell.
 fn point(drag: &Drag) -> Option<Vec3> {
-    let (hit, ray) = (drag.now().hit.as_ref()?, drag.now().ray);
+    let pointer = drag.now();
+    let hit = pointer.hit.as_ref()?;
     let axis = hit.face.axis();
-    Some((ray.on_plane(axis, hit.middle()[axis]).unwrap_or(hit.middle()) * 2.0).round() / 2.0)
+    let exact = pointer.ray.on_plane(axis, hit.middle()[axis]).unwrap_or(hit.middle());
+    Some((exact * 2.0).round() / 2.0)
 }
 
 pub fn pivot(editor: &mut Editor, _: &Options, drag: &Drag) -> Result<(), Refusal> {
-    point(drag).map_or(Ok(()), |point| editor.set_pivot(point.into()))
+    let Some(point) = point(drag) else { return Ok(()) };
+    editor.set_pivot(point.into())
 }
 
 /// Adds a point, and its mirror images as further points.
 pub fn attachment(editor: &mut Editor, _: &Options, drag: &Drag) -> Result<(), Refusal> {
     let Some(point) = point(drag) else { return Ok(()) };
-    let is_taken = |name: &&str| editor.document.scene.root.descendants().any(|node| node.name() == *name);
-    let name = ["muzzle", "engine"].into_iter().find(|name| !is_taken(name)).unwrap_or("point");
+    let is_free = |name: &&str| editor.document.find(name).is_none();
+    let name = ["muzzle", "engine"].into_iter().find(is_free).unwrap_or("point");
     for point in mirrored(point, editor.mirror) {
         editor.add_attachment(name, point.into())?;
     }

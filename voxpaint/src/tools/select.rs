@@ -3,10 +3,12 @@
 use glam::IVec3;
 use voxcade_voxel::{Bounds, Cell};
 
-use super::{Drag, Options, shapes};
-use crate::{Editor, Mode, Refusal};
+use super::drag::Drag;
+use super::flood::joined_voxels;
+use super::options::Options;
+use crate::editor::{Editor, Mode, Refusal};
 
-fn choose(editor: &mut Editor, drag: &Drag, cells: Vec<Cell>) -> Result<(), Refusal> {
+fn update_selection(editor: &mut Editor, drag: &Drag, cells: Vec<Cell>) -> Result<(), Refusal> {
     if !drag.shift && !drag.command {
         editor.deselect();
     }
@@ -16,31 +18,32 @@ fn choose(editor: &mut Editor, drag: &Drag, cells: Vec<Cell>) -> Result<(), Refu
 
 pub fn by_box(editor: &mut Editor, _: &Options, drag: &Drag) -> Result<(), Refusal> {
     let bounds = drag.ends(Mode::Paint).map(|[from, to]| Bounds::between(from, to));
-    choose(editor, drag, editor.cells_where(|cell, _| bounds.is_some_and(|bounds| bounds.contains(cell))))
+    let cells = editor.cells_where(|cell, _| bounds.is_some_and(|bounds| bounds.contains(cell)));
+    update_selection(editor, drag, cells)
 }
 
 /// Selects through the model: what is behind counts too.
 pub fn by_rectangle(editor: &mut Editor, _: &Options, drag: &Drag) -> Result<(), Refusal> {
-    let (a, b) = (drag.trail[0].screen, drag.now().screen);
-    let is_inside = |cell: Cell, _| {
+    let low = drag.trail[0].screen.min(drag.now().screen);
+    let high = drag.trail[0].screen.max(drag.now().screen);
+    let cells = editor.cells_where(|cell, _| {
         let clip = drag.to_screen * (IVec3::from(cell).as_vec3() + 0.5).extend(1.0);
         let point = clip.truncate().truncate() / clip.w;
-        clip.w > 0.0 && point.cmpge(a.min(b)).all() && point.cmple(a.max(b)).all()
-    };
-    choose(editor, drag, editor.cells_where(is_inside))
+        clip.w > 0.0 && point.cmpge(low).all() && point.cmple(high).all()
+    });
+    update_selection(editor, drag, cells)
 }
 
 pub fn by_color(editor: &mut Editor, _: &Options, drag: &Drag) -> Result<(), Refusal> {
-    let wanted = drag.start().and_then(|start| start.voxel.as_ref()).map(|voxel| voxel.1);
-    choose(editor, drag, editor.cells_where(|_, color| Some(color) == wanted))
+    let wanted = drag.start().and_then(|start| start.voxel.as_ref()).map(|voxel| voxel.color);
+    let cells = editor.cells_where(|_, color| Some(color) == wanted);
+    update_selection(editor, drag, cells)
 }
 
 pub fn by_region(editor: &mut Editor, options: &Options, drag: &Drag) -> Result<(), Refusal> {
-    let color = editor.reader();
-    let region = |start: Cell| {
-        shapes::flood(start, &shapes::neighbours(None), |cell| {
-            color(cell) != 0 && (!options.same_color || color(cell) == color(start))
-        })
+    let cells = match drag.start() {
+        Some(start) => joined_voxels(editor, start.cell, options.same_color)?,
+        None => Vec::new(),
     };
-    choose(editor, drag, drag.start().map(|start| region(start.cell)).unwrap_or_default())
+    update_selection(editor, drag, cells)
 }

@@ -40,7 +40,7 @@ fn nudge(editor: &mut Editor, by: [i32; 3]) -> Result<(), Refusal> {
 /// Unlike a script's, it never takes an empty selection for the whole part.
 fn delete(editor: &mut Editor) -> Result<(), Refusal> {
     if editor.document.selection.is_empty() {
-        return Err("Nothing is selected.".into());
+        return Err(Refusal::NothingSelected);
     }
     editor.delete_selection()
 }
@@ -66,8 +66,7 @@ fn sort_palette(editor: &mut Editor, key: SortKey) -> Result<(), Refusal> {
 }
 
 fn centre_pivot(editor: &mut Editor) -> Result<(), Refusal> {
-    let bounds =
-        editor.document.bounds(&editor.part, editor.frame).ok_or("There are no voxels here to centre on.")?;
+    let bounds = editor.document.bounds(&editor.part, editor.frame).ok_or(Refusal::NothingToCentreOn)?;
     editor.set_pivot([0, 1, 2].map(|axis| (bounds.min[axis] + bounds.max[axis] + 1) as f32 / 2.0))
 }
 

@@ -24,7 +24,7 @@ use super::view::View;
 use super::workspace::Workspace;
 use super::{history, menus, properties, shortcuts, tool_input, toolbar, viewport};
 use crate::Editor;
-use crate::files::recovery::Orphan;
+use crate::files::recovery::RecoveryFile;
 use crate::files::settings::Settings;
 use crate::files::{Origin, pictures};
 use crate::tools::Tool;
@@ -102,11 +102,11 @@ impl App {
         style::install(context);
         let recovery_folder = data_dir.join("recovery");
         let (settings, settings_problem) = Settings::load(data_dir);
-        let (orphan, recovery_problems) = Orphan::find(&recovery_folder);
+        let (recovery, recovery_problems) = RecoveryFile::find(&recovery_folder);
         let mut dialogs = Vec::new();
-        if let Some(orphan) = orphan {
-            let file_has_changed = orphan.origin.as_ref().is_some_and(Origin::has_changed);
-            dialogs.push(Dialog::Recover { orphan: Box::new(orphan), file_has_changed });
+        if let Some(recovery) = recovery {
+            let file_has_changed = recovery.origin.as_ref().is_some_and(Origin::has_changed);
+            dialogs.push(Dialog::Recover { recovery: Box::new(recovery), file_has_changed });
         }
         dialogs.extend(settings_problem.map(|problem| Dialog::Problem(problem.to_string())));
         dialogs.extend(recovery_problems.iter().map(|problem| Dialog::Problem(problem.to_string())));
@@ -408,8 +408,8 @@ impl App {
             (_, Answer::Cancel) | (Dialog::Problem(_), _) => {}
             (Dialog::Unsaved(leave), Answer::Yes) => self.files().save_and_leave(leave),
             (Dialog::Unsaved(leave), Answer::Otherwise) => self.files().leave_now(leave),
-            (Dialog::Recover { orphan, .. }, Answer::Yes) => self.files().recover(*orphan),
-            (Dialog::Recover { orphan, .. }, Answer::Otherwise) => orphan.discard(),
+            (Dialog::Recover { recovery, .. }, Answer::Yes) => self.files().recover(*recovery),
+            (Dialog::Recover { recovery, .. }, Answer::Otherwise) => recovery.discard(),
             (Dialog::Changed, Answer::Yes) => self.files().reload(),
             (Dialog::Changed, Answer::Otherwise) => self.file.mark_unsaved(),
             (Dialog::SaveOverChange(path), Answer::Yes) => self.files().save_to(&path),

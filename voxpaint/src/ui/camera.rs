@@ -4,56 +4,80 @@ use glam::{IVec3, Mat4, Quat, Vec2, Vec3};
 use voxcade_render::Camera;
 use voxcade_voxel::Bounds;
 
-use crate::Ray;
+use crate::document::Ray;
 
+/// In radians, from top to bottom.
 const FIELD_OF_VIEW: f32 = 0.55;
-/// Degrees round from behind the model, and above the horizon.
-const CORNER: [f32; 2] = [30.0, 32.0];
+const CORNER_YAW: f32 = 30.0;
+const CORNER_PITCH: f32 = 32.0;
+const DEGREES_PER_POINT: f32 = 0.4;
+/// How far behind its own position an orthographic camera sees.
+const ORTHOGRAPHIC_BACK: f32 = 500.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Orbit {
     pub target: Vec3,
     pub distance: f32,
     pub is_orthographic: bool,
-    angles: Vec2,
+    /// Degrees round from behind the model.
+    yaw: f32,
+    /// Degrees above the horizon.
+    pitch: f32,
 }
 
 impl Default for Orbit {
     fn default() -> Self {
-        Self { target: Vec3::Z * 4.0, distance: 64.0, is_orthographic: false, angles: CORNER.into() }
+        Self {
+            target: Vec3::Z * 4.0,
+            distance: 64.0,
+            is_orthographic: false,
+            yaw: CORNER_YAW,
+            pitch: CORNER_PITCH,
+        }
     }
 }
 
-/// The middle and the radius of the ball around some cells.
-pub fn ball(bounds: Bounds) -> (Vec3, f32) {
-    let size = IVec3::from(bounds.size()).as_vec3();
-    (IVec3::from(bounds.min).as_vec3() + size / 2.0, size.length() / 2.0)
+pub struct BoundingSphere {
+    pub centre: Vec3,
+    pub radius: f32,
+}
+
+impl BoundingSphere {
+    pub fn of(bounds: Bounds) -> Self {
+        let size = IVec3::from(bounds.size()).as_vec3();
+        Self { centre: IVec3::from(bounds.min).as_vec3() + size / 2.0, radius: size.length() / 2.0 }
+    }
 }
 
 impl Orbit {
     pub fn rotation(&self) -> Quat {
-        Quat::from_rotation_z(self.angles.x.to_radians())
-            * Quat::from_rotation_x((90.0 - self.angles.y).to_radians())
+        Quat::from_rotation_z(self.yaw.to_radians()) * Quat::from_rotation_x((90.0 - self.pitch).to_radians())
     }
 
     /// Looks along an axis, without perspective.
     pub fn look_from(&mut self, yaw: f32, pitch: f32) {
-        (self.angles, self.is_orthographic) = (Vec2::new(yaw, pitch), true);
+        self.yaw = yaw;
+        self.pitch = pitch;
+        self.is_orthographic = true;
     }
 
     pub fn look_from_corner(&mut self) {
-        (self.angles, self.is_orthographic) = (CORNER.into(), false);
+        self.yaw = CORNER_YAW;
+        self.pitch = CORNER_PITCH;
+        self.is_orthographic = false;
     }
 
+    /// Fills the view with a box, leaving a margin.
     pub fn frame(&mut self, bounds: Bounds) {
-        let (middle, radius) = ball(bounds);
-        (self.target, self.distance) = (middle, radius.max(5.0) * 1.15 / (FIELD_OF_VIEW / 2.0).sin());
+        let sphere = BoundingSphere::of(bounds);
+        self.target = sphere.centre;
+        self.distance = sphere.radius.max(5.0) * 1.15 / (FIELD_OF_VIEW / 2.0).sin();
     }
 
     /// Turns by a drag of so many points.
     pub fn turn(&mut self, drag: Vec2) {
-        self.angles =
-            Vec2::new(self.angles.x - drag.x * 0.4, (self.angles.y + drag.y * 0.4).clamp(-90.0, 90.0));
+        self.yaw -= drag.x * DEGREES_PER_POINT;
+        self.pitch = (self.pitch + drag.y * DEGREES_PER_POINT).clamp(-90.0, 90.0);
     }
 
     /// How many cells the view is high, at the target.
@@ -68,22 +92,18 @@ impl Orbit {
 
     /// Comes nearer by a factor, towards what is at `screen`.
     pub fn zoom(&mut self, factor: f32, screen: Vec2, aspect: f32) {
-        let before = self.height();
+        let old_height = self.height();
         self.distance = (self.distance / factor).clamp(3.0, 1e7);
-        self.target +=
-            self.rotation() * (screen * Vec2::new(aspect, 1.0) / 2.0).extend(0.0) * (before - self.height());
+        let towards = self.rotation() * (screen * Vec2::new(aspect, 1.0) / 2.0).extend(0.0);
+        self.target += towards * (old_height - self.height());
     }
 
     pub fn camera(&self, aspect: f32) -> Camera {
-        let (pose, far) = (
-            Mat4::from_rotation_translation(
-                self.rotation(),
-                self.target + self.rotation() * Vec3::Z * self.distance,
-            ),
-            self.distance * 4.0 + 1000.0,
-        );
+        let eye = self.target + self.rotation() * Vec3::Z * self.distance;
+        let pose = Mat4::from_rotation_translation(self.rotation(), eye);
+        let far = self.distance * 4.0 + 1000.0;
         if self.is_orthographic {
-            Camera::orthographic(pose, self.height(), aspect, [-500.0, far])
+            Camera::orthographic(pose, self.height(), aspect, [-ORTHOGRAPHIC_BACK, far])
         } else {
             Camera::perspective(pose, FIELD_OF_VIEW, aspect, [self.distance / 40.0, far])
         }
@@ -91,14 +111,14 @@ impl Orbit {
 
     /// The ray through a point of the view, from −1 to 1 with Y up.
     pub fn ray(&self, screen: Vec2, aspect: f32) -> Ray {
-        let (rotation, aside) =
-            (self.rotation(), (screen * Vec2::new(aspect, 1.0) * self.height() / 2.0).extend(0.0));
+        let aside = (screen * Vec2::new(aspect, 1.0) * self.height() / 2.0).extend(0.0);
         let eye = Vec3::Z * self.distance;
-        let (origin, direction) = if self.is_orthographic {
-            (aside + eye + Vec3::Z * 500.0, Vec3::NEG_Z)
+        let in_view = if self.is_orthographic {
+            Ray { origin: aside + eye + Vec3::Z * ORTHOGRAPHIC_BACK, direction: Vec3::NEG_Z }
         } else {
-            (eye, (aside - eye).normalize())
+            Ray { origin: eye, direction: (aside - eye).normalize() }
         };
-        Ray { origin: self.target + rotation * origin, direction: rotation * direction }
+        let rotation = self.rotation();
+        Ray { origin: self.target + rotation * in_view.origin, direction: rotation * in_view.direction }
     }
 }

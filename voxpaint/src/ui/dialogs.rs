@@ -11,7 +11,7 @@ use voxcade_files::printable;
 use super::command::FileUse;
 use super::style::{WARNING, named};
 use crate::files::pictures::{Colors, Reading};
-use crate::files::recovery::Orphan;
+use crate::files::recovery::RecoveryFile;
 use crate::{HiddenLayer, NodePath, files};
 
 /// A way to leave the document.
@@ -33,7 +33,7 @@ pub enum Dialog {
     Problem(String),
     Unsaved(Leave),
     Recover {
-        orphan: Box<Orphan>,
+        recovery: Box<RecoveryFile>,
         file_has_changed: bool,
     },
     /// The open file has changed on disk.
@@ -146,8 +146,8 @@ impl Dialog {
                 say(ui, "Save your changes?", &format!("{file} has changes that are not saved."));
                 &[("Save", Yes), ("Discard", Otherwise), ("Cancel", Cancel)]
             }
-            Self::Recover { orphan, file_has_changed } => {
-                describe_recovery(ui, orphan, *file_has_changed);
+            Self::Recover { recovery, file_has_changed } => {
+                describe_recovery(ui, recovery, *file_has_changed);
                 &[("Recover", Yes), ("Discard", Otherwise), ("Later", Cancel)]
             }
             Self::Changed if document.is_modified => {
@@ -211,12 +211,12 @@ impl Dialog {
     }
 }
 
-fn describe_recovery(ui: &mut Ui, orphan: &Orphan, file_has_changed: bool) {
-    let name = orphan.origin.as_ref().map_or("a new model".into(), |origin| origin.path.to_string_lossy());
+fn describe_recovery(ui: &mut Ui, recovery: &RecoveryFile, file_has_changed: bool) {
+    let name = recovery.origin.as_ref().map_or("a new model".into(), |origin| origin.path.to_string_lossy());
     say(ui, "Recover your work?", &format!("voxpaint stopped while {name} had unsaved changes."));
     ui.add_space(4.0);
-    say_date(ui, "Unsaved work", &orphan.file);
-    if let Some(origin) = &orphan.origin {
+    say_date(ui, "Unsaved work", &recovery.file);
+    if let Some(origin) = &recovery.origin {
         say_date(ui, "File saved", &origin.path);
     }
     if file_has_changed {

@@ -12,10 +12,11 @@ use super::dialogs::{Dialog, Leave, PictureImport};
 use super::open_file::{DiskChange, OpenFile};
 use super::workspace::Workspace;
 use crate::Document;
+use crate::export::export;
 use crate::files::pictures::{self, Colors, Reading};
-use crate::files::recovery::Orphan;
+use crate::files::recovery::RecoveryFile;
 use crate::files::settings::Settings;
-use crate::files::{self, Origin, palettes};
+use crate::files::{self, Loaded, Origin, palettes};
 
 /// A file dialog that answers sooner than this was never shown: the desktop has none.
 const TOO_QUICK: Duration = Duration::from_millis(400);
@@ -49,7 +50,7 @@ pub struct Opened {
 impl Opened {
     pub fn read(path: &Path) -> Result<Self, Box<dyn Error>> {
         let bytes = files::read(path)?;
-        let (document, warnings) = files::parse(path, &bytes)?;
+        let Loaded { document, warnings } = files::parse(path, &bytes)?;
         let origin = Origin { path: path.to_owned(), hash: Some(blake3::hash(&bytes)) };
         Ok(Self { document, origin: Some(origin), warnings })
     }
@@ -75,13 +76,13 @@ impl FileCommands<'_> {
     }
 
     /// The work keeps the hash that its file had then, so a save knows whether it is still that.
-    pub fn recover(&mut self, orphan: Orphan) {
+    pub fn recover(&mut self, recovery: RecoveryFile) {
         self.adopt(Opened {
-            document: orphan.document.clone(),
-            origin: orphan.origin.clone(),
+            document: recovery.document.clone(),
+            origin: recovery.origin.clone(),
             warnings: Vec::new(),
         });
-        self.file.take_over(orphan);
+        self.file.take_over(recovery);
     }
 
     /// Asks for a file, and uses it.
@@ -142,7 +143,7 @@ impl FileCommands<'_> {
             FileUse::Open => self.leave(Leave::Open(path.to_owned())),
             FileUse::SaveAs => self.save_to(path),
             FileUse::Export | FileUse::ShareShip => {
-                files::export(document, path)?;
+                export(document, path)?;
                 self.workspace.message = wrote;
             }
             FileUse::SavePalette => {

@@ -38,17 +38,29 @@ pub const STAMP: &str = "2,9 14,9 14,12 2,12 2,9;7,9 7,6;9,9 9,6;o 8,3.5 2.4;3,1
 pub const SWAP: &str = "2,5 14,5;11,2 14,5 11,8;14,11 2,11;5,8 2,11 5,14";
 pub const WAND: &str = "2,14 10,6;12,1 12,3;13,4 15,4;8,2 9,3;13,7 14,8;11,4 12,5";
 
+fn parse_point(word: &str) -> Option<Vec2> {
+    let (x, y) = word.split_once(',')?;
+    Some(Vec2::new(x.parse().ok()?, y.parse().ok()?))
+}
+
+/// The centre and the radius.
+fn parse_circle(figure: &str) -> Option<(Vec2, f32)> {
+    let (centre, radius) = figure.strip_prefix("o ")?.split_once(' ')?;
+    Some((parse_point(centre)?, radius.parse().ok()?))
+}
+
 pub fn paint(painter: &egui::Painter, icon: &str, rect: Rect, color: Color32) {
-    let (scale, stroke) = (rect.width() / 16.0, Stroke::new(1.3, color));
-    let point = |word: &str| {
-        word.split_once(',')
-            .and_then(|(x, y)| Some(rect.min + Vec2::new(x.parse().ok()?, y.parse().ok()?) * scale))
-    };
+    let scale = rect.width() / 16.0;
+    let stroke = Stroke::new(1.3, color);
+    let placed = |point: Vec2| rect.min + point * scale;
     for figure in icon.split(';') {
-        let points: Vec<Pos2> = figure.split(' ').filter_map(point).collect();
-        match (figure.rsplit(' ').next().and_then(|radius| radius.parse::<f32>().ok()), &points[..]) {
-            (Some(radius), &[middle]) => _ = painter.circle_stroke(middle, radius * scale, stroke),
-            _ => points.array_windows().for_each(|&ends| _ = painter.line_segment(ends, stroke)),
+        if let Some((centre, radius)) = parse_circle(figure) {
+            painter.circle_stroke(placed(centre), radius * scale, stroke);
+            continue;
+        }
+        let points: Vec<Pos2> = figure.split(' ').filter_map(parse_point).map(placed).collect();
+        for &ends in points.array_windows() {
+            painter.line_segment(ends, stroke);
         }
     }
 }

@@ -9,7 +9,7 @@ use voxcade_files::printable;
 use super::watcher::Watcher;
 use super::workspace::Workspace;
 use crate::files::Origin;
-use crate::files::recovery::{Keeper, Orphan};
+use crate::files::recovery::{Autosave, RecoveryFile};
 
 pub struct OpenFile {
     pub origin: Option<Origin>,
@@ -17,11 +17,11 @@ pub struct OpenFile {
     /// The history's version that is on disk, if any is.
     saved_version: Option<u64>,
     backup: Backup,
-    keeper: Keeper,
+    autosave: Autosave,
     watcher: Watcher,
 }
 
-/// What the keeper was last given.
+/// What the autosave was last given.
 #[derive(Clone, Copy, PartialEq)]
 enum Backup {
     Nothing,
@@ -42,7 +42,7 @@ impl OpenFile {
             is_closing: false,
             saved_version: Some(0),
             backup: Backup::Nothing,
-            keeper: Keeper::start(recovery_folder),
+            autosave: Autosave::start(recovery_folder),
             watcher: Watcher::start(context.clone()),
         }
     }
@@ -75,9 +75,9 @@ impl OpenFile {
     }
 
     /// Goes on with a dead painter's copy, whose work is now the document.
-    pub fn take_over(&mut self, orphan: Orphan) {
+    pub fn take_over(&mut self, recovery: RecoveryFile) {
         self.mark_unsaved();
-        self.keeper.take_over(orphan);
+        self.autosave.take_over(recovery);
         self.backup = Backup::Other;
     }
 
@@ -93,23 +93,23 @@ impl OpenFile {
         }
     }
 
-    /// Hands unsaved work to the keeper.
+    /// Hands unsaved work to the autosave.
     pub fn back_up(&mut self, workspace: &mut Workspace) {
         let editor = &workspace.editor;
         // A long stroke counts as work before it ends.
         if workspace.pointer.is_dragging() {
-            self.keeper.update(Some((editor.document.clone(), self.origin.clone())));
+            self.autosave.save_copy(editor.document.clone(), self.origin.clone());
             self.backup = Backup::Other;
         } else if self.is_closing || !self.is_modified(workspace) {
             if self.backup != Backup::Nothing {
-                self.keeper.update(None);
+                self.autosave.remove_copy();
                 self.backup = Backup::Nothing;
             }
         } else if self.backup != Backup::Version(workspace.version()) {
-            self.keeper.update(Some((editor.committed().clone(), self.origin.clone())));
+            self.autosave.save_copy(editor.committed().clone(), self.origin.clone());
             self.backup = Backup::Version(workspace.version());
         }
-        if let Some(problem) = self.keeper.problem() {
+        if let Some(problem) = self.autosave.problem() {
             workspace.message = problem.to_string();
         }
     }

@@ -10,7 +10,7 @@ use super::style::is_on;
 use super::view::View;
 use super::workspace::Workspace;
 use crate::tools::{Drag, Pointer, Tool};
-use crate::{Hit, Mode, NodePath, Ray, Refusal};
+use crate::{Hit, HitVoxel, Mode, NodePath, Ray, Refusal};
 
 /// Points between the places at which a drag is looked at.
 const STEP: f32 = 2.0;
@@ -98,7 +98,7 @@ impl<'a> ToolInput<'a> {
         self.workspace.interrupt();
         self.workspace.is_playing = false;
         let mut tool = self.workspace.tool;
-        if let Some(Hit { cell, voxel: Some((_, color)), .. }) = pointer.hit {
+        if let Some(Hit { cell, voxel: Some(HitVoxel { color, .. }), .. }) = pointer.hit {
             let editor = &mut self.workspace.editor;
             if modifiers.alt {
                 editor.color = color;
@@ -208,7 +208,7 @@ fn apply(workspace: &mut Workspace, tool: Tool, drag: &Drag) -> Result<(), Refus
 /// A tool works on the part that it is used on, unless the artist has chosen where things go.
 fn part_to_work_on(workspace: &Workspace, tool: Tool, drag: &Drag) -> Option<NodePath> {
     let editor = &workspace.editor;
-    let pressed = drag.trail[0].hit.as_ref().and_then(|hit| hit.voxel.as_ref()).map(|(path, _)| path);
+    let pressed = drag.trail[0].hit.as_ref().and_then(|hit| hit.voxel.as_ref()).map(|voxel| &voxel.part);
     let adds = tool.has_modes()
         && editor.mode == Mode::Add
         && !matches!(tool, Tool::Extrude | Tool::Replace)
@@ -220,7 +220,7 @@ fn part_to_work_on(workspace: &Workspace, tool: Tool, drag: &Drag) -> Option<Nod
     if pressed.is_some() || editor.cel().is_some() {
         return pressed.cloned();
     }
-    editor.document.shown(editor.frame).into_iter().next().map(|first| first.path)
+    editor.document.visible_parts(editor.frame).into_iter().next().map(|first| first.path)
 }
 
 /// Finishes the stroke in progress as one undo step.

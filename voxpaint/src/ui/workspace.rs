@@ -91,7 +91,7 @@ impl Workspace {
     /// Makes one undo step, and shows why if it is refused.
     pub(super) fn edit<R: EditResult>(&mut self, label: &str, operation: impl FnOnce(&mut Editor) -> R) {
         self.interrupt();
-        let result = self.editor.perform(label, |editor| operation(editor).into_result());
+        let result = self.editor.transaction(label, |editor| operation(editor).into_result());
         self.report(result);
     }
 
@@ -175,7 +175,7 @@ impl Workspace {
     /// The canvas of the present part as it was last committed, which the ground lies under.
     pub(super) fn floor(&self) -> Bounds {
         let document = self.editor.committed();
-        let shown = document.shown(self.editor.frame);
+        let shown = document.visible_parts(self.editor.frame);
         match shown.iter().find(|shown| shown.path == self.editor.part).or(shown.first()) {
             Some(part) => part.placement.bounds(document.cels[part.cel].canvas()),
             None => Document::NEW_CANVAS,

@@ -1,0 +1,58 @@
+//! Merging one part into another.
+
+use super::refusal::Refusal;
+use super::state::Editor;
+use crate::document::NodePath;
+
+impl Editor {
+    /// Pours the present part into the nearest part above it in its group, frame by frame.
+    pub fn merge_part(&mut self) -> Result<(), Refusal> {
+        self.budget.charge_timeline(&self.document.scene, 3)?;
+        let source = self.part.clone();
+        let target = self.merge_target()?;
+        let is_still = |path: &[usize]| {
+            self.document.node(path).is_some_and(|node| node.keys.len() <= 1 && node.shape_keys().len() <= 1)
+        };
+        let frame_count =
+            if is_still(&source) && is_still(&target) { 1 } else { self.document.scene.frame_count() };
+
+        let frame = self.frame;
+        let slice = self.slice.take();
+        self.notice = None;
+        let poured =
+            self.with_all_frames(frame_count == 1, |editor| editor.pour(&source, &target, frame_count));
+        self.part = source;
+        self.frame = frame;
+        self.slice = slice;
+
+        if self.notice.take().is_some() {
+            return Err(Refusal::MergeTooLarge);
+        }
+        poured?;
+        self.delete_part()?;
+        self.part = target;
+        Ok(())
+    }
+
+    fn merge_target(&self) -> Result<NodePath, Refusal> {
+        if self.cel().is_none() {
+            return Err(Refusal::NothingToMerge);
+        }
+        let (&index, parent) = self.part.split_last().ok_or(Refusal::NothingToMerge)?;
+        let mut above = (0..index).rev().map(|sibling| [parent, &[sibling]].concat());
+        above.find(|path| self.document.cel_at(path, self.frame).is_some()).ok_or(Refusal::NothingToMergeInto)
+    }
+
+    fn pour(&mut self, source: &[usize], target: &[usize], frame_count: u32) -> Result<(), Refusal> {
+        for frame in 0..frame_count {
+            self.frame = frame;
+            self.part = source.to_vec();
+            self.budget.charge(20 * source.len())?;
+            self.charge_voxels(2)?;
+            let voxels: Vec<_> = self.voxels().collect();
+            self.part = target.to_vec();
+            self.write(&voxels, |_, color| color)?;
+        }
+        Ok(())
+    }
+}

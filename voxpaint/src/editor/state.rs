@@ -1,0 +1,167 @@
+//! The editor's state, and its undo steps.
+
+use voxcade_voxel::{Bounds, CellMap};
+
+use super::budget::Budget;
+use super::last_write::LastWrite;
+use crate::document::{Document, NodePath};
+use crate::history::{Focus, History, Snapshot};
+
+/// How far the slice view reaches from the origin, in the directions that it does not cut.
+const REACH: i32 = 1 << 21;
+/// A light blue of our own palette.
+const FIRST_COLOR: u8 = 137;
+
+/// What a tool does to the cells that it covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// Fills the empty ones.
+    Add,
+    Erase,
+    /// Recolours the filled ones.
+    Paint,
+}
+
+pub struct Editor {
+    /// With any change that is not committed yet.
+    pub document: Document,
+    /// The part, group or attachment point that operations work on.
+    pub part: NodePath,
+    pub frame: u32,
+    /// Whether operations work on every frame instead of `frame`.
+    pub all_frames: bool,
+    pub mode: Mode,
+    pub color: u8,
+    /// For each axis that is mirrored, twice the coordinate of its plane.
+    pub mirror: [Option<i32>; 3],
+    /// Cells above this height are hidden and left alone.
+    pub slice: Option<i32>,
+    /// What was last copied, at its place in the scene.
+    pub clipboard: CellMap,
+    /// Something that the last operation could only do in part.
+    pub notice: Option<&'static str>,
+    pub(crate) budget: Budget,
+    /// Whatever else changes a canvas must clear this.
+    pub(super) last_write: Option<LastWrite>,
+    committed: Snapshot,
+    history: History,
+}
+
+impl Editor {
+    /// Starts on the first part that can be painted.
+    pub fn new(document: Document) -> Self {
+        let part = document.visible_parts(0).into_iter().next().map(|first| first.path).unwrap_or_default();
+        let focus = Focus { part: part.clone(), frame: 0 };
+        Self {
+            committed: Snapshot { document: document.clone(), focus },
+            history: History::default(),
+            document,
+            part,
+            frame: 0,
+            all_frames: false,
+            mode: Mode::Add,
+            color: FIRST_COLOR,
+            mirror: [None; 3],
+            slice: None,
+            clipboard: CellMap::default(),
+            notice: None,
+            budget: Budget::unlimited(),
+            last_write: None,
+        }
+    }
+
+    /// The document as of the last step.
+    pub fn committed(&self) -> &Document {
+        &self.committed.document
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// Makes the changes since the last step one step, if there are any.
+    pub fn commit(&mut self, label: &str) {
+        let focus = Focus { part: self.part.clone(), frame: self.frame };
+        if self.history.record(label, &self.committed, &self.document, &focus) {
+            self.committed.document = self.document.clone();
+        }
+        self.committed.focus = focus;
+        self.revert();
+    }
+
+    /// Throws away the changes since the last step.
+    pub fn revert(&mut self) {
+        self.document = self.committed.document.clone();
+        self.part = self.committed.focus.part.clone();
+        self.frame = self.committed.focus.frame;
+        self.last_write = None;
+    }
+
+    /// Runs an operation as one step. If it is refused, nothing has changed.
+    pub fn transaction<T, E>(
+        &mut self,
+        label: &str,
+        operation: impl FnOnce(&mut Self) -> Result<T, E>,
+    ) -> Result<T, E> {
+        self.revert();
+        let result = operation(self);
+        if result.is_ok() {
+            self.commit(label);
+        } else {
+            self.revert();
+        }
+        result
+    }
+
+    /// Turns to a part and a frame. That is no undo step.
+    pub fn focus(&mut self, part: NodePath, frame: u32) {
+        let last_frame = self.committed.document.scene.frame_count() - 1;
+        self.committed.focus = Focus { part, frame: frame.min(last_frame) };
+        self.revert();
+    }
+
+    /// Undoes or redoes until `done` steps are done.
+    pub fn go_to(&mut self, done: usize) {
+        self.history.go_to(done, &mut self.committed);
+        let Focus { part, frame } = self.committed.focus.clone();
+        self.focus(part, frame);
+    }
+
+    pub fn undo(&mut self) {
+        self.go_to(self.history.done().saturating_sub(1));
+    }
+
+    pub fn redo(&mut self) {
+        self.go_to(self.history.done() + 1);
+    }
+
+    /// Turns to another node within an edit. The selection belongs to one part, so it goes.
+    pub fn choose(&mut self, part: NodePath) {
+        if part != self.part {
+            self.part = part;
+            self.deselect();
+        }
+    }
+
+    pub fn deselect(&mut self) {
+        self.document.selection = CellMap::default();
+    }
+
+    /// The cells that the slice view leaves.
+    pub fn visible_cells(&self) -> Option<Bounds> {
+        self.slice.map(|top| Bounds { min: [-REACH; 3], max: [REACH, REACH, top] })
+    }
+
+    /// Runs an operation that must, or must not, work on all frames, whatever the artist has chosen.
+    pub(crate) fn with_all_frames<T>(
+        &mut self,
+        all_frames: bool,
+        operation: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let chosen = self.all_frames;
+        self.all_frames = all_frames;
+        let result = operation(self);
+        self.all_frames = chosen;
+        result
+    }
+}

@@ -1,0 +1,34 @@
+//! Documents as `.vox` files.
+
+use std::path::Path;
+
+use voxcade_voxel::vox;
+
+use super::disk::{read, write};
+use super::error::FileError;
+use crate::document::Document;
+
+#[derive(Debug, Default)]
+pub struct Loaded {
+    pub document: Document,
+    /// What was odd about the file. Each names it.
+    pub warnings: Vec<String>,
+}
+
+pub fn open(path: &Path) -> Result<Loaded, FileError> {
+    parse(path, &read(path)?)
+}
+
+/// Like [`open`], with the file's bytes at hand.
+pub fn parse(path: &Path, bytes: &[u8]) -> Result<Loaded, FileError> {
+    let read = vox::read(bytes).map_err(|cause| FileError::content(path, cause))?;
+    let warnings = read.warnings.iter().map(|warning| format!("{}: {warning}", path.display())).collect();
+    Ok(Loaded { document: read.scene.into(), warnings })
+}
+
+/// Returns the hash of what it wrote.
+pub fn save(document: &Document, path: &Path) -> Result<blake3::Hash, FileError> {
+    let bytes = vox::write(&document.to_scene());
+    write(path, &bytes)?;
+    Ok(blake3::hash(&bytes))
+}
