@@ -47,6 +47,7 @@ fn every_text_that_is_shown_is_checked_where_it_is_written() {
         level(r#""events": [{"message": "@"}]"#),
         level(r#""events": [{"components": [{"type": "Text", "text": "@"}]}]"#),
         r#"{"levels": {"@": {}}}"#.to_owned(),
+        r#"{"prefabs": {"@": {"components": [{"type": "Ship"}]}}}"#.to_owned(),
     ];
     let in_game =
         [r#"{"game": {"font": "plain", "title": "@"}}"#, r#"{"game": {"font": "plain", "credits": ["@"]}}"#];
@@ -77,6 +78,12 @@ fn markup_and_text_in_a_font_that_has_it_are_no_mistakes() {
     assert_eq!(warnings(&sandbox, definitions), [Value::Null; 0]);
     let changed_font = definitions.replace(r#""text": "ë"}]}},"#, r#""font": "plain"}]}},"#);
     assert_eq!(warnings(&sandbox, &changed_font).len(), 2);
+}
+
+#[test]
+fn a_character_that_cannot_be_seen_is_given_by_its_number() {
+    let found = warnings(&with_fonts(), r#"{"levels": {"z": {"title": "Z\u00a0Z\u200b'"}}}"#);
+    assert_eq!(found[0]["message"], "the font `plain` has no `'`, `U+00A0`, `U+200B`, which shows as `?`");
 }
 
 #[test]

@@ -57,6 +57,16 @@ pub struct Findings {
     pub text_components: Vec<TextComponent>,
 }
 
+impl Findings {
+    /// The hangar shows the name of a ship that has no title, even by inheritance.
+    pub fn note_untitled_ship(&mut self, name: &str, flattened: &Value) {
+        let mut components = items(&flattened["components"]).iter();
+        if components.any(|component| component["type"] == "Ship" && is_blank(&component["title"])) {
+            self.game_texts.push(GameText { pointer: Pointer::default(), text: name.to_owned() });
+        }
+    }
+}
+
 /// `value` has full names in its references, and is not flattened: what it inherits is checked where that
 /// is written.
 pub fn find(id: &AssetId, value: &Value) -> Findings {

@@ -41,6 +41,16 @@ fn game_font(definitions: &[Definition], catalog: &Catalog) -> Option<String> {
     }
 }
 
+/// A character that cannot be seen in a message is given by its number.
+fn spell(character: char) -> String {
+    let is_visible = character.escape_debug().len() == 1 && !character.is_whitespace();
+    if is_visible || character.is_ascii_graphic() {
+        character.into()
+    } else {
+        format!("U+{:04X}", u32::from(character))
+    }
+}
+
 struct Checker<'a> {
     catalog: &'a Catalog,
     prefabs: Prefabs<'a>,
@@ -97,9 +107,10 @@ impl Checker<'_> {
             return None;
         }
         let effect = if characters.contains(&'?') { "shows as `?`" } else { "is left out" };
-        let message = format!("the font `{font}` has no {}, which {effect}", list_some(missing.iter()));
+        let message =
+            format!("the font `{font}` has no {}, which {effect}", list_some(missing.into_iter().map(spell)));
         let help = "draw it in the font's sheet and list it in the rule's `characters`, or change the text";
-        // A level without a title shows its name, which is its key.
+        // A level or a ship without a title shows its name, which is its key.
         let warning = if *pointer == Pointer::default() {
             definition.key_error(pointer, message)
         } else {

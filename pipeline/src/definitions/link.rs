@@ -60,7 +60,7 @@ fn link(definition: &Definition, names: &FullNames, parent: &Parent, all: &[Defi
             *place = name.into();
         }
     }
-    let findings = entities::find(&written.id, &value);
+    let mut findings = entities::find(&written.id, &value);
     let is_prefab = written.id.kind == Kind::Prefab;
     if is_prefab && !definition.is_broken {
         value = match parent {
@@ -68,6 +68,9 @@ fn link(definition: &Definition, names: &FullNames, parent: &Parent, all: &[Defi
             Parent::Own(parent) => inherit::flatten(&all[*parent].linked.value(), &value),
             Parent::Base(inherited) => inherit::flatten(inherited, &value),
         };
+    }
+    if is_prefab {
+        findings.note_untitled_ship(&written.id.name, &value);
     }
     let has_own_labels = is_prefab && written.label_uses.iter().any(|used| used.is_own);
     let own = if has_own_labels { OwnLabels::of(&value) } else { OwnLabels::default() };
