@@ -10,7 +10,8 @@ const ODD: &str = "a\"\\\n\u{1b}[2J";
 
 /// The fixture with more models and levels, each under one of `names`, which its parts and title have too.
 fn pack_with(names: &[&str]) -> Vec<u8> {
-    let (sound, mut writer) = (Pack::from_vec(fixture("game.vxpack")).unwrap(), PackWriter::default());
+    let sound = Pack::from_vec(fixture("game.vxpack")).unwrap();
+    let mut writer = PackWriter::default();
     for entry in sound.entries().unwrap() {
         writer.add(entry.kind, &entry.name, Blob::new(sound.bytes(entry.kind, &entry.name).unwrap().into()));
     }

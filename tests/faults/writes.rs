@@ -31,7 +31,7 @@ fn output(line: &str) -> &str {
 }
 
 /// What `line` writes when nothing goes wrong. The old file is then put back.
-fn rehearse(sandbox: &Sandbox, line: &str) -> Vec<u8> {
+fn expected_output(sandbox: &Sandbox, line: &str) -> Vec<u8> {
     sandbox.run(line).ok();
     let new = sandbox.read(output(line));
     sandbox.write(output(line), OLD);
@@ -53,7 +53,7 @@ fn places(file: &[u8], count: usize) -> impl Iterator<Item = usize> {
 fn a_kill_in_the_middle_of_a_write_leaves_the_old_file() {
     let sandbox = studio();
     for line in [PAINT, BUILD, SAVE] {
-        let new = rehearse(&sandbox, line);
+        let new = expected_output(&sandbox, line);
         for byte in places(&new, 60) {
             kill_at(&sandbox, line, byte);
             assert!(sandbox.read(output(line)) == OLD, "{line}, at byte {byte}");
@@ -68,18 +68,19 @@ fn a_kill_in_the_middle_of_a_write_leaves_the_old_file() {
 #[test]
 fn a_kill_while_the_cache_fills_changes_no_later_build() {
     let sandbox = studio();
-    let new = rehearse(&sandbox, BUILD);
+    let new = expected_output(&sandbox, BUILD);
     for byte in places(&new, 10) {
         let line = BUILD.replace("--no-cache", &format!("--cache {byte}"));
         kill_at(&sandbox, &line, byte);
-        assert!(rehearse(&sandbox, &line) == new, "at byte {byte}");
+        assert!(expected_output(&sandbox, &line) == new, "at byte {byte}");
     }
 }
 
 #[test]
 fn a_killed_recording_is_the_old_file_or_plays_up_to_the_kill() {
-    let (sandbox, mut ticks) = (studio(), Vec::new());
-    for byte in places(&rehearse(&sandbox, RECORD), 40) {
+    let sandbox = studio();
+    let mut ticks = Vec::new();
+    for byte in places(&expected_output(&sandbox, RECORD), 40) {
         sandbox.write(output(RECORD), OLD);
         kill_at(&sandbox, RECORD, byte);
         if sandbox.read(output(RECORD)) != OLD {
@@ -99,8 +100,9 @@ fn a_full_disk_or_a_read_only_folder_is_a_clear_error_and_loses_nothing() {
     let without_privilege = if is_root { "setpriv --bounding-set -dac_override" } else { "env" };
     let set_mode = |mode| fs::set_permissions(sandbox.path("out"), fs::Permissions::from_mode(mode)).unwrap();
     for line in [PAINT, BUILD, SAVE, RECORD] {
-        rehearse(&sandbox, line);
-        let (name, files) = (output(line), || fs::read_dir(sandbox.path("out")).unwrap().count());
+        expected_output(&sandbox, line);
+        let name = output(line);
+        let files = || fs::read_dir(sandbox.path("out")).unwrap().count();
         let before = files();
         // With that signal ignored, a write past the limit fails halfway, as one to a full disk does.
         under(&sandbox, "env --ignore-signal=XFSZ prlimit --fsize=99", line)
@@ -137,7 +139,7 @@ fn several_instances_at_once_leave_the_whole_file_of_one() {
     for lines in [paintings.collect(), Vec::from(builds)] {
         together(&sandbox, lines.iter().cloned());
         let left = sandbox.read(output(&lines[0]));
-        assert!(lines.iter().any(|line| rehearse(&sandbox, line) == left), "{}", lines[0]);
+        assert!(lines.iter().any(|line| expected_output(&sandbox, line) == left), "{}", lines[0]);
     }
     together(&sandbox, (0..4).map(|seed| format!("{RECORD} --save out/file.vxsave --seed {seed}")));
     for call in ["replay out/file.vxreplay --headless", "sim --load out/file.vxsave --ticks 0"] {

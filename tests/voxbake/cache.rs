@@ -75,7 +75,8 @@ fn damaged_entries_are_rebuilt() {
 
 #[test]
 fn a_copied_cache_serves_another_checkout() {
-    let (here, there) = (game("src"), game("src"));
+    let here = game("src");
+    let there = game("src");
     build(&here, "--cache cache");
     for path in here.files("cache") {
         let name = path.strip_prefix(here.path("cache")).unwrap().to_str().unwrap();

@@ -29,7 +29,9 @@ fn build(sandbox: &Sandbox, folder: &str) -> BTreeMap<PathBuf, String> {
 /// The number of voxels that a baked model shows in a frame, and the sums of their red, green and blue.
 fn voxels_and_colors(pack: &Pack, name: &str, frame: u32) -> (u64, [u64; 3]) {
     let model = pack.model(name).unwrap();
-    let (palette, mut voxels, mut sums) = (pack.palette(&model.palette).unwrap(), 0, [0; 3]);
+    let palette = pack.palette(&model.palette).unwrap();
+    let mut voxels = 0;
+    let mut sums = [0; 3];
     for run in model.shapes_at(frame).flat_map(|(_, shape, _)| pack.shape(shape).unwrap().runs) {
         let length = u64::from(run.extra) + 1;
         voxels += length;
@@ -43,7 +45,9 @@ fn voxels_and_colors(pack: &Pack, name: &str, frame: u32) -> (u64, [u64; 3]) {
 /// Counts the open faces of each colour, one voxel at a time.
 fn faces_by_color(file: &str) -> BTreeMap<[u8; 3], i64> {
     let scene = vox::read(&std::fs::read(corpus("real").join(file)).unwrap()).unwrap().scene;
-    let (cells, normals, mut faces) = (scene.flatten(0), Face::ALL.map(Face::normal), BTreeMap::new());
+    let cells = scene.flatten(0);
+    let normals = Face::ALL.map(Face::normal);
+    let mut faces = BTreeMap::new();
     for ([x, y, z], color) in cells.iter() {
         let [r, g, b, _] = scene.colors[usize::from(color)];
         for [dx, dy, dz] in normals {

@@ -54,8 +54,10 @@ fn manifest(random: &mut Random) -> String {
 
 /// Makes one edit, and says what it was.
 fn edit(sandbox: &Sandbox, random: &mut Random) -> String {
-    let (file, number) = (random.pick(&FILES), random.below(6) as u8);
-    let (name, path) = (format!("src/{file}"), sandbox.path(&format!("src/{file}")));
+    let file = random.pick(&FILES);
+    let number = random.below(6) as u8;
+    let name = format!("src/{file}");
+    let path = sandbox.path(&format!("src/{file}"));
     let date = path.metadata().and_then(|metadata| metadata.modified()).unwrap_or(SystemTime::now());
     let write = |bytes: &[u8], date: SystemTime| {
         sandbox.write(&name, bytes);
@@ -83,9 +85,12 @@ fn edit(sandbox: &Sandbox, random: &mut Random) -> String {
 }
 
 fn run(seed: u64) {
-    let (sandbox, mut random) = (Sandbox::default(), Random(seed));
+    let sandbox = Sandbox::default();
+    let mut random = Random(seed);
     FILES.iter().for_each(|file| sandbox.write(&format!("src/{file}"), version(file, 0)));
-    let (mut history, mut packs, mut hits) = (Vec::new(), std::collections::HashSet::new(), 0);
+    let mut history = Vec::new();
+    let mut packs = std::collections::HashSet::new();
+    let mut hits = 0;
     for step in 0..STEPS {
         if step % 4 != 3 {
             settle();

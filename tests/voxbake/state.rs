@@ -30,6 +30,7 @@ fn assert_as_clean(sandbox: &Sandbox) {
 }
 
 #[test]
+#[cfg(unix)]
 fn after_no_change_nothing_is_read_and_the_reply_is_the_same() {
     let sandbox = built(r#"{"rules": [{"match": "nothing"}]}"#);
     let [standing, clean] = ["--cache cache", "--no-cache"].map(|flags| {

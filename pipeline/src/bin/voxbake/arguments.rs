@@ -214,15 +214,19 @@ fn mesh_mode() -> impl TypedValueParser<Value = MeshMode> {
     PossibleValuesParser::new(MeshMode::ALL.iter().map(|mode| mode.name())).map(named)
 }
 
-fn size(text: &str) -> Result<u64, String> {
+#[derive(Debug, thiserror::Error)]
+#[error("write a size such as 500M or 2G")]
+struct NotASize;
+
+fn size(text: &str) -> Result<u64, NotASize> {
     let number = text.trim_end_matches(char::is_alphabetic);
     let unit = text[number.len()..].to_uppercase();
-    let power = ["", "K", "M", "G", "T"]
-        .iter()
-        .position(|prefix| *prefix == unit.trim_end_matches('B').trim_end_matches('I'));
-    let size = power.zip(number.trim().parse::<f64>().ok().filter(|number| *number >= 0.0));
-    size.map(|(power, number)| (number * 1024f64.powi(power as i32)) as u64)
-        .ok_or_else(|| "write a size such as 500M or 2G".to_owned())
+    let prefix = unit.trim_end_matches('B').trim_end_matches('I');
+    let power = ["", "K", "M", "G", "T"].iter().position(|known| *known == prefix).ok_or(NotASize)?;
+    match number.trim().parse::<f64>() {
+        Ok(number) if number >= 0.0 => Ok((number * 1024f64.powi(power as i32)) as u64),
+        _ => Err(NotASize),
+    }
 }
 
 /// The source folder that `given` stands for.

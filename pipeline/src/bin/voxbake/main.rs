@@ -60,7 +60,8 @@ fn main() -> ExitCode {
             }
         },
         Command::Schema { luau: true, output, .. } => {
-            let (world, components) = (voxcade_script::WORLD_TYPES, voxcade_defs::luau_types());
+            let world = voxcade_script::WORLD_TYPES;
+            let components = voxcade_defs::luau_types();
             let text = format!(
                 "-- {}. Do not edit.\n\n{world}\n{components}\ndeclare world: WorldFunctions & WorldComponents\n",
                 pipeline::GENERATED_MARK
