@@ -16,6 +16,7 @@ mod pattern;
 mod stamp;
 
 mod manifest;
+mod synthesis;
 
 // Formats.
 mod imported;

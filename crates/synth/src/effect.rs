@@ -30,6 +30,13 @@ struct Tone {
 }
 
 impl Effect {
+    /// The samples until its last tone is let go. The release comes on top.
+    pub fn held_sample_count(&self) -> usize {
+        let ends =
+            self.tones.iter().map(|tone| (tone.delay * RATE) as usize + (tone.duration * RATE) as usize);
+        ends.max().unwrap_or(0)
+    }
+
     /// Its samples, at [`crate::SAMPLE_RATE`].
     pub fn render(&self) -> Vec<i16> {
         let mut mix = Vec::new();

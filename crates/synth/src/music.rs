@@ -77,9 +77,14 @@ impl Music {
 }
 
 impl Piece<'_> {
+    /// How many samples it has, without rendering them.
+    pub fn sample_count(&self) -> usize {
+        self.sample_at(self.steps as f32)
+    }
+
     /// Its samples, at [`crate::SAMPLE_RATE`].
     pub fn render(self) -> Vec<i16> {
-        let mut mix = vec![0.0; self.sample_at(self.steps as f32)];
+        let mut mix = vec![0.0; self.sample_count()];
         for (track, sequence) in self.tracks.iter().zip(&self.sequences) {
             self.add_track(&mut mix, track, sequence);
         }

@@ -60,8 +60,9 @@ pub struct Stores<'a> {
 impl Stores<'_> {
     pub fn entries(&mut self, pack: &PackSettings, chosen: &[Chosen]) -> Result<Entries, Vec<Diagnostic>> {
         let mut entries = self.atlas_entries(pack, chosen)?;
+        self.synthesise(chosen);
         let mut missing = Vec::new();
-        for (info, provider) in plain_entries(chosen) {
+        for (info, provider) in plain_entries(chosen, self.cache) {
             match self.old_packs.find(info.checksum, pack.compress) {
                 Some(old) => entries.push(info, Payload::OldPack(old.clone())),
                 None => missing.push((info, provider)),
@@ -91,6 +92,17 @@ impl Stores<'_> {
 
     fn blobs<'a>(&self, import: &'a Import) -> Result<&'a [Blob], Vec<Diagnostic>> {
         import.blobs(self.cache).map_err(|error| vec![error])
+    }
+
+    /// Renders the sounds among `chosen`, on all threads.
+    fn synthesise(&self, chosen: &[Chosen]) {
+        let cache = self.cache;
+        let sounds: Vec<_> = chosen.iter().filter(|one| one.id.kind == Kind::Sound).collect();
+        sounds.par_iter().for_each(|sound| {
+            if let Origin::Definition { entry: Some(entry), .. } = &sound.asset.origin {
+                entry.blob(cache);
+            }
+        });
     }
 
     /// Brings the bytes of imports into memory, on all threads.
@@ -165,7 +177,7 @@ impl Entries {
 }
 
 /// The entries that go into a pack as they are: all but those of the atlas.
-fn plain_entries<'a>(chosen: &[Chosen<'a>]) -> Vec<(EntryInfo, Provider<'a>)> {
+fn plain_entries<'a>(chosen: &[Chosen<'a>], cache: Option<&Cache>) -> Vec<(EntryInfo, Provider<'a>)> {
     let mut entries = Vec::new();
     let mut pieces = HashSet::new();
     for Chosen { id, asset, .. } in
@@ -183,10 +195,11 @@ fn plain_entries<'a>(chosen: &[Chosen<'a>]) -> Vec<(EntryInfo, Provider<'a>)> {
                     }
                 }
             }
-            Origin::Definition { blob: Some(blob), .. } => {
+            Origin::Definition { entry: Some(entry), .. } => {
+                let blob = entry.blob(cache);
                 entries.push((EntryInfo::of(id.kind, id.name.clone(), blob), Provider::Memory(blob)));
             }
-            Origin::Definition { blob: None, .. } | Origin::FailedImport(_) => {}
+            Origin::Definition { entry: None, .. } | Origin::FailedImport(_) => {}
         }
     }
     entries

@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use voxcade_pack::{Blob, Kind};
 
+use crate::cache::Cache;
 use crate::diagnostic::Diagnostic;
 use crate::job::Import;
 use crate::json::{JsonFile, Pointer};
 use crate::names::AssetId;
+use crate::synthesis::Synthesis;
 
 /// Where an asset comes from, and so where its bytes are.
 pub enum Origin {
@@ -16,8 +18,31 @@ pub enum Origin {
     Import { import: Arc<Import>, entry: usize },
     /// A file that could not be imported. It keeps its name, so that references to it bring no more errors.
     FailedImport(PathBuf),
-    /// An entry of a table. It has its `blob` once it has passed every check.
-    Definition { file: Arc<JsonFile>, pointer: Pointer, blob: Option<Blob> },
+    /// An entry of a table. It has its `entry` once it has passed every check.
+    Definition { file: Arc<JsonFile>, pointer: Pointer, entry: Option<DefinitionEntry> },
+}
+
+/// What a pack holds for a definition.
+#[derive(Clone)]
+pub enum DefinitionEntry {
+    Ready(Blob),
+    Synthesised(Arc<Synthesis>),
+}
+
+impl DefinitionEntry {
+    pub fn blob(&self, cache: Option<&Cache>) -> &Blob {
+        match self {
+            Self::Ready(blob) => blob,
+            Self::Synthesised(sound) => sound.blob(cache),
+        }
+    }
+
+    fn size(&self) -> usize {
+        match self {
+            Self::Ready(blob) => blob.bytes().len(),
+            Self::Synthesised(sound) => sound.size(),
+        }
+    }
 }
 
 /// An asset or a definition of the project.
@@ -83,7 +108,7 @@ impl Asset {
     pub fn size(&self) -> u64 {
         match &self.origin {
             Origin::Import { import, .. } => import.result.size,
-            Origin::Definition { blob: Some(blob), .. } => blob.bytes().len() as u64,
+            Origin::Definition { entry: Some(entry), .. } => entry.size() as u64,
             _ => 0,
         }
     }

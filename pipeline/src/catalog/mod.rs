@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
-pub use asset::{Asset, AssetInfo, Origin};
+pub use asset::{Asset, AssetInfo, DefinitionEntry, Origin};
 pub use index::Lookup;
 use index::NameIndex;
 use voxcade_pack::{Kind, Pack};

@@ -5,10 +5,11 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use voxcade_defs::{Mention, Target, check, definition_shape};
-use voxcade_pack::{Blob, Kind};
+use voxcade_pack::Kind;
 
 use super::entities::{Findings, text_at};
 use super::written::NamedLabel;
+use crate::catalog::DefinitionEntry;
 use crate::json::items;
 use crate::names::AssetId;
 
@@ -26,7 +27,7 @@ pub struct Linked {
     pub findings: Findings,
     /// Its pack entry, once this process has made it.
     #[serde(skip)]
-    pub blob: OnceLock<Blob>,
+    pub entry: OnceLock<DefinitionEntry>,
 }
 
 /// The fields that other definitions fall back on: those of a prefab's `Script` and `Text`, or the game's font.
@@ -58,7 +59,7 @@ impl Linked {
         }
         uses.sort_unstable();
         uses.dedup();
-        Self { json, uses, contained, supplied, own, findings, blob: OnceLock::new() }
+        Self { json, uses, contained, supplied, own, findings, entry: OnceLock::new() }
     }
 
     pub fn value(&self) -> Value {

@@ -72,7 +72,7 @@ pub fn enter_all(
     scripts::check(&mut definitions, &sources, catalog, &mut state.script_checks, diagnostics);
     labels::check(&mut definitions, &sources, catalog, diagnostics);
     diagnostics.extend(fonts::check(&definitions, catalog));
-    entry::finish_all(&definitions, catalog, cache, diagnostics);
+    entry::finish_all(&definitions, catalog, diagnostics);
 }
 
 /// A file with its definitions.
@@ -152,7 +152,7 @@ fn asset_of(definition: &Definition, input: &Input) -> Asset {
     let written = definition.written();
     let file = Arc::clone(&definition.file);
     Asset {
-        origin: Origin::Definition { file, pointer: written.pointer.clone(), blob: None },
+        origin: Origin::Definition { file, pointer: written.pointer.clone(), entry: None },
         relative: input.source.relative.clone(),
         alias: format!("{}/{}", written.table, written.id.name),
         uses: Vec::new(),

@@ -6,6 +6,7 @@ use voxcade_pack::{Pack, Sound};
 use voxcade_synth::{Effect, Music, SAMPLE_RATE};
 
 use crate::formats::{ExportError, encode_wav};
+use crate::synthesis::Synthesis;
 
 /// With its loop. One that is stored as its notes is synthesised.
 pub fn export_sound(pack: &Pack, name: &str) -> Result<Vec<u8>, ExportError> {
@@ -16,15 +17,11 @@ pub fn export_sound(pack: &Pack, name: &str) -> Result<Vec<u8>, ExportError> {
 }
 
 fn synthesise(notes: &str) -> Option<Vec<i16>> {
-    let definition: Value = serde_json::from_str(notes).ok()?;
-    match definition.get("tracks") {
-        Some(_) => Some(checked::<Music>(definition)?.piece().ok()?.render()),
-        None => Some(checked::<Effect>(definition)?.render()),
+    let mut definition: Value = serde_json::from_str(notes).ok()?;
+    let shape = if definition.get("tracks").is_some() { Music::shape() } else { Effect::shape() };
+    // A pack may come from anywhere, and only the ranges of a declaration keep a sound short.
+    if !check(&shape, &mut definition).problems.is_empty() {
+        return None;
     }
-}
-
-/// A pack may come from anywhere, and only the ranges of a declaration keep a sound short.
-fn checked<T: Field>(mut definition: Value) -> Option<T> {
-    let problems = check(&T::shape(), &mut definition).problems;
-    if problems.is_empty() { T::from_value(&definition).ok() } else { None }
+    Some(Synthesis::new(&definition).ok()?.render())
 }
