@@ -4,27 +4,27 @@ use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::target_tree::TargetTree;
+use super::nearest::Targets;
 use crate::entities::Entities;
 use crate::rules::motion::turn;
 use crate::space::{heading, wrapped};
 use crate::time::TICK;
 
-fn targets_on(entities: &Entities, mask: u32) -> TargetTree {
+fn targets_on(entities: &Entities, mask: u32) -> Targets {
     let sought = entities.tables.target_handler.iter().filter(|&(id, target)| {
         target.collider_mask & mask != 0 && entities.tables.health.has(id) && entities.is_active(id)
     });
-    TargetTree::new(sought.map(|(id, _)| (id, entities.position(id))))
+    Targets::new(sought.map(|(id, _)| (id, entities.position(id))).collect())
 }
 
 pub fn steer(entities: &mut Entities) {
-    let mut trees = BTreeMap::new();
+    let mut by_mask = BTreeMap::new();
     for id in entities.tables.homing.ids().to_vec() {
         let Some(homing) = entities.tables.homing.get(id) else { continue };
         let pose = entities.pose(id);
         let mask = homing.collider_mask;
-        let tree = trees.entry(mask).or_insert_with(|| targets_on(entities, mask));
-        let Some(target) = tree.nearest(id, pose.position, homing.range) else { continue };
+        let targets = by_mask.entry(mask).or_insert_with(|| targets_on(entities, mask));
+        let Some(target) = targets.nearest(id, pose.position, homing.range) else { continue };
         let course = match entities.tables.linear_velocity.get(id) {
             Some(own) if own.velocity.xz() != Vec2::ZERO => {
                 entities.parent_pose(id).unwrap_or_default().rotation * own.velocity

@@ -8,9 +8,7 @@ const SEEKER: &str =
     r#""prefabs": {"seeker": {"components": [{"type": "Homing", "turnRate": 100000, "range": 7}]}}"#;
 
 /// The rule, plainly: the nearest in range, and of equals the first when looking outwards along X, left first.
-fn nearest(targets: &[Vec3], from: Vec3) -> Option<Vec3> {
-    let mut line = targets.to_vec();
-    line.sort_by(|a, b| a.x.total_cmp(&b.x));
+fn nearest(line: &[Vec3], from: Vec3) -> Option<Vec3> {
     let (left, right) = line.split_at(line.partition_point(|target| target.x < from.x));
     let outwards = (0..line.len()).flat_map(|step| [left.iter().nth_back(step), right.get(step)]).flatten();
     let distance = |target: &Vec3| (*target - from).xz().length_squared();
@@ -22,13 +20,16 @@ fn nearest(targets: &[Vec3], from: Vec3) -> Option<Vec3> {
 
 #[test]
 fn each_seeker_turns_to_the_target_that_a_plain_search_finds() {
-    for (seed, count) in [(1, 5), (2, 13), (3, 60), (4, 400)] {
+    // In the last two, the columns are so long that the search soon goes by the tree.
+    for (seed, count, coarseness) in [(1, 5, 16), (2, 60, 16), (3, 400, 16), (4, 900, 64), (5, 700, 127)] {
         // On a coarse grid, many targets are equally near.
-        let mut places =
-            random_inputs(seed).step_by(16).map(|input| [input.x / 16, 0, input.z / 16].map(f32::from));
-        let targets: Vec<Vec3> = places.by_ref().take(count).map(|place| Vec3::from(place) * 2.0).collect();
+        let mut places = random_inputs(seed)
+            .step_by(16)
+            .map(|input| [input.x / coarseness, 0, input.z / 4].map(f32::from));
+        let mut targets: Vec<Vec3> =
+            places.by_ref().take(count).map(|place| Vec3::from(place) * 2.0).collect();
         let seekers: Vec<Vec3> = places
-            .take(200)
+            .take(600)
             .map(|place| Vec3::from(place) * 2.0 + Vec3::Z + Vec3::X * (place[2] % 2.0))
             .collect();
         let event = |prefab: &str, at: &Vec3| format!(r#"{{"prefab": "{prefab}", "position": {at}}}"#);
@@ -36,6 +37,7 @@ fn each_seeker_turns_to_the_target_that_a_plain_search_finds() {
         events.extend(seekers.iter().map(|at| event("seeker", at)));
         let mut play = play_with(SEEKER, &events.join(","));
         play.to(1);
+        targets.sort_by(|a, b| a.x.total_cmp(&b.x));
         for (id, &from) in play.all("seeker").into_iter().zip(&seekers) {
             let wanted = nearest(&targets, from).and_then(|target| (target - from).try_normalize());
             let facing = play.entities.pose(id).rotation * Vec3::NEG_Z;
