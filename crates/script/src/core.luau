@@ -229,6 +229,7 @@ local function describe(problem: Any): string
 end
 
 return function(host: Any, ...: Any): (boolean, Any)
-	current, firstPlace = host, nil
+	current = host
+	firstPlace = nil
 	return xpcall(entry, describe, ...)
 end

@@ -63,7 +63,11 @@ fn natives(lua: &Lua, meter: Rc<Meter>) -> luau::Result<Table<'_>> {
 
 fn load_core(lua: &Lua, prelude: &str, meter: Rc<Meter>) -> luau::Result<RegistryKey> {
     lua.set_compiler(Compiler::new().set_disabled_builtins(maths::builtins()));
-    let core = lua.load(include_str!("core.luau")).set_name("=[core]");
+    // With globals that count as safe, the core's calls of built-in functions take no steps, as natively.
+    let environment = lua.create_table()?;
+    lua.globals()?.for_each(|name: Value, value: Value| environment.raw_set(name, value))?;
+    environment.set_safe_env(true);
+    let core = lua.load(include_str!("core.luau")).set_name("=[core]").set_environment(environment);
     let entry: Function = core.call((natives(lua, meter)?, prelude))?;
     lua.sandbox(true)?;
     // While the true globals count as safe, loading binds a script's names to them and not to its own.

@@ -156,6 +156,9 @@ fn pricing_a_call_takes_none_of_the_steps() {
     let searches = "for _ = 1, 499000 do string.find('abc', 'c', 1, true) end";
     assert_eq!(run(searches), Ok(Datum::Nil));
     assert_stops(LIMITS, &searches.replace("499", "501"), "1000000 steps");
+    let limits = Limits { steps: 10_100, ..LIMITS };
+    let sort = "table.sort(table.create(1e4, 'x'))";
+    assert_eq!(sandbox(limits).call(vec![sort.into()], &mut TestHost), Ok(Datum::Nil));
 }
 
 #[test]

@@ -102,7 +102,8 @@ end
 
 -- In the order of the keys, which is the same however the table was built.
 local function sortedPairs(source: { [Any]: Any }): () -> (Any, Any)
-	local keys, position = {}, 0
+	local keys = {}
+	local position = 0
 	for key in next, source do
 		table.insert(keys, key)
 	end
@@ -122,7 +123,8 @@ maths.random = function(low: number?, high: number?): number
 	if not low then
 		return share
 	end
-	local first, last = if high then low else 1, high or low
+	local first = if high then low else 1
+	local last = high or low
 	return first + math.floor(share * (last - first + 1))
 end
 
