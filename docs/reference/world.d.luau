@@ -3,17 +3,52 @@
 --- An entity is a number. Once it is gone, the number means nothing.
 export type Entity = number
 
+--- What `world.spawn` overrides in its prefab.
 export type SpawnOptions = {
+	--- In its parent's space.
 	position: vector?,
+	--- Degrees about X, Y and Z.
 	rotation: vector?,
+	--- The entity whose space it is in, and with which it goes.
 	parent: Entity?,
+	--- What `world.find`, events and joints call it.
 	name: string?,
 	--- As in a definition: a list of tables, each with a `type`.
 	components: { any }?,
 }
 
-export type Hit = { damage: number, point: vector, velocity: vector }
+--- What the `hit` handler is told.
+export type Hit = {
+	--- The health that the shot takes.
+	damage: number,
+	--- In world space.
+	point: vector,
+	--- The shot's.
+	velocity: vector,
+}
 
+--- What an entity is, and how it is tied to others.
+export type About = {
+	--- The prefab that it came from, or empty.
+	prefab: string,
+	--- What `world.find` calls it, or empty.
+	name: string,
+	--- The entity whose space it is in.
+	parent: Entity?,
+	--- The entity that spawned it.
+	owner: Entity?,
+	--- The entities in its space, oldest first.
+	children: { Entity },
+}
+
+--- The buttons that went down in this tick.
+export type Pressed = {
+	fire: boolean,
+	dash: boolean,
+	bomb: boolean,
+}
+
+--- What the player does in this tick. A button is true while it is held.
 export type Input = {
 	--- From -1 to 1 on X and Z.
 	move: vector,
@@ -21,14 +56,17 @@ export type Input = {
 	dash: boolean,
 	bomb: boolean,
 	--- Whether each went down in this tick.
-	pressed: { fire: boolean, dash: boolean, bomb: boolean },
+	pressed: Pressed,
 }
 
+--- How the level stands.
 export type Level = {
 	name: string,
+	--- Ticks so far, at 60 a second.
 	tick: number,
-	difficulty: "easy" | "normal" | "hard",
+	difficulty: "normal" | "easy" | "hard",
 	outcome: "running" | "cleared" | "lost",
+	--- With the points of earlier levels.
 	score: number,
 	--- Its width in X and its depth in Z.
 	field: vector,
@@ -45,15 +83,15 @@ export type WorldFunctions = {
 	hurt: (entity: Entity, damage: number) -> (),
 	--- Whether an entity is alive.
 	exists: (entity: Entity?) -> boolean,
-	--- Adds a component, or sets fields of the one that is there.
+	--- Adds a component, or sets fields of the one that is there, as a definition does: so a `health` of 0 means full.
 	add: (entity: Entity, component: string, fields: { [string]: any }?) -> (),
-	--- Removes a component.
+	--- Removes a component. A Transform stays.
 	remove: (entity: Entity, component: string) -> (),
 	--- Whether an entity has a component.
 	has: (entity: Entity?, component: string) -> boolean,
 	--- A field of a component, or nil if the entity has no such component.
 	get: (entity: Entity, component: string, field: string) -> any,
-	--- Sets a field of a component that the entity has.
+	--- Sets a field of a component that the entity has. An entity that is left with no health is destroyed, as by a shot.
 	set: (entity: Entity, component: string, field: string, value: any) -> (),
 	--- The entities that have all these components.
 	query: (...string) -> { Entity },
@@ -62,7 +100,7 @@ export type WorldFunctions = {
 	--- The entities with a component that are within a distance on the play plane, nearest first.
 	near: (position: vector, distance: number, component: string) -> { Entity },
 	--- What an entity is and how it is tied to others, or nil if it is gone.
-	about: (entity: Entity) -> { prefab: string, name: string, parent: Entity?, owner: Entity?, children: { Entity } }?,
+	about: (entity: Entity) -> About?,
 	--- An entity's position in world space.
 	position: (entity: Entity) -> vector,
 	--- A property of another entity's script. To change one, use `add` with `Script`.
@@ -85,7 +123,7 @@ export type WorldFunctions = {
 	addScore: (points: number) -> (),
 	--- Ends the level as "cleared" or "lost".
 	finish: (outcome: string) -> (),
-	--- Plays a sound.
+	--- Plays a sound, at a volume from 0 to 4. By default it is 1.
 	sound: (name: string, volume: number?) -> (),
 	--- Changes the music; nil for silence.
 	music: (name: string?) -> (),

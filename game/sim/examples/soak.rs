@@ -19,9 +19,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let load = || Content::load(vec![pack.clone()]).map(Arc::new);
     // With many lives a run goes on to where the mode is at its busiest. When it is lost, the next begins.
     let carried = Carried { lives: 99, ..Carried::default() };
-    let (content, mut setup) = (load()?, Setup { level: "endless".into(), carried, ..Setup::default() });
+    let content = load()?;
+    let mut setup = Setup { level: "endless".into(), carried, ..Setup::default() };
     let mut world = World::new(content.clone(), &setup)?;
-    let (mut effects, mut recorder) = (Effects::default(), Recorder::new(&world, 0));
+    let mut effects = Effects::default();
+    let mut recorder = Recorder::new(&world, 0);
     for tick in 1..=3600 * TICK_RATE {
         if world.progress.outcome != Outcome::Running {
             setup.seed += 1;
@@ -33,8 +35,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         recorder.record(input, &world);
         recorder.take();
         if tick.is_multiple_of(300 * TICK_RATE) {
-            let (minute, run, entities) =
-                (tick / TICK_RATE / 60, setup.seed + 1, world.entities.identities.ids().len());
+            let minute = tick / TICK_RATE / 60;
+            let run = setup.seed + 1;
+            let entities = world.entities.identities.ids().len();
             println!("minute {minute}: run {run}, {entities} entities, {}", resident());
         }
     }

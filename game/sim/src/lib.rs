@@ -2,8 +2,9 @@
 //!
 //! Internal to Voxcade: this API may change in any release.
 //!
-//! It uses no GPU, clock, thread or file. Its generator is part of its state, its maths goes through
-//! `libm` and it iterates no hash map, so a run is the same on every machine.
+//! It uses no GPU, thread or file, and a clock only to stop a script that hangs. Its generator is part
+//! of its state, its maths goes through `libm` and it iterates no hash map, so a run is the same on every
+//! machine.
 //!
 //! Each module imports only those before it: `content` (what never changes), `entities` (the tables),
 //! `rules` (what several systems and scripts do, such as damage), `systems` and `scripting`, `world`, and

@@ -44,7 +44,8 @@ fn shots_dig_a_hole_that_later_shots_pass_through() {
       {"time": 5, "prefab": "bolt", "position": [1.5, 0, 3]}"#,
     );
     assert_eq!((play.to(30).health("behind"), colors(&play, Scatter::Chips)), (99.0, vec![RED]));
-    let (hurt, dug) = (play.to(240).health("behind"), debris(&play, Scatter::Chips));
+    let hurt = play.to(240).health("behind");
+    let dug = debris(&play, Scatter::Chips);
     assert!(hurt < 99.0 && dug[&GREEN] > 0 && dug.values().sum::<usize>() < 128, "{hurt} {dug:?}");
     assert_eq!((play.to(300).health("behind"), debris(&play, Scatter::Chips)), (hurt - 2.0, dug));
     assert_eq!(play.to(330).count("bolt"), 0, "beside the hole, the wall still stops shots");

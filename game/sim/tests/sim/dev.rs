@@ -9,7 +9,7 @@ use crate::rig::{EVERYTHING, Play, play, play_scripts, play_with, random_inputs}
 
 /// `play` under the content of `other`.
 fn reload(play: &mut Play, other: &Play) {
-    play.world = dev::reload(&play, other.content().clone()).unwrap();
+    play.world = dev::reload(play, other.content().clone()).unwrap();
 }
 
 #[test]

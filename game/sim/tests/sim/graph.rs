@@ -10,7 +10,8 @@ fn a_stale_id_resolves_to_nothing_once_its_slot_is_used_again() {
       {"name": "tied", "components": [{"type": "Joint", "anchor": "old"}]},
       {"time": 0.5, "name": "new", "prefab": "target", "position": [9, 0, 0]}"#,
     );
-    let (old, new) = (play.to(1).id("old"), play.to(60).id("new"));
+    let old = play.to(1).id("old");
+    let new = play.to(60).id("new");
     assert_eq!((new.index, new.generation), (old.index, old.generation + 1));
     assert!(
         play.entities.tables.health.has(new)

@@ -86,7 +86,8 @@ fn extreme_values_never_make_the_state_non_finite() {
             }
         }
         let mut world = Play::new(&bake(&[&definitions.to_string()]), seed, Difficulty::Hard).world;
-        let (mut effects, mut view) = (Effects::default(), View::default());
+        let mut effects = Effects::default();
+        let mut view = View::default();
         for (tick, input) in random_inputs(seed).take(240).enumerate() {
             world.step(if seed % 2 == 0 { input } else { voxcade_sim::autopilot(&world) }).unwrap();
             view.capture(&world);

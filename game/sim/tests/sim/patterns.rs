@@ -123,7 +123,8 @@ fn by_difficulty(pattern: &str, event: &str, input: Input) -> [(usize, f32); 3] 
 
 #[test]
 fn difficulty_scales_enemies_but_not_the_player_or_a_pattern_that_opts_out() {
-    let (idle, enemy) = (Input::default(), r#"{"prefab": "gun"}"#);
+    let idle = Input::default();
+    let enemy = r#"{"prefab": "gun"}"#;
     assert_eq!(by_difficulty("", enemy, idle), [(6, 4.0), (24, 8.0), (96, 16.0)]);
     assert_eq!(by_difficulty(r#""scaled": false,"#, enemy, idle), [(24, 8.0); 3]);
     assert_eq!(by_difficulty("", r#"{"prefab": "armed"}"#, idle), [(24, 8.0); 3]);

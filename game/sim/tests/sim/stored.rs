@@ -12,7 +12,8 @@ use crate::rig::{EVERYTHING, Play, play, random_inputs};
 /// `meddle` can change the world after each tick, as other rules would.
 fn record(content: &Arc<Content>, ticks: usize, meddle: impl Fn(&mut World)) -> (Vec<u8>, Vec<u64>) {
     let mut world = Play::new(content, 7, Difficulty::Easy).world;
-    let (mut recorder, mut hashes) = (Recorder::new(&world, 1_800_000_000), vec![world.state_hash()]);
+    let mut recorder = Recorder::new(&world, 1_800_000_000);
+    let mut hashes = vec![world.state_hash()];
     for input in random_inputs(7).take(ticks) {
         world.step(input).unwrap();
         meddle(&mut world);
@@ -34,7 +35,8 @@ fn open(file: &[u8], content: &Arc<Content>) -> Playback {
 fn with_header(file: &[u8], change: impl FnOnce(&mut Value)) -> Vec<u8> {
     let length = u32::from_le_bytes(file[13..17].try_into().unwrap()) as usize;
     let bytes = miniz_oxide::inflate::decompress_to_vec_zlib(&file[20..][..length]).unwrap();
-    let (mut header, mut bytes): (Value, _) = (ciborium::from_reader(&bytes[..]).unwrap(), Vec::new());
+    let mut header: Value = ciborium::from_reader(&bytes[..]).unwrap();
+    let mut bytes = Vec::new();
     change(&mut header);
     ciborium::into_writer(&header, &mut bytes).unwrap();
     let body = miniz_oxide::deflate::compress_to_vec_zlib(&bytes, 3);
@@ -64,7 +66,8 @@ fn a_replay_says_what_it_is_of_and_seeking_equals_playing() {
 
 #[test]
 fn a_replay_cut_at_any_byte_plays_up_to_the_cut_or_is_refused() {
-    let (content, mut lengths) = (small(), Vec::new());
+    let content = small();
+    let mut lengths = Vec::new();
     let (file, hashes) = record(&content, 200, |_| {});
     for cut in 0..file.len() {
         match Replay::read(&file[..cut]) {
@@ -138,8 +141,8 @@ fn a_replay_from_earlier_rules_plays_to_its_end_and_picks_up_at_each_snapshot() 
 #[test]
 fn files_from_newer_releases_are_refused_as_such() {
     let content = small();
-    let (replay, save) =
-        (record(&content, 10, |_| {}).0, Save::write(&Play::new(&content, 1, Difficulty::Easy), None, 0));
+    let replay = record(&content, 10, |_| {}).0;
+    let save = Save::write(&Play::new(&content, 1, Difficulty::Easy), None, 0);
     let errors = |change: &dyn Fn(&[u8]) -> Vec<u8>| {
         [Replay::read(&change(&replay)).err(), Save::read(&change(&save)).err()].map(Option::unwrap)
     };
@@ -147,7 +150,8 @@ fn files_from_newer_releases_are_refused_as_such() {
     assert!(newer_format.iter().all(|error| *error == StoredError::TooNew("format", 2)));
     let newer_rules = errors(&|file| {
         with_header(file, |header| {
-            (header["rules"], header["players"]) = (json!(RULES_VERSION + 1), json!(2))
+            header["rules"] = json!(RULES_VERSION + 1);
+            header["players"] = json!(2);
         })
     });
     assert!(newer_rules.iter().all(|error| *error == StoredError::TooNew("rules", RULES_VERSION + 1)));
