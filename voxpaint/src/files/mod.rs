@@ -10,7 +10,7 @@ pub mod recovery;
 pub mod settings;
 
 pub use disk::{extension, modified, read_text};
-pub(crate) use disk::{read, write};
+pub(crate) use disk::read;
 pub use error::FileError;
 pub use models::{Loaded, open, parse, save};
 pub use origin::Origin;

@@ -1,126 +1,110 @@
 //! The open model in the game: on a test flight, or as a ship for the hangar.
 
-mod packs;
+mod baker;
+mod error;
+mod game;
+mod points;
+mod ships;
 
-use std::path::Path;
-use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
 
-pub use packs::{Role, hangar_path, keep_in_hangar, write_ship};
-use packs::{Workshop, game};
+use baker::ModBaker;
+pub use baker::Role;
+pub use error::FlightError;
+use game::RunningGame;
+pub use ships::{hangar_path, keep_in_hangar, write_ship};
 
-use crate::Document;
+use crate::document::Document;
 
-/// How long a game has to end by itself.
-const GRACE: Duration = Duration::from_secs(2);
-
-/// What the painter asks of a flight.
-enum Order {
-    Start(Document, Role),
-    /// Shows this document, if the game is still open.
-    Update(Document),
+struct Request {
+    document: Document,
+    /// Starts the game in this role. With none, the document is shown only if the game is still open.
+    start: Option<Role>,
 }
 
 /// A game that follows the document. Baking is done on a thread, so that no stroke waits for it.
 pub struct Flight {
-    orders: Option<Sender<Order>>,
-    problems: Receiver<String>,
+    requests: Option<Sender<Request>>,
+    problems: Receiver<FlightError>,
     thread: Option<JoinHandle<()>>,
 }
 
-/// The game's process, which ends with the flight.
-struct Flying(Child, Role);
-
-impl Drop for Flying {
-    fn drop(&mut self) {
-        drop(self.0.stdin.take());
-        let asked = Instant::now();
-        while matches!(self.0.try_wait(), Ok(None)) && asked.elapsed() < GRACE {
-            std::thread::sleep(Duration::from_millis(10));
-        }
-        self.0.kill().and_then(|()| self.0.wait()).ok();
-    }
+/// What that thread holds. The game is first, so that it ends before its packs are deleted.
+#[derive(Default)]
+struct Worker {
+    game: Option<(RunningGame, Role)>,
+    baker: Option<ModBaker>,
 }
 
 impl Flight {
     /// `wake` is called when there is a problem to fetch.
     pub fn new(wake: impl Fn() + Send + 'static) -> Self {
-        let ((orders, inbox), (outbox, problems)) = (mpsc::channel(), mpsc::channel());
+        let (requests, inbox) = mpsc::channel::<Request>();
+        let (outbox, problems) = mpsc::channel();
         let thread = std::thread::spawn(move || {
-            // In this order, so that the game ends before its pack is deleted.
-            let (mut workshop, mut flying) = (None, None);
-            while let Ok(first) = inbox.recv() {
-                let order = inbox.try_iter().fold(first, |earlier, later| match (earlier, later) {
-                    (Order::Start(_, role), Order::Update(document)) => Order::Start(document, role),
-                    (_, later) => later,
-                });
-                if let Err(problem) = carry_out(order, &mut workshop, &mut flying) {
+            let mut worker = Worker::default();
+            while let Ok(mut request) = inbox.recv() {
+                // Only the latest document is worth baking.
+                for later in inbox.try_iter() {
+                    request = Request { document: later.document, start: later.start.or(request.start) };
+                }
+                if let Err(problem) = worker.serve(request) {
                     outbox.send(problem).ok();
                     wake();
                 }
             }
         });
-        Self { orders: Some(orders), problems, thread: Some(thread) }
+        Self { requests: Some(requests), problems, thread: Some(thread) }
     }
 
     /// Starts the game with the model in a role, unless it is open with it in that role already.
     pub fn start(&self, document: Document, role: Role) {
-        self.orders.iter().for_each(|orders| drop(orders.send(Order::Start(document.clone(), role))));
+        self.send(Request { document, start: Some(role) });
     }
 
     /// Hands the game a changed document.
     pub fn update(&self, document: Document) {
-        self.orders.iter().for_each(|orders| drop(orders.send(Order::Update(document.clone()))));
+        self.send(Request { document, start: None });
+    }
+
+    fn send(&self, request: Request) {
+        if let Some(requests) = &self.requests {
+            requests.send(request).ok();
+        }
     }
 
     /// What has gone wrong since this was last called.
-    pub fn problem(&self) -> Option<String> {
+    pub fn problem(&self) -> Option<FlightError> {
         self.problems.try_iter().last()
     }
 }
 
 impl Drop for Flight {
     fn drop(&mut self) {
-        self.orders = None;
-        self.thread.take().map(JoinHandle::join);
-    }
-}
-
-fn carry_out(
-    order: Order,
-    workshop: &mut Option<Workshop>,
-    flying: &mut Option<Flying>,
-) -> Result<(), String> {
-    flying.take_if(|flying| !matches!(flying.0.try_wait(), Ok(None)));
-    let (document, role) = match (order, &*flying) {
-        (Order::Start(document, role), _) | (Order::Update(document), &Some(Flying(_, role))) => {
-            (document, role)
+        self.requests = None;
+        if let Some(thread) = self.thread.take() {
+            thread.join().ok();
         }
-        (Order::Update(_), None) => return Ok(()),
-    };
-    flying.take_if(|flying| flying.1 != role);
-    let workshop = match workshop {
-        Some(workshop) => workshop,
-        None => workshop.insert(Workshop::new()?),
-    };
-    let pack = workshop.bake_flight(document, role)?;
-    if flying.is_none() {
-        *flying = Some(Flying(launch(&pack, role)?, role));
     }
-    Ok(())
 }
 
-/// The game quits when its standard input closes, which the system does however the painter ends.
-fn launch(pack: &Path, role: Role) -> Result<Child, String> {
-    let level = format!("fly-{}", role.word());
-    game(|command| {
-        command
-            .args(["--dev", "--level", &level, "--mod"])
-            .arg(pack)
-            .env("VOXCADE_QUIT_WITH_STDIN", "1")
-            .stdin(Stdio::piped())
-            .spawn()
-    })
+impl Worker {
+    fn serve(&mut self, request: Request) -> Result<(), FlightError> {
+        self.game.take_if(|(game, _)| game.has_ended());
+        let flown = self.game.as_ref().map(|&(_, role)| role);
+        let Some(role) = request.start.or(flown) else { return Ok(()) };
+        if flown != Some(role) {
+            self.game = None;
+        }
+        let baker = match &self.baker {
+            Some(baker) => baker,
+            None => self.baker.insert(ModBaker::new()?),
+        };
+        let mods = baker.bake_flight(request.document, role)?;
+        if self.game.is_none() {
+            self.game = Some((RunningGame::start(&format!("fly-{}", role.word()), &mods)?, role));
+        }
+        Ok(())
+    }
 }

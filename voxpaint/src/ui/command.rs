@@ -1,5 +1,7 @@
 //! What an action does. `App::execute` carries these out.
 
+use pipeline::formats::{Content, Format};
+
 use crate::flight::Role;
 use crate::tools::Tool;
 use crate::{Editor, Mode, Refusal};
@@ -75,6 +77,10 @@ pub enum FileUse {
     Script,
 }
 
+fn extensions_of(content: Content) -> Vec<&'static str> {
+    Format::sources(content).flat_map(|format| format.extensions).copied().collect()
+}
+
 impl FileUse {
     pub fn title(self) -> &'static str {
         match self {
@@ -93,9 +99,10 @@ impl FileUse {
     /// The usual one first.
     pub fn extensions(self) -> Vec<&'static str> {
         match self {
-            Self::Open | Self::SaveAs => vec!["vox"],
-            Self::Import | Self::Reference => vec!["png", "jpg", "jpeg"],
-            Self::Export => vec!["glb", "obj", "png"],
+            Self::Open => extensions_of(Content::Model),
+            Self::SaveAs => vec!["vox"],
+            Self::Import | Self::Reference => extensions_of(Content::Picture),
+            Self::Export => Format::exports().map(Format::extension).filter(|&own| own != "vox").collect(),
             Self::ShareShip => vec!["vxpack"],
             Self::LoadPalette { .. } | Self::SavePalette => vec!["gpl", "hex", "png"],
             Self::Script => vec!["luau", "lua"],
