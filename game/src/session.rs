@@ -8,7 +8,7 @@ use web_time::{Duration, Instant};
 
 use crate::failure::Failure;
 use crate::run::Run;
-use crate::stage::Show;
+use crate::stage::InterpolatedView;
 
 /// After a stall the game goes on from where it was, instead of racing to catch up.
 pub const LONGEST_FRAME: f32 = 0.2;
@@ -32,7 +32,7 @@ pub enum Source {
 
 pub struct Session {
     pub source: Source,
-    pub show: Show,
+    pub view: InterpolatedView,
     /// A copy of a run that has ended, which plays on behind its results.
     pub epilogue: Option<World>,
     /// Whether that copy has stopped, with a fault that is of no concern to the run.
@@ -73,7 +73,7 @@ impl Source {
 impl Session {
     pub fn new(source: Source) -> Self {
         let mut session = Self {
-            show: Show::new(source.world()),
+            view: InterpolatedView::new(source.world()),
             source,
             epilogue: None,
             is_epilogue_over: false,
@@ -127,7 +127,7 @@ impl Session {
 
     /// Starts the picture afresh, for a run that has been given another world.
     pub fn reset(&mut self) {
-        self.show = Show::new(self.source.world());
+        self.view = InterpolatedView::new(self.source.world());
         self.epilogue = None;
         self.is_epilogue_over = false;
         self.fault = None;
@@ -139,7 +139,7 @@ impl Session {
     pub fn seek(&mut self, position: usize) {
         let Source::Recorded(playback) = &mut self.source else { return };
         self.fault = playback.seek(position).err().map(Failure::from);
-        self.show = Show::new(playback.world());
+        self.view = InterpolatedView::new(playback.world());
         self.skip_empty_start();
     }
 
@@ -191,7 +191,7 @@ impl Session {
             }
         }
         let world = self.epilogue.as_ref().unwrap_or(self.source.world());
-        self.show.step(world);
+        self.view.step(world);
         for cue in world.cues() {
             if let Cue::HitStop(seconds) = *cue
                 && (self.hit_stop < -HIT_STOP_REST || seconds > LONG_HIT_STOP)

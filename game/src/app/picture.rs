@@ -8,7 +8,9 @@ use crate::game::Game;
 use crate::menus::Menu;
 use crate::packs::menu_skin;
 use crate::session::Source;
-use crate::stage::{Hud, Look, Stage};
+use crate::stage::{
+    Hud, SceneOptions, Stage, draw_exhibit, draw_hud, draw_notices, draw_panel, draw_transport, draw_world,
+};
 use crate::store::Settings;
 
 pub struct Picture<'a> {
@@ -39,27 +41,27 @@ impl Picture<'_> {
     pub fn compose(&self, stage: &mut Stage, size: [u32; 2]) {
         let session = &self.game.session;
         let world = session.world();
-        let look = Look {
+        let options = SceneOptions {
             reduced_flashing: self.settings.reduced_flashing,
             reduced_shake: self.settings.reduced_shake,
             color_blind: self.settings.color_blind,
             is_backdrop: session.is_attract(),
             only_scenery: self.only_scenery,
         };
-        stage.compose(world, &session.show, session.share(), &look, size);
-        if !look.is_backdrop {
-            stage.hud(world, &session.show, &self.hud());
+        draw_world(stage, world, &session.view, session.share(), &options, size);
+        if !options.is_backdrop {
+            draw_hud(stage, world, &session.view, &self.hud());
         }
         if let Some(menu) = &self.menu {
             if let Some(exhibit) = &menu.exhibit {
-                stage.exhibit(&self.game.library.content, exhibit);
+                draw_exhibit(stage, &self.game.library.content, exhibit);
             }
-            stage.panel(&menu_skin(world.content()), &menu.panel);
+            draw_panel(stage, &menu_skin(world.content()), &menu.panel);
         } else if let Some(playback) = session.playback() {
-            stage.transport(&menu_skin(world.content()), playback, session.is_held, session.speed);
+            draw_transport(stage, &menu_skin(world.content()), playback, session.is_held, session.speed);
         }
         if !self.notices.is_empty() {
-            stage.notices(&menu_skin(world.content()), &self.notices);
+            draw_notices(stage, &menu_skin(world.content()), &self.notices);
         }
     }
 

@@ -18,7 +18,7 @@ pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
-    pub packs: Packs,
+    pub packs: PackOptions,
     #[command(flatten)]
     pub start: Start,
     /// Take up the packs again whenever they change, and offer the developer overlay on F1
@@ -30,7 +30,7 @@ pub struct Arguments {
 }
 
 #[derive(Args)]
-pub struct Packs {
+pub struct PackOptions {
     /// A pack to play instead of the embedded one; later packs override earlier ones by name
     #[arg(long, global = true, value_name = "FILE")]
     pub pack: Vec<PathBuf>,
@@ -59,7 +59,7 @@ pub struct Start {
     /// Resume a save, with its own level, seed and difficulty
     #[arg(long, value_name = "FILE")]
     pub load: Option<PathBuf>,
-    /// Freeze the run into a file when it stops
+    /// Save the run to a file when it stops
     #[arg(long, value_name = "FILE")]
     pub save: Option<PathBuf>,
     /// Record a replay
@@ -142,52 +142,83 @@ impl Arguments {
     /// The program's arguments, unless they make a wrong call.
     pub fn read() -> Result<Self, clap::Error> {
         let arguments = Self::try_parse()?;
-        let mistake = if arguments.command.is_some() && arguments.dev {
-            Some("`--dev` goes with no command".to_owned())
-        } else if arguments.command.is_some() && arguments.start != Start::default() {
-            Some("options such as `--level` go after `sim`, or with no command".to_owned())
-        } else {
-            arguments.clash()
-        };
-        mistake
-            .map_or(Ok(arguments), |message| Err(Self::command().error(ErrorKind::ArgumentConflict, message)))
+        match arguments.conflict() {
+            Some(message) => Err(Self::command().error(ErrorKind::ArgumentConflict, message)),
+            None => Ok(arguments),
+        }
     }
 
-    /// Finds an output that would replace another file of the call. Only a save may replace itself.
-    fn clash(&self) -> Option<String> {
-        let (start, screenshot) = match &self.command {
-            Some(Command::Sim(sim)) => (&sim.start, &sim.screenshot),
-            _ => (&self.start, &None),
-        };
-        let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-        let named = [
-            ("--pack", &self.packs.pack[..]),
-            ("--mod", &self.packs.mods),
+    fn conflict(&self) -> Option<String> {
+        if self.command.is_some() && self.dev {
+            return Some("`--dev` goes with no command".to_owned());
+        }
+        if self.command.is_some() && self.start != Start::default() {
+            return Some("options such as `--level` go after `sim`, or with no command".to_owned());
+        }
+        let files = self.named_files();
+        for (index, first) in files.iter().enumerate() {
+            if let Some(second) = files[index + 1..].iter().find(|second| second.would_replace(first)) {
+                let path = first.path.display();
+                return Some(format!(
+                    "`{}` and `{}` name the same file, {path}",
+                    first.option, second.option
+                ));
+            }
+        }
+        None
+    }
+
+    /// The inputs, then the outputs.
+    fn named_files(&self) -> Vec<NamedFile<'_>> {
+        let mut start = &self.start;
+        let mut screenshot = &None;
+        if let Some(Command::Sim(sim)) = &self.command {
+            start = &sim.start;
+            screenshot = &sim.screenshot;
+        }
+        let options = [
+            ("--pack", self.packs.pack.as_slice()),
+            ("--mod", self.packs.mods.as_slice()),
             ("--load", start.load.as_slice()),
             ("--save", start.save.as_slice()),
             ("--record", start.record.as_slice()),
             ("--screenshot", screenshot.as_slice()),
         ];
-        // Any number of outputs can go to a device such as /dev/null.
-        let mut files = named
-            .iter()
-            .flat_map(|&(option, paths)| paths.iter().map(move |path| (option, path)))
-            .filter(|(_, path)| path.is_file() || !path.exists());
-        while let Some((first, path)) = files.next() {
-            let replaces = |second: &str| {
-                matches!(second, "--record" | "--screenshot") || second == "--save" && first != "--load"
-            };
-            if let Some((second, _)) =
-                files.clone().find(|(second, other)| replaces(second) && resolve(other) == resolve(path))
-            {
-                return Some(format!("`{first}` and `{second}` name the same file, {}", path.display()));
+        let mut files = Vec::new();
+        for (option, paths) in options {
+            for path in paths {
+                // Any number of outputs can go to a device such as /dev/null.
+                if path.is_file() || !path.exists() {
+                    files.push(NamedFile { option, path });
+                }
             }
         }
-        None
+        files
+    }
+}
+
+struct NamedFile<'a> {
+    option: &'static str,
+    path: &'a Path,
+}
+
+impl NamedFile<'_> {
+    fn would_replace(&self, other: &Self) -> bool {
+        let must_differ = match self.option {
+            "--record" | "--screenshot" => true,
+            // A save may replace the one that it was resumed from.
+            "--save" => other.option != "--load",
+            _ => false,
+        };
+        must_differ && self.resolved() == other.resolved()
+    }
+
+    fn resolved(&self) -> Option<PathBuf> {
+        self.path.canonicalize().or_else(|_| std::path::absolute(self.path)).ok()
     }
 }
 
 fn difficulty() -> impl TypedValueParser<Value = Difficulty> {
-    PossibleValuesParser::new(Difficulty::WORDS.iter().map(|word| word.0))
-        .map(|word| Difficulty::from_value(&word.into()).unwrap_or_default())
+    let words = Difficulty::WORDS.iter().map(|(word, _)| *word);
+    PossibleValuesParser::new(words).map(|word| Difficulty::from_value(&word.into()).unwrap_or_default())
 }

@@ -8,12 +8,14 @@ use voxcade_files::printable;
 use voxcade_render::{Gpu, Quality, Renderer};
 use voxcade_sim::{Input, Outcome, Playback, TICK_RATE, World};
 
-use super::Report;
 use super::arguments::Sim;
+use super::report::Report;
+use super::start::start_run;
 use crate::failure::Failure;
 use crate::notices::note;
 use crate::packs::Packs;
-use crate::stage::{Hud, Look, Show, Stage};
+use crate::run::Run;
+use crate::stage::{Hud, InterpolatedView, SceneOptions, Stage, draw_hud, draw_panel, draw_world};
 use crate::{menus, platform};
 
 const DEFAULT_SEED: u64 = 1;
@@ -23,15 +25,15 @@ const SCREENSHOT_SIZE: [u32; 2] = [1280, 720];
 
 pub fn levels(packs: &Packs) -> Result<Report, Failure> {
     let content = packs.load()?;
-    let (mut text, mut levels) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut levels = Vec::new();
     for (name, level) in content.levels() {
-        let line = format!(
-            "{name:<20} {:<9} {}",
-            if level.order.is_some() { "campaign" } else { "extra" },
-            level.title
-        );
-        text += &(printable(line.trim_end()) + "\n");
-        levels.push(json!({"name": **name, "campaign": level.order.is_some(), "title": *level.title}));
+        let is_in_campaign = level.order.is_some();
+        let group = if is_in_campaign { "campaign" } else { "extra" };
+        let line = format!("{name:<20} {group:<9} {}", level.title);
+        text.push_str(&printable(line.trim_end()));
+        text.push('\n');
+        levels.push(json!({"name": **name, "campaign": is_in_campaign, "title": *level.title}));
     }
     Ok(Report { text, json: json!({"levels": levels}) })
 }
@@ -46,63 +48,90 @@ pub fn extract(output: &Path, flight: bool) -> Result<Report, Failure> {
 }
 
 pub fn sim(packs: &Packs, arguments: &Sim) -> Result<Report, Failure> {
-    let mut run = super::begin(packs, &arguments.start, DEFAULT_SEED)?;
-    let gpu = arguments.screenshot.as_ref().map(|_| Gpu::headless()).transpose()?;
-    let mut show = gpu.as_ref().map(|_| Show::new(&run.world));
-    let (mut left, mut input) = (arguments.ticks.unwrap_or(LONGEST_RUN), Input::default());
-    // A scene has no end of its own.
-    let is_played_out = |world: &World| {
-        arguments.ticks.is_none()
-            && world.progress.tick > 0
-            && !world.progress.has_player
-            && world.level().script.is_empty()
-            && world.is_spent()
+    let mut run = start_run(packs, &arguments.start, DEFAULT_SEED)?;
+    let mut screenshot = match &arguments.screenshot {
+        Some(path) => Some(Screenshot::new(path, &run.world)?),
+        None => None,
     };
-    while left > 0 && run.world.progress.outcome == Outcome::Running && !is_played_out(&run.world) {
-        let twin = arguments
-            .sync_test
-            .then(|| World::restore(run.world.content().clone(), &run.world.snapshot()))
-            .transpose()?;
-        run.autopilot = arguments.start.autopilot && run.world.progress.tick.is_multiple_of(arguments.reflex);
-        input = run.step(input)?;
-        if let Some(mut twin) = twin {
-            twin.step(input)?;
-            if twin.state_hash() != run.world.state_hash() {
-                let difference = twin.difference(&run.world.snapshot()).unwrap_or_default();
-                return Err(Failure::new(format!(
-                    "sync test: after a save and restore, tick {} differs in {difference}",
-                    twin.progress.tick
-                )));
-            }
+    let mut ticks_left = arguments.ticks.unwrap_or(LONGEST_RUN);
+    let mut input = Input::default();
+    while ticks_left > 0 && run.world.progress.outcome == Outcome::Running {
+        if arguments.ticks.is_none() && is_finished_scene(&run.world) {
+            break;
         }
-        show.iter_mut().for_each(|show| show.step(&run.world));
-        left -= 1;
+        run.autopilot = arguments.start.autopilot && run.world.progress.tick.is_multiple_of(arguments.reflex);
+        input = if arguments.sync_test { step_with_sync_test(&mut run, input)? } else { run.step(input)? };
+        if let Some(screenshot) = &mut screenshot {
+            screenshot.view.step(&run.world);
+        }
+        ticks_left -= 1;
     }
-    if left == 0 && arguments.ticks.is_none() {
+    if ticks_left == 0 && arguments.ticks.is_none() {
         note(
             "the level had not ended after an hour of play, so the run was stopped; `--ticks` sets another limit",
         );
     }
     run.finish()?;
-    if let (Some(path), Some(gpu), Some(show)) = (&arguments.screenshot, gpu, show) {
-        screenshot(&gpu, &run.world, &show, path)?;
+    if let Some(screenshot) = &screenshot {
+        screenshot.write(&run.world)?;
     }
     Ok(report(&run.world))
 }
 
-fn screenshot(gpu: &Gpu, world: &World, show: &Show, path: &Path) -> Result<(), Failure> {
-    let mut stage = Stage::new(gpu, Renderer::CAPTURE_FORMAT, Quality::High);
-    stage.compose(world, show, 1.0, &Look::default(), SCREENSHOT_SIZE);
-    let has_ended = world.progress.outcome != Outcome::Running;
-    stage.hud(world, show, &Hud { is_covered: has_ended, ..Hud::default() });
-    if has_ended && !world.content().game.font.is_empty() {
-        stage.panel(world.content(), &menus::outcome(world).panel);
+/// A scene has no player, and so no outcome of its own.
+fn is_finished_scene(world: &World) -> bool {
+    world.progress.tick > 0
+        && !world.progress.has_player
+        && world.level().script.is_empty()
+        && world.is_spent()
+}
+
+/// Like [`Run::step`], but a world that is restored from a snapshot must come to the same state.
+fn step_with_sync_test(run: &mut Run, input: Input) -> Result<Input, Failure> {
+    let mut restored = World::restore(run.world.content().clone(), &run.world.snapshot())?;
+    let played = run.step(input)?;
+    restored.step(played)?;
+    if restored.state_hash() != run.world.state_hash() {
+        let tick = restored.progress.tick;
+        let difference = restored.difference(&run.world.snapshot()).unwrap_or_default();
+        let message = format!("sync test: after a save and restore, tick {tick} differs in {difference}");
+        return Err(Failure::new(message));
     }
-    let (pixels, mut file) = (stage.renderer.capture(&stage.frame, SCREENSHOT_SIZE)?, Vec::new());
-    let mut encoder = png::Encoder::new(&mut file, SCREENSHOT_SIZE[0], SCREENSHOT_SIZE[1]);
+    Ok(played)
+}
+
+/// It follows the whole run, since effects build up over ticks.
+struct Screenshot<'a> {
+    path: &'a Path,
+    gpu: Gpu,
+    view: InterpolatedView,
+}
+
+impl<'a> Screenshot<'a> {
+    fn new(path: &'a Path, world: &World) -> Result<Self, Failure> {
+        Ok(Self { path, gpu: Gpu::headless()?, view: InterpolatedView::new(world) })
+    }
+
+    fn write(&self, world: &World) -> Result<(), Failure> {
+        let mut stage = Stage::new(&self.gpu, Renderer::CAPTURE_FORMAT, Quality::High);
+        let has_ended = world.progress.outcome != Outcome::Running;
+        draw_world(&mut stage, world, &self.view, 1.0, &SceneOptions::default(), SCREENSHOT_SIZE);
+        draw_hud(&mut stage, world, &self.view, &Hud { is_covered: has_ended, ..Hud::default() });
+        if has_ended && !world.content().game.font.is_empty() {
+            draw_panel(&mut stage, world.content(), &menus::outcome(world).panel);
+        }
+        let pixels = stage.renderer.capture(&stage.frame, SCREENSHOT_SIZE)?;
+        voxcade_files::write(self.path, &encode_png(&pixels, SCREENSHOT_SIZE)?)?;
+        Ok(())
+    }
+}
+
+fn encode_png(rgba: &[u8], [width, height]: [u32; 2]) -> Result<Vec<u8>, png::EncodingError> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Rgba);
-    encoder.write_header()?.write_image_data(&pixels)?;
-    Ok(voxcade_files::write(path, &file)?)
+    encoder.write_header()?.write_image_data(rgba)?;
+    Ok(file)
 }
 
 pub fn verify(mut playback: Playback, path: &Path) -> Result<Report, Failure> {
@@ -111,11 +140,25 @@ pub fn verify(mut playback: Playback, path: &Path) -> Result<Report, Failure> {
 }
 
 fn report(world: &World) -> Report {
-    let (progress, hash) = (&world.progress, format!("{:016x}", world.state_hash()));
-    let (level, tick, outcome, score, lives) =
-        (printable(&progress.level), progress.tick, progress.outcome.word(), progress.score, world.lives());
+    let progress = &world.progress;
+    let level = printable(&progress.level);
+    let outcome = progress.outcome.word();
+    let tick = progress.tick;
+    let score = progress.score;
+    let lives = world.lives();
+    let hash = format!("{:016x}", world.state_hash());
     Report {
         text: format!("{level}: {outcome} at tick {tick}, score {score}, lives {lives}, state hash {hash}\n"),
-        json: json!({"level": *progress.level, "tick": tick, "outcome": outcome, "score": score, "lives": lives, "deaths": progress.tally.deaths, "rank": world.rank().map(|rank| &**rank), "stateHash": hash, "live": world.entities.live()}),
+        json: json!({
+            "level": *progress.level,
+            "tick": tick,
+            "outcome": outcome,
+            "score": score,
+            "lives": lives,
+            "deaths": progress.tally.deaths,
+            "rank": world.rank().map(|rank| &**rank),
+            "stateHash": hash,
+            "live": world.entities.live(),
+        }),
     }
 }

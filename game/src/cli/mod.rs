@@ -3,60 +3,72 @@
 mod arguments;
 mod bench;
 mod headless;
+mod report;
+mod start;
 
-use std::io::{IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command, Start};
 use clap::CommandFactory;
+use report::Report;
 use serde_json::{Value, json};
+use start::start_run;
 use voxcade_files::printable;
-use voxcade_sim::{Setup, World};
 
 use crate::app::App;
 use crate::dev::{self, Dev};
 use crate::failure::Failure;
-use crate::notices::notice_about;
 use crate::packs::{PackSource, Packs};
 use crate::platform::{self, files};
-use crate::run::{self, Run};
+use crate::run::open_replay;
 use crate::session::Source;
-use crate::window;
+use crate::window::{self, Overlay};
 
-/// What a command prints, for people and with `--json`.
-#[derive(Default)]
-struct Report {
-    text: String,
-    json: Value,
+struct Exit {
+    code: u8,
+    report: Report,
 }
 
 pub fn main() -> ExitCode {
     voxcade_render::silence_wayland();
-    let json = std::env::args_os().any(|argument| argument == "--json");
-    let (code, report) = match Arguments::read().map(dispatch) {
-        Ok(Ok(report)) => (0, report),
-        Ok(Err(failure)) => {
-            let message = failure.to_string();
-            writeln!(std::io::stderr(), "error: {}", printable(&message)).ok();
-            (1, Report { json: json!({"error": message}), ..Report::default() })
-        }
-        Err(error) if error.use_stderr() => {
-            error.print().ok();
-            (
-                error.exit_code() as u8,
-                Report { json: json!({"error": error.to_string()}), ..Report::default() },
-            )
-        }
-        // The help or the version.
-        Err(help) if std::io::stdout().is_terminal() => (u8::from(help.print().is_err()), Report::default()),
-        Err(help) => (0, Report { text: help.to_string(), json: Value::Null }),
+    // A wrong call has no parsed arguments, and is still reported in JSON.
+    let wants_json = std::env::args_os().any(|argument| argument == "--json");
+    let exit = match Arguments::read() {
+        Ok(arguments) => run_command(arguments),
+        Err(mistake) if mistake.use_stderr() => wrong_call(&mistake),
+        Err(help) => help_or_version(&help),
     };
-    let text = if json && !report.json.is_null() { format!("{}\n", report.json) } else { report.text };
-    if let Err(error) = voxcade_files::write_stdout(text) {
-        writeln!(std::io::stderr(), "error: {error}").ok();
-        return ExitCode::from(code.max(1));
+    if let Err(error) = voxcade_files::write_stdout(exit.report.into_output(wants_json)) {
+        writeln!(io::stderr(), "error: {error}").ok();
+        return ExitCode::from(exit.code.max(1));
     }
-    ExitCode::from(code)
+    ExitCode::from(exit.code)
+}
+
+fn run_command(arguments: Arguments) -> Exit {
+    match dispatch(arguments) {
+        Ok(report) => Exit { code: 0, report },
+        Err(failure) => {
+            let message = failure.to_string();
+            writeln!(io::stderr(), "error: {}", printable(&message)).ok();
+            Exit { code: 1, report: Report::error(&message) }
+        }
+    }
+}
+
+fn wrong_call(mistake: &clap::Error) -> Exit {
+    mistake.print().ok();
+    Exit { code: mistake.exit_code() as u8, report: Report::error(&mistake.to_string()) }
+}
+
+fn help_or_version(help: &clap::Error) -> Exit {
+    if !io::stdout().is_terminal() {
+        return Exit { code: 0, report: Report { text: help.to_string(), json: Value::Null } };
+    }
+    let code = if help.print().is_ok() { 0 } else { 1 };
+    Exit { code, report: Report::default() }
 }
 
 fn dispatch(Arguments { command, packs, start, dev, .. }: Arguments) -> Result<Report, Failure> {
@@ -70,71 +82,44 @@ fn dispatch(Arguments { command, packs, start, dev, .. }: Arguments) -> Result<R
         Some(Command::Sim(sim)) => headless::sim(&packs, &sim),
         Some(Command::Bench(bench)) => bench::run(&packs, &bench),
         Some(Command::Extract { output, flight }) => headless::extract(&output, flight),
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "voxcade", &mut script);
-            let text = String::from_utf8_lossy(&script).into_owned();
-            Ok(Report { json: json!({"text": text}), text })
-        }
-        Some(Command::Replay { file, headless, from }) => {
-            let playback = run::open_replay(&file, &files::read(&file)?, &packs, from)?;
-            if headless {
-                return headless::verify(playback, &file);
-            }
-            let source = Source::Recorded(Box::new(playback));
-            window::open(|| App::new(packs, Some(source)), None).map(|()| Report::default())
-        }
+        Some(Command::Completions { shell }) => Ok(completions(shell)),
+        Some(Command::Replay { file, headless, from }) => replay(packs, &file, from, headless),
     }
 }
 
 /// Opens the window: on the title screen, unless the call says what to play.
-fn play(packs: Packs, start: &Start, is_dev: bool) -> Result<Report, Failure> {
-    let packs = if is_dev { dev::watched(packs) } else { packs };
-    let dev = is_dev.then(|| Box::new(Dev::new(&packs)) as Box<dyn window::Overlay>);
+fn play(mut packs: Packs, start: &Start, is_dev: bool) -> Result<Report, Failure> {
+    let mut overlay: Option<Box<dyn Overlay>> = None;
+    if is_dev {
+        dev::default_to_watched_pack(&mut packs);
+        overlay = Some(Box::new(Dev::new(&packs)));
+    }
     let mut source = None;
     if is_dev || *start != Start::default() {
-        let mut run = begin(&packs, start, platform::clock_seed())?;
+        let mut run = start_run(&packs, start, platform::clock_seed())?;
         run.is_dev = is_dev;
         source = Some(Source::Live(Box::new(run)));
     } else {
-        // A bad pack is a better thing to hear of than a missing display.
+        // A bad pack is a better thing to be told of than a missing display.
         packs.load()?.find_level(None)?;
     }
-    window::open(|| App::new(packs, source), dev).map(|()| Report::default())
+    window::open(|| App::new(packs, source), overlay)?;
+    Ok(Report::default())
 }
 
-/// The run that the options ask for.
-fn begin(packs: &Packs, start: &Start, default_seed: u64) -> Result<Run, Failure> {
-    let mut run = match &start.load {
-        Some(path) => {
-            let run = Run::resume(path, &files::read(path)?, packs)?;
-            let progress = &run.world.progress;
-            if start.level.as_ref().is_some_and(|level| **level != *progress.level)
-                || start.seed.is_some_and(|seed| seed != progress.seed)
-                || start.difficulty.is_some_and(|difficulty| difficulty != progress.difficulty)
-            {
-                let cause = "a save has its own level, seed and difficulty, so those given are not used";
-                notice_about(path, cause);
-            }
-            run
-        }
-        None => {
-            let content = if start.ship.is_some() {
-                packs.load_with_hangar(&Default::default())
-            } else {
-                packs.load()
-            }?;
-            let setup = Setup {
-                level: content.find_level(start.level.as_deref())?,
-                seed: start.seed.unwrap_or(default_seed),
-                difficulty: start.difficulty.unwrap_or_default(),
-                ship: start.ship.as_deref().map_or(Ok(Default::default()), |ship| content.find_ship(ship))?,
-                ..Setup::default()
-            };
-            Run::new(World::new(content, &setup)?)
-        }
-    };
-    run.autopilot = start.autopilot;
-    run.write_to(start.save.clone(), start.record.clone())?;
-    Ok(run)
+fn replay(packs: Packs, file: &Path, from: usize, is_headless: bool) -> Result<Report, Failure> {
+    let playback = open_replay(file, &files::read(file)?, &packs, from)?;
+    if is_headless {
+        return headless::verify(playback, file);
+    }
+    let source = Source::Recorded(Box::new(playback));
+    window::open(|| App::new(packs, Some(source)), None)?;
+    Ok(Report::default())
+}
+
+fn completions(shell: clap_complete::Shell) -> Report {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "voxcade", &mut script);
+    let text = String::from_utf8_lossy(&script).into_owned();
+    Report { json: json!({"text": text}), text }
 }

@@ -2,11 +2,12 @@
 
 use std::fmt::Display;
 
-use voxcade_sim::World;
+use voxcade_sim::{Fault, World};
 
 use crate::failure::Failure;
 use crate::game::Game;
 use crate::notices::or_notice;
+use crate::stage::InterpolatedView;
 
 /// Changes a copy of the run's world, and goes on with that unless the change fails.
 pub fn edit_world<T, E: Display>(
@@ -25,4 +26,13 @@ pub fn edit_world_or_notice<T, E: Display>(
     change: impl FnOnce(&mut World) -> Result<T, E>,
 ) -> Option<T> {
     or_notice(edit_world(game, change))
+}
+
+/// Goes to another moment, and leaves this one's sparks behind.
+pub fn jump_to(game: &mut Game, moment: impl FnOnce(&World) -> Result<World, Fault>) {
+    edit_world_or_notice(game, |world| -> Result<(), Fault> {
+        *world = moment(world)?;
+        Ok(())
+    });
+    game.session.view = InterpolatedView::new(game.session.world());
 }

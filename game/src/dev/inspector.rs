@@ -1,25 +1,135 @@
 //! The components of the picked entity, laid out from their declarations.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use egui::{Button, CollapsingHeader, Ui};
+use egui::{Button, CollapsingHeader, Label, RichText, Ui};
 use serde_json::{Value, json};
-use voxcade_defs::{ComponentKind, EntityId, Field, MAX_NUMBER, Override, Shape, check, tidy};
+use voxcade_defs::{ComponentKind, EntityId, Field, FieldShape, MAX_NUMBER, Override, Shape, check, tidy};
 use voxcade_script::{Property, PropertyType};
-use voxcade_sim::dev::ScriptProperty;
+use voxcade_sim::World;
+use voxcade_sim::dev::{ScriptProperty, script_properties};
 
 use super::edit::edit_world_or_notice;
 use super::entities;
-use super::widgets::{Editor, row};
+use super::widgets::{ValueWidget, row};
+use crate::failure::Failure;
 use crate::game::Game;
-use crate::notices::notice;
+use crate::notices::{notice, or_notice};
 
 #[derive(Default)]
 pub struct Inspector {
-    pub picked: EntityId,
-    /// What has been changed by hand and not saved: the entity, the component, the field and its value.
-    unsaved: Vec<(EntityId, ComponentKind, String, Value)>,
+    /// What has been changed in the world and not in its prefab.
+    unsaved: Vec<FieldEdit>,
+}
+
+struct FieldEdit {
+    entity: EntityId,
+    component: ComponentKind,
+    /// A field, or `table.name` for a script's property.
+    key: String,
+    value: Value,
+}
+
+impl Inspector {
+    /// `sources` are the folders that a prefab may be defined in.
+    pub fn show(&mut self, ui: &mut Ui, game: &mut Game, entity: EntityId, sources: &[PathBuf]) {
+        let properties = match game.session.run_mut() {
+            Some(run) => script_properties(&mut run.world, entity),
+            None => Vec::new(),
+        };
+        let world = game.session.world();
+        self.unsaved.retain(|edit| edit.entity == entity);
+        ui.heading(entities::label(world, entity));
+        self.save_button(ui, entities::prefab_of(world, entity), sources);
+        let mut form = Form { world, entity, properties: &properties, edits: Vec::new() };
+        for component in world.entities.kinds(entity) {
+            form.component(ui, component);
+        }
+        for edit in form.edits {
+            if edit_world_or_notice(game, |world| edit.apply(world)).is_some() {
+                self.unsaved.retain(|earlier| earlier.component != edit.component || earlier.key != edit.key);
+                self.unsaved.push(edit);
+            }
+        }
+    }
+
+    fn save_button(&mut self, ui: &mut Ui, prefab: &str, sources: &[PathBuf]) {
+        let obstacle = if prefab.is_empty() {
+            Some("This entity has no prefab.")
+        } else if sources.is_empty() {
+            Some("No `voxbake watch` has baked these packs.")
+        } else if self.unsaved.is_empty() {
+            Some("Change a field first.")
+        } else {
+            None
+        };
+        let remark = match obstacle {
+            Some(obstacle) => obstacle.to_owned(),
+            None => self.unsaved.iter().map(FieldEdit::name).collect::<Vec<_>>().join(", "),
+        };
+        ui.horizontal(|ui| {
+            if ui.add_enabled(obstacle.is_none(), Button::new("Save to prefab")).clicked() {
+                self.save_all(prefab, sources);
+            }
+            ui.add(Label::new(RichText::new(remark).weak()).truncate());
+        });
+    }
+
+    fn save_all(&mut self, prefab: &str, sources: &[PathBuf]) {
+        for edit in std::mem::take(&mut self.unsaved) {
+            match or_notice(edit.save(prefab, sources)) {
+                Some(file) => notice(&format!("Saved {} in {file}", edit.name())),
+                None => self.unsaved.push(edit),
+            }
+        }
+    }
+}
+
+/// One frame's widgets for an entity, and the edits that were made with them.
+struct Form<'a> {
+    world: &'a World,
+    entity: EntityId,
+    properties: &'a [ScriptProperty],
+    edits: Vec<FieldEdit>,
+}
+
+impl Form<'_> {
+    fn component(&mut self, ui: &mut Ui, component: ComponentKind) {
+        let record = component.record_shape();
+        let section = CollapsingHeader::new(component.name()).default_open(true).show(ui, |ui| {
+            for field in record.authored() {
+                // A table that merges by name holds what a script declares.
+                if component.merges(field.key) {
+                    self.script_properties(ui, component, field.key);
+                } else {
+                    self.field(ui, component, field);
+                }
+            }
+        });
+        section.header_response.on_hover_text(record.doc);
+    }
+
+    fn field(&mut self, ui: &mut Ui, component: ComponentKind, field: &FieldShape) {
+        let widget = ValueWidget { content: self.world.content(), range: field.range };
+        let mut value = self.world.entities.field(self.entity, component, field.key).unwrap_or_default();
+        if row(ui, field.key, field.doc, |ui| widget.show(ui, &field.shape, &mut value)) {
+            self.edits.push(FieldEdit { entity: self.entity, component, key: field.key.to_owned(), value });
+        }
+    }
+
+    fn script_properties(&mut self, ui: &mut Ui, component: ComponentKind, table: &str) {
+        for ScriptProperty { name, declared, value } in self.properties {
+            let is_bounded = declared.range.iter().all(|end| end.abs() < MAX_NUMBER);
+            let range = is_bounded.then_some(declared.range);
+            let widget = ValueWidget { content: self.world.content(), range };
+            let mut value = value.to_json(false).unwrap_or_default();
+            if row(ui, name, declared.kind.word(), |ui| widget.show(ui, &shape_of(declared), &mut value)) {
+                let key = format!("{table}.{name}");
+                self.edits.push(FieldEdit { entity: self.entity, component, key, value });
+            }
+        }
+    }
 }
 
 fn shape_of(property: &Property) -> Shape {
@@ -32,126 +142,44 @@ fn shape_of(property: &Property) -> Shape {
     }
 }
 
-/// Has voxbake write one field into the first of the source folders that defines the prefab.
-fn save(
-    sources: &[PathBuf],
-    prefab: &str,
-    kind: ComponentKind,
-    key: &str,
-    value: &Value,
-) -> Result<String, String> {
-    let voxbake = voxcade_files::program("voxbake");
-    let mut refusal = String::new();
-    for folder in sources {
-        let mut command = Command::new(&voxbake);
-        command.args(["set", "--json", "--dir"]).arg(folder).args([
-            "--",
-            prefab,
-            kind.name(),
-            key,
-            &value.to_string(),
-        ]);
-        let output =
-            command.output().map_err(|cause| format!("{}: cannot run it: {cause}", voxbake.display()))?;
-        let reply: Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
-        match reply["files"][0].as_str() {
-            Some(file) => return Ok(format!("Saved {}.{key} in {file}", kind.name())),
-            None => {
-                refusal = reply["diagnostics"][0]["message"].as_str().unwrap_or("voxbake failed").to_owned()
+impl FieldEdit {
+    fn name(&self) -> String {
+        format!("{}.{}", self.component.name(), self.key)
+    }
+
+    fn apply(&self, world: &mut World) -> Result<(), Failure> {
+        let mut written = match self.key.split_once('.') {
+            Some((table, name)) => json!({"type": self.component.name(), table: {name: self.value}}),
+            None => json!({"type": self.component.name(), &self.key: self.value}),
+        };
+        if let Some(problem) = check(&Override::shape(), &mut written).problems.pop() {
+            return Err(Failure::new(problem.message));
+        }
+        let fields = Override::from_value(&written).map_err(Failure::new)?;
+        Ok(voxcade_sim::dev::edit(world, self.entity, fields)?)
+    }
+
+    /// Writes it into the first of the source folders that defines the prefab, and says into which file.
+    fn save(&self, prefab: &str, sources: &[PathBuf]) -> Result<String, Failure> {
+        let mut reply = Value::Null;
+        for folder in sources {
+            reply = self.run_voxbake_set(prefab, folder)?;
+            if let Some(file) = reply["files"][0].as_str() {
+                return Ok(file.to_owned());
             }
         }
-    }
-    Err(refusal)
-}
-
-impl Inspector {
-    pub fn show(&mut self, ui: &mut Ui, game: &mut Game, sources: &[PathBuf]) {
-        let (id, mut changes) = (self.picked, Vec::new());
-        let properties = game
-            .session
-            .run_mut()
-            .map(|run| voxcade_sim::dev::script_properties(&mut run.world, id))
-            .unwrap_or_default();
-        let world = game.session.world();
-        self.unsaved.retain(|change| change.0 == id);
-        ui.heading(entities::label(world, id));
-        self.save_button(
-            ui,
-            &world.entities.identities.get(id).map(|own| own.prefab.clone()).unwrap_or_default(),
-            sources,
-        );
-        for kind in world.entities.kinds(id) {
-            let component = CollapsingHeader::new(kind.name()).default_open(true).show(ui, |ui| {
-                for field in kind.record_shape().authored() {
-                    let editor = Editor { content: world.content(), range: field.range };
-                    if !kind.merges(field.key) {
-                        let mut value = world.entities.field(id, kind, field.key).unwrap_or_default();
-                        if row(ui, field.key, field.doc, |ui| editor.edit(ui, &field.shape, &mut value)) {
-                            changes.push((kind, field.key.to_owned(), value));
-                        }
-                        continue;
-                    }
-                    // A table that merges by name holds what a script declares.
-                    for ScriptProperty { name, declared: property, value: datum } in &properties {
-                        let range = Some(property.range)
-                            .filter(|range| range.iter().all(|end| end.abs() < MAX_NUMBER));
-                        let (editor, mut value) =
-                            (Editor { range, ..editor }, datum.to_json(false).unwrap_or_default());
-                        if row(ui, name, property.kind.word(), |ui| {
-                            editor.edit(ui, &shape_of(property), &mut value)
-                        }) {
-                            changes.push((kind, format!("{}.{name}", field.key), value));
-                        }
-                    }
-                }
-            });
-            component.header_response.on_hover_text(kind.record_shape().doc);
-        }
-        changes.into_iter().for_each(|(kind, key, value)| self.change(game, kind, key, value));
+        Err(Failure::new(reply["diagnostics"][0]["message"].as_str().unwrap_or("voxbake failed")))
     }
 
-    fn change(&mut self, game: &mut Game, kind: ComponentKind, key: String, value: Value) {
-        let mut written = match key.split_once('.') {
-            Some((table, name)) => json!({"type": kind.name(), table: {name: value}}),
-            None => json!({"type": kind.name(), &key: value}),
-        };
-        let edited = edit_world_or_notice(game, |world| {
-            match check(&Override::shape(), &mut written).problems.pop() {
-                Some(problem) => Err(problem.message),
-                None => {
-                    let change = Override::from_value(&written).map_err(|error| error.to_string())?;
-                    voxcade_sim::dev::edit(world, self.picked, change).map_err(|fault| fault.0)
-                }
-            }
-        });
-        self.unsaved.retain(|change| edited.is_none() || (change.1, &change.2) != (kind, &key));
-        self.unsaved.extend(edited.map(|()| (self.picked, kind, key, value)));
-    }
-
-    fn save_button(&mut self, ui: &mut Ui, prefab: &str, sources: &[PathBuf]) {
-        let changed: Vec<_> =
-            self.unsaved.iter().map(|(_, kind, key, _)| format!("{}.{key}", kind.name())).collect();
-        let obstacle = match () {
-            () if prefab.is_empty() => Some("This entity has no prefab."),
-            () if sources.is_empty() => Some("No `voxbake watch` has baked these packs."),
-            () if changed.is_empty() => Some("Change a field first."),
-            () => None,
-        };
-        ui.horizontal(|ui| {
-            if ui.add_enabled(obstacle.is_none(), Button::new("Save to prefab")).clicked() {
-                self.unsaved.retain(|(_, kind, key, value)| {
-                    let saved = save(sources, prefab, *kind, key, &tidy(value));
-                    let (Ok(message) | Err(message)) = &saved;
-                    notice(message);
-                    saved.is_err()
-                });
-            }
-            ui.add(
-                egui::Label::new(
-                    egui::RichText::new(obstacle.map_or(changed.join(", "), str::to_owned)).weak(),
-                )
-                .truncate(),
-            );
-        });
+    fn run_voxbake_set(&self, prefab: &str, folder: &Path) -> Result<Value, Failure> {
+        let voxbake = voxcade_files::program("voxbake");
+        let value = tidy(&self.value).to_string();
+        let output = Command::new(&voxbake)
+            .args(["set", "--json", "--dir"])
+            .arg(folder)
+            .args(["--", prefab, self.component.name(), &self.key, &value])
+            .output()
+            .map_err(|cause| Failure::in_file(&voxbake, format!("cannot run it: {cause}")))?;
+        Ok(serde_json::from_slice(&output.stdout).unwrap_or_default())
     }
 }

@@ -1,124 +1,114 @@
-//! Pause, step, slow motion, rewind, the level's timeline and what each system takes.
+//! Pause, step, slow motion, rewind, and what each system takes.
 
 use std::collections::VecDeque;
 
-use egui::{Grid, RichText, Slider, Ui};
-use voxcade_defs::Event;
-use voxcade_sim::{Fault, TICK, World};
+use egui::{Grid, Slider, Ui};
+use voxcade_sim::{TICK, World};
 
-use super::edit::edit_world_or_notice;
+use super::edit::jump_to;
 use crate::game::Game;
-use crate::stage::Show;
+use crate::run::Run;
 
 /// Ticks between the moments that a rewind can go back to.
 const REWIND_STEP: u32 = 15;
-/// The most moments that are kept, which makes a minute, and the most entities in all of them.
-const REWIND_ROOM: (usize, usize) = (240, 400_000);
+/// They make a minute.
+const MOST_MOMENTS: usize = 240;
+/// In all moments together.
+const MOST_ENTITIES: usize = 400_000;
 
 #[derive(Default)]
-pub struct Time {
+pub struct TimeControls {
     /// The oldest first. After a rewind, the later ones stay until play goes on.
-    past: VecDeque<World>,
+    moments: VecDeque<World>,
     last_tick: u32,
     /// Whether the next frame is to run one tick, and then hold.
     pub is_step_due: bool,
-    /// Each system's running mean, in microseconds.
-    means: Vec<(&'static str, f32)>,
+    timings: Vec<Timing>,
 }
 
-/// Goes to another moment, and leaves this one's sparks behind.
-fn travel(game: &mut Game, there: impl FnOnce(&World) -> Result<World, Fault>) {
-    edit_world_or_notice(game, |world| there(world).map(|there| *world = there));
-    game.session.show = Show::new(game.session.world());
+#[derive(Clone, Default)]
+struct Timing {
+    system: &'static str,
+    /// A running mean.
+    microseconds: f32,
 }
 
-impl Time {
+impl TimeControls {
     /// Remembers the run as it goes.
-    pub fn follow(&mut self, game: &mut Game) {
+    pub fn follow(&mut self, game: &Game) {
         let Some(run) = game.session.run() else { return };
-        let (world, tick) = (&run.world, run.world.progress.tick);
-        if std::mem::replace(&mut self.last_tick, tick) == tick {
-            return;
-        }
-        self.past.retain(|past| past.progress.tick <= tick && past.progress.seed == world.progress.seed);
-        if self.past.back().is_none_or(|last| last.progress.tick + REWIND_STEP <= tick) {
-            self.past.push_back(world.clone());
-            let entities: usize = self.past.iter().map(|past| past.entities.identities.ids().len()).sum();
-            if self.past.len() > REWIND_ROOM.0 || entities > REWIND_ROOM.1 {
-                self.past.pop_front();
-            }
-        }
-        self.means.resize(run.timings.len(), ("", 0.0));
-        for (mean, (system, time)) in self.means.iter_mut().zip(&run.timings) {
-            *mean = (system, mean.1 * 0.95 + time.as_secs_f32() * 1e6 * 0.05);
+        if run.world.progress.tick != self.last_tick {
+            self.last_tick = run.world.progress.tick;
+            self.remember(&run.world);
+            self.update_timings(run);
         }
     }
 
-    pub fn controls(&mut self, ui: &mut Ui, game: &mut Game) {
-        if ui.button(if game.session.is_held { "Play (F2)" } else { "Pause (F2)" }).clicked() {
-            game.session.is_held ^= true;
+    fn remember(&mut self, world: &World) {
+        let now = &world.progress;
+        self.moments.retain(|moment| moment.progress.tick <= now.tick && moment.progress.seed == now.seed);
+        let is_due = self.moments.back().is_none_or(|last| last.progress.tick + REWIND_STEP <= now.tick);
+        if !is_due {
+            return;
+        }
+        self.moments.push_back(world.clone());
+        let entities: usize = self.moments.iter().map(|moment| moment.entities.identities.ids().len()).sum();
+        if self.moments.len() > MOST_MOMENTS || entities > MOST_ENTITIES {
+            self.moments.pop_front();
+        }
+    }
+
+    fn update_timings(&mut self, run: &Run) {
+        self.timings.resize(run.timings.len(), Timing::default());
+        for (timing, (system, time)) in self.timings.iter_mut().zip(&run.timings) {
+            timing.system = system;
+            timing.microseconds = timing.microseconds * 0.95 + time.as_secs_f32() * 1e6 * 0.05;
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, game: &mut Game) {
+        let session = &mut game.session;
+        if ui.button(if session.is_held { "Play (F2)" } else { "Pause (F2)" }).clicked() {
+            session.is_held = !session.is_held;
         }
         if ui.button("Step (F3)").clicked() {
             self.is_step_due = true;
         }
         ui.separator();
         ui.label("Speed");
-        ui.add(Slider::new(&mut game.session.speed, 0.05..=4.0).logarithmic(true).max_decimals(2));
+        ui.add(Slider::new(&mut session.speed, 0.05..=4.0).logarithmic(true).max_decimals(2));
         ui.separator();
-        ui.label("Rewind");
-        let tick = game.session.world().progress.tick;
-        let mut moment = self.past.partition_point(|past| past.progress.tick <= tick).saturating_sub(1);
-        ui.spacing_mut().slider_width = 260.0;
-        if ui.add(Slider::new(&mut moment, 0..=self.past.len().saturating_sub(1)).show_value(false)).changed()
-            && let Some(past) = self.past.get(moment)
-        {
-            // The packs may have changed since.
-            travel(game, |world| voxcade_sim::dev::reload(past, world.content().clone()));
-            (self.last_tick, game.session.is_held) = (past.progress.tick, true);
-        }
-        ui.monospace(format!("tick {tick:<6} {:6.1} s", tick as f32 * TICK));
+        self.show_rewind(ui, game);
         ui.separator();
     }
 
-    pub fn timings(&self, ui: &mut Ui) {
-        let total = ("the whole tick", self.means.iter().map(|mean| mean.1).sum());
+    fn show_rewind(&mut self, ui: &mut Ui, game: &mut Game) {
+        ui.label("Rewind");
+        let tick = game.session.world().progress.tick;
+        let passed = self.moments.partition_point(|moment| moment.progress.tick <= tick);
+        let mut index = passed.saturating_sub(1);
+        let last_index = self.moments.len().saturating_sub(1);
+        ui.spacing_mut().slider_width = 260.0;
+        if ui.add(Slider::new(&mut index, 0..=last_index).show_value(false)).changed()
+            && let Some(moment) = self.moments.get(index)
+        {
+            // The packs may have changed since.
+            jump_to(game, |world| voxcade_sim::dev::reload(moment, world.content().clone()));
+            self.last_tick = moment.progress.tick;
+            game.session.is_held = true;
+        }
+        ui.monospace(format!("tick {tick:<6} {:6.1} s", tick as f32 * TICK));
+    }
+
+    pub fn show_timings(&self, ui: &mut Ui) {
+        let microseconds = self.timings.iter().map(|timing| timing.microseconds).sum();
+        let total = Timing { system: "the whole tick", microseconds };
         Grid::new("timings").striped(true).show(ui, |ui| {
-            for (system, microseconds) in [&total].into_iter().chain(&self.means) {
-                ui.small(*system);
-                ui.monospace(format!("{microseconds:5.0} µs"));
+            for timing in [&total].into_iter().chain(&self.timings) {
+                ui.small(timing.system);
+                ui.monospace(format!("{:5.0} µs", timing.microseconds));
                 ui.end_row();
             }
         });
-    }
-}
-
-fn describe(event: &Event) -> String {
-    let components: Vec<_> = event.components.iter().map(|component| component.kind.name()).collect();
-    let what = [
-        &**event.prefab,
-        &event.target,
-        components.first().unwrap_or(&""),
-        &event.message,
-        &event.signal,
-        &event.sound,
-    ];
-    let what = what.iter().find_map(|what| what.lines().next()).unwrap_or("cue");
-    let marks = [(event.wait_until_cleared, " · waits"), (event.checkpoint, " · checkpoint")];
-    format!("{:5.1}  {what}", event.time)
-        + &String::from_iter(marks.iter().filter(|mark| mark.0).map(|mark| mark.1))
-}
-
-/// The level's events. A click on one plays the level afresh as far as that.
-pub fn timeline(ui: &mut Ui, game: &mut Game) {
-    let (world, mut wanted) = (game.session.world(), None);
-    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-    for (event, has_happened) in voxcade_sim::dev::events(world) {
-        let text = RichText::new(describe(&world.level().events[event]));
-        if ui.selectable_label(false, if has_happened { text.weak() } else { text }).clicked() {
-            wanted = Some(event);
-        }
-    }
-    if let Some(event) = wanted {
-        travel(game, |world| voxcade_sim::dev::at_event(world, event));
     }
 }

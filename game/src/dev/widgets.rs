@@ -1,129 +1,155 @@
-//! A widget for each shape of value.
+//! A widget for each shape of value. Each function says whether the value was changed.
 
-use egui::{ComboBox, DragValue, Slider, SliderClamping, TextEdit, Ui};
+use egui::containers::menu::{MenuButton, MenuConfig, SubMenuButton, is_in_menu};
+use egui::{ComboBox, DragValue, Label, PopupCloseBehavior, Slider, SliderClamping, TextEdit, Ui};
 use serde_json::Value;
 use voxcade_defs::{Color, ComponentKind, Field, MAX_NUMBER, RecordShape, Shape, tidy};
 use voxcade_sim::Content;
 
 const LABEL_WIDTH: f32 = 104.0;
+const TEXT_WIDTH: f32 = 150.0;
 
 #[derive(Clone, Copy)]
-pub struct Editor<'a> {
+pub struct ValueWidget<'a> {
     pub content: &'a Content,
     /// Of every number in the value.
     pub range: Option<[f64; 2]>,
 }
 
-/// A labelled widget, which says whether it changed its value.
+#[derive(PartialEq)]
+enum Room {
+    WholeRow,
+    /// Too little for a slider.
+    Shared,
+}
+
+/// What to do about the fields that a record leaves out.
+enum MissingFields {
+    ShowDefaults,
+    Hide,
+}
+
+/// A widget with a label.
 pub fn row(ui: &mut Ui, label: &str, doc: &str, widget: impl FnOnce(&mut Ui) -> bool) -> bool {
-    let line = |ui: &mut Ui| {
-        let label = ui.add(egui::Label::new(label).truncate()).on_hover_text(doc);
+    let contents = |ui: &mut Ui| {
+        let label = ui.add(Label::new(label).truncate()).on_hover_text(doc);
         ui.add_space((LABEL_WIDTH - label.rect.width()).max(0.0));
         widget(ui)
     };
-    ui.push_id(label, |ui| ui.horizontal(line).inner).inner
+    ui.push_id(label, |ui| ui.horizontal(contents).inner).inner
 }
 
-fn choose<'a>(ui: &mut Ui, value: &mut Value, words: impl Iterator<Item = &'a str>) -> bool {
-    let (before, shown) = (value.clone(), value.as_str().unwrap_or_default().to_owned());
-    ComboBox::from_id_salt("choice").selected_text(shown).width(150.0).truncate().show_ui(ui, |ui| {
-        words.for_each(|word| {
-            _ = ui.selectable_value(value, word.into(), if word.is_empty() { "none" } else { word })
-        })
+fn choice<'a>(ui: &mut Ui, value: &mut Value, words: impl Iterator<Item = &'a str>) -> bool {
+    let before = value.clone();
+    let selected = before.as_str().unwrap_or_default();
+    let combo_box = ComboBox::from_id_salt("choice").selected_text(selected).width(TEXT_WIDTH).truncate();
+    combo_box.show_ui(ui, |ui| {
+        for word in words {
+            let label = if word.is_empty() { "none" } else { word };
+            ui.selectable_value(value, word.into(), label);
+        }
     });
     *value != before
 }
 
-impl Editor<'_> {
-    /// Shows `value`, and says whether it was changed.
-    pub fn edit(self, ui: &mut Ui, shape: &Shape, value: &mut Value) -> bool {
+fn color(ui: &mut Ui, value: &mut Value) -> bool {
+    let mut color = Color::from_value(value).unwrap_or_default();
+    let response = ui.color_edit_button_srgba_unmultiplied(&mut color.0);
+    *value = color.to_value();
+    response.changed()
+}
+
+/// Lists and records open in a popup, which can nest as deep as they do.
+fn popup(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
+    let mut changed = false;
+    let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    if is_in_menu(ui) {
+        SubMenuButton::new(title).config(config).ui(ui, |ui| changed = contents(ui));
+    } else {
+        MenuButton::new(title).config(config).ui(ui, |ui| changed = contents(ui));
+    }
+    changed
+}
+
+impl ValueWidget<'_> {
+    pub fn show(self, ui: &mut Ui, shape: &Shape, value: &mut Value) -> bool {
         match (shape, &mut *value) {
-            (Shape::Optional(inner), _) => {
-                let mut is_set = !value.is_null();
-                if ui.checkbox(&mut is_set, "").changed() {
-                    *value = if is_set { self.first_value(inner) } else { Value::Null };
-                    return true;
-                }
-                is_set && self.edit(ui, inner, value)
-            }
-            (Shape::Whole | Shape::Number, _) => self.number(ui, matches!(shape, Shape::Whole), true, value),
-            (Shape::Color, _) => {
-                let mut color = Color::from_value(value).unwrap_or_default();
-                let changed = ui.color_edit_button_srgba_unmultiplied(&mut color.0).changed();
-                *value = color.to_value();
-                changed
-            }
+            (Shape::Optional(inner), _) => self.optional(ui, inner, value),
+            (Shape::Whole | Shape::Number, _) => self.number(ui, shape, Room::WholeRow, value),
+            (Shape::Color, _) => color(ui, value),
             (Shape::Reference(kind), _) => {
-                choose(ui, value, [""].into_iter().chain(self.content.names(*kind).map(String::as_str)))
+                let names = self.content.names(*kind).map(String::as_str);
+                choice(ui, value, [""].into_iter().chain(names))
             }
-            (Shape::Choice(words), _) => choose(ui, value, words.iter().map(|word| word.0)),
-            (Shape::ComponentType, _) => choose(ui, value, ComponentKind::ALL.iter().map(|kind| kind.name())),
-            (Shape::Tuple(inner, _), Value::Array(items)) => items.iter_mut().fold(false, |changed, item| {
-                self.number(ui, matches!(**inner, Shape::Whole), false, item) | changed
-            }),
+            (Shape::Choice(words), _) => choice(ui, value, words.iter().map(|(word, _)| *word)),
+            (Shape::ComponentType, _) => choice(ui, value, ComponentKind::ALL.iter().map(|kind| kind.name())),
+            (Shape::Tuple(inner, _), Value::Array(items)) => self.tuple(ui, inner, items),
             (Shape::List(inner), Value::Array(items)) => self.list(ui, inner, items),
-            (Shape::Record(record), _) => self.record(ui, record(), true, value),
-            (Shape::Component, _) => {
-                value["type"].as_str().and_then(ComponentKind::parse).is_some_and(|kind| {
-                    ui.label(kind.name());
-                    self.record(ui, kind.record_shape(), false, value)
-                })
-            }
+            (Shape::Record(record), _) => self.record(ui, record(), MissingFields::ShowDefaults, value),
+            (Shape::Component, _) => self.component(ui, value),
             (_, Value::Bool(flag)) => ui.checkbox(flag, "").changed(),
             (Shape::Text, Value::String(text)) => {
-                ui.add(TextEdit::singleline(text).desired_width(150.0)).changed()
+                ui.add(TextEdit::singleline(text).desired_width(TEXT_WIDTH)).changed()
             }
             _ => {
-                ui.add(egui::Label::new(tidy(value).to_string()).truncate());
+                ui.add(Label::new(tidy(value).to_string()).truncate());
                 false
             }
         }
     }
 
-    fn first_value(self, shape: &Shape) -> Value {
+    fn optional(self, ui: &mut Ui, shape: &Shape, value: &mut Value) -> bool {
+        let mut is_set = !value.is_null();
+        if ui.checkbox(&mut is_set, "").changed() {
+            *value = if is_set { self.initial_value(shape) } else { Value::Null };
+            return true;
+        }
+        is_set && self.show(ui, shape, value)
+    }
+
+    fn initial_value(self, shape: &Shape) -> Value {
         match shape {
             Shape::Whole | Shape::Number => {
-                (self.range.map_or(0.0, |range| range[0].max(0.0).ceil()) as u64).into()
+                let [low, _] = self.range.unwrap_or_default();
+                Value::from(low.max(0.0).ceil() as u64)
             }
-            Shape::Tuple(inner, length) => vec![self.first_value(inner); *length].into(),
+            Shape::Tuple(inner, length) => vec![self.initial_value(inner); *length].into(),
             Shape::Color => Color::default().to_value(),
             _ => "".into(),
         }
     }
 
-    fn number(self, ui: &mut Ui, is_whole: bool, has_room: bool, value: &mut Value) -> bool {
-        let mut number = value.as_f64().unwrap_or_default();
-        let [low, high] = self.range.unwrap_or([if is_whole { 0.0 } else { -MAX_NUMBER }, MAX_NUMBER]);
+    fn number(self, ui: &mut Ui, shape: &Shape, room: Room, value: &mut Value) -> bool {
+        let is_whole = matches!(shape, Shape::Whole);
+        let lowest = if is_whole { 0.0 } else { -MAX_NUMBER };
+        let [low, high] = self.range.unwrap_or([lowest, MAX_NUMBER]);
         let decimals = if is_whole { 0 } else { 3 };
-        let response = if self.range.is_some() && has_room {
-            let slider = Slider::new(&mut number, low..=high).logarithmic(low >= 0.0 && high > 16.0);
-            ui.add(
-                slider
-                    .smallest_positive(if is_whole { 1.0 } else { 0.01 })
-                    .clamping(SliderClamping::Edits)
-                    .max_decimals(decimals),
-            )
+        let mut number = value.as_f64().unwrap_or_default();
+        let response = if self.range.is_some() && room == Room::WholeRow {
+            let slider = Slider::new(&mut number, low..=high)
+                .logarithmic(low >= 0.0 && high > 16.0)
+                .smallest_positive(if is_whole { 1.0 } else { 0.01 })
+                .clamping(SliderClamping::Edits)
+                .max_decimals(decimals);
+            ui.add(slider)
         } else {
-            let drag = DragValue::new(&mut number).range(low..=high).clamp_existing_to_range(false);
-            ui.add(drag.speed(if is_whole { 0.2 } else { 0.05 }).max_decimals(decimals))
+            let drag = DragValue::new(&mut number)
+                .range(low..=high)
+                .clamp_existing_to_range(false)
+                .speed(if is_whole { 0.2 } else { 0.05 })
+                .max_decimals(decimals);
+            ui.add(drag)
         };
         if response.changed() {
-            *value = if is_whole { (number as u64).into() } else { number.into() };
+            *value = if is_whole { Value::from(number as u64) } else { Value::from(number) };
         }
         response.changed()
     }
 
-    /// Lists and records open in a popup, which can nest as deep as they do.
-    fn nested(ui: &mut Ui, title: String, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
+    fn tuple(self, ui: &mut Ui, shape: &Shape, items: &mut [Value]) -> bool {
         let mut changed = false;
-        let config = egui::containers::menu::MenuConfig::new()
-            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
-        if egui::containers::menu::is_in_menu(ui) {
-            egui::containers::menu::SubMenuButton::new(title)
-                .config(config)
-                .ui(ui, |ui| changed = contents(ui));
-        } else {
-            egui::containers::menu::MenuButton::new(title).config(config).ui(ui, |ui| changed = contents(ui));
+        for item in items {
+            changed |= self.number(ui, shape, Room::Shared, item);
         }
         changed
     }
@@ -133,30 +159,41 @@ impl Editor<'_> {
             ui.weak("none");
             return false;
         }
-        Self::nested(ui, format!("{} listed", items.len()), |ui| {
-            let edit = |changed, (item, place): (&mut Value, u32)| {
-                let label = item["name"].as_str().map_or(place.to_string(), str::to_owned);
-                row(ui, &label, "", |ui| self.edit(ui, shape, item)) | changed
-            };
-            items.iter_mut().zip(1..).fold(false, edit)
+        popup(ui, &format!("{} listed", items.len()), |ui| {
+            let mut changed = false;
+            for (index, item) in items.iter_mut().enumerate() {
+                let label = match item["name"].as_str() {
+                    Some(name) => name.to_owned(),
+                    None => (index + 1).to_string(),
+                };
+                changed |= row(ui, &label, "", |ui| self.show(ui, shape, item));
+            }
+            changed
         })
     }
 
-    /// A record leaves out the fields that have their default, which are shown if it `is_whole`.
-    fn record(self, ui: &mut Ui, record: &RecordShape, is_whole: bool, value: &mut Value) -> bool {
-        Self::nested(ui, "fields".to_owned(), |ui| {
-            record.authored().fold(false, |changed, field| {
-                let Some(mut own) = value.get(field.key).cloned().or_else(|| is_whole.then(field.default))
-                else {
-                    return changed;
+    fn component(self, ui: &mut Ui, value: &mut Value) -> bool {
+        let Some(kind) = value["type"].as_str().and_then(ComponentKind::parse) else { return false };
+        ui.label(kind.name());
+        self.record(ui, kind.record_shape(), MissingFields::Hide, value)
+    }
+
+    fn record(self, ui: &mut Ui, record: &RecordShape, missing: MissingFields, value: &mut Value) -> bool {
+        popup(ui, "fields", |ui| {
+            let mut changed = false;
+            for field in record.authored() {
+                let mut field_value = match (value.get(field.key), &missing) {
+                    (Some(written), _) => written.clone(),
+                    (None, MissingFields::ShowDefaults) => (field.default)(),
+                    (None, MissingFields::Hide) => continue,
                 };
-                let editor = Self { range: field.range, ..self };
-                let is_changed = row(ui, field.key, field.doc, |ui| editor.edit(ui, &field.shape, &mut own));
-                if is_changed {
-                    value[field.key] = own;
+                let widget = Self { range: field.range, ..self };
+                if row(ui, field.key, field.doc, |ui| widget.show(ui, &field.shape, &mut field_value)) {
+                    value[field.key] = field_value;
+                    changed = true;
                 }
-                changed | is_changed
-            })
+            }
+            changed
         })
     }
 }

@@ -224,7 +224,7 @@ impl Game {
     /// Goes on with a world that a developer has changed, with no break in the picture or the sound.
     #[cfg(not(target_family = "wasm"))]
     pub fn replace_world(&mut self, world: World, checkpoint: Option<World>) {
-        self.session.show.view.capture(&world);
+        self.session.view.latest.capture(&world);
         let ended = self.session.run_mut().map_or(Ok(()), |run| run.switch_to(world, checkpoint));
         self.keep_failure(ended);
         self.session.fault = None;

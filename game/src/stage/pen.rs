@@ -3,38 +3,52 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3, vec2};
+use glam::{UVec2, Vec2, Vec3, vec2};
 use voxcade_defs::Name;
-use voxcade_pack::{Font, Glyph};
+use voxcade_pack::{Font, Glyph, SpriteFrame};
 use voxcade_render::Quad;
 use voxcade_sim::Content;
 
-use super::{Hotspot, Stage, Target};
+use super::canvas::Stage;
+use super::colors::{DARK, Rgba, WHITE, faded};
+use super::gpu_cache::PackFont;
+use super::hotspot::{Hotspot, Target};
 
-pub const WHITE: [u8; 4] = [255; 4];
-pub const MUTED: [u8; 4] = [150, 196, 214, 255];
-pub const GOLD: [u8; 4] = [255, 214, 92, 255];
-pub const CYAN: [u8; 4] = [88, 224, 240, 255];
-pub const DARK: [u8; 4] = [6, 8, 18, 250];
 /// The lines of small text that fit across and down the picture, at least.
 const ROOM: Vec2 = vec2(30.0, 34.0);
+
+/// Which part of a line of text is at the point that it is drawn at.
+#[derive(Clone, Copy)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
 
 pub struct Pen<'a> {
     pub stage: &'a mut Stage,
     pub content: Arc<Content>,
-    pack: usize,
     font: Rc<Font>,
+    font_pack: usize,
 }
 
-/// `tint` with a share of its opacity.
-pub fn faded([r, g, b, a]: [u8; 4], share: f32) -> [u8; 4] {
-    [r, g, b, (f32::from(a) * share.clamp(0.0, 1.0)) as u8]
+/// A rectangle of an atlas page.
+struct Region {
+    pack: usize,
+    page: u32,
+    rect: [f32; 4],
+}
+
+/// An edge of a nine-slice's columns or rows, in pixels.
+struct Cut {
+    in_atlas: f32,
+    on_screen: f32,
 }
 
 impl<'a> Pen<'a> {
     pub fn new(stage: &'a mut Stage, content: &Arc<Content>, font: &Name) -> Option<Self> {
-        let (pack, font) = stage.library.font(content, font)?;
-        Some(Self { stage, content: content.clone(), pack, font })
+        let PackFont { font, pack } = stage.cache.font(content, font)?;
+        Some(Self { stage, content: content.clone(), font, font_pack: pack })
     }
 
     /// A pen with the font and the panel that `skin` gives its menus.
@@ -47,10 +61,25 @@ impl<'a> Pen<'a> {
         self.font.line_height.max(1) as f32
     }
 
+    /// In the font's own pixels.
+    pub fn width(&self, text: &str) -> f32 {
+        text.chars().filter_map(|character| self.glyph(character)).map(|glyph| glyph.advance as f32).sum()
+    }
+
     /// The scale of small text.
     pub fn small(&self) -> f32 {
         let fit = (self.stage.size / ROOM).min_element() / self.height();
         if fit < 1.5 { fit } else { fit.round() }
+    }
+
+    /// A line of small text in the picture's pixels, which is the unit of layout.
+    pub fn line(&self) -> f32 {
+        self.small() * self.height()
+    }
+
+    fn glyph(&self, character: char) -> Option<Glyph> {
+        let candidates = [character, character.to_ascii_uppercase(), '?'];
+        candidates.iter().find_map(|candidate| self.font.glyphs.get(candidate)).copied()
     }
 
     /// `text` in lines that are at most `width` of the font's pixels wide.
@@ -59,13 +88,15 @@ impl<'a> Pen<'a> {
         for paragraph in text.lines() {
             let mut line = String::new();
             for character in paragraph.chars() {
+                let character_start = line.len();
                 line.push(character);
-                if character != ' ' && line.len() > character.len_utf8() && self.width(&line) > width {
-                    let rest = line.split_off(
-                        line.rfind(' ').map_or(line.len() - character.len_utf8(), |space| space + 1),
-                    );
-                    lines.push(std::mem::replace(&mut line, rest).trim_end().to_owned());
+                if character == ' ' || character_start == 0 || self.width(&line) <= width {
+                    continue;
                 }
+                let break_at = line.rfind(' ').map_or(character_start, |space| space + 1);
+                let rest = line.split_off(break_at);
+                lines.push(line.trim_end().to_owned());
+                line = rest;
             }
             lines.push(line);
         }
@@ -75,120 +106,105 @@ impl<'a> Pen<'a> {
     /// A panel that text can be read on, whatever is behind it and whatever skin the pack has.
     pub fn panel(&mut self, at: Vec2, extent: Vec2, scale: f32) {
         self.stage.fill(at + 3.0 * scale, extent - 6.0 * scale, DARK);
-        self.stretched(&self.content.game.panel.clone(), at, extent, scale);
+        let skin = self.content.game.panel.clone();
+        self.nine_slice(&skin, at, extent, scale);
     }
 
     /// A bar that is filled to a share.
-    pub fn bar(&mut self, at: Vec2, extent: Vec2, share: f32, tint: [u8; 4]) {
+    pub fn bar(&mut self, at: Vec2, extent: Vec2, share: f32, tint: Rgba) {
         let edge = (extent.y / 5.0).ceil();
         self.stage.fill(at - edge, extent + 2.0 * edge, DARK);
         self.stage.fill(at, extent, faded(tint, 0.08));
         self.stage.fill(at, extent * vec2(share.clamp(0.0, 1.0), 1.0), tint);
     }
 
-    /// Something to click or touch.
     pub fn button(&mut self, text: &str, at: Vec2, extent: Vec2, scale: f32, target: Target) {
         self.panel(at, extent, scale);
-        self.text(text, at + (extent - Vec2::Y * self.height() * scale * 0.8) / 2.0, 0.5, scale, WHITE);
+        let text_top = at + (extent - Vec2::Y * self.height() * scale * 0.8) / 2.0;
+        self.text(text, text_top, Align::Centre, scale, WHITE);
         self.stage.hotspots.push(Hotspot { corner: at, extent, target });
     }
 
-    fn glyph(&self, character: char) -> Option<Glyph> {
-        [character, character.to_ascii_uppercase(), '?']
-            .iter()
-            .find_map(|character| self.font.glyphs.get(character))
-            .copied()
+    /// One line with a drop shadow.
+    pub fn text(&mut self, text: &str, at: Vec2, align: Align, scale: f32, tint: Rgba) {
+        let share_to_the_left = match align {
+            Align::Left => 0.0,
+            Align::Centre => 0.5,
+            Align::Right => 1.0,
+        };
+        let start = (at - Vec2::X * self.width(text) * scale * share_to_the_left).round();
+        let [.., opacity] = tint;
+        self.glyphs(text, start + scale, scale, [0, 0, 8, opacity]);
+        self.glyphs(text, start, scale, tint);
     }
 
-    pub fn width(&self, text: &str) -> f32 {
-        text.chars().filter_map(|character| self.glyph(character)).map(|glyph| glyph.advance as f32).sum()
+    /// One line with no shadow.
+    pub fn glyphs(&mut self, text: &str, start: Vec2, scale: f32, tint: Rgba) {
+        let mut cursor = start;
+        for character in text.chars() {
+            let Some(Glyph { frame, advance, .. }) = self.glyph(character) else { continue };
+            let rect = frame.rect.map(|pixels| pixels as f32);
+            let [.., width, height] = rect;
+            let region = Region { pack: self.font_pack, page: frame.page, rect };
+            let at = cursor + UVec2::from(frame.offset).as_vec2() * scale;
+            self.quad(region, at, vec2(width, height) * scale, tint);
+            cursor.x += advance as f32 * scale;
+        }
     }
 
-    fn quad(&mut self, (pack, page): (usize, u32), source: [f32; 4], at: Vec2, extent: Vec2, tint: [u8; 4]) {
+    /// A sprite that fills a rectangle. Its borders, if it has any, are drawn at `scale`.
+    pub fn nine_slice(&mut self, name: &Name, at: Vec2, extent: Vec2, scale: f32) {
+        let content = self.content.clone();
+        let Some(info) = content.sprite(name) else { return };
+        let frame = &info.sprite.frames[0];
+        let borders = info.sprite.nine_slice_of(frame).unwrap_or_default();
+        let borders = borders.map(|pixels| pixels as f32);
+        let [columns, rows] = [0, 1].map(|axis| cuts(frame, borders, axis, at.round(), extent, scale));
+        for [left, right] in columns.array_windows() {
+            for [top, bottom] in rows.array_windows() {
+                let width = right.in_atlas - left.in_atlas;
+                let height = bottom.in_atlas - top.in_atlas;
+                let rect = [left.in_atlas, top.in_atlas, width, height];
+                let top_left = vec2(left.on_screen, top.on_screen);
+                let bottom_right = vec2(right.on_screen, bottom.on_screen);
+                let region = Region { pack: info.pack, page: frame.page, rect };
+                self.quad(region, top_left, bottom_right - top_left, WHITE);
+            }
+        }
+    }
+
+    fn quad(&mut self, region: Region, at: Vec2, extent: Vec2, tint: Rgba) {
+        let stage = &mut *self.stage;
+        let Some(atlas) = stage.cache.page(&stage.renderer, &self.content, region.pack, region.page) else {
+            return;
+        };
         let quad = Quad {
             corner: at.extend(0.0),
             across: Vec3::X * extent.x,
             down: Vec3::Y * extent.y,
-            source,
+            source: region.rect,
             tint,
             additive: 0.0,
         };
-        self.stage.frame.overlay.extend(
-            self.stage
-                .library
-                .page(&self.stage.renderer, &self.content, pack, page)
-                .map(|atlas| (atlas, quad)),
-        );
-    }
-
-    /// One line with a drop shadow. `align` is the share of its width that lies left of `at`.
-    pub fn text(&mut self, text: &str, at: Vec2, align: f32, scale: f32, tint: [u8; 4]) {
-        let start = (at - Vec2::X * self.width(text) * scale * align).round();
-        self.glyphs(text, start + scale, scale, [0, 0, 8, tint[3]]);
-        self.glyphs(text, start, scale, tint);
-    }
-
-    pub fn glyphs(&mut self, text: &str, mut pen: Vec2, scale: f32, tint: [u8; 4]) {
-        for character in text.chars() {
-            let Some(Glyph { frame, advance, .. }) = self.glyph(character) else { continue };
-            let source @ [.., width, height] = frame.rect.map(|pixels| pixels as f32);
-            self.quad(
-                (self.pack, frame.page),
-                source,
-                pen + glam::UVec2::from(frame.offset).as_vec2() * scale,
-                vec2(width, height) * scale,
-                tint,
-            );
-            pen.x += advance as f32 * scale;
-        }
-    }
-
-    /// A sprite that fills a rectangle. Nine-slice borders are drawn at `scale`.
-    pub fn stretched(&mut self, name: &Name, at: Vec2, extent: Vec2, scale: f32) {
-        let content = self.content.clone();
-        let Some(info) = content.sprite(name) else { return };
-        let (frame, borders, at) = (
-            info.sprite.frames[0],
-            info.sprite.nine_slice_of(&info.sprite.frames[0]).unwrap_or_default().map(|pixels| pixels as f32),
-            at.round(),
-        );
-        let cuts = |axis: usize| {
-            let (start, length, [near, far]) =
-                (frame.rect[axis] as f32, frame.rect[axis + 2] as f32, [borders[axis], borders[axis + 2]]);
-            let zoom = extent[axis] / frame.size[axis].max(1) as f32;
-            let (from, to) = (
-                at[axis] + frame.offset[axis] as f32 * zoom,
-                at[axis] + (frame.offset[axis] as f32 + length) * zoom,
-            );
-            [
-                (start, from),
-                (start + near, from + near * scale),
-                (start + length - far, to - far * scale),
-                (start + length, to),
-            ]
-        };
-        for ([left, right], [top, bottom]) in cuts(0)
-            .array_windows()
-            .flat_map(|&columns| (0..3).map(move |row| (columns, [cuts(1)[row], cuts(1)[row + 1]])))
-        {
-            let source = [left.0, top.0, right.0 - left.0, bottom.0 - top.0];
-            self.quad(
-                (info.pack, frame.page),
-                source,
-                vec2(left.1, top.1),
-                vec2(right.1 - left.1, bottom.1 - top.1),
-                WHITE,
-            );
-        }
+        stage.frame.overlay.push((atlas, quad));
     }
 }
 
-impl Stage {
-    /// A plain rectangle over the picture.
-    pub(super) fn fill(&mut self, at: Vec2, extent: Vec2, tint: [u8; 4]) {
-        let (across, down, source) =
-            (Vec3::X * extent.x.round(), Vec3::Y * extent.y.round(), [0.0, 0.0, 1.0, 1.0]);
-        let quad = Quad { corner: at.round().extend(0.0), across, down, source, tint, additive: 0.0 };
-        self.frame.overlay.push((self.white.clone(), quad));
-    }
+/// The edges of a frame's three slices along one axis, when it fills the rectangle at `at`.
+fn cuts(frame: &SpriteFrame, borders: [f32; 4], axis: usize, at: Vec2, extent: Vec2, scale: f32) -> [Cut; 4] {
+    let start = frame.rect[axis] as f32;
+    let length = frame.rect[axis + 2] as f32;
+    let first_border = borders[axis];
+    let last_border = borders[axis + 2];
+    // The atlas holds a frame without its clear edges.
+    let trimmed = frame.offset[axis] as f32;
+    let zoom = extent[axis] / frame.size[axis].max(1) as f32;
+    let from = at[axis] + trimmed * zoom;
+    let to = at[axis] + (trimmed + length) * zoom;
+    [
+        Cut { in_atlas: start, on_screen: from },
+        Cut { in_atlas: start + first_border, on_screen: from + first_border * scale },
+        Cut { in_atlas: start + length - last_border, on_screen: to - last_border * scale },
+        Cut { in_atlas: start + length, on_screen: to },
+    ]
 }

@@ -50,7 +50,7 @@ fn a_replay_that_is_paused_at_its_start_shows_the_level() {
     Player::in_level("outpost").wait(1.0).close();
     let mut player = Player::at_title();
     player.choose("Replays").press("Enter").choose("Watch").press("Enter");
-    assert!(!player.0.game.session.show.view.models.is_empty());
+    assert!(!player.0.game.session.view.latest.models.is_empty());
     player.press("ArrowRight ArrowLeft").sees("replay paused at tick 1");
-    assert!(!player.0.game.session.show.view.models.is_empty());
+    assert!(!player.0.game.session.view.latest.models.is_empty());
 }

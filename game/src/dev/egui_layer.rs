@@ -1,52 +1,48 @@
 //! egui over the game's picture.
 
-use egui::{Context, Ui, ViewportId};
+use egui::{ClippedPrimitive, Color32, Context, Theme, Ui, ViewportId};
 use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 use voxcade_render::{Gpu, Screen};
 use winit::event::WindowEvent;
 use winit::window::Window;
 
-pub struct Surface {
+pub struct EguiLayer {
     state: egui_winit::State,
     renderer: Renderer,
     gpu: Gpu,
 }
 
-impl Surface {
+impl EguiLayer {
     pub fn new(window: &Window, screen: &Screen) -> Self {
         let context = Context::default();
-        context.set_theme(egui::Theme::Dark);
+        context.set_theme(Theme::Dark);
         context.all_styles_mut(|style| {
-            style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(200)
+            style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(200);
         });
+        let pixels_per_point = Some(window.scale_factor() as f32);
         Self {
-            state: egui_winit::State::new(
-                context,
-                ViewportId::ROOT,
-                window,
-                Some(window.scale_factor() as f32),
-                None,
-                None,
-            ),
+            state: egui_winit::State::new(context, ViewportId::ROOT, window, pixels_per_point, None, None),
             renderer: Renderer::new(&screen.gpu.device, screen.format(), RendererOptions::default()),
             gpu: screen.gpu.clone(),
         }
     }
 
-    /// Takes an event, and says whether the game must not have it. The game always hears of what is let go.
-    pub fn hear(&mut self, window: &Window, event: &WindowEvent, is_open: bool) -> bool {
+    pub fn handle_event(&mut self, window: &Window, event: &WindowEvent, is_open: bool) {
         // While it is closed, input would pile up unread.
         if is_open || matches!(event, WindowEvent::ScaleFactorChanged { .. } | WindowEvent::Focused(_)) {
             _ = self.state.on_window_event(window, event);
         }
-        is_open
-            && match event {
-                WindowEvent::KeyboardInput { event, .. } => {
-                    event.state.is_pressed() && self.state.egui_ctx().egui_wants_keyboard_input()
-                }
-                WindowEvent::MouseInput { state, .. } => state.is_pressed(),
-                _ => false,
+    }
+
+    /// Whether an event is for egui alone. A release never is, or the game would keep its key held.
+    pub fn consumes(&self, event: &WindowEvent) -> bool {
+        match event {
+            WindowEvent::KeyboardInput { event, .. } => {
+                event.state.is_pressed() && self.state.egui_ctx().egui_wants_keyboard_input()
             }
+            WindowEvent::MouseInput { state, .. } => state.is_pressed(),
+            _ => false,
+        }
     }
 
     pub fn paint(
@@ -56,22 +52,37 @@ impl Surface {
         size: [u32; 2],
         contents: impl FnMut(&mut Ui),
     ) {
-        let (context, Gpu { device, queue, .. }) = (self.state.egui_ctx().clone(), &self.gpu);
+        let context = self.state.egui_ctx().clone();
         let mut output = context.run_ui(self.state.take_egui_input(window), contents);
         self.state.handle_platform_output(window, output.platform_output);
         for (id, changes) in output.textures_delta.set.drain() {
-            changes.iter().for_each(|change| self.renderer.update_texture(device, queue, id, change));
+            for change in &changes {
+                self.renderer.update_texture(&self.gpu.device, &self.gpu.queue, id, change);
+            }
         }
         let screen = ScreenDescriptor { size_in_pixels: size, pixels_per_point: output.pixels_per_point };
         let shapes = context.tessellate(output.shapes, output.pixels_per_point);
+        self.render(&shapes, picture, &screen);
+        for id in output.textures_delta.free.drain() {
+            self.renderer.free_texture(&id);
+        }
+    }
+
+    fn render(
+        &mut self,
+        shapes: &[ClippedPrimitive],
+        picture: &wgpu::TextureView,
+        screen: &ScreenDescriptor,
+    ) {
+        let Gpu { device, queue, .. } = &self.gpu;
         let mut encoder = device.create_command_encoder(&Default::default());
-        let uploads = self.renderer.update_buffers(device, queue, &mut encoder, &shapes, &screen);
+        let mut commands = self.renderer.update_buffers(device, queue, &mut encoder, shapes, screen);
         let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
         let target =
             wgpu::RenderPassColorAttachment { view: picture, depth_slice: None, resolve_target: None, ops };
         let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(target)], ..Default::default() };
-        self.renderer.render(&mut encoder.begin_render_pass(&pass).forget_lifetime(), &shapes, &screen);
-        queue.submit(uploads.into_iter().chain([encoder.finish()]));
-        output.textures_delta.free.drain().for_each(|id| self.renderer.free_texture(&id));
+        self.renderer.render(&mut encoder.begin_render_pass(&pass).forget_lifetime(), shapes, screen);
+        commands.push(encoder.finish());
+        queue.submit(commands);
     }
 }

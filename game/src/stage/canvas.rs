@@ -1,0 +1,89 @@
+//! What everything is drawn on: a frame, and the renderer that will show it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{Mat4, UVec2, Vec2, Vec3};
+use voxcade_render::{Frame, Gpu, GpuAtlas, Instance, Quad, Quality, Renderer};
+use voxcade_sim::{Content, ModelView};
+
+use super::colors::{Rgba, WHITE};
+use super::gpu_cache::GpuCache;
+use super::hotspot::Hotspot;
+
+/// What a software adapter on two cores can shade at a playable rate.
+const LOW_QUALITY_PIXELS: u32 = 854 * 480;
+
+pub struct Stage {
+    pub renderer: Renderer,
+    pub frame: Frame,
+    /// The topmost last.
+    pub hotspots: Vec<Hotspot>,
+    /// Of the picture, in pixels.
+    pub(super) size: Vec2,
+    /// The rows of the picture that show the world.
+    pub(super) band: Range<f32>,
+    pub(super) cache: GpuCache,
+    white_pixel: GpuAtlas,
+}
+
+impl Stage {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, quality: Quality) -> Self {
+        let mut renderer = Renderer::new(gpu, format, quality);
+        if quality == Quality::Plain {
+            renderer.max_pixels = LOW_QUALITY_PIXELS;
+        }
+        let white_pixel = renderer.atlas([1, 1], &[WHITE]);
+        Self {
+            renderer,
+            frame: Frame::default(),
+            hotspots: Vec::new(),
+            size: Vec2::ZERO,
+            band: 0.0..0.0,
+            cache: GpuCache::default(),
+            white_pixel,
+        }
+    }
+
+    pub(super) fn begin_frame(&mut self, content: &Arc<Content>, size: [u32; 2]) {
+        self.frame.clear();
+        self.hotspots.clear();
+        self.size = UVec2::from(size).as_vec2();
+        self.cache.begin_frame(content);
+    }
+
+    /// Whether there are rows above and below the world, as in an upright picture.
+    pub(super) fn is_letterboxed(&self) -> bool {
+        self.band.start > 0.0
+    }
+
+    /// Draws a plain rectangle over the picture.
+    pub(super) fn fill(&mut self, at: Vec2, extent: Vec2, tint: Rgba) {
+        let quad = Quad {
+            corner: at.round().extend(0.0),
+            across: Vec3::X * extent.x.round(),
+            down: Vec3::Y * extent.y.round(),
+            source: [0.0, 0.0, 1.0, 1.0],
+            tint,
+            additive: 0.0,
+        };
+        self.frame.overlay.push((self.white_pixel.clone(), quad));
+    }
+
+    /// Draws a model at `pose`, whatever pose it has itself.
+    pub(super) fn add_model(&mut self, content: &Content, model: &ModelView, pose: Mat4, flash: f32) {
+        let component = &model.renderer;
+        let Some(info) = content.model(&component.mesh) else { return };
+        let to_world = pose * Mat4::from_scale(Vec3::splat(component.voxel_size));
+        for piece in self.cache.pieces(&self.renderer, info, model).iter() {
+            let instance = Instance {
+                transform: to_world * piece.to_origin,
+                tint: component.tint.0,
+                lit: component.lit_amount,
+                flash,
+                shadow: component.shadow,
+            };
+            self.frame.meshes.push((piece.mesh.clone(), instance));
+        }
+    }
+}

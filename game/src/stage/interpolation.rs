@@ -1,0 +1,109 @@
+//! The last two ticks as they look, with their effects. It needs no GPU.
+
+use voxcade_defs::EntityId;
+use voxcade_sim::{CameraView, Effects, Pose, TICK, View, World};
+
+/// A thing that moves further than this in a tick has jumped, and is not shown on its way.
+const JUMP: f32 = 3.0;
+/// Seconds that the view takes from one camera to another.
+const TRANSITION_TIME: f32 = 0.55;
+
+#[derive(Default)]
+pub struct InterpolatedView {
+    pub latest: View,
+    pub effects: Effects,
+    /// By the entity's slot.
+    previous_poses: Vec<PreviousPose>,
+    transition: Option<CameraTransition>,
+}
+
+/// Where an entity was a tick before the latest.
+#[derive(Clone, Default)]
+struct PreviousPose {
+    id: EntityId,
+    pose: Pose,
+}
+
+struct CameraTransition {
+    from: CameraView,
+    /// In seconds.
+    age: f32,
+}
+
+impl InterpolatedView {
+    pub fn new(world: &World) -> Self {
+        let mut view = Self::default();
+        view.latest.capture(world);
+        view
+    }
+
+    /// Follows a tick that the world has just made.
+    pub fn step(&mut self, world: &World) {
+        let previous_camera = self.blended_camera(1.0);
+        self.remember_poses();
+        self.latest.capture(world);
+        self.effects.step(world);
+        if previous_camera.id != self.latest.camera.id && previous_camera.id != EntityId::default() {
+            self.transition = Some(CameraTransition { from: previous_camera, age: 0.0 });
+        } else if let Some(transition) = &mut self.transition {
+            transition.age += TICK;
+            if transition.age >= TRANSITION_TIME {
+                self.transition = None;
+            }
+        }
+    }
+
+    fn remember_poses(&mut self) {
+        let poses = &mut self.previous_poses;
+        poses.clear();
+        let mut remember = |id: EntityId, pose: Pose| {
+            if id == EntityId::default() {
+                return;
+            }
+            let slot = id.index as usize;
+            if slot >= poses.len() {
+                poses.resize(slot + 1, PreviousPose::default());
+            }
+            poses[slot] = PreviousPose { id, pose };
+        };
+        for model in &self.latest.models {
+            remember(model.id, model.pose);
+        }
+        for sprite in &self.latest.sprites {
+            remember(sprite.id, sprite.pose);
+        }
+        remember(self.latest.camera.id, self.latest.camera.pose);
+    }
+
+    /// Where an entity is when `share` of the last tick has passed.
+    pub fn pose(&self, id: EntityId, latest: &Pose, share: f32) -> Pose {
+        if let Some(previous) = self.previous_poses.get(id.index as usize)
+            && previous.id == id
+            && id.generation > 0
+            && previous.pose.position.distance(latest.position) < JUMP
+        {
+            return previous.pose.blend(latest, share);
+        }
+        *latest
+    }
+
+    /// The camera when `share` of the last tick has passed. It cuts from one to another.
+    pub fn camera(&self, share: f32) -> CameraView {
+        let mut camera = self.latest.camera.clone();
+        camera.pose = self.pose(camera.id, &camera.pose, share);
+        camera
+    }
+
+    /// Like [`Self::camera`], but it glides from one to another.
+    pub fn blended_camera(&self, share: f32) -> CameraView {
+        let mut current = self.camera(share);
+        if let Some(CameraTransition { from, age }) = &self.transition {
+            let time = ((age + share * TICK) / TRANSITION_TIME).min(1.0);
+            let eased = time * time * (3.0 - 2.0 * time);
+            let widening = current.camera.field_of_view - from.camera.field_of_view;
+            current.camera.field_of_view = from.camera.field_of_view + widening * eased;
+            current.pose = from.pose.blend(&current.pose, eased);
+        }
+        current
+    }
+}
