@@ -22,7 +22,7 @@ use sound::Sound;
 use voxcade_defs::Name;
 use voxcade_sim::{Cue, Outcome};
 
-use crate::controls::{Action, Bindings, Controls, Device, MenuInput};
+use crate::controls::{Action, Bindings, ButtonEvent, Controls, Device, MenuInput};
 use crate::failure::Failure;
 use crate::game::{Event, Game, Library};
 use crate::menus::{Command, Context, Menu, Origin, Reaction, Screen, Screens};
@@ -94,7 +94,7 @@ impl App {
     pub fn advance(&mut self, seconds: f32) {
         self.clock += seconds;
         self.screens.advance(seconds);
-        for (button, is_down) in self.controls.poll() {
+        for ButtonEvent { button, is_down } in self.controls.poll() {
             self.key(&button, if is_down { KeyState::Pressed } else { KeyState::Released });
         }
         let is_fullscreen = platform::fullscreen_state(self.settings.value.fullscreen) == Some(true);
@@ -116,7 +116,8 @@ impl App {
 
     /// Runs one tick, and says whether there was one.
     pub fn tick(&mut self) -> bool {
-        let input = self.controls.take(Bindings(&self.settings.value.bindings), self.game.session.world());
+        let input =
+            self.controls.next_input(Bindings(&self.settings.value.bindings), self.game.session.world());
         if !self.game.session.step(input) {
             return false;
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use voxcade_defs::Name;
 use voxcade_sim::{Content, Outcome, World};
 
-use crate::audio::Audio;
+use crate::audio::{Audio, Volumes};
 use crate::menus::Command;
 use crate::session::Session;
 use crate::store::Settings;
@@ -72,7 +72,7 @@ impl Sound {
         let Some(audio) = &mut self.0 else { return };
         let share = |volume: u32| volume as f32 / Settings::LOUDEST as f32;
         let duck = if is_paused || session.is_held { DUCKED } else { 1.0 };
-        audio.set_volumes([share(settings.music) * duck, share(settings.effects)]);
+        audio.set_volumes(Volumes { music: share(settings.music) * duck, effects: share(settings.effects) });
         let world = session.world();
         let music = if session.is_attract() {
             &*world.content().game.menu_sounds.music

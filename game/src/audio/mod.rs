@@ -1,11 +1,13 @@
 //! Plays the sounds and music that a world or a menu asks for.
 
 mod bank;
+mod clip;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use bank::{Bank, Clip};
+use bank::Bank;
+use clip::Clip;
 use kira::backend::Backend;
 use kira::sound::static_sound::StaticSoundHandle;
 use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
@@ -22,9 +24,20 @@ pub type Audio = Mixer<kira::DefaultBackend>;
 pub struct Mixer<B: Backend> {
     manager: AudioManager<B>,
     bank: Bank,
-    music: Option<(Arc<Clip>, StaticSoundHandle)>,
-    /// The gains of the music and of all else.
-    gains: [f32; 2],
+    music: Option<PlayingMusic>,
+    music_gain: f32,
+    effects_gain: f32,
+}
+
+struct PlayingMusic {
+    clip: Arc<Clip>,
+    handle: StaticSoundHandle,
+}
+
+/// Each is from 0 to 1.
+pub struct Volumes {
+    pub music: f32,
+    pub effects: f32,
 }
 
 impl Audio {
@@ -42,13 +55,18 @@ impl Audio {
     }
 }
 
+/// Squaring makes equal steps of a volume sound about equal.
+fn gain(volume: f32) -> f32 {
+    volume.clamp(0.0, 1.0).powi(2)
+}
+
 fn decibels(gain: f32) -> Decibels {
     Decibels(20.0 * gain.max(1e-4).log10())
 }
 
 impl<B: Backend> Mixer<B> {
     fn new(manager: AudioManager<B>) -> Self {
-        Self { manager, bank: Bank::default(), music: None, gains: [1.0; 2] }
+        Self { manager, bank: Bank::default(), music: None, music_gain: 1.0, effects_gain: 1.0 }
     }
 
     /// Gets a level's music ready, and forgets the samples of other music that is not playing.
@@ -56,25 +74,27 @@ impl<B: Backend> Mixer<B> {
         let pieces = world.level().events.iter().filter_map(|event| event.music.as_deref());
         let clips: Vec<_> = pieces.filter_map(|name| self.bank.clip(world.content(), name)).collect();
         self.bank.forget_idle_music();
-        clips.iter().for_each(Clip::start);
+        for clip in &clips {
+            clip.start_loading();
+        }
     }
 
-    /// Sets the loudness of the music and of all else, each from 0 to 1.
-    pub fn set_volumes(&mut self, volumes: [f32; 2]) {
-        // Squaring makes equal steps sound about equal.
-        let gains = volumes.map(|volume| volume.clamp(0.0, 1.0).powi(2));
-        if std::mem::replace(&mut self.gains, gains) != gains {
-            self.music
-                .iter_mut()
-                .for_each(|(_, music)| music.set_volume(decibels(gains[0]), Tween::default()));
+    pub fn set_volumes(&mut self, volumes: Volumes) {
+        let music_gain = gain(volumes.music);
+        if music_gain != self.music_gain
+            && let Some(music) = &mut self.music
+        {
+            music.handle.set_volume(decibels(music_gain), Tween::default());
         }
+        self.music_gain = music_gain;
+        self.effects_gain = gain(volumes.effects);
     }
 
     pub fn play(&mut self, content: &Arc<Content>, name: &Name, volume: f32) {
-        if let Some(data) = self.bank.clip(content, name).as_deref().and_then(Clip::wait) {
-            // When every voice is busy, one more sound is not missed.
-            self.manager.play(data.volume(decibels(volume * self.gains[1]))).ok();
-        }
+        let Some(clip) = self.bank.clip(content, name) else { return };
+        let Some(samples) = clip.wait_for_samples() else { return };
+        // When every voice is busy, one more sound is not missed.
+        self.manager.play(samples.volume(decibels(volume * self.effects_gain))).ok();
     }
 
     /// Starts the sounds of the world's last tick.
@@ -94,18 +114,26 @@ impl<B: Backend> Mixer<B> {
     /// Changes to a piece of music, or to none, unless that is what plays. It is called for each frame.
     pub fn set_music(&mut self, content: &Arc<Content>, name: &Name) {
         let wanted = self.bank.clip(content, name);
-        let is_wanted =
-            |playing: &Arc<Clip>| wanted.as_ref().is_some_and(|wanted| Arc::ptr_eq(playing, wanted));
-        if let Some((_, mut old)) = self.music.take_if(|(playing, _)| !is_wanted(playing)) {
-            old.stop(Tween { duration: MUSIC_FADE, ..Tween::default() });
+        if let Some(playing) = &mut self.music
+            && !wanted.as_ref().is_some_and(|wanted| Arc::ptr_eq(wanted, &playing.clip))
+        {
+            playing.handle.stop(Tween { duration: MUSIC_FADE, ..Tween::default() });
+            self.music = None;
         }
-        if let (None, Some(clip)) = (&self.music, wanted) {
-            clip.start();
-            let looped =
-                clip.ready().map(|data| data.loop_region(clip.loop_region()).volume(decibels(self.gains[0])));
-            self.music = looped.and_then(|data| self.manager.play(data).ok()).map(|handle| (clip, handle));
+        if self.music.is_none()
+            && let Some(clip) = wanted
+        {
+            self.music = self.start_music(clip);
         }
         self.bank.warm_up();
+    }
+
+    /// It gives nothing until the clip's samples have been made.
+    fn start_music(&mut self, clip: Arc<Clip>) -> Option<PlayingMusic> {
+        clip.start_loading();
+        let looped = clip.samples_if_ready()?.loop_region(clip.loop_region());
+        let handle = self.manager.play(looped.volume(decibels(self.music_gain))).ok()?;
+        Some(PlayingMusic { clip, handle })
     }
 }
 
@@ -144,15 +172,15 @@ mod tests {
             "l",
             Blob::new(br#"{"events": [{"sound": "bang", "music": "tune"}, {"sound": "bang"}]}"#.to_vec()),
         );
-        let content =
-            Content::load(vec![Arc::new(Pack::from_vec(writer.finish().unwrap()).unwrap())]).unwrap();
-        let mut world =
-            World::new(Arc::new(content), &Setup { level: "l".into(), ..Setup::default() }).unwrap();
+        let pack = Pack::from_vec(writer.finish().unwrap()).unwrap();
+        let content = Arc::new(Content::load(vec![Arc::new(pack)]).unwrap());
+        let mut world = World::new(content, &Setup { level: "l".into(), ..Setup::default() }).unwrap();
         world.step(Input::default()).unwrap();
         let mut mixer = Mixer::<Tap>::new(AudioManager::new(AudioManagerSettings::default()).unwrap());
         mixer.follow(&world);
         mixer.set_music(world.content(), &world.progress.music);
-        let (renderer, mut samples) = (mixer.manager.backend_mut().0.as_mut().unwrap(), [0.0; 1000]);
+        let renderer = mixer.manager.backend_mut().0.as_mut().unwrap();
+        let mut samples = [0.0; 1000];
         renderer.on_start_processing();
         renderer.process(&mut samples, 1);
         assert_eq!([samples[250], samples[950]].map(|sample| (sample * 1000.0).round()), [375.0, 125.0]);

@@ -91,7 +91,8 @@ pub fn label(key: &str) -> String {
         "ShiftRight" => "RShift",
         "ControlRight" => "RCtrl",
         _ => {
-            ["Key", "Digit", "Arrow", "Pad"].iter().find_map(|prefix| key.strip_prefix(prefix)).unwrap_or(key)
+            let prefixes = ["Key", "Digit", "Arrow", "Pad"];
+            prefixes.iter().find_map(|prefix| key.strip_prefix(prefix)).unwrap_or(key)
         }
     };
     name.to_uppercase()
@@ -121,36 +122,47 @@ impl Bindings<'_> {
     pub fn with(self, action: Action, key: &Name) -> BTreeMap<String, Vec<Name>> {
         let mut changed = self.0.clone();
         let pad = is_pad(key);
-        if let Some(other) = self.action(key).filter(|&other| other != action) {
-            let mut keys: Vec<_> = self.of(other).into_iter().filter(|own| own != key).collect();
+        if let Some(other) = self.action(key)
+            && other != action
+        {
+            let mut other_keys = self.of(other);
+            other_keys.retain(|other_key| other_key != key);
             if self.on(other, pad).len() == 1 {
-                keys.extend(self.on(action, pad));
+                other_keys.extend(self.on(action, pad));
             }
-            changed.insert(other.word().to_owned(), keys);
+            changed.insert(other.word().to_owned(), other_keys);
         }
-        changed.insert(action.word().to_owned(), [vec![key.clone()], self.on(action, !pad)].concat());
+        let mut keys = vec![key.clone()];
+        keys.extend(self.on(action, !pad));
+        changed.insert(action.word().to_owned(), keys);
         changed
     }
 
     pub fn names(self, device: Device) -> ControlNames {
-        let first = |action: Action| {
-            let keys = self.on(action, device == Device::Gamepad);
-            keys.first().map(|key| label(key)).unwrap_or_default()
-        };
-        let directions = [Action::Up, Action::Left, Action::Down, Action::Right].map(first);
-        let movement = match device {
-            Device::Mouse => return ControlNames::new("DRAG", "LEFT CLICK", "MIDDLE CLICK", "RIGHT CLICK"),
-            Device::Touch => return ControlNames::new("DRAG", "THE SCREEN", "DASH", "BOMB"),
-            Device::Gamepad => "STICK".to_owned(),
-            Device::Keyboard if directions == ["UP", "LEFT", "DOWN", "RIGHT"] => "ARROWS".to_owned(),
-            Device::Keyboard => directions.join(" "),
-        };
-        ControlNames {
-            movement,
-            fire: first(Action::Fire),
-            dash: first(Action::Dash),
-            bomb: first(Action::Bomb),
+        match device {
+            Device::Mouse => ControlNames::new("DRAG", "LEFT CLICK", "MIDDLE CLICK", "RIGHT CLICK"),
+            Device::Touch => ControlNames::new("DRAG", "THE SCREEN", "DASH", "BOMB"),
+            Device::Keyboard | Device::Gamepad => ControlNames {
+                movement: self.movement_name(device),
+                fire: self.first_label(Action::Fire, device),
+                dash: self.first_label(Action::Dash, device),
+                bomb: self.first_label(Action::Bomb, device),
+            },
         }
+    }
+
+    fn movement_name(self, device: Device) -> String {
+        if device == Device::Gamepad {
+            return "STICK".to_owned();
+        }
+        let directions = [Action::Up, Action::Left, Action::Down, Action::Right];
+        let labels = directions.map(|action| self.first_label(action, device));
+        if labels == ["UP", "LEFT", "DOWN", "RIGHT"] { "ARROWS".to_owned() } else { labels.join(" ") }
+    }
+
+    fn first_label(self, action: Action, device: Device) -> String {
+        let keys = self.on(action, device == Device::Gamepad);
+        keys.first().map(|key| label(key)).unwrap_or_default()
     }
 }
 

@@ -16,6 +16,12 @@ const DEAD_ZONE: f32 = 0.2;
 /// The most world units by which a ship can lag behind a drag.
 const LONGEST_LAG: f32 = 14.0;
 
+#[derive(Debug, PartialEq)]
+pub struct ButtonEvent {
+    pub button: Name,
+    pub is_down: bool,
+}
+
 #[derive(Default)]
 pub struct Controls {
     pub device: Device,
@@ -54,16 +60,21 @@ impl Controls {
     }
 
     /// Reads the gamepads, and returns each button that has gone down or up. One that is unplugged lets go of all.
-    pub fn poll(&mut self) -> Vec<(Name, bool)> {
-        let (buttons, stick) = self.gamepads.read();
-        self.stick = stick;
-        let up = self
-            .held
-            .iter()
-            .filter(|key| is_pad(key) && !buttons.contains(key))
-            .map(|key| (key.clone(), false));
-        up.chain(buttons.iter().filter(|key| !self.held.contains(key)).map(|key| (key.clone(), true)))
-            .collect()
+    pub fn poll(&mut self) -> Vec<ButtonEvent> {
+        let pads = self.gamepads.read();
+        self.stick = pads.stick;
+        let mut events = Vec::new();
+        for key in &self.held {
+            if is_pad(key) && !pads.buttons.contains(key) {
+                events.push(ButtonEvent { button: key.clone(), is_down: false });
+            }
+        }
+        for button in pads.buttons {
+            if !self.held.contains(&button) {
+                events.push(ButtonEvent { button, is_down: true });
+            }
+        }
+        events
     }
 
     /// Shakes what the player holds, from 0 to 1.
@@ -75,32 +86,50 @@ impl Controls {
         }
     }
 
-    /// The input for the next tick of `world`.
-    pub fn take(&mut self, bindings: Bindings, world: &World) -> Input {
-        let speed =
-            world.entities.tables.player_control.iter().next().map_or(1.0, |(_, player)| player.speed);
+    /// It uses up the taps, and a tick's worth of the drag.
+    pub fn next_input(&mut self, bindings: Bindings, world: &World) -> Input {
+        let player = world.entities.tables.player_control.iter().next();
+        let speed = player.map_or(1.0, |(_, player)| player.speed);
         self.input(bindings, (speed * TICK).max(1e-3))
     }
 
     /// `stride` is how far the ship can go in a tick.
     fn input(&mut self, bindings: Bindings, stride: f32) -> Input {
-        let tapped = std::mem::take(&mut self.tapped);
-        let is_on = |action: Action| {
-            tapped.contains(&action) || bindings.of(action).iter().any(|key| self.held.contains(key))
-        };
-        let axis = |less: Action, more: Action| f32::from(is_on(more)) - f32::from(is_on(less));
-        let mut way = Vec2::new(axis(Action::Left, Action::Right), axis(Action::Up, Action::Down));
-        way +=
-            self.stick.normalize_or_zero() * ((self.stick.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).max(0.0);
-        let buttons = [(Action::Fire, Input::FIRE), (Action::Dash, Input::DASH), (Action::Bomb, Input::BOMB)];
-        let mut buttons = buttons.into_iter().filter(|(action, _)| is_on(*action)).map(|(_, bit)| bit).sum();
-        if let Some(owed) = &mut self.drag {
-            let step = owed.clamp_length_max(stride);
-            *owed = (*owed - step).clamp_length_max(LONGEST_LAG);
-            way += step / stride;
+        let mut movement = self.key_movement(bindings) + self.stick_movement();
+        let mut buttons = self.buttons(bindings);
+        self.tapped.clear();
+        if let Some(remaining) = &mut self.drag {
+            let step = remaining.clamp_length_max(stride);
+            *remaining = (*remaining - step).clamp_length_max(LONGEST_LAG);
+            movement += step / stride;
             buttons |= Input::FIRE;
         }
-        Input::new(way.x, way.y, buttons)
+        Input::new(movement.x, movement.y, buttons)
+    }
+
+    fn is_active(&self, action: Action, bindings: Bindings) -> bool {
+        self.tapped.contains(&action) || bindings.of(action).iter().any(|key| self.held.contains(key))
+    }
+
+    fn key_movement(&self, bindings: Bindings) -> Vec2 {
+        let amount = |action: Action| f32::from(self.is_active(action, bindings));
+        Vec2::new(amount(Action::Right) - amount(Action::Left), amount(Action::Down) - amount(Action::Up))
+    }
+
+    fn stick_movement(&self) -> Vec2 {
+        let beyond_dead_zone = (self.stick.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE);
+        self.stick.normalize_or_zero() * beyond_dead_zone.max(0.0)
+    }
+
+    fn buttons(&self, bindings: Bindings) -> u8 {
+        let bits = [(Action::Fire, Input::FIRE), (Action::Dash, Input::DASH), (Action::Bomb, Input::BOMB)];
+        let mut buttons = 0;
+        for (action, bit) in bits {
+            if self.is_active(action, bindings) {
+                buttons |= bit;
+            }
+        }
+        buttons
     }
 }
 
@@ -110,7 +139,8 @@ mod tests {
 
     #[test]
     fn taps_count_once_held_keys_go_on_and_sticks_have_a_dead_zone() {
-        let (mut controls, usual) = (Controls::default(), Default::default());
+        let mut controls = Controls::default();
+        let usual = Default::default();
         controls.tap(Action::Fire);
         controls.set(&"KeyA".into(), true);
         assert_eq!(controls.input(Bindings(&usual), 1.0), Input { x: -127, z: 0, buttons: Input::FIRE });
@@ -124,8 +154,8 @@ mod tests {
 
     #[test]
     fn a_drag_fires_and_moves_the_ship_as_far_as_the_pointer_at_its_own_speed() {
-        let (mut controls, usual) =
-            (Controls { drag: Some(Vec2::X * 2.5), ..Controls::default() }, Default::default());
+        let mut controls = Controls { drag: Some(Vec2::X * 2.5), ..Controls::default() };
+        let usual = Default::default();
         let inputs = [(); 4].map(|()| controls.input(Bindings(&usual), 1.0));
         assert_eq!(inputs.map(|input| (input.x, input.buttons)), [127, 127, 64, 0].map(|x| (x, Input::FIRE)));
     }
@@ -134,6 +164,6 @@ mod tests {
     fn an_unplugged_gamepad_lets_go_of_its_buttons() {
         let mut controls = Controls::default();
         controls.set(&"PadSouth".into(), true);
-        assert_eq!(controls.poll(), [("PadSouth".into(), false)]);
+        assert_eq!(controls.poll(), [ButtonEvent { button: "PadSouth".into(), is_down: false }]);
     }
 }
