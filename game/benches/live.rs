@@ -11,14 +11,19 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use voxcade_harness::{Display, Running, Sandbox, repository};
+use voxcade_pack::{Entry, Kind, Pack};
 
 const ROUNDS: usize = 15;
-const STAGES: [&str; 6] = ["waiting", "bake", "open packs", "change world", "draw", "in all"];
+const PHASES: [&str; 6] = ["waiting", "bake", "open packs", "change world", "draw", "in all"];
+const MODEL: &str = "assets-src/models/beetle.vox";
+const DEFINITIONS: &str = "assets-src/enemies.json";
 
 fn main() {
-    println!("median of {ROUNDS} saves, in milliseconds\n\n| project | edit | {} |", STAGES.join(" | "));
-    println!("|{}", " --- |".repeat(STAGES.len() + 2));
-    [1, 10].into_iter().for_each(measure);
+    println!("median of {ROUNDS} saves, in milliseconds\n\n| project | edit | {} |", PHASES.join(" | "));
+    println!("|{}", " --- |".repeat(PHASES.len() + 2));
+    for times in [1, 10] {
+        measure(times);
+    }
 }
 
 fn copy(sandbox: &Sandbox, from: &Path, to: &str) {
@@ -40,85 +45,128 @@ fn project(times: usize) -> Sandbox {
     let sandbox = Sandbox::default();
     copy(&sandbox, &repository("assets-src"), "assets-src");
     sandbox.run("voxbake build").ok();
-    let pack = voxcade_pack::Pack::open(sandbox.path("baked/voxcade.vxpack")).unwrap();
-    let prefabs: Vec<_> = pack
-        .entries()
-        .unwrap()
-        .into_iter()
-        .filter(|entry| entry.kind == voxcade_pack::Kind::Prefab)
-        .collect();
+    let pack = Pack::open(sandbox.path("baked/voxcade.vxpack")).unwrap();
     for copy in 1..times {
-        for model in fs::read_dir(repository("assets-src/models")).unwrap().map(|entry| entry.unwrap().path())
-        {
-            let name = format!("assets-src/more/{}-{copy}.vox", model.file_stem().unwrap().to_str().unwrap());
-            sandbox.write(&name, recoloured(fs::read(&model).unwrap(), copy as u8));
-        }
-        for (part, entries) in prefabs.chunks(10).enumerate() {
-            let renamed = |entry: &voxcade_pack::Entry| {
-                format!("\"{}-{copy}\": {}", entry.name, pack.text(entry.kind, &entry.name).unwrap())
-            };
-            let table = Vec::from_iter(entries.iter().map(renamed)).join(",\n");
-            sandbox.write(
-                &format!("assets-src/more/{copy}-{part}.json"),
-                format!("{{\"prefabs\": {{{table}}}}}"),
-            );
-        }
+        duplicate_models(&sandbox, copy);
+        duplicate_prefabs(&sandbox, &pack, copy);
     }
     sandbox
 }
 
-/// The lines of a stream that start with `prefix`, without it, each with when it came.
-fn lines(stream: impl Read + Send + 'static, prefix: &'static str) -> Receiver<(Instant, String)> {
-    let (sender, receiver) = mpsc::channel();
-    let wanted = BufReader::new(stream)
-        .lines()
-        .map_while(Result::ok)
-        .filter_map(move |line| Some(line.strip_prefix(prefix)?.to_owned()));
-    std::thread::spawn(move || {
-        wanted.map(|line| (Instant::now(), line)).try_for_each(|line| sender.send(line))
-    });
-    receiver
+fn duplicate_models(sandbox: &Sandbox, copy: usize) {
+    for entry in fs::read_dir(repository("assets-src/models")).unwrap() {
+        let model = entry.unwrap().path();
+        let stem = model.file_stem().unwrap().to_str().unwrap();
+        let vox = recoloured(fs::read(&model).unwrap(), copy as u8);
+        sandbox.write(&format!("assets-src/more/{stem}-{copy}.vox"), vox);
+    }
+}
+
+/// Ten to a file.
+fn duplicate_prefabs(sandbox: &Sandbox, pack: &Pack, copy: usize) {
+    let mut prefabs = pack.entries().unwrap();
+    prefabs.retain(|entry| entry.kind == Kind::Prefab);
+    let renamed = |entry: &Entry| {
+        let definition = pack.text(entry.kind, &entry.name).unwrap();
+        format!("\"{}-{copy}\": {definition}", entry.name)
+    };
+    for (part, entries) in prefabs.chunks(10).enumerate() {
+        let table = entries.iter().map(renamed).collect::<Vec<_>>().join(",\n");
+        let file = format!("assets-src/more/{copy}-{part}.json");
+        sandbox.write(&file, format!("{{\"prefabs\": {{{table}}}}}"));
+    }
+}
+
+struct Line {
+    arrived: Instant,
+    text: String,
+}
+
+/// The lines of a stream that start with a prefix, without it.
+struct Lines(Receiver<Line>);
+
+impl Lines {
+    fn follow(stream: impl Read + Send + 'static, prefix: &'static str) -> Self {
+        let (sender, receiver) = mpsc::channel();
+        std::thread::spawn(move || {
+            for line in BufReader::new(stream).lines().map_while(Result::ok) {
+                let Some(text) = line.strip_prefix(prefix) else { continue };
+                if sender.send(Line { arrived: Instant::now(), text: text.to_owned() }).is_err() {
+                    break;
+                }
+            }
+        });
+        Self(receiver)
+    }
+
+    fn wait(&self) -> Line {
+        self.0.recv_timeout(Duration::from_secs(120)).unwrap()
+    }
+
+    fn wait_for_json(&self) -> Value {
+        serde_json::from_str(&self.wait().text).unwrap()
+    }
+}
+
+/// A project, with what its watcher and its game say.
+struct LiveLoop<'a> {
+    sandbox: &'a Sandbox,
+    builds: Lines,
+    reloads: Lines,
+}
+
+impl LiveLoop<'_> {
+    /// The milliseconds of each of `PHASES`.
+    fn time_save(&self, file: &str, bytes: Vec<u8>) -> [f64; PHASES.len()] {
+        std::thread::sleep(Duration::from_millis(300));
+        let saved = Instant::now();
+        self.sandbox.write(file, bytes);
+        let build = self.builds.wait();
+        let reload = self.reloads.wait();
+        let total = (reload.arrived - saved).as_secs_f64() * 1000.0;
+        let build: Value = serde_json::from_str(&build.text).unwrap();
+        let bake = build["seconds"].as_f64().unwrap() * 1000.0;
+        let numbers: Vec<f64> = reload.text.split(' ').filter_map(|word| word.parse().ok()).collect();
+        let [open_packs, change_world, draw] = numbers.try_into().unwrap();
+        let waiting = total - bake - (open_packs + change_world + draw);
+        [waiting, bake, open_packs, change_world, draw, total]
+    }
+
+    /// The table's cells for a file that is saved once a round, as `edited` gives it.
+    fn medians(&self, file: &str, edited: impl Fn(usize) -> Vec<u8>) -> String {
+        let rounds: Vec<_> = (1..=ROUNDS).map(|round| self.time_save(file, edited(round))).collect();
+        let mut cells = Vec::new();
+        for phase in 0..PHASES.len() {
+            let mut times: Vec<f64> = rounds.iter().map(|round| round[phase]).collect();
+            times.sort_by(f64::total_cmp);
+            cells.push(format!("{:.0}", times[ROUNDS / 2]));
+        }
+        cells.join(" | ")
+    }
 }
 
 fn measure(times: usize) {
-    let (sandbox, display) = (project(times), Display::start(1280, 720));
+    let sandbox = project(times);
+    let display = Display::start(1280, 720);
     let mut watch = sandbox.command("voxbake watch --json");
     let mut watcher = Running(watch.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
-    let builds = lines(watcher.0.stdout.take().unwrap(), "");
-    let next = |lines: &Receiver<(Instant, String)>| lines.recv_timeout(Duration::from_secs(120)).unwrap();
-    let assets = serde_json::from_str::<Value>(&next(&builds).1).unwrap()["assets"].take();
-    let mut game =
-        display.open(sandbox.command("voxcade --dev --autopilot --seed 1").stderr(Stdio::piped()), "voxcade");
-    let reloads = lines(game.0.stderr.take().unwrap(), "note: reloaded: ");
+    let builds = Lines::follow(watcher.0.stdout.take().unwrap(), "");
+    let assets = builds.wait_for_json()["assets"].take();
+    let mut play = sandbox.command("voxcade --dev --autopilot --seed 1");
+    let mut game = display.open(play.stderr(Stdio::piped()), "voxcade");
+    let reloads = Lines::follow(game.0.stderr.take().unwrap(), "note: reloaded: ");
     // Paused and tiny, the picture takes as little from the bake as a software adapter allows.
     std::thread::sleep(Duration::from_secs(4));
     display.xdotool("key F2 getwindowfocus windowsize 64 36");
-    let (model, definitions) = ("assets-src/models/beetle.vox", "assets-src/enemies.json");
-    let (vox, json) = (sandbox.read(model), String::from_utf8(sandbox.read(definitions)).unwrap());
-    for (edit, file) in [("a model", model), ("a definition", definitions)] {
-        let round = |round: usize| {
-            let bytes = match file {
-                file if file == model => recoloured(vox.clone(), round as u8),
-                _ => json.replacen("\"points\": 100", &format!("\"points\": {}", 100 + round), 1).into(),
-            };
-            std::thread::sleep(Duration::from_millis(300));
-            let saved = Instant::now();
-            sandbox.write(file, bytes);
-            let ((_, build), (shown, reload)) = (next(&builds), next(&reloads));
-            let all = (shown - saved).as_secs_f64() * 1000.0;
-            let bake = serde_json::from_str::<Value>(&build).unwrap()["seconds"].as_f64().unwrap() * 1000.0;
-            let parts: Vec<f64> = reload.split(' ').filter_map(|word| word.parse().ok()).collect();
-            [all - bake - parts.iter().sum::<f64>(), bake, parts[0], parts[1], parts[2], all]
-        };
-        let rounds: Vec<_> = (1..=ROUNDS).map(round).collect();
-        let median = |stage: usize| {
-            let mut times: Vec<f64> = rounds.iter().map(|round| round[stage]).collect();
-            times.sort_by(f64::total_cmp);
-            format!("{:.0}", times[ROUNDS / 2])
-        };
-        println!(
-            "| {assets} assets | {edit} | {} |",
-            Vec::from_iter((0..STAGES.len()).map(median)).join(" | ")
-        );
-    }
+    let live = LiveLoop { sandbox: &sandbox, builds, reloads };
+
+    let vox = sandbox.read(MODEL);
+    let cells = live.medians(MODEL, |round| recoloured(vox.clone(), round as u8));
+    println!("| {assets} assets | a model | {cells} |");
+
+    let json = String::from_utf8(sandbox.read(DEFINITIONS)).unwrap();
+    let cells = live.medians(DEFINITIONS, |round| {
+        json.replacen("\"points\": 100", &format!("\"points\": {}", 100 + round), 1).into()
+    });
+    println!("| {assets} assets | a definition | {cells} |");
 }

@@ -27,25 +27,26 @@ fn sim_runs_the_first_level_for_some_ticks_or_to_its_end() {
     assert!(u64::from_str_radix(idle["stateHash"].take().as_str().unwrap(), 16).is_ok());
     let expected = json!({"level": "range", "tick": 90, "outcome": "running", "score": 0, "lives": 1, "deaths": 0, "rank": null, "stateHash": null, "live": {"ship": 1, "target": 7}});
     assert_eq!(idle, expected);
-    let (won, lost) = (sim("--autopilot"), sim("--level doom --ticks 999"));
-    assert_eq!(
-        json!([won["outcome"], won["score"], lost["outcome"], lost["tick"]]),
-        json!(["cleared", 700, "lost", 61])
-    );
+    let won = sim("--autopilot");
+    assert_eq!(won["outcome"], "cleared");
+    assert_eq!(won["score"], 700);
+    let lost = sim("--level doom --ticks 999");
+    assert_eq!(lost["outcome"], "lost");
+    assert_eq!(lost["tick"], 61);
     assert_eq!(sim("--level bare")["tick"], 1);
 }
 
 #[test]
 fn the_default_seed_is_fixed_and_seed_and_difficulty_change_the_run() {
     let sandbox = busy();
-    let hashes = ["", "--sync-test", "--seed 2", "--difficulty hard"].map(|options| {
-        sandbox
-            .run(&format!("voxcade sim --pack busy.vxpack --autopilot --ticks 200 --json {options}"))
-            .ok()
-            .json()["stateHash"]
-            .take()
-    });
-    assert!(hashes[0] == hashes[1] && hashes[0] != hashes[2] && hashes[0] != hashes[3], "{hashes:?}");
+    let hash = |options: &str| {
+        let call = format!("voxcade sim --pack busy.vxpack --autopilot --ticks 200 --json {options}");
+        sandbox.run(&call).ok().json()["stateHash"].take()
+    };
+    let usual = hash("");
+    assert_eq!(hash("--sync-test"), usual);
+    assert_ne!(hash("--seed 2"), usual);
+    assert_ne!(hash("--difficulty hard"), usual);
 }
 
 #[test]

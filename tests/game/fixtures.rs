@@ -8,20 +8,18 @@ use crate::project::fixture;
 #[test]
 fn the_first_formats_reach_their_recorded_state() {
     let sandbox = Sandbox::default();
-    ["game.vxpack", "run.vxreplay", "halfway.vxsave"]
-        .iter()
-        .for_each(|name| sandbox.write(name, fixture(name)));
+    for name in ["game.vxpack", "run.vxreplay", "halfway.vxsave"] {
+        sandbox.write(name, fixture(name));
+    }
     for (call, expected) in [
         ("replay run.vxreplay --headless", "end.json"),
         ("sim --load halfway.vxsave --ticks 0", "halfway.json"),
     ] {
         let report = sandbox.run(&format!("voxcade {call} --pack game.vxpack --json")).ok().json();
         let expected: Value = serde_json::from_slice(&fixture(expected)).unwrap();
-        expected
-            .as_object()
-            .unwrap()
-            .iter()
-            .for_each(|(key, value)| assert_eq!(report[key], *value, "{call}: {key}"));
+        for (key, value) in expected.as_object().unwrap() {
+            assert_eq!(report[key], *value, "{call}: {key}");
+        }
     }
     let resumed =
         sandbox.run("voxcade sim --load halfway.vxsave --ticks 600 --pack game.vxpack --json").ok().json();

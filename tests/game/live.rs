@@ -7,6 +7,9 @@ use voxcade_harness::{Running, Sandbox, eventually};
 use crate::player::{Game, kept, score};
 use crate::project::{baked, middle_of};
 
+const RED: usize = 0;
+const GREEN: usize = 1;
+
 const SCENE: &str = r##"{
   "prefabs": {
     // The comment stays.
@@ -43,6 +46,7 @@ fn start() -> (Sandbox, Running, Game) {
     (sandbox, watcher, game)
 }
 
+/// The pixels that are strong in `RED` or `GREEN`, and weak in the other.
 fn count(game: &Game, channel: usize) -> usize {
     game.display.screenshot().pixels().filter(|pixel| pixel[channel] > 150 && pixel[1 - channel] < 80).count()
 }
@@ -51,13 +55,14 @@ fn count(game: &Game, channel: usize) -> usize {
 #[ignore = "needs Xvfb"]
 fn a_model_a_prefab_and_a_script_are_edited_broken_and_mended_in_the_running_game() {
     let (sandbox, _watcher, game) = start();
-    eventually("a red block", || middle_of(&game.display.screenshot(), 0));
+    eventually("a red block", || middle_of(&game.display.screenshot(), RED));
     paint(&sandbox, "#00ff00");
     let size = eventually("a green block", || {
-        Some(count(&game, 1)).filter(|&size| size > 100 && count(&game, 0) == 0)
+        let size = count(&game, GREEN);
+        (size > 100 && count(&game, RED) == 0).then_some(size)
     });
     sandbox.write("src/game.json", SCENE.replace(r#""scale": 4"#, r#""scale": 8"#));
-    eventually("a larger block", || (count(&game, 1) > 3 * size).then_some(()));
+    eventually("a larger block", || (count(&game, GREEN) > 3 * size).then_some(()));
     sandbox.write("src/rules.luau", rules(20));
     game.await_title("more points, on top of the old", |title| score(title) == 25);
 
@@ -65,10 +70,10 @@ fn a_model_a_prefab_and_a_script_are_edited_broken_and_mended_in_the_running_gam
     game.await_title("the mistake", |title| {
         title.contains("game.json:4:") && title.contains("skale") && score(title) == 25
     });
-    assert!(count(&game, 1) > 3 * size);
+    assert!(count(&game, GREEN) > 3 * size);
     sandbox.write("src/game.json", SCENE);
     game.await_title("the recovery", |title| title.ends_with("score 25 - lives 3"));
-    eventually("the first size", || (count(&game, 1) < 2 * size).then_some(()));
+    eventually("the first size", || (count(&game, GREEN) < 2 * size).then_some(()));
 
     sandbox.write("src/rules.luau", "return { update = function()\nerror('no luck') end }");
     game.await_title("the script's error", |title| title.contains("rules:2: no luck"));
@@ -76,7 +81,9 @@ fn a_model_a_prefab_and_a_script_are_edited_broken_and_mended_in_the_running_gam
     game.await_title("the run to go on", |title| title.ends_with("score 125 - lives 3"));
     game.quit();
     let replays = kept(&sandbox, "replays");
-    assert_eq!((replays.len(), kept(&sandbox, "packs").len(), kept(&sandbox, "saves").len()), (1, 1, 0));
+    assert_eq!(replays.len(), 1);
+    assert_eq!(kept(&sandbox, "packs").len(), 1);
+    assert_eq!(kept(&sandbox, "saves").len(), 0);
     let mut replay = sandbox.command("voxcade replay --headless --json");
     assert_eq!(voxcade_harness::Ran::from(replay.arg(&replays[0])).ok().json()["score"], 125);
 }
@@ -85,7 +92,7 @@ fn a_model_a_prefab_and_a_script_are_edited_broken_and_mended_in_the_running_gam
 #[ignore = "needs Xvfb"]
 fn the_overlay_picks_an_entity_changes_a_field_saves_it_and_runs_luau() {
     let (sandbox, _watcher, game) = start();
-    let size = eventually("a red block", || Some(count(&game, 0)).filter(|&size| size > 100));
+    let size = eventually("a red block", || Some(count(&game, RED)).filter(|&size| size > 100));
     let is_panel = |x: u32| game.display.screenshot().get_pixel(x, 680).0 != [0; 3];
     game.display.xdotool("key F1");
     eventually("the overlay", || is_panel(5).then_some(()));
@@ -93,7 +100,7 @@ fn the_overlay_picks_an_entity_changes_a_field_saves_it_and_runs_luau() {
     eventually("the inspector", || is_panel(1275).then_some(()));
     eventually("a larger block", || {
         game.display.xdotool(SLIDER);
-        (count(&game, 0) > 2 * size).then_some(())
+        (count(&game, RED) > 2 * size).then_some(())
     });
     game.display.xdotool(BUTTON);
     let saved = eventually("the saved file", || {

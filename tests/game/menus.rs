@@ -35,22 +35,24 @@ fn from_the_title_to_play_pause_quit_continue_and_replay() {
     game.display.xdotool("keyup space");
     let left = game.quit();
 
-    let (saves, replays) = (kept(&sandbox, "saves"), kept(&sandbox, "replays"));
-    let frozen = report(&sandbox, "voxcade sim --ticks 0 --json --load", &saves[0]);
-    assert_eq!((&frozen["score"], &frozen["live"]["player-stiletto"]), (&json!(score(&left)), &json!(1)));
-    assert_eq!(report(&sandbox, "voxcade replay --headless --json", &replays[0]), frozen);
+    let saves = kept(&sandbox, "saves");
+    let replays = kept(&sandbox, "replays");
+    let saved = report(&sandbox, "voxcade sim --ticks 0 --json --load", &saves[0]);
+    assert_eq!(saved["score"], score(&left));
+    assert_eq!(saved["live"]["player-stiletto"], 1);
+    assert_eq!(report(&sandbox, "voxcade replay --headless --json", &replays[0]), saved);
     assert!(replays[0].file_name().unwrap().to_str().unwrap().starts_with("outpost_20"));
 
     let game = Game::open(&sandbox, "");
     game.await_title("the title", |title| title.ends_with("title - Continue"));
     assert_eq!(game.press("Return", "paused - Resume"), left);
     game.press("Down Down Down Return", "title - Continue");
-    assert_eq!(report(&sandbox, "voxcade sim --ticks 0 --json --load", &saves[0]), frozen);
+    assert_eq!(report(&sandbox, "voxcade sim --ticks 0 --json --load", &saves[0]), saved);
 
     game.press("Up Up Up Up", "title - Replays");
     game.press("Return Return", "replay - Watch");
     game.display.xdotool("key Return Up Up Right");
-    let hash = format!("state hash {}", frozen["stateHash"].as_str().unwrap());
+    let hash = format!("state hash {}", saved["stateHash"].as_str().unwrap());
     game.await_title("the replay's end", |title| title.ends_with(&hash));
     game.display.xdotool("key Left");
     game.await_title("an earlier tick", |title| title.contains("replay paused at tick"));
@@ -84,7 +86,8 @@ fn a_dragged_ship_clears_a_stage_and_the_scores_and_continues_are_counted() {
     let boards: Vec<_> =
         boards.iter().map(|score| json!([score["board"], score["points"], score["remark"]])).collect();
     assert_eq!(boards, [json!(["range", 700, null]), json!([null, 700, "The end"])]);
-    assert_eq!((kept(&sandbox, "replays").len(), kept(&sandbox, "saves").len()), (4, 1));
+    assert_eq!(kept(&sandbox, "replays").len(), 4);
+    assert_eq!(kept(&sandbox, "saves").len(), 1);
 }
 
 #[test]
@@ -104,7 +107,8 @@ fn neither_a_shortcut_nor_another_level_costs_the_saved_run() {
     let first = fs::read(&kept(&sandbox, "saves")[0]).unwrap();
     play().quit();
     let saves = kept(&sandbox, "saves");
-    assert_eq!((saves.len(), fs::read(&saves[0]).unwrap()), (2, first));
+    assert_eq!(saves.len(), 2);
+    assert_eq!(fs::read(&saves[0]).unwrap(), first);
 }
 
 #[test]
@@ -130,10 +134,8 @@ fn a_rebound_key_is_kept_and_moves_the_ship_and_losing_the_focus_pauses() {
     game.press("Escape Escape", "title - Settings");
     assert_eq!(game.end_with("q"), Some(0));
     let settings = stored(&sandbox, "settings.json");
-    assert_eq!(
-        (&settings["music"], &settings["bindings"]),
-        (&json!(6), &json!({"right": ["KeyL", "PadRight"]}))
-    );
+    assert_eq!(settings["music"], 6);
+    assert_eq!(settings["bindings"], json!({"right": ["KeyL", "PadRight"]}));
 
     let game = Game::open(&sandbox, "--pack game.vxpack --level range");
     let [x, _] = eventually("the ship", || middle_of(&game.display.screenshot(), 0));
@@ -151,9 +153,10 @@ fn a_rebound_key_is_kept_and_moves_the_ship_and_losing_the_focus_pauses() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
-    let (sandbox, newer) =
-        (baked(GALLERY), br#"{"format": "voxcade settings", "version": 2, "music": "loud"}"#);
-    store(&sandbox, "scores.json", b"{\"scores\": [{\"poi");
+    let sandbox = baked(GALLERY);
+    let damaged = b"{\"scores\": [{\"poi";
+    let newer = br#"{"format": "voxcade settings", "version": 2, "music": "loud"}"#;
+    store(&sandbox, "scores.json", damaged);
     store(&sandbox, "settings.json", newer);
     let game = Game::open(&sandbox, "--pack game.vxpack");
     game.press("Up Up Return Left", "settings - Music 60%");
@@ -166,17 +169,17 @@ fn a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone() {
         "{said}"
     );
     let read = |name: &str| fs::read(sandbox.data_dir().join(name)).unwrap();
-    assert_eq!(
-        (&read("scores.damaged-1.json")[..], &read("settings.json")[..]),
-        (&b"{\"scores\": [{\"poi"[..], &newer[..])
-    );
+    assert_eq!(read("scores.damaged-1.json"), damaged);
+    assert_eq!(read("settings.json"), newer);
 }
 
 #[test]
 #[ignore = "needs Xvfb"]
 fn the_first_settings_and_scores_open_whole() {
     let sandbox = baked(GALLERY);
-    ["settings.json", "scores.json"].iter().for_each(|name| store(&sandbox, name, &fixture(name)));
+    for name in ["settings.json", "scores.json"] {
+        store(&sandbox, name, &fixture(name));
+    }
     let before = ["settings.json", "scores.json"].map(|name| stored(&sandbox, name));
     let game = Game::open(&sandbox, "--pack game.vxpack --level doom");
     game.await_title("the loss", |title| title.contains("lost"));
@@ -188,7 +191,7 @@ fn the_first_settings_and_scores_open_whole() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn a_frozen_run_outlives_its_pack_and_the_copy_goes_with_the_last_file_that_needs_it() {
+fn a_saved_run_outlives_its_pack_and_the_copy_goes_with_the_last_file_that_needs_it() {
     let sandbox = baked(GALLERY);
     let game = Game::open(&sandbox, "--pack game.vxpack --level range");
     eventually("the ship", || middle_of(&game.display.screenshot(), 0));
@@ -197,11 +200,13 @@ fn a_frozen_run_outlives_its_pack_and_the_copy_goes_with_the_last_file_that_need
     sandbox.run("voxbake build src -o game.vxpack").ok();
     let game = Game::open(&sandbox, "--pack game.vxpack");
     game.press("Return", "lives 1 - paused - Resume");
-    assert_eq!((game.end_with("q"), kept(&sandbox, "packs").len()), (Some(0), 1));
-    ["saves", "replays"]
-        .iter()
-        .for_each(|folder| fs::remove_dir_all(sandbox.data_dir().join(folder)).unwrap());
+    assert_eq!(game.end_with("q"), Some(0));
+    assert_eq!(kept(&sandbox, "packs").len(), 1);
+    for folder in ["saves", "replays"] {
+        fs::remove_dir_all(sandbox.data_dir().join(folder)).unwrap();
+    }
     let game = Game::open(&sandbox, "--pack game.vxpack");
     game.press("Down", "title - Stage select");
-    assert_eq!((game.end_with("q"), kept(&sandbox, "packs").len()), (Some(0), 0));
+    assert_eq!(game.end_with("q"), Some(0));
+    assert_eq!(kept(&sandbox, "packs").len(), 0);
 }

@@ -40,10 +40,13 @@ fn the_extracted_pack_plays_as_the_embedded_one_and_a_mod_adds_to_it() {
 
 #[test]
 fn a_missing_truncated_damaged_or_foreign_pack_gives_one_message() {
-    let (sandbox, mut pack) = (busy(), fixture("game.vxpack"));
+    let sandbox = busy();
+    let mut pack = fixture("game.vxpack");
     let middle = pack.len() / 2;
     sandbox.write("short.vxpack", &pack[..middle]);
-    pack[middle..][..256].iter_mut().for_each(|byte| *byte ^= 1);
+    for byte in &mut pack[middle..][..256] {
+        *byte ^= 1;
+    }
     sandbox.write("changed.vxpack", pack);
     sandbox.write("foreign.vxpack", fixture("source/walker.vox"));
     for (name, phrase) in [

@@ -14,15 +14,18 @@ pub struct Game {
 impl Game {
     /// Its standard error goes to the file `stderr`.
     pub fn open(sandbox: &Sandbox, options: &str) -> Self {
-        let (display, mut command) =
-            (Display::start(1280, 720), sandbox.command(&format!("voxcade {options}")));
+        let display = Display::start(1280, 720);
+        let mut command = sandbox.command(&format!("voxcade {options}"));
         command.stderr(File::create(sandbox.path("stderr")).unwrap());
         Self { program: display.open(&mut command, "voxcade"), display }
     }
 
     #[track_caller]
     pub fn await_title(&self, what: &str, is_it: impl Fn(&str) -> bool) -> String {
-        eventually(what, || Some(self.display.title().trim_end().to_owned()).filter(|title| is_it(title)))
+        eventually(what, || {
+            let title = self.display.title().trim_end().to_owned();
+            is_it(&title).then_some(title)
+        })
     }
 
     /// Presses keys in turn, and waits for a title that ends in `ending`.

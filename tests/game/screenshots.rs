@@ -19,10 +19,12 @@ fn screenshot(sandbox: &Sandbox, options: &str) -> RgbImage {
 fn models_appear_where_they_are_and_go_when_they_are_shot() {
     let sandbox = baked(GALLERY);
     let start = screenshot(&sandbox, "--pack game.vxpack --ticks 1");
-    let ([ship_x, ship_y], [targets_x, targets_y]) =
-        (middle_of(&start, 0).unwrap(), middle_of(&start, 1).unwrap());
-    assert!(ship_x < 500 && ship_y > 450 && targets_x > 750 && targets_y < 300);
-    assert_eq!((start.dimensions(), start[(5, 5)].0), ((1280, 720), [0; 3]));
+    let [ship_x, ship_y] = middle_of(&start, 0).unwrap();
+    assert!(ship_x < 500 && ship_y > 450);
+    let [targets_x, targets_y] = middle_of(&start, 1).unwrap();
+    assert!(targets_x > 750 && targets_y < 300);
+    assert_eq!(start.dimensions(), (1280, 720));
+    assert_eq!(start[(5, 5)].0, [0; 3]);
     let end = screenshot(&sandbox, "--pack game.vxpack --autopilot");
     assert!(middle_of(&end, 0).is_some() && middle_of(&end, 1).is_none());
 }

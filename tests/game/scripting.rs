@@ -13,20 +13,16 @@ fn example(folder: &str) -> Sandbox {
 
 /// The starter project with every file that the guide shows. Each block's first line names its file.
 fn guide() -> Sandbox {
-    let (sandbox, page) =
-        (Sandbox::default(), std::fs::read_to_string(repository("docs/scripting.md")).unwrap());
+    let sandbox = Sandbox::default();
     sandbox.run("voxbake init src").ok();
-    for block in page
-        .split("```")
-        .skip(1)
-        .step_by(2)
-        .filter(|block| block.starts_with("luau") || block.starts_with("json"))
-    {
-        let text = block.split_once('\n').unwrap().1;
-        sandbox.write(
-            &format!("src/{}", text.lines().next().unwrap().trim_start_matches(['-', '/', ' '])),
-            text,
-        );
+    let page = std::fs::read_to_string(repository("docs/scripting.md")).unwrap();
+    let code_blocks = page.split("```").skip(1).step_by(2);
+    for block in code_blocks {
+        if block.starts_with("luau") || block.starts_with("json") {
+            let (_language, text) = block.split_once('\n').unwrap();
+            let name = text.lines().next().unwrap().trim_start_matches(['-', '/', ' ']);
+            sandbox.write(&format!("src/{name}"), text);
+        }
     }
     sandbox.run("voxbake build src --deny-warnings -o game.vxpack").ok();
     sandbox
@@ -36,7 +32,8 @@ fn guide() -> Sandbox {
 fn the_guide_plays_and_survives_a_restore_at_every_tick() {
     let sandbox = guide();
     let report = sandbox.run("voxcade sim --pack game.vxpack --autopilot --json").ok().json();
-    assert_eq!((report["level"].as_str(), report["outcome"].as_str()), (Some("hunt"), Some("cleared")));
+    assert_eq!(report["level"], "hunt");
+    assert_eq!(report["outcome"], "cleared");
     let half = sandbox
         .run("voxcade sim --pack game.vxpack --autopilot --ticks 200 --sync-test --save half --json")
         .ok()
@@ -123,9 +120,9 @@ fn in_wasm(sandbox: &Sandbox, ticks: u32) -> String {
 #[ignore = "needs Node and SIM_WASM"]
 fn wasm_reaches_the_native_state_hash() {
     let maths = Sandbox::default();
-    ["hive.luau", "orbit.luau"].iter().for_each(|name| {
-        maths.write(name, std::fs::read(repository("game/sim/tests/sim").join(name)).unwrap())
-    });
+    for name in ["hive.luau", "orbit.luau"] {
+        maths.write(name, std::fs::read(repository("game/sim/tests/sim").join(name)).unwrap());
+    }
     maths.write("game.json", r#"{"levels": {"l": {"events": [{"components": [{"type": "Script", "script": "hive"}, {"type": "Text"}]}]}}}"#);
     maths.run("voxbake build -o game.vxpack").ok();
     for (sandbox, ticks) in

@@ -5,13 +5,15 @@ use crate::project::{assert_one_error, baked, busy};
 const SIM: &str = "voxcade sim --pack busy.vxpack --autopilot --json";
 
 #[test]
-fn a_run_that_is_frozen_and_resumed_in_new_processes_equals_the_unbroken_run() {
+fn a_run_that_is_saved_and_resumed_in_new_processes_equals_the_unbroken_run() {
     let sandbox = busy();
     let unbroken = sandbox.run(&format!("{SIM} --seed 9 --difficulty hard --ticks 900")).ok().json();
     sandbox.run(&format!("{SIM} --seed 9 --difficulty hard --ticks 0 --save run")).ok();
     let legs = [1, 60, 333, 7, 499]
         .map(|ticks| sandbox.run(&format!("{SIM} --load run --save run --ticks {ticks}")).ok());
-    assert_eq!((legs[4].json(), &*legs[4].stderr), (unbroken, ""));
+    let [.., last_leg] = legs;
+    assert_eq!(last_leg.json(), unbroken);
+    assert_eq!(last_leg.stderr, "");
 }
 
 #[test]
@@ -22,10 +24,9 @@ fn a_replay_reports_what_its_run_did_from_the_start_the_middle_or_a_save() {
     let replay = |options: &str| {
         sandbox.run(&format!("voxcade replay --headless --json --pack busy.vxpack {options}")).ok().json()
     };
-    assert_eq!(
-        [replay("first"), replay("first --from 650"), replay("second")],
-        [first.clone(), first, second]
-    );
+    assert_eq!(replay("first"), first);
+    assert_eq!(replay("first --from 650"), first);
+    assert_eq!(replay("second"), second);
 }
 
 #[test]
@@ -46,7 +47,8 @@ fn a_damaged_save_or_replay_gets_one_message_and_is_left_in_place() {
     sandbox.run(&format!("{SIM} --ticks 100 --record replay --save save")).ok();
     for (name, call) in [("save", "sim --load bad --save bad"), ("replay", "replay bad --headless")] {
         let mut changed = sandbox.read(name);
-        let (middle, short) = (changed.len() / 2, changed[..40].to_vec());
+        let short = changed[..40].to_vec();
+        let middle = changed.len() / 2;
         changed[middle] ^= 4;
         for (bytes, phrase) in
             [(changed, "is damaged"), (short, "is truncated"), (b"some text".into(), "not a Voxcade")]

@@ -72,14 +72,13 @@ fn a_cleared_level_leads_to_the_next_and_a_lost_one_can_be_quit() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_window_without_an_adapter_gives_one_message_and_leaves_the_save() {
-    let (sandbox, display) = (Sandbox::default(), Display::start(640, 480));
+    let sandbox = Sandbox::default();
     sandbox.write("save", "older");
-    let (name, mut command) =
-        (display.xdotool("exec --sync printenv DISPLAY"), sandbox.command("voxcade --save save"));
-    assert_one_error(
-        Ran::from(without_drivers(&mut command).env("DISPLAY", name.trim())),
-        &["no graphics adapter was found"],
-    );
+    let display = Display::start(640, 480);
+    let display_name = display.xdotool("exec --sync printenv DISPLAY");
+    let mut command = sandbox.command("voxcade --save save");
+    without_drivers(&mut command).env("DISPLAY", display_name.trim());
+    assert_one_error(Ran::from(&mut command), &["no graphics adapter was found"]);
     assert_eq!(sandbox.read("save"), b"older");
 }
 

@@ -6,7 +6,8 @@ use std::process::{Command, Stdio};
 use image::RgbImage;
 use tempfile::TempDir;
 
-use crate::{Ran, Running, eventually};
+use crate::sandbox::{Ran, Running};
+use crate::wait::eventually;
 
 /// An Xvfb server of this test's own.
 pub struct Display {
@@ -23,13 +24,8 @@ impl Display {
         command
             .args(["-displayfd", "1", "-noreset", "-screen", "0", &format!("{width}x{height}x24"), "-fbdir"])
             .arg(folder.path());
-        let mut server = Running(
-            command
-                .stdout(Stdio::piped())
-                .stderr(Stdio::null())
-                .spawn()
-                .expect("Xvfb is needed; scripts/test installs it"),
-        );
+        command.stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut server = Running(command.spawn().expect("Xvfb is needed; scripts/test installs it"));
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         Self { name: format!(":{}", number.trim()), folder, _server: server }
@@ -40,8 +36,8 @@ impl Display {
         let mut program = Running(command.env("DISPLAY", &self.name).spawn().unwrap());
         eventually("the window", || {
             assert_eq!(program.0.try_wait().unwrap(), None, "the program ended");
-            (self.try_xdotool(&format!("search --onlyvisible --name {title} windowfocus")).code == Some(0))
-                .then_some(())
+            let search = self.try_xdotool(&format!("search --onlyvisible --name {title} windowfocus"));
+            (search.code == Some(0)).then_some(())
         });
         program
     }
@@ -59,20 +55,23 @@ impl Display {
 
     /// The id of a visible window whose title matches a pattern.
     pub fn window(&self, title: &str) -> Option<String> {
-        self.try_xdotool(&format!("search --onlyvisible --name {title}"))
-            .stdout
-            .lines()
-            .next()
-            .map(str::to_owned)
+        let search = self.try_xdotool(&format!("search --onlyvisible --name {title}"));
+        search.stdout.lines().next().map(str::to_owned)
     }
 
     /// What is on the screen, read from the X Window Dump that the server keeps.
     pub fn screenshot(&self) -> RgbImage {
         let dump = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
         let field = |index: usize| u32::from_be_bytes(dump[4 * index..][..4].try_into().unwrap());
-        let (start, row) = (field(0) + 12 * field(19), field(12));
-        RgbImage::from_fn(field(4), field(5), |x, y| {
-            [2, 1, 0].map(|channel| dump[(start + y * row + 4 * x + channel) as usize]).into()
+        let header_size = field(0);
+        let width = field(4);
+        let height = field(5);
+        let bytes_per_row = field(12);
+        let color_map_size = 12 * field(19);
+        RgbImage::from_fn(width, height, |x, y| {
+            let pixel = (header_size + color_map_size + y * bytes_per_row + 4 * x) as usize;
+            // The dump has blue first.
+            [dump[pixel + 2], dump[pixel + 1], dump[pixel]].into()
         })
     }
 

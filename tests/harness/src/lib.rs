@@ -5,12 +5,13 @@
 
 mod display;
 mod sandbox;
+mod wait;
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 pub use display::Display;
 pub use sandbox::{Ran, Running, Sandbox};
+pub use wait::eventually;
 
 /// A path within the repository.
 pub fn repository(path: &str) -> PathBuf {
@@ -27,19 +28,6 @@ pub fn corpus(path: &str) -> PathBuf {
 pub fn code_block(page: &str, language: &str) -> String {
     let text = std::fs::read_to_string(repository(page)).unwrap();
     text.split("```").find_map(|block| block.strip_prefix(language)).unwrap().trim().to_owned()
-}
-
-/// Tries until there is a result. The limit is only there to end a test that has failed.
-#[track_caller]
-pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let started = Instant::now();
-    loop {
-        if let Some(result) = attempt() {
-            return result;
-        }
-        assert!(started.elapsed() < Duration::from_secs(120), "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(30));
-    }
 }
 
 /// Checks that a file of the repository holds `expected`. With `UPDATE_GENERATED=1` it writes it instead.

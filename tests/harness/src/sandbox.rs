@@ -66,13 +66,16 @@ impl Sandbox {
     /// A call of one of our programs, given as words with spaces between: `voxbake build src`.
     /// The program is the one that cargo built beside this test, so test with `--workspace`.
     pub fn command(&self, line: &str) -> Command {
-        let (mut words, test) = (line.split_whitespace(), std::env::current_exe().unwrap());
+        let mut words = line.split_whitespace();
         let name = format!("{}{}", words.next().unwrap(), std::env::consts::EXE_SUFFIX);
+        let test = std::env::current_exe().unwrap();
         let program = test.parent().and_then(Path::parent).unwrap().join(name);
         assert!(program.exists(), "{} is not built; run the tests with --workspace", program.display());
-        let (mut command, home) = (Command::new(program), self.home.path());
+        let mut command = Command::new(program);
         command.args(words).current_dir(self.work.path()).env("VOXCADE_DATA_DIR", self.data_dir());
-        command.envs(["HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, home)));
+        for name in ["HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"] {
+            command.env(name, self.home.path());
+        }
         for name in ["GITHUB_ACTIONS", "DISPLAY", "WAYLAND_DISPLAY"] {
             command.env_remove(name);
         }

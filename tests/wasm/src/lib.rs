@@ -32,9 +32,14 @@ pub extern "C" fn reserve(length: usize) -> *mut u8 {
 #[unsafe(no_mangle)]
 pub extern "C" fn run(ticks: u32) -> usize {
     MEMORY.with_borrow_mut(|memory| {
-        let answer =
-            play(memory.clone(), ticks).map_or_else(|error| error.to_string(), |hash| format!("{hash:016x}"));
-        memory.iter_mut().zip(answer.bytes()).map(|(slot, byte)| *slot = byte).count()
+        let answer = match play(memory.clone(), ticks) {
+            Ok(hash) => format!("{hash:016x}"),
+            Err(error) => error.to_string(),
+        };
+        // The caller knows where the memory is, so it must not grow and move.
+        let length = answer.len().min(memory.len());
+        memory[..length].copy_from_slice(&answer.as_bytes()[..length]);
+        length
     })
 }
 
