@@ -35,8 +35,8 @@ impl Painter {
     }
 
     fn remesh(&mut self) -> usize {
-        let (document, upload) =
-            (&self.editor.document, |triangles: &Triangles| Some(triangles.indices.len()));
+        let document = &self.editor.document;
+        let upload = |triangles: &Triangles| Some(triangles.indices.len());
         self.meshes.update(&document.cels[0].cells, None, &document.scene.palette(), &mut self.mesher, upload)
     }
 

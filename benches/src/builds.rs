@@ -19,7 +19,8 @@ fn cold(folder: &Path, threads: &str) -> Usage {
 }
 
 pub fn threads() {
-    let (many, one) = (mixed(2000), mixed(100));
+    let many = mixed(2000);
+    let one = mixed(100);
     write(one.path(), "src/huge.vox", egg([256; 3], &mut Random(2)));
     for (what, folder) in [("2,000 assets", many.path()), ("a 256³ model and 100 assets", one.path())] {
         let [single, double] = best_of(9, [&mut || cold(folder, "1").wall, &mut || cold(folder, "2").wall]);
@@ -35,7 +36,8 @@ pub fn rebuild() {
         write(folder, name, bytes);
         build(folder, "1").cpu
     };
-    let [mut eggs, mut discs] = [Random(2), Random(3)];
+    let mut eggs = Random(2);
+    let mut discs = Random(3);
     let [first, same, model, sprite] = best_of(
         5,
         [
@@ -54,7 +56,9 @@ pub fn rebuild() {
 }
 
 pub fn scale() {
-    let (small, large, mut peak) = (mixed(1000), mixed(10_000), 0.0);
+    let small = mixed(1000);
+    let large = mixed(10_000);
+    let mut peak = 0.0;
     let mut large = || {
         let used = cold(large.path(), "2");
         peak = used.peak_mib.max(peak);

@@ -17,7 +17,9 @@ pub fn files() -> Vec<(PathBuf, Scene)> {
 pub fn models() -> Vec<(Model, Palette)> {
     let models = files().into_iter().flat_map(|(_, scene)| {
         let mut palette = scene.palette();
-        palette.0.iter_mut().for_each(|swatch| swatch.emission = 0);
+        for swatch in &mut palette.0 {
+            swatch.emission = 0;
+        }
         scene.models.into_iter().map(move |model| (model, palette))
     });
     models.filter(|(model, _)| !model.voxels.is_empty()).collect()

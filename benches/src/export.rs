@@ -8,14 +8,17 @@ use crate::measure::{best_of, show, usage, voxbake};
 
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
-    let (folder, mut names) = (folder.path(), Vec::new());
+    let folder = folder.path();
     std::fs::create_dir(folder.join("in")).unwrap();
     let mut server =
         Command::new("Xvfb").args(["-displayfd", "1"]).stdout(Stdio::piped()).spawn().expect("Xvfb");
     let display = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let (files, mut goxel) = (corpus::files(), 0.0);
+    let files = corpus::files();
+    let mut names = Vec::new();
+    let mut goxel = 0.0;
     for (index, (path, _)) in files.iter().enumerate() {
-        let (name, out) = (format!("in/{index}.vox"), folder.join("goxel.gltf"));
+        let name = format!("in/{index}.vox");
+        let out = folder.join("goxel.gltf");
         std::fs::copy(path, folder.join(&name)).unwrap();
         let mut command = Command::new("timeout");
         command.args(["300", "goxel", &name, "--export"]).arg(&out).current_dir(folder).stderr(Stdio::null());

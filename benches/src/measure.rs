@@ -21,7 +21,9 @@ pub fn cpu_time<T>(work: impl FnOnce() -> T) -> f64 {
 pub fn best_of<const N: usize>(rounds: usize, mut sides: [&mut dyn FnMut() -> f64; N]) -> [f64; N] {
     let mut best = [f64::MAX; N];
     for _ in 0..rounds {
-        best.iter_mut().zip(&mut sides).for_each(|(best, side)| *best = best.min(side()));
+        for (best, side) in best.iter_mut().zip(&mut sides) {
+            *best = best.min(side());
+        }
     }
     best
 }
@@ -41,12 +43,12 @@ pub fn usage(command: &mut Command) -> Usage {
     let start = Instant::now();
     let id =
         command.stdout(Stdio::null()).spawn().unwrap_or_else(|error| panic!("{command:?}: {error}")).id();
-    // SAFETY: a `rusage` is plain numbers, and `wait4` writes one of those and one status.
-    let (status, used) = unsafe {
-        let (mut status, mut used) = (0, std::mem::zeroed::<libc::rusage>());
-        assert!(libc::wait4(id as libc::pid_t, &mut status, 0, &mut used) > 0);
-        (status, used)
-    };
+    let mut status = 0;
+    // SAFETY: a `rusage` is plain numbers.
+    let mut used: libc::rusage = unsafe { std::mem::zeroed() };
+    // SAFETY: it writes one status and one `rusage`.
+    let ended = unsafe { libc::wait4(id as libc::pid_t, &mut status, 0, &mut used) };
+    assert!(ended > 0);
     let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 * 1e-6;
     Usage {
         cpu: seconds(used.ru_utime) + seconds(used.ru_stime),

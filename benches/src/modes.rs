@@ -12,18 +12,27 @@ const SIDE: u32 = 6;
 const BOARDS: usize = 5000;
 
 pub fn optimal() {
-    let (mut random, mut mesher, mut equal) = (Random(1), Mesher::default(), 0);
+    let mut random = Random(1);
+    let mut mesher = Mesher::default();
+    let mut equal = 0;
     for _ in 0..BOARDS {
         let mut grid = Grid::new([SIDE as usize, SIDE as usize, 1]);
         let odds = random.within(4..14);
-        grid.cells_mut().fill_with(|| [0, 2].get(random.within(0..odds) as usize).copied().unwrap_or(1));
+        grid.cells_mut().fill_with(|| match random.within(0..odds) {
+            0 => 0,
+            1 => 2,
+            _ => 1,
+        });
         let board =
             |color| grid.cells().iter().rev().fold(0, |board, &cell| board << 1 | u64::from(cell == color));
         let fewest: usize =
             [1, 2].map(|color| fewest_rectangles(board(color), &mut HashMap::new())).iter().sum();
         mesher.load_grid(&grid, &Palette::default());
         let quads = mesher.mesh(MeshMode::Optimal, false).quads;
-        equal += usize::from(quads.iter().filter(|quad| quad.direction() == Face::PosZ).count() == fewest);
+        let on_top = quads.iter().filter(|quad| quad.direction() == Face::PosZ).count();
+        if on_top == fewest {
+            equal += 1;
+        }
     }
     println!("  equal to brute force on {equal} of {BOARDS} boards of {SIDE}×{SIDE}");
     let models = corpus::models();
@@ -49,7 +58,8 @@ fn against_greedy(models: &[(Model, Palette)], mode: MeshMode, occlusion: bool) 
         };
         models.iter().map(mesh).collect()
     };
-    let (greedy, mut meshes) = (mesh_all(MeshMode::Greedy), Vec::new());
+    let greedy = mesh_all(MeshMode::Greedy);
+    let mut meshes = Vec::new();
     let seconds = cpu_time(|| meshes = mesh_all(mode));
     let triangles = |mesh: &Mesh| mesh.view().triangle_count() as f64;
     let [ours, theirs] = [&meshes, &greedy].map(|meshes| meshes.iter().map(triangles).sum::<f64>());
@@ -66,10 +76,12 @@ fn against_greedy(models: &[(Model, Palette)], mode: MeshMode, occlusion: bool) 
 fn fewest_rectangles(board: u64, known: &mut HashMap<u64, usize>) -> usize {
     if board == 0 {
         return 0;
-    } else if let Some(&count) = known.get(&board) {
+    }
+    if let Some(&count) = known.get(&board) {
         return count;
     }
-    let (first, mut best) = (board.trailing_zeros(), usize::MAX);
+    let first = board.trailing_zeros();
+    let mut best = usize::MAX;
     for width in 1..=SIDE - first % SIDE {
         for height in 1..=SIDE - first / SIDE {
             let rectangle: u64 = (0..height).map(|row| ((1 << width) - 1) << (first + SIDE * row)).sum();

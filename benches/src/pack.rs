@@ -10,7 +10,9 @@ const MODELS: usize = 14;
 
 pub fn run() {
     let folders = [100, 10_000].map(mixed);
-    folders.iter().for_each(|folder| write(folder.path(), "main.vxpack", bake(&folder.path().join("src"))));
+    for folder in &folders {
+        write(folder.path(), "main.vxpack", bake(&folder.path().join("src")));
+    }
     let paths = folders.each_ref().map(|folder| folder.path().join("main.vxpack"));
     let read = |path, index| {
         let pack = Pack::open(path).unwrap();

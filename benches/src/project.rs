@@ -41,7 +41,9 @@ pub fn small_egg(random: &mut Random) -> Vec<u8> {
 
 /// A PNG file of a speckled disc, 16 to 64 pixels across.
 pub fn disc(random: &mut Random) -> Vec<u8> {
-    let (side, [red, green]) = (random.within(16..65), [(); 2].map(|()| random.within(0..256) as u8));
+    let side = random.within(16..65);
+    let red = random.within(0..256) as u8;
+    let green = random.within(0..256) as u8;
     let pixel = |index: u32| {
         let [x, y] = [index % side, index / side].map(|c| (2 * c + 1).abs_diff(side));
         if x * x + y * y <= side * side { [red, green, 60 * random.within(0..4) as u8, 255] } else { [0; 4] }
@@ -57,7 +59,8 @@ pub fn write(folder: &Path, name: &str, bytes: impl AsRef<[u8]>) {
 
 /// A folder whose `src` holds `count` files, no two alike: 70% models, 25% sprites and 5% prefabs.
 pub fn mixed(count: usize) -> TempDir {
-    let (folder, mut random) = (tempfile::tempdir().unwrap(), Random(1));
+    let folder = tempfile::tempdir().unwrap();
+    let mut random = Random(1);
     for index in 0..count {
         let (extension, bytes) = match index % 20 {
             0..14 => ("vox", small_egg(&mut random)),
@@ -65,10 +68,8 @@ pub fn mixed(count: usize) -> TempDir {
             _ => {
                 let components =
                     json!([{"type": "MeshRenderer", "mesh": format!("a{}", index - 19)}, {"type": "Health"}]);
-                (
-                    "json",
-                    json!({"prefabs": {format!("a{index}"): {"components": components}}}).to_string().into(),
-                )
+                let definitions = json!({"prefabs": {format!("a{index}"): {"components": components}}});
+                ("json", definitions.to_string().into())
             }
         };
         write(folder.path(), &format!("src/{}/a{index}.{extension}", index / 100), bytes);
@@ -102,6 +103,8 @@ pub fn start(folder: &Path, name: &str) -> World {
 pub fn level(events: Value, model: Option<Scene>) -> World {
     let folder = tempfile::tempdir().unwrap();
     write(folder.path(), "game.json", json!({"levels": {"bench": {"events": events}}}).to_string());
-    model.inspect(|scene| write(folder.path(), "model.vox", vox::write(scene)));
+    if let Some(scene) = &model {
+        write(folder.path(), "model.vox", vox::write(scene));
+    }
     start(folder.path(), "bench")
 }

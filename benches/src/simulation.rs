@@ -11,7 +11,12 @@ use crate::random::Random;
 
 /// The CPU time of a tick, as the mean of `count`.
 pub fn tick(world: &mut World, count: u32) -> f64 {
-    cpu_time(|| (0..count).for_each(|_| world.step(Input::default()).unwrap())) / f64::from(count)
+    let seconds = cpu_time(|| {
+        for _ in 0..count {
+            world.step(Input::default()).unwrap();
+        }
+    });
+    seconds / f64::from(count)
 }
 
 pub fn movement() {
@@ -20,9 +25,17 @@ pub fn movement() {
     tick(&mut ours, 1);
     let mut theirs = hecs::World::new();
     let entities = ours.entities.tables.linear_velocity.iter();
-    let entities = entities.map(|(id, own)| (ours.entities.tables.transform.get(id).unwrap().clone(), own.clone()));
+    let entities =
+        entities.map(|(id, own)| (ours.entities.tables.transform.get(id).unwrap().clone(), own.clone()));
     theirs.spawn_batch(entities.collect::<Vec<_>>());
-    let mut their_tick = || cpu_time(|| (0..10).for_each(|_| drift(&mut theirs))) / 10.0;
+    let mut their_tick = || {
+        let seconds = cpu_time(|| {
+            for _ in 0..10 {
+                drift(&mut theirs);
+            }
+        });
+        seconds / 10.0
+    };
     let [our_time, their_time] = best_of(200, [&mut || tick(&mut ours, 10), &mut their_tick]);
     let positions = theirs.query_mut::<&Transform>().into_iter().map(|transform| transform.position);
     assert!(positions.eq(ours.entities.tables.transform.iter().map(|(_, transform)| transform.position)));
@@ -60,7 +73,8 @@ pub fn collision() {
 /// Bullets flying every way, `spacing` apart on average, and a target for each ten. The targets appear
 /// in the next tick.
 fn battle(bullets: u32, spacing: f32) -> World {
-    let (mut random, reach) = (Random(1), spacing * (bullets as f32).sqrt() / 2.0);
+    let mut random = Random(1);
+    let reach = spacing * (bullets as f32).sqrt() / 2.0;
     let mut on_plane = |reach: f32| json!([reach * random.signed(), 0, reach * random.signed()]);
     let event = |index: u32| {
         let moving = json!({"type": "LinearVelocity", "velocity": on_plane(10.0)});

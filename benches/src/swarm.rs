@@ -8,13 +8,12 @@ use crate::project::start;
 use crate::simulation::tick;
 
 pub fn run() {
-    let (here, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")), tempfile::tempdir().unwrap());
+    let here = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let folder = tempfile::tempdir().unwrap();
     let engine = folder.path().join("engine.so");
     let mut compile = Command::new("cc");
-    assert!(
-        usage(compile.args(["-O2", "-shared", "-fPIC", "-o"]).arg(&engine).arg(here.join("luajit/engine.c")))
-            .succeeded
-    );
+    compile.args(["-O2", "-shared", "-fPIC", "-o"]).arg(&engine).arg(here.join("luajit/engine.c"));
+    assert!(usage(&mut compile).succeeded);
     let mut luajit = || {
         let output =
             Command::new("luajit").arg(here.join("luajit/swarm.lua")).arg(&engine).output().expect("luajit");

@@ -7,13 +7,28 @@ use std::array::from_fn;
 use binary_greedy_meshing::Mesher;
 use voxcade_voxel::{Model, Palette};
 
-use super::Side;
+use super::side::Side;
 
 struct Chunk {
     colors: Vec<u16>,
     /// Of the opaque cells, and of the glass.
     masks: [Vec<u64>; 2],
     has_voxels: bool,
+}
+
+/// Where a coordinate lies along one axis.
+#[derive(Clone, Copy)]
+struct Place {
+    /// Its share of the chunk's number.
+    chunk: usize,
+    /// Within the padded chunk.
+    cell: usize,
+}
+
+struct Places {
+    own: Place,
+    /// In the border of a neighbouring chunk.
+    border: Option<Place>,
 }
 
 pub struct BinaryGreedy<const SIDE: usize> {
@@ -37,63 +52,79 @@ impl<const SIDE: usize> BinaryGreedy<SIDE> {
     }
 
     fn fill(&mut self, model: &Model, is_glass: &[bool; 256], low: [u8; 3], counts: [usize; 3]) {
-        // For each axis and coordinate: its share of a chunk's number and its place in that chunk, then
-        // the same for a chunk in whose border it lies.
-        let places: [Vec<_>; 3] = from_fn(|axis| {
+        // By axis, then by coordinate.
+        let places: [Vec<Places>; 3] = from_fn(|axis| {
             let step = counts[..axis].iter().product::<usize>();
-            let place = |c: usize| {
-                let (chunk, at) = (c / SIDE, c % SIDE);
-                let before = (at == 0 && chunk > 0).then(|| ((chunk - 1) * step, SIDE + 1));
-                let after = (at == SIDE - 1 && chunk + 1 < counts[axis]).then_some(((chunk + 1) * step, 0));
-                ((chunk * step, at + 1), before.or(after))
+            let places_of = |coordinate: usize| {
+                let chunk = coordinate / SIDE;
+                let cell = coordinate % SIDE;
+                let border = if cell == 0 && chunk > 0 {
+                    Some(Place { chunk: (chunk - 1) * step, cell: SIDE + 1 })
+                } else if cell == SIDE - 1 && chunk + 1 < counts[axis] {
+                    Some(Place { chunk: (chunk + 1) * step, cell: 0 })
+                } else {
+                    None
+                };
+                Places { own: Place { chunk: chunk * step, cell: cell + 1 }, border }
             };
-            (0..(counts[axis] * SIDE).min(256)).map(place).collect()
+            (0..(counts[axis] * SIDE).min(256)).map(places_of).collect()
         });
         for voxel in &model.voxels {
             let [x, y, z] = from_fn(|axis| &places[axis][usize::from(voxel.position[axis] - low[axis])]);
-            let mut put = |x: (usize, usize), y: (usize, usize), z: (usize, usize), is_own: bool| {
-                let (chunk, row) = (&mut self.chunks[x.0 + y.0 + z.0], y.1 + z.1 * Self::PADDED);
-                chunk.colors[row * Self::PADDED + x.1] = voxel.color.into();
-                chunk.masks[usize::from(is_glass[usize::from(voxel.color)])][row] |= 1 << x.1;
+            let mut put = |x: Place, y: Place, z: Place, is_own: bool| {
+                let chunk = &mut self.chunks[x.chunk + y.chunk + z.chunk];
+                let row = y.cell + z.cell * Self::PADDED;
+                chunk.colors[row * Self::PADDED + x.cell] = voxel.color.into();
+                chunk.masks[usize::from(is_glass[usize::from(voxel.color)])][row] |= 1 << x.cell;
                 if is_own {
                     chunk.has_voxels = true;
                 }
             };
-            put(x.0, y.0, z.0, true);
+            put(x.own, y.own, z.own, true);
             // It looks only across faces, so a border's edges and corners stay empty.
-            x.1.into_iter().for_each(|x| put(x, y.0, z.0, false));
-            y.1.into_iter().for_each(|y| put(x.0, y, z.0, false));
-            z.1.into_iter().for_each(|z| put(x.0, y.0, z, false));
+            if let Some(border) = x.border {
+                put(border, y.own, z.own, false);
+            }
+            if let Some(border) = y.border {
+                put(x.own, border, z.own, false);
+            }
+            if let Some(border) = z.border {
+                put(x.own, y.own, border, false);
+            }
         }
     }
 }
 
 impl<const SIDE: usize> Side for BinaryGreedy<SIDE> {
     fn mesh(&mut self, model: &Model, palette: &Palette, mut faces: Option<&mut usize>) -> usize {
-        let ([low, high], is_glass) = (model.extent().unwrap(), palette.0.map(|swatch| swatch.is_glass()));
+        let [low, high] = model.extent().unwrap();
+        let is_glass = palette.0.map(|swatch| swatch.is_glass());
         let counts: [usize; 3] = from_fn(|axis| usize::from(high[axis] - low[axis]) / SIDE + 1);
-        let (count, mut quads) = (counts.iter().product(), 0);
+        let count: usize = counts.iter().product();
         self.chunks.resize_with(self.chunks.len().max(count), Self::chunk);
         if is_glass.contains(&true) {
-            self.chunks[..count].iter_mut().for_each(|chunk| chunk.colors.fill(0));
+            for chunk in &mut self.chunks[..count] {
+                chunk.colors.fill(0);
+            }
         }
         self.fill(model, &is_glass, low, counts);
+        let mut quads = 0;
         for Chunk { colors, masks, has_voxels } in &mut self.chunks[..count] {
-            if std::mem::take(has_voxels) {
-                self.mesher.quads.iter_mut().for_each(Vec::clear);
+            if *has_voxels {
+                *has_voxels = false;
+                for direction in self.mesher.quads.iter_mut() {
+                    direction.clear();
+                }
                 self.mesher.fast_mesh(colors, &masks[0], &masks[1]);
                 quads += std::hint::black_box(&self.mesher.quads).iter().map(Vec::len).sum::<usize>();
                 if let Some(faces) = &mut faces {
-                    **faces += self
-                        .mesher
-                        .quads
-                        .iter()
-                        .flatten()
-                        .map(|quad| quad.width() * quad.height())
-                        .sum::<u64>() as usize;
+                    let all = self.mesher.quads.iter().flatten();
+                    **faces += all.map(|quad| quad.width() * quad.height()).sum::<u64>() as usize;
                 }
             }
-            masks.iter_mut().for_each(|masks| masks.fill(0));
+            for mask in masks {
+                mask.fill(0);
+            }
         }
         quads
     }

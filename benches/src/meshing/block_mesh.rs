@@ -7,7 +7,7 @@ use block_mesh::{MergeVoxel, RIGHT_HANDED_Y_UP_CONFIG, Voxel, VoxelVisibility};
 use block_mesh_bgm::{BinaryGreedyQuadsBuffer, binary_greedy_quads, binary_greedy_quads_ao_safe};
 use voxcade_voxel::{Model, Palette};
 
-use super::Side;
+use super::side::Side;
 
 /// A colour, and where the palette has glass, a second byte that says whether this is.
 #[derive(Clone, Copy)]
@@ -83,34 +83,29 @@ impl Chunks {
         grid.resize(shape.usize(), Cell([0; BYTES]));
         // For each axis and coordinate, its shares of a cell's index and of a chunk's.
         let shares: [[[u32; 2]; 256]; 3] = from_fn(|axis| {
-            let (along, mut shares) =
-                (|c: usize| from_fn(|other| if other == axis { c as u32 } else { 0 }), [[0; 2]; 256]);
+            let along = |c: usize| from_fn(|other| if other == axis { c as u32 } else { 0 });
+            let mut shares = [[0; 2]; 256];
             for (c, share) in shares[low[axis].into()..][..size[axis]].iter_mut().enumerate() {
                 *share = [shape.linearize(along(c + 1)), chunks.linearize(along(c / self.side))];
             }
             shares
         });
-        let (mut has_voxels, mut quads) = (vec![false; chunks.usize()], 0);
+        let mut has_voxels = vec![false; chunks.usize()];
         for voxel in &model.voxels {
             let [x, y, z] = from_fn(|axis| shares[axis][usize::from(voxel.position[axis])]);
             grid[(x[0] + y[0] + z[0]) as usize] = cell(voxel.color);
             has_voxels[(x[1] + y[1] + z[1]) as usize] = true;
         }
         let mesh = if self.is_ao_safe { binary_greedy_quads_ao_safe } else { binary_greedy_quads };
+        let mut quads = 0;
         for chunk in (0..chunks.size()).filter(|&chunk| has_voxels[chunk as usize]) {
             let min = chunks.delinearize(chunk).map(|c| c * self.side as u32);
             let max = from_fn(|axis| (min[axis] + self.side as u32).min(size[axis] as u32) + 1);
             mesh(grid, &shape, min, max, &RIGHT_HANDED_Y_UP_CONFIG.faces, &mut self.buffer);
             quads += std::hint::black_box(&self.buffer.quads).num_quads();
             if let Some(faces) = &mut faces {
-                **faces += self
-                    .buffer
-                    .quads
-                    .groups
-                    .iter()
-                    .flatten()
-                    .map(|quad| quad.width * quad.height)
-                    .sum::<u32>() as usize;
+                let all = self.buffer.quads.groups.iter().flatten();
+                **faces += all.map(|quad| quad.width * quad.height).sum::<u32>() as usize;
             }
         }
         quads

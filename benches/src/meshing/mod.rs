@@ -4,36 +4,46 @@
 
 mod binary_greedy;
 mod block_mesh;
+mod side;
 
 use voxcade_voxel::{Mesher, Model, Palette};
 
 use self::binary_greedy::BinaryGreedy;
 use self::block_mesh::BlockMesh;
+use self::side::Side;
 use crate::corpus;
 use crate::measure::{cpu_time, show};
 
 const ROUNDS: usize = 15;
 
-/// A mesher, with buffers that last from model to model.
-trait Side {
-    /// Returns the number of quads. If it is given `faces`, it adds how many they cover.
-    fn mesh(&mut self, model: &Model, palette: &Palette, faces: Option<&mut usize>) -> usize;
+struct Ours {
+    mesher: Mesher,
+    occlusion: bool,
 }
-
-struct Ours(Mesher, bool);
 
 impl Side for Ours {
     fn mesh(&mut self, model: &Model, palette: &Palette, faces: Option<&mut usize>) -> usize {
-        self.0.load_voxels(corpus::size(model), model.voxels.iter().copied(), palette);
-        let quads = self.0.greedy(self.1);
-        faces.into_iter().for_each(|faces| {
-            *faces += quads.iter().map(|quad| quad.size()[0] * quad.size()[1]).sum::<usize>()
-        });
+        self.mesher.load_voxels(corpus::size(model), model.voxels.iter().copied(), palette);
+        let quads = self.mesher.greedy(self.occlusion);
+        if let Some(faces) = faces {
+            *faces += quads.iter().map(|quad| quad.size()[0] * quad.size()[1]).sum::<usize>();
+        }
         std::hint::black_box(quads).len()
     }
 }
 
-type Entrant = (&'static str, Vec<Box<dyn Side>>);
+struct Entrant {
+    name: &'static str,
+    /// One for each chunk size.
+    sides: Vec<Box<dyn Side>>,
+}
+
+/// The least that an entrant has needed for one model.
+#[derive(Clone)]
+struct Best {
+    seconds: f64,
+    quads: usize,
+}
 
 pub fn plain() {
     let binary_greedy: Vec<Box<dyn Side>> = vec![
@@ -41,7 +51,8 @@ pub fn plain() {
         Box::new(BinaryGreedy::<32>::new()),
         Box::new(BinaryGreedy::<62>::new()),
     ];
-    race(vec![("binary-greedy-meshing", binary_greedy), block_mesh("block-mesh-bgm", false)], false);
+    let binary_greedy = Entrant { name: "binary-greedy-meshing", sides: binary_greedy };
+    race(vec![binary_greedy, block_mesh("block-mesh-bgm", false)], false);
 }
 
 pub fn with_occlusion() {
@@ -49,40 +60,57 @@ pub fn with_occlusion() {
 }
 
 fn block_mesh(name: &'static str, is_ao_safe: bool) -> Entrant {
-    (name, [16, 32, 62].map(|chunk| Box::new(BlockMesh::new(chunk, is_ao_safe)) as _).into())
+    let mut sides: Vec<Box<dyn Side>> = Vec::new();
+    for chunk in [16, 32, 62] {
+        sides.push(Box::new(BlockMesh::new(chunk, is_ao_safe)));
+    }
+    Entrant { name, sides }
+}
+
+fn ours(name: &'static str, mesher: Mesher, occlusion: bool) -> Entrant {
+    Entrant { name, sides: vec![Box::new(Ours { mesher, occlusion })] }
 }
 
 fn race(mut entrants: Vec<Entrant>, occlusion: bool) {
-    let (models, peers) = (corpus::models(), entrants.len());
-    entrants.push(("ours", vec![Box::new(Ours(Mesher::default(), occlusion))]));
-    entrants.push(("ours, portable", vec![Box::new(Ours(Mesher::portable(), occlusion))]));
-    let mut best = vec![vec![(f64::MAX, usize::MAX); models.len()]; entrants.len()];
+    let models = corpus::models();
+    let peers = entrants.len();
+    entrants.push(ours("ours", Mesher::default(), occlusion));
+    entrants.push(ours("ours, portable", Mesher::portable(), occlusion));
+    let unmeasured = Best { seconds: f64::MAX, quads: usize::MAX };
+    let mut results = vec![vec![unmeasured; models.len()]; entrants.len()];
     for _ in 0..ROUNDS {
-        for ((_, sides), best) in entrants.iter_mut().zip(&mut best) {
-            for side in sides {
-                for ((model, palette), (time, quads)) in models.iter().zip(best.iter_mut()) {
-                    *time = time.min(cpu_time(|| *quads = side.mesh(model, palette, None).min(*quads)));
-                }
-            }
+        for (entrant, bests) in entrants.iter_mut().zip(&mut results) {
+            run_round(entrant, &models, bests);
         }
     }
-    let time = |best: &Vec<(f64, usize)>| best.iter().map(|(time, _)| time).sum::<f64>();
-    let fastest_peer = best[..peers].iter().map(time).fold(f64::MAX, f64::min);
-    println!(
-        "  {} models, {} voxels",
-        models.len(),
-        models.iter().map(|(model, _)| model.voxels.len()).sum::<usize>()
-    );
-    for ((name, sides), best) in entrants.iter_mut().zip(&best) {
-        let (mut faces, quads) = (0, best.iter().map(|(_, quads)| quads).sum::<usize>());
+    let fastest_peer = results[..peers].iter().map(|bests| total_seconds(bests)).fold(f64::MAX, f64::min);
+    let voxels: usize = models.iter().map(|(model, _)| model.voxels.len()).sum();
+    println!("  {} models, {voxels} voxels", models.len());
+    for (entrant, bests) in entrants.iter_mut().zip(&results) {
+        let mut faces = 0;
         for (model, palette) in &models {
-            sides[0].mesh(model, palette, Some(&mut faces));
+            entrant.sides[0].mesh(model, palette, Some(&mut faces));
         }
-        let speed = fastest_peer / time(best);
-        show(
-            name,
-            time(best),
-            format!("{quads} quads over {faces} faces, {speed:.2}× the fastest peer's speed"),
-        );
+        let quads: usize = bests.iter().map(|best| best.quads).sum();
+        let seconds = total_seconds(bests);
+        let speed = fastest_peer / seconds;
+        let note = format!("{quads} quads over {faces} faces, {speed:.2}× the fastest peer's speed");
+        show(entrant.name, seconds, note);
     }
+}
+
+/// `bests` has one for each model.
+fn run_round(entrant: &mut Entrant, models: &[(Model, Palette)], bests: &mut [Best]) {
+    for side in &mut entrant.sides {
+        for ((model, palette), best) in models.iter().zip(bests.iter_mut()) {
+            let mut quads = 0;
+            let seconds = cpu_time(|| quads = side.mesh(model, palette, None));
+            best.seconds = best.seconds.min(seconds);
+            best.quads = best.quads.min(quads);
+        }
+    }
+}
+
+fn total_seconds(bests: &[Best]) -> f64 {
+    bests.iter().map(|best| best.seconds).sum()
 }

@@ -8,7 +8,9 @@ use voxcade_fuzz::{TARGETS, Target};
 
 static TARGET: LazyLock<&Target> = LazyLock::new(|| {
     Target::named(&env::var("FUZZ_TARGET").unwrap_or_default()).unwrap_or_else(|| {
-        TARGETS.iter().for_each(|target| println!("{}", target.name));
+        for target in TARGETS {
+            println!("{}", target.name);
+        }
         std::process::exit(2)
     })
 });

@@ -50,23 +50,31 @@ static RECORDS: LazyLock<Vec<&RecordShape>> = LazyLock::new(|| {
             Shape::Optional(inner) | Shape::List(inner) | Shape::Table(inner) => gather(inner, records),
             Shape::Record(record) if !records.iter().any(|&known| std::ptr::eq(known, record())) => {
                 records.push(record());
-                record().fields.iter().for_each(|field| gather(&field.shape, records));
+                for field in &record().fields {
+                    gather(&field.shape, records);
+                }
             }
             _ => {}
         }
     }
     let mut records: Vec<_> = ComponentKind::ALL.iter().map(|kind| kind.record_shape()).collect();
     let fields = records.clone().into_iter().flat_map(|record| &record.fields);
-    fields.for_each(|field| gather(&field.shape, &mut records));
+    for field in fields {
+        gather(&field.shape, &mut records);
+    }
     let roots = [pipeline::Definitions::shape, pipeline::Manifest::shape, voxcade_sim::Progress::shape];
-    roots.iter().for_each(|root| gather(&root(), &mut records));
+    for root in roots {
+        gather(&root(), &mut records);
+    }
     records
 });
 
 /// Lists the path of every value, and every piece of text.
 fn survey(value: &Value, path: &mut Vec<Step>, paths: &mut Vec<Vec<Step>>, words: &mut Vec<String>) {
     paths.push(path.clone());
-    words.extend(value.as_str().map(str::to_owned));
+    if let Some(text) = value.as_str() {
+        words.push(text.to_owned());
+    }
     let items = value.as_array().into_iter().flatten().enumerate().map(|(at, item)| (Step::Index(at), item));
     let fields = value.as_object().into_iter().flatten().map(|(key, item)| (Step::Key(key.clone()), item));
     for (step, inner) in items.chain(fields) {
@@ -78,38 +86,40 @@ fn survey(value: &Value, path: &mut Vec<Step>, paths: &mut Vec<Vec<Step>>, words
 
 /// Makes one change somewhere in `root`.
 pub fn edit(root: &mut Value, choices: &mut Choices) {
-    let (mut paths, mut words) = (Vec::new(), ["", "../x", "é\n\u{1b}"].map(String::from).to_vec());
+    let mut paths = Vec::new();
+    let mut words = ["", "../x", "é\n\u{1b}"].map(String::from).to_vec();
     survey(root, &mut Vec::new(), &mut paths, &mut words);
     let path = choices.pick(&paths).unwrap();
-    let mut editor = Editor { choices, words: &words };
+    let mut mutator = Mutator { choices, words: &words };
     let value = descend(root, &path).unwrap();
-    match (editor.choices.below(8), &mut *value) {
+    match (mutator.choices.below(8), &mut *value) {
         (0, _) => {
-            *value = editor.choices.pick(&[json!(null), json!([]), json!({}), json!(0), json!("")]).unwrap()
+            *value = mutator.choices.pick(&[json!(null), json!([]), json!({}), json!(0), json!("")]).unwrap()
         }
         (1, Value::Object(fields)) => {
-            let doomed = editor.choices.pick(&Vec::from_iter(fields.keys().cloned()));
+            let doomed = mutator.choices.pick(&Vec::from_iter(fields.keys().cloned()));
             fields.retain(|key, _| Some(key) != doomed.as_ref());
         }
-        (_, Value::Object(_)) => editor.set_field(value),
-        (1..4, Value::Array(items)) => items.extend(editor.choices.pick(items)),
+        (_, Value::Object(_)) => mutator.set_field(value),
+        (1..4, Value::Array(items)) => items.extend(mutator.choices.pick(items)),
         (4, Value::Array(items)) => items.reverse(),
         (_, Value::Array(items)) if !items.is_empty() => {
-            drop(items.remove(editor.choices.below(items.len())))
+            let index = mutator.choices.below(items.len());
+            items.remove(index);
         }
-        (_, Value::Number(number)) if number.is_f64() => *value = editor.any(&Shape::Number, None),
-        (_, Value::Number(_)) => *value = editor.any(&Shape::Whole, None),
+        (_, Value::Number(number)) if number.is_f64() => *value = mutator.any(&Shape::Number, None),
+        (_, Value::Number(_)) => *value = mutator.any(&Shape::Whole, None),
         (_, Value::Bool(flag)) => *flag = !*flag,
-        _ => *value = editor.any(&Shape::Text, None),
+        _ => *value = mutator.any(&Shape::Text, None),
     }
 }
 
-struct Editor<'a, 'b> {
+struct Mutator<'a, 'b> {
     choices: &'a mut Choices<'b>,
     words: &'a [String],
 }
 
-impl Editor<'_, '_> {
+impl Mutator<'_, '_> {
     /// Sets a field of some record that `object` could be.
     fn set_field(&mut self, object: &mut Value) {
         let has = |record: &RecordShape, key: &str| record.fields.iter().any(|field| field.key == key);

@@ -31,13 +31,17 @@ fn seal(pack: &mut [u8], offset: usize) {
 
 /// Makes the length, the seals, the content hash and the checksums of stored entries right.
 fn make_valid(pack: &mut [u8]) -> Option<()> {
-    let (entries, length) = (number(&pack.get(..64)?[12..16]).min(pack.len() / 64 - 1), pack.len());
+    let length = pack.len();
+    let claimed_entries = number(&pack.get(..64)?[12..16]);
+    let entries = claimed_entries.min(length / 64 - 1);
     let mut names_end = 64 * (entries + 1);
     for at in (1..=entries).map(|index| 64 * index) {
         let field = |start: usize, width: usize| number(&pack[at + start..][..width]);
         names_end = names_end.max(field(16, 8).saturating_add(field(4, 4)));
         let stored = pack.get(field(24, 8)..).and_then(|rest| rest.get(..field(36, 4)));
-        if let Some(hash) = stored.filter(|_| field(2, 2) == 0).map(blake3::hash) {
+        let is_uncompressed = field(2, 2) == 0;
+        if is_uncompressed && let Some(stored) = stored {
+            let hash = blake3::hash(stored);
             pack[at + 40..][..16].copy_from_slice(&hash.as_bytes()[..16]);
         }
         seal(pack, at);
@@ -74,12 +78,15 @@ fn change_one(blobs: &mut [Blob], choices: &mut Choices) {
 
 /// Changes entries of the fixture, and then exports and plays it.
 pub fn entries(choices: &[u8]) -> bool {
-    let sound = Pack::from_vec(fixture("game.vxpack")).unwrap();
-    let entries = sound.entries().unwrap();
-    let blobs = entries.iter().map(|entry| Blob::new(sound.bytes(entry.kind, &entry.name).unwrap().into()));
+    let original = Pack::from_vec(fixture("game.vxpack")).unwrap();
+    let entries = original.entries().unwrap();
+    let blobs =
+        entries.iter().map(|entry| Blob::new(original.bytes(entry.kind, &entry.name).unwrap().into()));
     let write = |blobs: &Vec<Blob>| {
         let mut writer = PackWriter::default();
-        entries.iter().zip(blobs).for_each(|(entry, blob)| writer.add(entry.kind, &entry.name, blob.clone()));
+        for (entry, blob) in entries.iter().zip(blobs) {
+            writer.add(entry.kind, &entry.name, blob.clone());
+        }
         Pack::from_vec(writer.finish().unwrap()).unwrap()
     };
     let loads = |blobs: &Vec<Blob>| Content::load(vec![write(blobs).into()]).is_ok();
@@ -92,9 +99,14 @@ pub fn entries(choices: &[u8]) -> bool {
     for entry in changed {
         match entry.kind {
             Kind::Model => models::export(&pack, &entry.name),
-            Kind::Shape => ["boss", "signpost", "walker"].iter().for_each(|name| models::export(&pack, name)),
+            Kind::Shape => {
+                for name in ["boss", "signpost", "walker"] {
+                    models::export(&pack, name);
+                }
+            }
             Kind::Sprite | Kind::Page => {
-                drop((export_sprite(&pack, "walker/turn"), export_atlas(&pack, Path::new("atlas.json"))))
+                drop(export_sprite(&pack, "walker/turn"));
+                drop(export_atlas(&pack, Path::new("atlas.json")));
             }
             _ => {}
         }

@@ -21,11 +21,13 @@ pub fn pack(pack: Pack) -> bool {
 
 /// Plays on. The run may stop with a fault, but may not panic or hang.
 pub fn world(mut world: World) {
-    let (mut effects, mut view) = (Effects::default(), View::default());
+    let mut effects = Effects::default();
+    let mut view = View::default();
     for tick in 0..TICKS {
         if world.step(autopilot(&world)).is_err() || world.entities.identities.ids().len() > MOST_ENTITIES {
             return;
-        } else if tick % 20 == 0 {
+        }
+        if tick % 20 == 0 {
             effects.step(&world);
             view.capture(&world);
         }

@@ -15,11 +15,13 @@ use crate::{fixture, play};
 
 fn folder(files: &[(&str, &[u8])]) -> TempDir {
     let folder = TempDir::new().unwrap();
-    files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
+    for (name, bytes) in files {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
     folder
 }
 
-/// Bakes and plays, and says whether there was no error. What is baked is sound either way.
+/// Bakes and plays, and says whether there was no error. What is baked is valid either way.
 fn bake(folder: &TempDir) -> bool {
     let outcome =
         pipeline::bake(&pipeline::Options { dir: folder.path().into(), ..Default::default() }, &|_, _| {});
@@ -51,7 +53,8 @@ pub fn json(text: &[u8]) -> bool {
     if pipeline::set_field(definitions.path(), "a", "Score", "points", &json!(5)).is_ok() && is_good {
         assert!(bake(&definitions));
     }
-    is_good | bake(&folder(&[("voxbake.json", text)]))
+    let is_good_manifest = bake(&folder(&[("voxbake.json", text)]));
+    is_good || is_good_manifest
 }
 
 /// Changes the fixture's definitions and manifest.

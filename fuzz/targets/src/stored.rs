@@ -16,7 +16,8 @@ static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
 /// A save and a replay of a run that has just begun.
 pub fn samples() -> Vec<Vec<u8>> {
     let mut world = World::new(CONTENT.clone(), &Setup { level: "test".into(), ..Setup::default() }).unwrap();
-    let (start, mut recorder) = (world.clone(), Recorder::new(&world, 0));
+    let start = world.clone();
+    let mut recorder = Recorder::new(&world, 0);
     for _ in 0..8 {
         let input = autopilot(&world);
         world.step(input).unwrap();

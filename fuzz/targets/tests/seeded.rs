@@ -15,11 +15,15 @@ impl Random {
     }
 
     fn damage(&mut self, bytes: &mut Vec<u8>) {
-        let (at, from) = (self.below(bytes.len()), self.below(bytes.len()));
+        let at = self.below(bytes.len());
+        let from = self.below(bytes.len());
         match self.below(8) {
             0 => drop(bytes.remove(at)),
             1 => bytes.insert(at, bytes[from]),
-            2 => bytes[at..].iter_mut().take(4).for_each(|byte| *byte = 255),
+            2 => {
+                let end = bytes.len().min(at + 4);
+                bytes[at..end].fill(255);
+            }
             3 | 4 => bytes[at] = bytes[from],
             _ => bytes[at] ^= 1 << self.below(8),
         }
@@ -41,17 +45,26 @@ fn damaged_input_is_refused_or_used_and_never_panics() {
         let mut random = Random(std::env::var("FUZZ_SEED").map_or(1, |seed| seed.parse().unwrap()));
         let samples = target.samples();
         assert!(samples.iter().all(|sample| accepts(target, sample)), "{}", target.name);
-        let mut outcomes = [0; 2];
+        let mut accepted = 0;
+        let mut refused = 0;
         for sample in samples.iter().cycle().take(60) {
             let mut input = sample.clone();
             match target.input {
-                Input::File(_) => (0..=random.below(3)).for_each(|_| random.damage(&mut input)),
+                Input::File(_) => {
+                    for _ in 0..=random.below(3) {
+                        random.damage(&mut input);
+                    }
+                }
                 Input::Edits => input.resize_with(4 + random.below(40), || random.below(256) as u8),
             }
-            outcomes[usize::from(accepts(target, &input))] += 1;
+            if accepts(target, &input) {
+                accepted += 1;
+            } else {
+                refused += 1;
+            }
         }
         // If none were accepted, the code behind the checks would go untried.
-        assert!(!outcomes.contains(&0), "{}: refused and accepted {outcomes:?}", target.name);
+        assert!(accepted > 0 && refused > 0, "{}: {accepted} accepted, {refused} refused", target.name);
     }
 }
 
