@@ -22,7 +22,8 @@ fn unpack(sandbox: &Sandbox) -> PathBuf {
     // Unless PATH is set for the child, Windows finds WSL's bash before Git's.
     release.env("PATH", std::env::var_os("PATH").unwrap());
     Ran::from(release.env("VOXCADE_PROGRAMS", built.parent().unwrap())).ok();
-    let (archive, far) = (only_entry(&sandbox.path("the archive")), sandbox.path("far away"));
+    let archive = only_entry(&sandbox.path("the archive"));
+    let far = sandbox.path("far away");
     fs::create_dir(&far).unwrap();
     Ran::from(Command::new("tar").arg("-xf").arg(archive).current_dir(&far)).ok();
     only_entry(&far)
