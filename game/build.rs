@@ -5,7 +5,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    println!("cargo::rustc-check-cfg=cfg(devices)");
+    println!("cargo::rustc-check-cfg=cfg(devices, dev)");
     if env::var_os("CARGO_FEATURE_DEVICES").is_some() || env::var("CARGO_CFG_TARGET_OS")? != "linux" {
         println!("cargo::rustc-cfg=devices");
     }
@@ -13,6 +13,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // A browser fetches its pack.
     if env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32" {
         return Ok(());
+    }
+    if env::var_os("CARGO_FEATURE_DEV").is_some() {
+        println!("cargo::rustc-cfg=dev");
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let source = Path::new("..").join(env::var_os("VOXCADE_PACK").unwrap_or("assets-src".into()));

@@ -33,7 +33,7 @@ mod app;
 // The window, and the ways in.
 mod window;
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg(dev)]
 mod dev;
 
 #[cfg(not(target_family = "wasm"))]

@@ -73,8 +73,13 @@ fn every_truncated_prefix_of_a_binary_file_is_refused() {
     // Saves and replays may be cut, which the simulation's tests try at every byte.
     for target in ["vox", "pack", "media", "recovery"].into_iter().filter_map(Target::named) {
         for sample in target.samples().into_iter().filter(|sample| sample.len() <= LONGEST_CUT) {
-            // A PNG's pixels are whole before its last checksums and its end chunk.
-            let spare = if sample.starts_with(b"\x89PNG") { 20 } else { 0 };
+            let spare = match &sample[..4] {
+                // Its pixels are whole before its last checksums and its end chunk.
+                b"\x89PNG" => 20,
+                // One that ends within its samples gives those that are there, as other players do.
+                b"RIFF" => 4,
+                _ => 0,
+            };
             let accepted = (0..sample.len() - spare).find(|&length| accepts(target, &sample[..length]));
             assert_eq!(accepted, None, "{}, of {} bytes", target.name, sample.len());
         }

@@ -18,7 +18,6 @@ use start::start_run;
 use voxcade_files::printable;
 
 use crate::app::App;
-use crate::dev::{self, Dev};
 use crate::failure::Failure;
 use crate::packs::{PackSource, Packs};
 use crate::platform::{self, files};
@@ -89,11 +88,7 @@ fn dispatch(Arguments { command, packs, start, dev, .. }: Arguments) -> Result<R
 
 /// Opens the window: on the title screen, unless the call says what to play.
 fn play(mut packs: Packs, start: &Start, is_dev: bool) -> Result<Report, Failure> {
-    let mut overlay: Option<Box<dyn Overlay>> = None;
-    if is_dev {
-        dev::default_to_watched_pack(&mut packs);
-        overlay = Some(Box::new(Dev::new(&packs)));
-    }
+    let overlay = if is_dev { Some(dev_overlay(&mut packs)?) } else { None };
     let mut source = None;
     if is_dev || *start != Start::default() {
         let mut run = start_run(&packs, start, platform::clock_seed())?;
@@ -105,6 +100,17 @@ fn play(mut packs: Packs, start: &Start, is_dev: bool) -> Result<Report, Failure
     }
     window::open(|| App::new(packs, source), overlay)?;
     Ok(Report::default())
+}
+
+#[cfg(dev)]
+fn dev_overlay(packs: &mut Packs) -> Result<Box<dyn Overlay>, Failure> {
+    crate::dev::default_to_watched_pack(packs);
+    Ok(Box::new(crate::dev::Dev::new(packs)))
+}
+
+#[cfg(not(dev))]
+fn dev_overlay(_: &mut Packs) -> Result<Box<dyn Overlay>, Failure> {
+    Err(Failure::new("this build has no `--dev`; `scripts/play --dev` or cargo's default features add it"))
 }
 
 fn replay(packs: Packs, file: &Path, from: usize, is_headless: bool) -> Result<Report, Failure> {

@@ -222,7 +222,7 @@ impl Game {
     }
 
     /// Goes on with a world that a developer has changed, with no break in the picture or the sound.
-    #[cfg(not(target_family = "wasm"))]
+    #[cfg(dev)]
     pub fn replace_world(&mut self, world: World, checkpoint: Option<World>) {
         self.session.view.latest.capture(&world);
         let ended = self.session.run_mut().map_or(Ok(()), |run| run.switch_to(world, checkpoint));
@@ -233,7 +233,7 @@ impl Game {
     }
 
     /// Takes up other content. If the run cannot go on under it, nothing changes.
-    #[cfg(not(target_family = "wasm"))]
+    #[cfg(dev)]
     pub fn reload(&mut self, content: std::sync::Arc<voxcade_sim::Content>) -> Result<(), Failure> {
         match &mut self.session.source {
             Source::Live(run) => {

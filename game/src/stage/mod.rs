@@ -16,7 +16,7 @@ mod pen;
 mod scene;
 mod transport;
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg(dev)]
 pub use camera::on_screen;
 pub use canvas::Stage;
 pub use exhibit::{Exhibit, draw_exhibit};
