@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use voxcade_defs::Field;
 use voxcade_pack::{Blob, Sound};
-use voxcade_synth::{Effect, Mistake, Music, Piece, SAMPLE_RATE};
+use voxcade_synth::{Effect, Music, NotesError, Piece, SAMPLE_RATE};
 
 use crate::cache::{Cache, Cached};
 use crate::digest::Digest;
@@ -52,7 +52,8 @@ impl Synthesis {
         let least_samples = match &notes {
             Notes::Effect(effect) => effect.held_sample_count(),
             Notes::Music(music) => {
-                let wrong = |(path, message): Mistake| WrongNotes { pointer: Pointer::of(&path), message };
+                let wrong =
+                    |NotesError { path, message }| WrongNotes { pointer: Pointer::of(&path), message };
                 music.piece().map_err(wrong)?.sample_count()
             }
         };

@@ -2,7 +2,7 @@
 
 use image::RgbaImage;
 use voxcade_voxel::{
-    Clip, Content, Key, Model, Node, Placement, Rotation, Scene, ShapeKey, Swatch, Voxel, vox,
+    Clip, Key, Model, Node, NodeContent, Placement, Rotation, Scene, ShapeKey, Swatch, Voxel, vox,
 };
 
 pub const RED: [u8; 4] = [255, 0, 0, 255];
@@ -61,7 +61,7 @@ pub fn robot() -> Vec<u8> {
     let mut body = placed(Node::shape(0), "body", [0; 3]);
     body.set_pivot(Some([0.0, 0.5, -1.0]));
     let shapes = [0, 1].map(|frame| ShapeKey { frame, model: frame as usize + 1, ..ShapeKey::default() });
-    let mut arm = placed(Node::new(Content::Shape(shapes.into())), "arm", [4, 0, 0]);
+    let mut arm = placed(Node::new(NodeContent::Shape(shapes.into())), "arm", [4, 0, 0]);
     arm.keys[0].placement.rotation = Rotation::mirror(0);
     let mut lamp = placed(Node::shape(4), "lamp", [0, 3, 0]);
     let raised = Placement { rotation: Rotation::quarter_turn(2), translation: [0, 3, 2] };

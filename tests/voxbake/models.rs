@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use voxcade_harness::Sandbox;
 use voxcade_pack::{Kind, MeshMode, Pack, Shape};
-use voxcade_voxel::{Content, Node, ShapeKey, Swatch, vox};
+use voxcade_voxel::{Node, NodeContent, ShapeKey, Swatch, vox};
 
 use crate::art::{cube, model, placed, robot, scene, vox_of};
 use crate::obj_file::Obj;
@@ -194,7 +194,7 @@ fn a_part_whose_frames_span_more_than_a_vox_model_is_not_exported_as_one() {
     let sandbox = Sandbox::default();
     let far = voxcade_voxel::Model { size: [2048, 1, 1], ..model([1; 3], |_| 1) };
     let keys = [0, 1].map(|frame| ShapeKey { frame, model: frame as usize, ..ShapeKey::default() });
-    let part = placed(Node::new(Content::Shape(keys.into())), "arm", [0; 3]);
+    let part = placed(Node::new(NodeContent::Shape(keys.into())), "arm", [0; 3]);
     sandbox.write("a.vox", vox::write(&scene(vec![far, model([1; 3], |_| 1)], vec![part])));
     sandbox.run("voxbake build -o a.vxpack").ok();
     sandbox.run("voxbake export a.vxpack -o out.vox").fails(1, &["the part `arm` together span more than"]);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use voxcade_voxel::{Cell, Content, Node};
+use voxcade_voxel::{Cell, Node, NodeContent};
 use voxpaint::{Document, Editor, Refusal};
 
 use crate::documents::{bytes, made, run, scene, shown};
@@ -51,7 +51,7 @@ fn voxels_and_pivots_stay_where_they_are() {
 fn instances_grow_together_and_stay_one_model() {
     let mut document =
         made(&format!("{BAR} vox.duplicatePart() vox.rotatePart('z') vox.movePart(0, 0, 40)")).document;
-    let Content::Group(parts) = &mut Arc::make_mut(&mut document.scene).root.content else {
+    let NodeContent::Group(parts) = &mut Arc::make_mut(&mut document.scene).root.content else {
         panic!("no group")
     };
     parts[1].content = Node::shape(0).content;

@@ -2,7 +2,7 @@
 
 use voxcade_voxel::Bounds;
 
-use voxcade_voxel::{Content, Layer, vox};
+use voxcade_voxel::{Layer, NodeContent, vox};
 
 use crate::documents::{SLAB, made, outline, scene};
 use crate::painter::Painter;
@@ -122,7 +122,7 @@ fn one_eye_shows_one_part_of_a_hidden_layer_or_the_layer_if_that_is_asked_for() 
     let mut file = made("vox.brush(0, 0, 0) vox.addPart('wing') vox.brush(1, 0, 0)").document.to_scene();
     let hidden = [("_hidden".to_owned(), "1".to_owned())].into_iter().collect();
     file.layers = vec![Layer { id: 3, attributes: hidden }];
-    let Content::Group(parts) = &mut file.root.content else { panic!("the root is a group") };
+    let NodeContent::Group(parts) = &mut file.root.content else { panic!("the root is a group") };
     for part in parts {
         part.layer = 3;
     }

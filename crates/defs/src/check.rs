@@ -1,7 +1,7 @@
-//! Checks JSON against a shape, finding every mistake in one pass.
+//! Checks JSON against a type, finding every mistake in one pass.
 
 use crate::{
-    Color, ComponentKind, Field, FieldShape, Kind, Label, MAX_NUMBER, Map, RecordShape, Shape, Value,
+    Color, ComponentKind, Field, FieldInfo, Kind, Label, MAX_NUMBER, Map, RecordInfo, Value, ValueType,
 };
 
 /// One step from a JSON value into it.
@@ -60,9 +60,9 @@ pub struct Findings {
 
 /// Checks `value`, and spells it one way: numbers, colours and component types that mean the same
 /// become the same.
-pub fn check(shape: &Shape, value: &mut Value) -> Findings {
+pub fn check(value_type: &ValueType, value: &mut Value) -> Findings {
     let mut checker = Checker::default();
-    checker.value(shape, None, value);
+    checker.value(value_type, None, value);
     checker.findings
 }
 
@@ -149,39 +149,43 @@ impl Checker {
         }
     }
 
-    fn value(&mut self, shape: &Shape, field: Option<&FieldShape>, value: &mut Value) {
-        match (shape, &mut *value) {
-            (Shape::Any, _) | (Shape::Bool, Value::Bool(_)) | (Shape::Optional(_), Value::Null) => {}
-            (Shape::Optional(inner), _) => self.value(inner, field, value),
-            (Shape::Whole | Shape::Number, Value::Number(_)) => self.number(shape, field, value),
-            (Shape::Text, Value::String(text)) => {
+    fn value(&mut self, value_type: &ValueType, field: Option<&FieldInfo>, value: &mut Value) {
+        match (value_type, &mut *value) {
+            (ValueType::Any, _)
+            | (ValueType::Bool, Value::Bool(_))
+            | (ValueType::Optional(_), Value::Null) => {}
+            (ValueType::Optional(inner), _) => self.value(inner, field, value),
+            (ValueType::Whole | ValueType::Number, Value::Number(_)) => self.number(value_type, field, value),
+            (ValueType::Text, Value::String(text)) => {
                 self.mention(field.and_then(|field| field.names).map(Target::Label), text);
                 self.mention(field.and_then(|field| field.declares).map(Target::Declaration), text);
             }
-            (Shape::Reference(_), Value::Null) => *value = "".into(),
-            (Shape::Reference(kind), Value::String(text)) => self.mention(Some(Target::Entry(*kind)), text),
-            (Shape::Color, Value::String(text)) if let Some(color) = Color::parse(text) => {
+            (ValueType::Reference(_), Value::Null) => *value = "".into(),
+            (ValueType::Reference(kind), Value::String(text)) => {
+                self.mention(Some(Target::Entry(*kind)), text)
+            }
+            (ValueType::Color, Value::String(text)) if let Some(color) = Color::parse(text) => {
                 *value = color.to_value()
             }
-            (Shape::Choice(words), Value::String(text)) => {
+            (ValueType::Choice(words), Value::String(text)) => {
                 if !words.iter().any(|(word, _)| word == text) {
                     let help = suggest(text, words.iter().map(|&(word, _)| word));
                     self.expect("a known choice", value, Some(help));
                 }
             }
-            (Shape::Tuple(inner, length), Value::Array(items)) if items.len() == *length => {
+            (ValueType::Tuple(inner, length), Value::Array(items)) if items.len() == *length => {
                 self.items(inner, field, items)
             }
-            (Shape::List(inner), Value::Array(items)) => self.items(inner, field, items),
-            (Shape::Table(inner), Value::Object(map)) => {
+            (ValueType::List(inner), Value::Array(items)) => self.items(inner, field, items),
+            (ValueType::Table(inner), Value::Object(map)) => {
                 for (key, item) in map {
                     self.within(Step::Key(key.clone()), |checker| checker.value(inner, field, item));
                 }
             }
-            (Shape::Record(record), Value::Object(map)) => self.record(record(), map, false),
-            (Shape::Component, Value::Object(map)) => self.component(map),
-            (Shape::ComponentType, Value::String(text)) => self.component_type(text),
-            _ => self.expect(&describe(shape), value, None),
+            (ValueType::Record(record), Value::Object(map)) => self.record(record(), map, false),
+            (ValueType::Component, Value::Object(map)) => self.component(map),
+            (ValueType::ComponentType, Value::String(text)) => self.component_type(text),
+            _ => self.expect(&describe(value_type), value, None),
         }
     }
 
@@ -195,9 +199,9 @@ impl Checker {
         }
     }
 
-    fn number(&mut self, shape: &Shape, field: Option<&FieldShape>, value: &mut Value) {
+    fn number(&mut self, value_type: &ValueType, field: Option<&FieldInfo>, value: &mut Value) {
         let number = value.as_f64().unwrap_or_default();
-        let whole = matches!(shape, Shape::Whole);
+        let whole = matches!(value_type, ValueType::Whole);
         let widest = [if whole { 0.0 } else { -MAX_NUMBER }, MAX_NUMBER];
         let [low, high] = field.and_then(|field| field.range).unwrap_or(widest);
         if whole && number.fract() != 0.0 {
@@ -209,12 +213,12 @@ impl Checker {
         }
     }
 
-    fn items(&mut self, shape: &Shape, field: Option<&FieldShape>, items: &mut [Value]) {
+    fn items(&mut self, value_type: &ValueType, field: Option<&FieldInfo>, items: &mut [Value]) {
         let mut types = Vec::new();
         for (index, item) in items.iter_mut().enumerate() {
             self.within(Step::Index(index), |checker| {
-                checker.value(shape, field, item);
-                if matches!(shape, Shape::Component)
+                checker.value(value_type, field, item);
+                if matches!(value_type, ValueType::Component)
                     && let Some(name) = item["type"].as_str()
                 {
                     if types.iter().any(|earlier| earlier == name) {
@@ -231,13 +235,15 @@ impl Checker {
         let Some(name) = map.get_mut("type") else {
             return self.report("a component needs a `type`".to_owned(), None);
         };
-        self.within(Step::Key("type".to_owned()), |checker| checker.value(&Shape::ComponentType, None, name));
+        self.within(Step::Key("type".to_owned()), |checker| {
+            checker.value(&ValueType::ComponentType, None, name)
+        });
         if let Some(kind) = name.as_str().and_then(ComponentKind::parse) {
-            self.record(kind.record_shape(), map, true);
+            self.record(kind.record_info(), map, true);
         }
     }
 
-    fn record(&mut self, record: &RecordShape, map: &mut Map, is_component: bool) {
+    fn record(&mut self, record: &RecordInfo, map: &mut Map, is_component: bool) {
         let mut suggested = Vec::new();
         for (key, item) in map.iter_mut() {
             if is_component && key == "type" {
@@ -245,7 +251,7 @@ impl Checker {
             }
             self.within(Step::Key(key.clone()), |checker| {
                 match record.authored().find(|field| field.key == key) {
-                    Some(field) => checker.value(&field.shape, Some(field), item),
+                    Some(field) => checker.value(&field.value_type, Some(field), item),
                     None => {
                         let keys = record.authored().map(|field| field.key);
                         suggested.extend(nearest(key, keys.clone()));
@@ -256,7 +262,7 @@ impl Checker {
             });
         }
         // A misspelt key has had its error already.
-        let given = |field: &&FieldShape| map.contains_key(field.key) || suggested.contains(&field.key);
+        let given = |field: &&FieldInfo| map.contains_key(field.key) || suggested.contains(&field.key);
         for field in record.authored().filter(|field| field.required && !given(field)) {
             self.report(format!("`{}` needs the key `{}`", record.name, field.key), None);
         }
@@ -268,18 +274,20 @@ impl Checker {
     }
 }
 
-fn describe(shape: &Shape) -> String {
-    match shape {
-        Shape::Bool => "true or false".to_owned(),
-        Shape::Whole => "a whole number".to_owned(),
-        Shape::Number => "a number".to_owned(),
-        Shape::Text | Shape::Choice(_) | Shape::ComponentType => "text in quotes".to_owned(),
-        Shape::Color => "a colour such as \"#ff8800\"".to_owned(),
-        Shape::Reference(kind) => format!("the name of a {kind}"),
-        Shape::Optional(inner) => describe(inner),
-        Shape::List(_) => "a list".to_owned(),
-        Shape::Tuple(_, length) => format!("a list of {length} numbers"),
-        Shape::Table(_) | Shape::Record(_) | Shape::Component | Shape::Any => "an object".to_owned(),
+fn describe(value_type: &ValueType) -> String {
+    match value_type {
+        ValueType::Bool => "true or false".to_owned(),
+        ValueType::Whole => "a whole number".to_owned(),
+        ValueType::Number => "a number".to_owned(),
+        ValueType::Text | ValueType::Choice(_) | ValueType::ComponentType => "text in quotes".to_owned(),
+        ValueType::Color => "a colour such as \"#ff8800\"".to_owned(),
+        ValueType::Reference(kind) => format!("the name of a {kind}"),
+        ValueType::Optional(inner) => describe(inner),
+        ValueType::List(_) => "a list".to_owned(),
+        ValueType::Tuple(_, length) => format!("a list of {length} numbers"),
+        ValueType::Table(_) | ValueType::Record(_) | ValueType::Component | ValueType::Any => {
+            "an object".to_owned()
+        }
     }
 }
 

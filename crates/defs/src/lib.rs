@@ -17,7 +17,7 @@
 //! }
 //!
 //! let mut written = serde_json::json!({"peakPower": 9});
-//! let findings = check(&Lamp::shape(), &mut written);
+//! let findings = check(&Lamp::value_type(), &mut written);
 //! assert_eq!(findings.problems[0].message, "`peakPower` must be from 0 to 4, but it is 9");
 //! ```
 

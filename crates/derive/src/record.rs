@@ -41,9 +41,9 @@ fn field_code(field: &syn::Field, key: &str) -> syn::Result<FieldCode> {
         })?;
     }
     let description = quote!({
-        let shape = <#ty as ::voxcade_defs::Field>::shape();
+        let value_type = <#ty as ::voxcade_defs::Field>::value_type();
         #[allow(unused_mut)]
-        let mut field = ::voxcade_defs::FieldShape::new(#key, #doc, shape, || {
+        let mut field = ::voxcade_defs::FieldInfo::new(#key, #doc, value_type, || {
             <#ty as ::voxcade_defs::Field>::to_value(&#default)
         });
         #(#settings)*
@@ -69,7 +69,7 @@ pub fn derive(input: &DeriveInput) -> syn::Result<TokenStream> {
     }
     Ok(quote! {
         const _: () = {
-            use ::voxcade_defs::{Digest, Field, Map, Mismatch, Record, RecordShape, Shape, Value, name_hash};
+            use ::voxcade_defs::{Digest, Field, Map, Mismatch, Record, RecordInfo, ValueType, Value, name_hash};
 
             impl Default for #name {
                 fn default() -> Self {
@@ -78,8 +78,8 @@ pub fn derive(input: &DeriveInput) -> syn::Result<TokenStream> {
             }
 
             impl Record for #name {
-                fn record_shape() -> &'static RecordShape {
-                    static SHAPE: ::std::sync::LazyLock<RecordShape> = ::std::sync::LazyLock::new(|| RecordShape {
+                fn record_info() -> &'static RecordInfo {
+                    static SHAPE: ::std::sync::LazyLock<RecordInfo> = ::std::sync::LazyLock::new(|| RecordInfo {
                         name: stringify!(#name),
                         doc: #doc,
                         fields: vec![#(#descriptions),*],
@@ -112,8 +112,8 @@ pub fn derive(input: &DeriveInput) -> syn::Result<TokenStream> {
             }
 
             impl Field for #name {
-                fn shape() -> Shape {
-                    Shape::Record(Self::record_shape)
+                fn value_type() -> ValueType {
+                    ValueType::Record(Self::record_info)
                 }
 
                 fn from_value(value: &Value) -> Result<Self, Mismatch> {

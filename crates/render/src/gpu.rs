@@ -125,7 +125,7 @@ async fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
 }
 
 /// A window's surface, with the device that draws to it.
-pub struct Screen {
+pub struct WindowSurface {
     pub gpu: Gpu,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
@@ -134,7 +134,7 @@ pub struct Screen {
     is_lost: Arc<AtomicBool>,
 }
 
-impl Screen {
+impl WindowSurface {
     /// The surface of `window`, which is on `display`.
     pub async fn new(
         display: impl wgpu::wgt::WgpuHasDisplayHandle,
@@ -160,7 +160,7 @@ impl Screen {
         self.config.format
     }
 
-    /// Whether the surface or the device is gone, so that a new `Screen` is needed.
+    /// Whether the surface or the device is gone, so that a new `WindowSurface` is needed.
     pub fn is_lost(&self) -> bool {
         self.is_lost.load(Ordering::Relaxed)
     }

@@ -27,7 +27,7 @@ mod targets;
 mod wayland;
 
 pub use frame::{Camera, Cube, Frame, Instance, Lighting, LinePoint, Quad, linear};
-pub use gpu::{Gpu, GpuError, Screen};
+pub use gpu::{Gpu, GpuError, WindowSurface};
 pub use quality::Quality;
 pub use renderer::Renderer;
 pub use resources::{GpuAtlas, GpuMesh, GpuPalette};

@@ -10,5 +10,5 @@ mod samples;
 mod voice;
 
 pub use effect::Effect;
-pub use music::{Mistake, Music, Piece};
+pub use music::{Music, NotesError, Piece};
 pub use samples::SAMPLE_RATE;

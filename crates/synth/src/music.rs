@@ -11,7 +11,13 @@ use crate::voice::Voice;
 const MAX_SECONDS: f32 = 600.0;
 
 /// A mistake at a place within a description.
-pub type Mistake = (Vec<Step>, String);
+#[derive(Debug)]
+pub struct NotesError {
+    /// The way to it.
+    pub path: Vec<Step>,
+    /// What is wrong.
+    pub message: String,
+}
 
 /// A piece that loops without a seam. It is as long as its longest track, and shorter ones repeat.
 #[derive(Clone, Debug, Record)]
@@ -55,13 +61,16 @@ pub struct Piece<'a> {
 
 impl Music {
     /// Reads the notes.
-    pub fn piece(&self) -> Result<Piece<'_>, Mistake> {
+    pub fn piece(&self) -> Result<Piece<'_>, NotesError> {
         let key = |key: &str| Step::Key(key.to_owned());
         let mut sequences = Vec::new();
         for (index, track) in self.tracks.iter().enumerate() {
             let sequence = Sequence::parse(&track.notes).map_err(|NotANote { row, word }| {
                 let path = vec![key("tracks"), Step::Index(index), key("notes"), Step::Index(row)];
-                (path, format!("`{word}` is not a note such as `C4` or `F#2`, a `-` or a `.`"))
+                NotesError {
+                    path,
+                    message: format!("`{word}` is not a note such as `C4` or `F#2`, a `-` or a `.`"),
+                }
             })?;
             sequences.push(sequence);
         }
@@ -70,7 +79,7 @@ impl Music {
         if steps == 0 || steps as f32 * step_seconds > MAX_SECONDS {
             let message =
                 format!("a piece must have at least one step, and last at most {MAX_SECONDS} seconds");
-            return Err((vec![key("tracks")], message));
+            return Err(NotesError { path: vec![key("tracks")], message });
         }
         Ok(Piece { tracks: &self.tracks, sequences, steps, step_seconds })
     }

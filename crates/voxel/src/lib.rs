@@ -37,6 +37,6 @@ pub use mesh::{Face, Mesh, MeshMode, MeshView, Mesher, Patch, Quad, Triangles, V
 pub use palette::{Palette, Swatch, linear_to_srgb};
 pub use placement::{Placement, Rotation};
 pub use scene::{
-    Attributes, Clip, Content, Facts, Instance, Key, Layer, MAX_FRAMES, Material, Model, Node, RawChunk,
+    Attributes, Clip, Facts, Instance, Key, Layer, MAX_FRAMES, Material, Model, Node, NodeContent, RawChunk,
     Scene, ShapeKey,
 };

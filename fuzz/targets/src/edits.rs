@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use serde_json::{Value, json};
-use voxcade_defs::{ComponentKind, Field, MAX_NUMBER, RecordShape, Shape, Step, descend};
+use voxcade_defs::{ComponentKind, Field, MAX_NUMBER, RecordInfo, Step, ValueType, descend};
 
 /// The bytes that are left to choose with.
 pub struct Choices<'a>(&'a [u8]);
@@ -44,25 +44,31 @@ impl<'a> Choices<'a> {
     }
 }
 
-static RECORDS: LazyLock<Vec<&RecordShape>> = LazyLock::new(|| {
-    fn gather(shape: &Shape, records: &mut Vec<&'static RecordShape>) {
-        match shape {
-            Shape::Optional(inner) | Shape::List(inner) | Shape::Table(inner) => gather(inner, records),
-            Shape::Record(record) if !records.iter().any(|&known| std::ptr::eq(known, record())) => {
+static RECORDS: LazyLock<Vec<&RecordInfo>> = LazyLock::new(|| {
+    fn gather(value_type: &ValueType, records: &mut Vec<&'static RecordInfo>) {
+        match value_type {
+            ValueType::Optional(inner) | ValueType::List(inner) | ValueType::Table(inner) => {
+                gather(inner, records)
+            }
+            ValueType::Record(record) if !records.iter().any(|&known| std::ptr::eq(known, record())) => {
                 records.push(record());
                 for field in &record().fields {
-                    gather(&field.shape, records);
+                    gather(&field.value_type, records);
                 }
             }
             _ => {}
         }
     }
-    let mut records: Vec<_> = ComponentKind::ALL.iter().map(|kind| kind.record_shape()).collect();
+    let mut records: Vec<_> = ComponentKind::ALL.iter().map(|kind| kind.record_info()).collect();
     let fields = records.clone().into_iter().flat_map(|record| &record.fields);
     for field in fields {
-        gather(&field.shape, &mut records);
+        gather(&field.value_type, &mut records);
     }
-    let roots = [pipeline::Definitions::shape, pipeline::Manifest::shape, voxcade_sim::Progress::shape];
+    let roots = [
+        pipeline::Definitions::value_type,
+        pipeline::Manifest::value_type,
+        voxcade_sim::Progress::value_type,
+    ];
     for root in roots {
         gather(&root(), &mut records);
     }
@@ -107,10 +113,10 @@ pub fn edit(root: &mut Value, choices: &mut Choices) {
             let index = mutator.choices.below(items.len());
             items.remove(index);
         }
-        (_, Value::Number(number)) if number.is_f64() => *value = mutator.any(&Shape::Number, None),
-        (_, Value::Number(_)) => *value = mutator.any(&Shape::Whole, None),
+        (_, Value::Number(number)) if number.is_f64() => *value = mutator.any(&ValueType::Number, None),
+        (_, Value::Number(_)) => *value = mutator.any(&ValueType::Whole, None),
         (_, Value::Bool(flag)) => *flag = !*flag,
-        _ => *value = mutator.any(&Shape::Text, None),
+        _ => *value = mutator.any(&ValueType::Text, None),
     }
 }
 
@@ -122,44 +128,50 @@ struct Mutator<'a, 'b> {
 impl Mutator<'_, '_> {
     /// Sets a field of some record that `object` could be.
     fn set_field(&mut self, object: &mut Value) {
-        let has = |record: &RecordShape, key: &str| record.fields.iter().any(|field| field.key == key);
-        let fits = |record: &&RecordShape| match object["type"].as_str() {
+        let has = |record: &RecordInfo, key: &str| record.fields.iter().any(|field| field.key == key);
+        let fits = |record: &&RecordInfo| match object["type"].as_str() {
             Some(name) => record.name == name,
             None => object.as_object().unwrap().keys().all(|key| has(record, key)),
         };
         let records: Vec<_> = RECORDS.iter().copied().filter(fits).collect();
         let fields = self.choices.pick(&records).map_or(&[][..], |record| &record.fields);
         if let Some(field) = fields.get(self.choices.below(fields.len())) {
-            object[field.key] = self.any(&field.shape, field.range);
+            object[field.key] = self.any(&field.value_type, field.range);
         }
     }
 
-    /// A value of this shape. Numbers are at the ends of their range, or far past them.
-    fn any(&mut self, shape: &Shape, range: Option<[f64; 2]>) -> Value {
+    /// A value of this type. Numbers are at the ends of their range, or far past them.
+    fn any(&mut self, value_type: &ValueType, range: Option<[f64; 2]>) -> Value {
         let [low, high] = range.unwrap_or([-MAX_NUMBER, MAX_NUMBER]);
-        match shape {
-            Shape::Bool => json!(self.choices.below(2) == 0),
-            Shape::Whole => {
+        match value_type {
+            ValueType::Bool => json!(self.choices.below(2) == 0),
+            ValueType::Whole => {
                 let wholes = [0, 1, 2, 7, 256, high as u64, i32::MAX as u64, u32::MAX.into(), u64::MAX];
                 json!(self.choices.pick(&wholes))
             }
-            Shape::Number => json!(self.choices.pick(&[low, high, 0.0, 1e-40, 0.5, -1.0, 3.0, 1e12, -1e12])),
-            Shape::Text | Shape::Reference(_) | Shape::Any => json!(self.choices.pick(self.words)),
-            Shape::Color => json!("#00000000"),
-            Shape::Choice(words) => json!(self.choices.pick(words).map(|word| word.0)),
-            Shape::Optional(inner) => self.any(inner, range),
-            Shape::List(inner) => (0..self.choices.below(4)).map(|_| self.any(inner, range)).collect(),
-            Shape::Tuple(inner, length) => (0..*length).map(|_| self.any(inner, range)).collect(),
-            Shape::Table(inner) => json!({self.choices.pick(self.words).unwrap(): self.any(inner, range)}),
-            Shape::Record(record) => {
+            ValueType::Number => {
+                json!(self.choices.pick(&[low, high, 0.0, 1e-40, 0.5, -1.0, 3.0, 1e12, -1e12]))
+            }
+            ValueType::Text | ValueType::Reference(_) | ValueType::Any => {
+                json!(self.choices.pick(self.words))
+            }
+            ValueType::Color => json!("#00000000"),
+            ValueType::Choice(words) => json!(self.choices.pick(words).map(|word| word.0)),
+            ValueType::Optional(inner) => self.any(inner, range),
+            ValueType::List(inner) => (0..self.choices.below(4)).map(|_| self.any(inner, range)).collect(),
+            ValueType::Tuple(inner, length) => (0..*length).map(|_| self.any(inner, range)).collect(),
+            ValueType::Table(inner) => {
+                json!({self.choices.pick(self.words).unwrap(): self.any(inner, range)})
+            }
+            ValueType::Record(record) => {
                 let chosen = self.choices.below(record().fields.len());
                 let fields = record().fields.iter().enumerate();
                 let given = fields.filter(|(index, field)| field.required || *index == chosen);
-                given.map(|(_, field)| (field.key, self.any(&field.shape, field.range))).collect()
+                given.map(|(_, field)| (field.key, self.any(&field.value_type, field.range))).collect()
             }
-            Shape::ComponentType => json!(self.choices.pick(ComponentKind::ALL).map(ComponentKind::name)),
-            Shape::Component => {
-                let mut component = json!({"type": self.any(&Shape::ComponentType, None)});
+            ValueType::ComponentType => json!(self.choices.pick(ComponentKind::ALL).map(ComponentKind::name)),
+            ValueType::Component => {
+                let mut component = json!({"type": self.any(&ValueType::ComponentType, None)});
                 self.set_field(&mut component);
                 component
             }

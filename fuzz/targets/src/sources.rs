@@ -60,12 +60,15 @@ pub fn json(text: &[u8]) -> bool {
 /// Changes the fixture's definitions and manifest.
 pub fn definitions(choices: &[u8]) -> bool {
     let parse = |name: &str| serde_json::from_slice::<Value>(&fixture(&format!("source/{name}"))).unwrap();
-    let shapes = [Definitions::shape(), Manifest::shape()];
+    let shapes = [Definitions::value_type(), Manifest::value_type()];
     let texts = Choices::new(choices).change(
         [parse("game.json"), parse("voxbake.json")],
         |texts, choices| edit(&mut texts[usize::from(choices.below(8) == 7)], choices),
         |texts| {
-            shapes.iter().zip(texts).all(|(shape, text)| check(shape, &mut text.clone()).problems.is_empty())
+            shapes
+                .iter()
+                .zip(texts)
+                .all(|(value_type, text)| check(value_type, &mut text.clone()).problems.is_empty())
         },
     );
     let [game, manifest] = texts.map(|value| value.to_string());

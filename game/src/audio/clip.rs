@@ -107,7 +107,7 @@ fn is_music(notes: &str) -> bool {
 
 fn parse<T: Field>(notes: &str) -> Option<T> {
     let mut value: Value = serde_json::from_str(notes).ok()?;
-    if !check(&T::shape(), &mut value).problems.is_empty() {
+    if !check(&T::value_type(), &mut value).problems.is_empty() {
         return None;
     }
     T::from_value(&value).ok()

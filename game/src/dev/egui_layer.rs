@@ -2,7 +2,7 @@
 
 use egui::{ClippedPrimitive, Color32, Context, Theme, Ui, ViewportId};
 use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
-use voxcade_render::{Gpu, Screen};
+use voxcade_render::{Gpu, WindowSurface};
 use winit::event::WindowEvent;
 use winit::window::Window;
 
@@ -13,7 +13,7 @@ pub struct EguiLayer {
 }
 
 impl EguiLayer {
-    pub fn new(window: &Window, screen: &Screen) -> Self {
+    pub fn new(window: &Window, screen: &WindowSurface) -> Self {
         let context = Context::default();
         context.set_theme(Theme::Dark);
         context.all_styles_mut(|style| {

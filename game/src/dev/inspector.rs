@@ -5,7 +5,7 @@ use std::process::Command;
 
 use egui::{Button, CollapsingHeader, Label, RichText, Ui};
 use serde_json::{Value, json};
-use voxcade_defs::{ComponentKind, EntityId, Field, FieldShape, MAX_NUMBER, Override, Shape, check, tidy};
+use voxcade_defs::{ComponentKind, EntityId, Field, FieldInfo, MAX_NUMBER, Override, ValueType, check, tidy};
 use voxcade_script::{Property, PropertyType};
 use voxcade_sim::World;
 use voxcade_sim::dev::{ScriptProperty, script_properties};
@@ -96,7 +96,7 @@ struct Form<'a> {
 
 impl Form<'_> {
     fn component(&mut self, ui: &mut Ui, component: ComponentKind) {
-        let record = component.record_shape();
+        let record = component.record_info();
         let section = CollapsingHeader::new(component.name()).default_open(true).show(ui, |ui| {
             for field in record.authored() {
                 // A table that merges by name holds what a script declares.
@@ -110,10 +110,10 @@ impl Form<'_> {
         section.header_response.on_hover_text(record.doc);
     }
 
-    fn field(&mut self, ui: &mut Ui, component: ComponentKind, field: &FieldShape) {
+    fn field(&mut self, ui: &mut Ui, component: ComponentKind, field: &FieldInfo) {
         let widget = ValueWidget { content: self.world.content(), range: field.range };
         let mut value = self.world.entities.field(self.entity, component, field.key).unwrap_or_default();
-        if row(ui, field.key, field.doc, |ui| widget.show(ui, &field.shape, &mut value)) {
+        if row(ui, field.key, field.doc, |ui| widget.show(ui, &field.value_type, &mut value)) {
             self.edits.push(FieldEdit { entity: self.entity, component, key: field.key.to_owned(), value });
         }
     }
@@ -124,7 +124,7 @@ impl Form<'_> {
             let range = is_bounded.then_some(declared.range);
             let widget = ValueWidget { content: self.world.content(), range };
             let mut value = value.to_json(false).unwrap_or_default();
-            if row(ui, name, declared.kind.word(), |ui| widget.show(ui, &shape_of(declared), &mut value)) {
+            if row(ui, name, declared.kind.word(), |ui| widget.show(ui, &type_of(declared), &mut value)) {
                 let key = format!("{table}.{name}");
                 self.edits.push(FieldEdit { entity: self.entity, component, key, value });
             }
@@ -132,13 +132,13 @@ impl Form<'_> {
     }
 }
 
-fn shape_of(property: &Property) -> Shape {
+fn type_of(property: &Property) -> ValueType {
     match property.kind {
-        PropertyType::Number => Shape::Number,
-        PropertyType::String => Shape::Text,
-        PropertyType::Boolean => Shape::Bool,
-        PropertyType::Vector => Shape::Tuple(Box::new(Shape::Number), 3),
-        PropertyType::Entity | PropertyType::List | PropertyType::Map => Shape::Any,
+        PropertyType::Number => ValueType::Number,
+        PropertyType::String => ValueType::Text,
+        PropertyType::Boolean => ValueType::Bool,
+        PropertyType::Vector => ValueType::Tuple(Box::new(ValueType::Number), 3),
+        PropertyType::Entity | PropertyType::List | PropertyType::Map => ValueType::Any,
     }
 }
 
@@ -152,7 +152,7 @@ impl FieldEdit {
             Some((table, name)) => json!({"type": self.component.name(), table: {name: self.value}}),
             None => json!({"type": self.component.name(), &self.key: self.value}),
         };
-        if let Some(problem) = check(&Override::shape(), &mut written).problems.pop() {
+        if let Some(problem) = check(&Override::value_type(), &mut written).problems.pop() {
             return Err(Failure::new(problem.message));
         }
         let fields = Override::from_value(&written).map_err(Failure::new)?;

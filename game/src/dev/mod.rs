@@ -18,7 +18,7 @@ use panels::Panels;
 use parent::Parent;
 use reload::Reloader;
 pub use reload::default_to_watched_pack;
-use voxcade_render::Screen;
+use voxcade_render::WindowSurface;
 use winit::event::WindowEvent;
 use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::window::Window;
@@ -69,7 +69,7 @@ impl Dev {
 }
 
 impl Overlay for Dev {
-    fn connect(&mut self, window: &Window, screen: &Screen) {
+    fn connect(&mut self, window: &Window, screen: &WindowSurface) {
         self.egui = Some(EguiLayer::new(window, screen));
     }
 

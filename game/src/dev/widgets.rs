@@ -1,9 +1,9 @@
-//! A widget for each shape of value. Each function says whether the value was changed.
+//! A widget for each type of value. Each function says whether the value was changed.
 
 use egui::containers::menu::{MenuButton, MenuConfig, SubMenuButton, is_in_menu};
 use egui::{ComboBox, DragValue, Label, PopupCloseBehavior, Slider, SliderClamping, TextEdit, Ui};
 use serde_json::Value;
-use voxcade_defs::{Color, ComponentKind, Field, MAX_NUMBER, RecordShape, Shape, tidy};
+use voxcade_defs::{Color, ComponentKind, Field, MAX_NUMBER, RecordInfo, ValueType, tidy};
 use voxcade_sim::Content;
 
 const LABEL_WIDTH: f32 = 104.0;
@@ -72,23 +72,25 @@ fn popup(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui) -> bool) -> bo
 }
 
 impl ValueWidget<'_> {
-    pub fn show(self, ui: &mut Ui, shape: &Shape, value: &mut Value) -> bool {
-        match (shape, &mut *value) {
-            (Shape::Optional(inner), _) => self.optional(ui, inner, value),
-            (Shape::Whole | Shape::Number, _) => self.number(ui, shape, Room::WholeRow, value),
-            (Shape::Color, _) => color(ui, value),
-            (Shape::Reference(kind), _) => {
+    pub fn show(self, ui: &mut Ui, value_type: &ValueType, value: &mut Value) -> bool {
+        match (value_type, &mut *value) {
+            (ValueType::Optional(inner), _) => self.optional(ui, inner, value),
+            (ValueType::Whole | ValueType::Number, _) => self.number(ui, value_type, Room::WholeRow, value),
+            (ValueType::Color, _) => color(ui, value),
+            (ValueType::Reference(kind), _) => {
                 let names = self.content.names(*kind).map(String::as_str);
                 choice(ui, value, [""].into_iter().chain(names))
             }
-            (Shape::Choice(words), _) => choice(ui, value, words.iter().map(|(word, _)| *word)),
-            (Shape::ComponentType, _) => choice(ui, value, ComponentKind::ALL.iter().map(|kind| kind.name())),
-            (Shape::Tuple(inner, _), Value::Array(items)) => self.tuple(ui, inner, items),
-            (Shape::List(inner), Value::Array(items)) => self.list(ui, inner, items),
-            (Shape::Record(record), _) => self.record(ui, record(), MissingFields::ShowDefaults, value),
-            (Shape::Component, _) => self.component(ui, value),
+            (ValueType::Choice(words), _) => choice(ui, value, words.iter().map(|(word, _)| *word)),
+            (ValueType::ComponentType, _) => {
+                choice(ui, value, ComponentKind::ALL.iter().map(|kind| kind.name()))
+            }
+            (ValueType::Tuple(inner, _), Value::Array(items)) => self.tuple(ui, inner, items),
+            (ValueType::List(inner), Value::Array(items)) => self.list(ui, inner, items),
+            (ValueType::Record(record), _) => self.record(ui, record(), MissingFields::ShowDefaults, value),
+            (ValueType::Component, _) => self.component(ui, value),
             (_, Value::Bool(flag)) => ui.checkbox(flag, "").changed(),
-            (Shape::Text, Value::String(text)) => {
+            (ValueType::Text, Value::String(text)) => {
                 ui.add(TextEdit::singleline(text).desired_width(TEXT_WIDTH)).changed()
             }
             _ => {
@@ -98,29 +100,29 @@ impl ValueWidget<'_> {
         }
     }
 
-    fn optional(self, ui: &mut Ui, shape: &Shape, value: &mut Value) -> bool {
+    fn optional(self, ui: &mut Ui, value_type: &ValueType, value: &mut Value) -> bool {
         let mut is_set = !value.is_null();
         if ui.checkbox(&mut is_set, "").changed() {
-            *value = if is_set { self.initial_value(shape) } else { Value::Null };
+            *value = if is_set { self.initial_value(value_type) } else { Value::Null };
             return true;
         }
-        is_set && self.show(ui, shape, value)
+        is_set && self.show(ui, value_type, value)
     }
 
-    fn initial_value(self, shape: &Shape) -> Value {
-        match shape {
-            Shape::Whole | Shape::Number => {
+    fn initial_value(self, value_type: &ValueType) -> Value {
+        match value_type {
+            ValueType::Whole | ValueType::Number => {
                 let [low, _] = self.range.unwrap_or_default();
                 Value::from(low.max(0.0).ceil() as u64)
             }
-            Shape::Tuple(inner, length) => vec![self.initial_value(inner); *length].into(),
-            Shape::Color => Color::default().to_value(),
+            ValueType::Tuple(inner, length) => vec![self.initial_value(inner); *length].into(),
+            ValueType::Color => Color::default().to_value(),
             _ => "".into(),
         }
     }
 
-    fn number(self, ui: &mut Ui, shape: &Shape, room: Room, value: &mut Value) -> bool {
-        let is_whole = matches!(shape, Shape::Whole);
+    fn number(self, ui: &mut Ui, value_type: &ValueType, room: Room, value: &mut Value) -> bool {
+        let is_whole = matches!(value_type, ValueType::Whole);
         let lowest = if is_whole { 0.0 } else { -MAX_NUMBER };
         let [low, high] = self.range.unwrap_or([lowest, MAX_NUMBER]);
         let decimals = if is_whole { 0 } else { 3 };
@@ -146,15 +148,15 @@ impl ValueWidget<'_> {
         response.changed()
     }
 
-    fn tuple(self, ui: &mut Ui, shape: &Shape, items: &mut [Value]) -> bool {
+    fn tuple(self, ui: &mut Ui, value_type: &ValueType, items: &mut [Value]) -> bool {
         let mut changed = false;
         for item in items {
-            changed |= self.number(ui, shape, Room::Shared, item);
+            changed |= self.number(ui, value_type, Room::Shared, item);
         }
         changed
     }
 
-    fn list(self, ui: &mut Ui, shape: &Shape, items: &mut [Value]) -> bool {
+    fn list(self, ui: &mut Ui, value_type: &ValueType, items: &mut [Value]) -> bool {
         if items.is_empty() {
             ui.weak("none");
             return false;
@@ -166,7 +168,7 @@ impl ValueWidget<'_> {
                     Some(name) => name.to_owned(),
                     None => (index + 1).to_string(),
                 };
-                changed |= row(ui, &label, "", |ui| self.show(ui, shape, item));
+                changed |= row(ui, &label, "", |ui| self.show(ui, value_type, item));
             }
             changed
         })
@@ -175,10 +177,10 @@ impl ValueWidget<'_> {
     fn component(self, ui: &mut Ui, value: &mut Value) -> bool {
         let Some(kind) = value["type"].as_str().and_then(ComponentKind::parse) else { return false };
         ui.label(kind.name());
-        self.record(ui, kind.record_shape(), MissingFields::Hide, value)
+        self.record(ui, kind.record_info(), MissingFields::Hide, value)
     }
 
-    fn record(self, ui: &mut Ui, record: &RecordShape, missing: MissingFields, value: &mut Value) -> bool {
+    fn record(self, ui: &mut Ui, record: &RecordInfo, missing: MissingFields, value: &mut Value) -> bool {
         popup(ui, "fields", |ui| {
             let mut changed = false;
             for field in record.authored() {
@@ -188,7 +190,7 @@ impl ValueWidget<'_> {
                     (None, MissingFields::Hide) => continue,
                 };
                 let widget = Self { range: field.range, ..self };
-                if row(ui, field.key, field.doc, |ui| widget.show(ui, &field.shape, &mut field_value)) {
+                if row(ui, field.key, field.doc, |ui| widget.show(ui, &field.value_type, &mut field_value)) {
                     value[field.key] = field_value;
                     changed = true;
                 }

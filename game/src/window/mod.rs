@@ -11,7 +11,7 @@ use std::sync::Arc;
 use events::Events;
 use output::Output;
 pub use overlay::Overlay;
-use voxcade_render::{GpuError, Screen};
+use voxcade_render::{GpuError, WindowSurface};
 use web_time::{Duration, Instant};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
@@ -31,7 +31,7 @@ struct Shell {
     overlay: Option<Box<dyn Overlay>>,
     window: Option<Arc<Window>>,
     /// Where a screen arrives. A browser makes one in its own time.
-    arrival: Rc<RefCell<Option<Result<Screen, GpuError>>>>,
+    arrival: Rc<RefCell<Option<Result<WindowSurface, GpuError>>>>,
     output: Option<Output>,
     events: Events,
     has_drawn: bool,
@@ -103,7 +103,7 @@ impl Shell {
         };
         self.window = Some(window.clone());
         let arrival = self.arrival.clone();
-        let screen = Screen::new(event_loop.owned_display_handle(), window.clone());
+        let screen = WindowSurface::new(event_loop.owned_display_handle(), window.clone());
         let arrive = async move {
             *arrival.borrow_mut() = Some(screen.await);
             window.request_redraw();

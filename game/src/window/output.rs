@@ -1,6 +1,6 @@
 //! Showing the game in a window, and keeping the window as the settings want it.
 
-use voxcade_render::{Quality, Screen};
+use voxcade_render::{Quality, WindowSurface};
 use winit::window::Window;
 
 use super::overlay::Overlay;
@@ -10,14 +10,14 @@ use crate::store::Detail;
 
 pub struct Output {
     stage: Stage,
-    pub screen: Screen,
+    pub screen: WindowSurface,
     quality: Quality,
     // What the window was last told.
     title: String,
     has_cursor: bool,
 }
 
-fn quality(screen: &Screen, app: &App) -> Quality {
+fn quality(screen: &WindowSurface, app: &App) -> Quality {
     match app.settings.value.quality {
         Detail::Low => Quality::Plain,
         Detail::Auto if screen.gpu.is_software() => Quality::Plain,
@@ -26,7 +26,7 @@ fn quality(screen: &Screen, app: &App) -> Quality {
 }
 
 impl Output {
-    pub fn new(screen: Screen, app: &App) -> Self {
+    pub fn new(screen: WindowSurface, app: &App) -> Self {
         let quality = quality(&screen, app);
         let stage = Stage::new(&screen.gpu, screen.format(), quality);
         Self { stage, screen, quality, title: String::new(), has_cursor: true }

@@ -1,6 +1,6 @@
 //! Something that lies over the game and may act on it.
 
-use voxcade_render::Screen;
+use voxcade_render::WindowSurface;
 use winit::event::WindowEvent;
 use winit::window::Window;
 
@@ -9,7 +9,7 @@ use crate::stage::Stage;
 
 pub trait Overlay {
     /// Called for each new window or device.
-    fn connect(&mut self, window: &Window, screen: &Screen);
+    fn connect(&mut self, window: &Window, screen: &WindowSurface);
     /// Hears of an event first, and says whether the game must not.
     fn event(&mut self, window: &Window, event: &WindowEvent) -> bool;
     /// Called before each frame.

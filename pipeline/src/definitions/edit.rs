@@ -39,7 +39,7 @@ pub fn set_field(
     let keys: Vec<_> = field.splitn(2, '.').collect();
     let mut written = keys.iter().rev().fold(value.clone(), |inner, &key| json!({key: inner}));
     written["type"] = component.into();
-    if let Some(problem) = check(&Override::shape(), &mut written).problems.pop() {
+    if let Some(problem) = check(&Override::value_type(), &mut written).problems.pop() {
         return Err(Diagnostic::error(dir, problem.message).with_help(problem.help));
     }
     let path = find(dir, prefab)?;

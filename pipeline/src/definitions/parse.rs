@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use voxcade_defs::{Field, GAME_ENTRY, Map, Record, Shape, check, nearest};
+use voxcade_defs::{Field, GAME_ENTRY, Map, Record, ValueType, check, nearest};
 use voxcade_pack::Kind;
 
 use super::tables::{Definitions, TABLES};
@@ -48,7 +48,7 @@ pub fn parse(
     let definitions = parser.definitions;
     root.remove("$schema");
     // Only the keys that are not tables are left.
-    for problem in check(&Definitions::shape(), &mut root.into()).problems {
+    for problem in check(&Definitions::value_type(), &mut root.into()).problems {
         diagnostics.push(file.report(&Pointer::default(), problem));
     }
     Ok(ParsedFile { definitions })
@@ -82,28 +82,43 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     fn table(&mut self, table: &str, kind: Kind, value: Value) {
-        let Some(field) = Definitions::record_shape().fields.iter().find(|field| field.key == table) else {
+        let Some(field) = Definitions::record_info().fields.iter().find(|field| field.key == table) else {
             return;
         };
         let pointer = Pointer::to_key(table);
-        match (&field.shape, value) {
-            (Shape::Table(shape), Value::Object(entries)) => {
+        match (&field.value_type, value) {
+            (ValueType::Table(value_type), Value::Object(entries)) => {
                 for (name, value) in entries {
-                    self.entry(table, AssetId::new(kind, normalize(&name)), pointer.key(&name), shape, value);
+                    self.entry(
+                        table,
+                        AssetId::new(kind, normalize(&name)),
+                        pointer.key(&name),
+                        value_type,
+                        value,
+                    );
                 }
             }
-            (Shape::Table(_), _) => {
+            (ValueType::Table(_), _) => {
                 let message = format!("`{table}` must be an object of entries by name");
                 let help =
                     format!("if this file is not for voxbake, list it under `ignore` in {MANIFEST_FILE}");
                 self.diagnostics.push(self.file.error(&pointer, message).with_help(help));
             }
-            (shape, value) => self.entry(table, AssetId::new(kind, GAME_ENTRY), pointer, shape, value),
+            (value_type, value) => {
+                self.entry(table, AssetId::new(kind, GAME_ENTRY), pointer, value_type, value)
+            }
         }
     }
 
-    fn entry(&mut self, table: &str, id: AssetId, pointer: Pointer, shape: &Shape, mut value: Value) {
-        let findings = check(shape, &mut value);
+    fn entry(
+        &mut self,
+        table: &str,
+        id: AssetId,
+        pointer: Pointer,
+        value_type: &ValueType,
+        mut value: Value,
+    ) {
+        let findings = check(value_type, &mut value);
         let mut errors: Vec<_> =
             findings.problems.into_iter().map(|problem| self.file.report(&pointer, problem)).collect();
         if id.name.is_empty() {

@@ -18,9 +18,10 @@ pub fn export_sound(pack: &Pack, name: &str) -> Result<Vec<u8>, ExportError> {
 
 fn synthesise(notes: &str) -> Option<Vec<i16>> {
     let mut definition: Value = serde_json::from_str(notes).ok()?;
-    let shape = if definition.get("tracks").is_some() { Music::shape() } else { Effect::shape() };
+    let value_type =
+        if definition.get("tracks").is_some() { Music::value_type() } else { Effect::value_type() };
     // A pack may come from anywhere, and only the ranges of a declaration keep a sound short.
-    if !check(&shape, &mut definition).problems.is_empty() {
+    if !check(&value_type, &mut definition).problems.is_empty() {
         return None;
     }
     Some(Synthesis::new(&definition).ok()?.render())

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use voxcade_pack::{Error, Part, PartKey, Placement, Rotation};
 use voxcade_voxel::{
-    Bounds, Cell, Clip, Content, Grid, Key, MAX_SIDE, Model, Node, Scene, ShapeKey, Voxel, vox,
+    Bounds, Cell, Clip, Grid, Key, MAX_SIDE, Model, Node, NodeContent, Scene, ShapeKey, Voxel, vox,
 };
 
 use super::baked::{BakedModel, ExportError, Files};
@@ -38,7 +38,7 @@ pub fn write(source: &BakedModel, out: &Path) -> Result<Files, ExportError> {
             scene.root = node;
             continue;
         };
-        let Content::Group(children) = &mut nodes[parent].content else {
+        let NodeContent::Group(children) = &mut nodes[parent].content else {
             return Err(Error::Damaged("a part has both voxels and children".to_owned()).into());
         };
         children.insert(0, node);
@@ -100,7 +100,7 @@ fn node(source: &BakedModel, part: &Part, models: &mut Models) -> Result<Node, E
             let model = models.index_of(size.map(|side| side as u32), cells.into_iter().map(voxel).collect());
             keys.push(ShapeKey { frame: key.frame, model, ..ShapeKey::default() });
         }
-        node.content = Content::Shape(keys);
+        node.content = NodeContent::Shape(keys);
     }
     // A node's origin is the middle of its model, so the node moves there and its pivot moves back.
     let to_middle = Placement::at(from_fn(|axis| low[axis] + size[axis] / 2));

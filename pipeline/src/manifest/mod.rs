@@ -163,7 +163,7 @@ fn read(file: &JsonFile, errors: &mut Vec<Diagnostic>) -> Result<Value, Diagnost
     if let Some(keys) = value.as_object_mut() {
         keys.remove("$schema");
     }
-    for problem in check(&Manifest::shape(), &mut value).problems {
+    for problem in check(&Manifest::value_type(), &mut value).problems {
         errors.push(file.report(&Pointer::default(), problem));
     }
     Ok(value)

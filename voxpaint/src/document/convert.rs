@@ -7,7 +7,7 @@ use std::array::from_fn;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use voxcade_voxel::{Bounds, Cell, CellMap, Content, MAX_SIDE, Model, Node, Placement, Scene, Voxel};
+use voxcade_voxel::{Bounds, Cell, CellMap, MAX_SIDE, Model, Node, NodeContent, Placement, Scene, Voxel};
 
 use super::cel::{Cel, fits_a_part};
 use super::keys::place_always;
@@ -83,7 +83,7 @@ impl Document {
 
         let mut keyed = keyed.iter();
         visit(&mut scene.root, &mut |node| {
-            if let Content::Shape(keys) = &mut node.content {
+            if let NodeContent::Shape(keys) = &mut node.content {
                 for (key, saved) in keys.iter_mut().zip(&mut keyed) {
                     key.model = model_indices[saved];
                 }

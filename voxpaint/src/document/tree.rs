@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use voxcade_voxel::{Bounds, CellMap, Content, Node, Placement, Scene};
+use voxcade_voxel::{Bounds, CellMap, Node, NodeContent, Placement, Scene};
 
 use super::cel::Cel;
 use super::colors::starting_colors;
@@ -159,8 +159,8 @@ impl Document {
 
 fn children_of(node: &mut Node) -> Option<&mut Vec<Node>> {
     match &mut node.content {
-        Content::Group(children) => Some(children),
-        Content::Shape(_) => None,
+        NodeContent::Group(children) => Some(children),
+        NodeContent::Shape(_) => None,
     }
 }
 

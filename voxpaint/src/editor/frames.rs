@@ -1,6 +1,6 @@
 //! Frames and clips.
 
-use voxcade_voxel::{Clip, Content, MAX_FRAMES, Node};
+use voxcade_voxel::{Clip, MAX_FRAMES, Node, NodeContent};
 
 use super::refusal::Refusal;
 use super::state::Editor;
@@ -21,7 +21,7 @@ impl Editor {
         self.budget.charge(animated * order.len() * KEY_STEPS)?;
         self.document.each_node(|node| {
             reorder_frames(&mut node.keys, order);
-            if let Content::Shape(keys) = &mut node.content {
+            if let NodeContent::Shape(keys) = &mut node.content {
                 reorder_frames(keys, order);
             }
         });

@@ -3,7 +3,7 @@
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashSet};
 
-use voxcade_voxel::{Bounds, Content, Key, Node, Placement, vox};
+use voxcade_voxel::{Bounds, Key, Node, NodeContent, Placement, vox};
 
 use super::budget::tree_bytes;
 use super::refusal::Refusal;
@@ -65,7 +65,7 @@ impl Editor {
             return Err(Refusal::TooManyParts);
         }
         self.budget.hold(tree_bytes(&node))?;
-        if matches!(self.document.scene.root.content, Content::Shape(_)) {
+        if matches!(self.document.scene.root.content, NodeContent::Shape(_)) {
             wrap_in_group(&mut self.document.scene_mut().root);
         }
         let mut path = self.part.clone();
@@ -164,7 +164,7 @@ impl Editor {
             }
         }
         visit(root, &mut |node| {
-            if let Content::Shape(keys) = &mut node.content {
+            if let NodeContent::Shape(keys) = &mut node.content {
                 for key in keys {
                     key.model = copies[&key.model];
                 }
@@ -213,7 +213,7 @@ impl Editor {
         let to_scene = self.document.placement(&old_parent, self.frame);
         let change = self.document.placement(&parent, self.frame).inverse() * to_scene;
         // A script may catch a refusal and go on, so there must be none while the node is out of the tree.
-        if !matches!(self.document.node(&parent), Some(Node { content: Content::Group(_), .. })) {
+        if !matches!(self.document.node(&parent), Some(Node { content: NodeContent::Group(_), .. })) {
             return Err(Refusal::NotAGroup);
         }
         let mut keys = self.document.node(&self.part).ok_or(Refusal::WholeScene)?.keys.clone();
@@ -239,5 +239,5 @@ impl Editor {
 
 fn wrap_in_group(node: &mut Node) {
     let child = std::mem::replace(node, Node::group(Vec::new()));
-    node.content = Content::Group(vec![child]);
+    node.content = NodeContent::Group(vec![child]);
 }

@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use voxcade_voxel::{Bounds, Cell, Content, MAX_SIDE, Node};
+use voxcade_voxel::{Bounds, Cell, MAX_SIDE, Node, NodeContent};
 
 use super::last_write::LastWrite;
 use super::refusal::Refusal;
@@ -230,7 +230,7 @@ impl Editor {
             return Ok(vec![cel]);
         }
         let own = self.copy_cel(cel)?;
-        if let Some(Node { content: Content::Shape(keys), .. }) = self.document.node_mut(&self.part) {
+        if let Some(Node { content: NodeContent::Shape(keys), .. }) = self.document.node_mut(&self.part) {
             key_for_frame(keys, self.frame, frame_count).model = own;
         }
         Ok(vec![own])

@@ -9,8 +9,8 @@ pub mod pictures;
 pub mod recovery;
 pub mod settings;
 
-pub use disk::{extension, modified, read_text};
 pub(crate) use disk::read;
+pub use disk::{extension, modified, read_text};
 pub use error::FileError;
 pub use models::{Loaded, open, parse, save};
 pub use origin::Origin;

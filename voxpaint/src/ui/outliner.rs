@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use eframe::egui::{self, Response, ScrollArea, Sense, Ui, Vec2, vec2};
 use voxcade_files::printable;
-use voxcade_voxel::{Content, Node};
+use voxcade_voxel::{Node, NodeContent};
 
 use super::buttons::Buttons;
 use super::dialogs::Dialog;
@@ -28,8 +28,8 @@ pub struct Outliner {
 pub fn title(node: &Node, path: &[usize]) -> String {
     match (node.name(), path.last(), &node.content) {
         ("", None, _) => "Scene".to_owned(),
-        ("", Some(index), Content::Group(_)) => format!("group {}", index + 1),
-        ("", Some(index), Content::Shape(_)) => format!("part {}", index + 1),
+        ("", Some(index), NodeContent::Group(_)) => format!("group {}", index + 1),
+        ("", Some(index), NodeContent::Shape(_)) => format!("part {}", index + 1),
         (name, ..) => printable(name),
     }
 }
@@ -70,13 +70,13 @@ impl Outliner {
         let document = &workspace.editor.document;
         let Some(node) = document.node(path) else { return };
         let name = title(node, path);
-        let is_group = matches!(node.content, Content::Group(_));
+        let is_group = matches!(node.content, NodeContent::Group(_));
         let is_locked = node.locked();
         let is_hidden = document.scene.hides(node);
         let icon = match node.content {
-            Content::Group(_) => icons::FOLDER,
-            Content::Shape(_) if node.is_attachment() => icons::PIN,
-            Content::Shape(_) => icons::BOX,
+            NodeContent::Group(_) => icons::FOLDER,
+            NodeContent::Shape(_) if node.is_attachment() => icons::PIN,
+            NodeContent::Shape(_) => icons::BOX,
         };
 
         ui.spacing_mut().button_padding.x = 2.0;

@@ -9,7 +9,7 @@ use super::movement::*;
 use super::presentation::*;
 use crate::reflect::digest_map;
 use crate::{
-    Digest, Field, Map, Mismatch, Name, Record, RecordShape, Ref, Shape, Shared, Value, name_hash, to,
+    Digest, Field, Map, Mismatch, Name, Record, RecordInfo, Ref, Shared, Value, ValueType, name_hash, to,
 };
 
 macro_rules! declare {
@@ -33,9 +33,9 @@ macro_rules! declare {
             pub const ALL: &[Self] = &[$(Self::$type,)*];
 
             /// Its declaration.
-            pub fn record_shape(self) -> &'static RecordShape {
+            pub fn record_info(self) -> &'static RecordInfo {
                 match self {
-                    $(Self::$type => $type::record_shape(),)*
+                    $(Self::$type => $type::record_info(),)*
                 }
             }
         }
@@ -58,12 +58,14 @@ crate::with_components!(declare);
 impl ComponentKind {
     /// What definitions call it.
     pub fn name(self) -> &'static str {
-        self.record_shape().name
+        self.record_info().name
     }
 
     /// Whether an override of the field `key` merges with it name by name, instead of replacing it.
     pub fn merges(self, key: &str) -> bool {
-        self.record_shape().authored().any(|field| field.key == key && matches!(field.shape, Shape::Table(_)))
+        self.record_info()
+            .authored()
+            .any(|field| field.key == key && matches!(field.value_type, ValueType::Table(_)))
     }
 
     /// The type with this name, which may end in `Component`.
@@ -74,8 +76,8 @@ impl ComponentKind {
 }
 
 impl Field for ComponentKind {
-    fn shape() -> Shape {
-        Shape::ComponentType
+    fn value_type() -> ValueType {
+        ValueType::ComponentType
     }
 
     fn from_value(value: &Value) -> Result<Self, Mismatch> {
@@ -105,8 +107,8 @@ pub struct Override {
 }
 
 impl Field for Override {
-    fn shape() -> Shape {
-        Shape::Component
+    fn value_type() -> ValueType {
+        ValueType::Component
     }
 
     fn from_value(value: &Value) -> Result<Self, Mismatch> {

@@ -1,16 +1,17 @@
 //! The components as Luau types, for editors and type checkers.
 
-use crate::{ComponentKind, Shape};
+use crate::{ComponentKind, ValueType};
 
 /// A type for each component, and `WorldComponents`: the function that gives a view of each.
 pub fn luau_types() -> String {
     let mut types = String::new();
     let mut views = String::new();
     for kind in ComponentKind::ALL {
-        let record = kind.record_shape();
+        let record = kind.record_info();
         types += &format!("--- {}\nexport type {} = {{\n", record.doc, record.name);
         for field in record.authored() {
-            types += &format!("\t--- {}\n\t{}: {},\n", field.doc, key(field.key), type_name(&field.shape));
+            types +=
+                &format!("\t--- {}\n\t{}: {},\n", field.doc, key(field.key), type_name(&field.value_type));
         }
         types += "}\n\n";
         views += &format!("\t{0}: (entity: Entity?) -> {0}?,\n", record.name);
@@ -26,18 +27,20 @@ fn key(key: &str) -> String {
     if is_reserved { format!("[\"{key}\"]") } else { key.to_owned() }
 }
 
-fn type_name(shape: &Shape) -> String {
-    match shape {
-        Shape::Bool => "boolean".to_owned(),
-        Shape::Whole | Shape::Number => "number".to_owned(),
-        Shape::Text | Shape::Color | Shape::Reference(_) | Shape::ComponentType => "string".to_owned(),
-        Shape::Choice(words) => {
+fn type_name(value_type: &ValueType) -> String {
+    match value_type {
+        ValueType::Bool => "boolean".to_owned(),
+        ValueType::Whole | ValueType::Number => "number".to_owned(),
+        ValueType::Text | ValueType::Color | ValueType::Reference(_) | ValueType::ComponentType => {
+            "string".to_owned()
+        }
+        ValueType::Choice(words) => {
             words.iter().map(|(word, _)| format!("\"{word}\"")).collect::<Vec<_>>().join(" | ")
         }
-        Shape::Optional(inner) => format!("({})?", type_name(inner)),
-        _ if shape.is_vector() => "vector".to_owned(),
-        Shape::List(inner) | Shape::Tuple(inner, _) => format!("{{ {} }}", type_name(inner)),
-        Shape::Table(_) | Shape::Record(_) | Shape::Component => "{ [string]: any }".to_owned(),
-        Shape::Any => "any".to_owned(),
+        ValueType::Optional(inner) => format!("({})?", type_name(inner)),
+        _ if value_type.is_vector() => "vector".to_owned(),
+        ValueType::List(inner) | ValueType::Tuple(inner, _) => format!("{{ {} }}", type_name(inner)),
+        ValueType::Table(_) | ValueType::Record(_) | ValueType::Component => "{ [string]: any }".to_owned(),
+        ValueType::Any => "any".to_owned(),
     }
 }

@@ -1,9 +1,9 @@
 //! Reference pages in Markdown.
 
-use crate::{ComponentKind, FieldShape, RecordShape, Shape};
+use crate::{ComponentKind, FieldInfo, RecordInfo, ValueType};
 
 /// A section for each of `roots` and for every record that they lead to.
-pub fn reference_page(roots: &[&'static RecordShape]) -> String {
+pub fn reference_page(roots: &[&'static RecordInfo]) -> String {
     // The list grows as links lead to more records.
     let mut records = roots.to_vec();
     let mut page = String::new();
@@ -19,8 +19,8 @@ pub fn reference_page(roots: &[&'static RecordShape]) -> String {
     page
 }
 
-fn row(field: &FieldShape, records: &mut Vec<&'static RecordShape>) -> String {
-    let mut kind = type_name(&field.shape, records);
+fn row(field: &FieldInfo, records: &mut Vec<&'static RecordInfo>) -> String {
+    let mut kind = type_name(&field.value_type, records);
     if let Some([low, high]) = field.range {
         kind += &format!(", {low} to {high}");
     }
@@ -33,10 +33,11 @@ fn row(field: &FieldShape, records: &mut Vec<&'static RecordShape>) -> String {
     format!("| `{}` | {kind} | {default} | {meaning} |\n", field.key)
 }
 
-fn meaning(field: &FieldShape) -> String {
-    let shape = if let Shape::Optional(inner) = &field.shape { inner } else { &field.shape };
+fn meaning(field: &FieldInfo) -> String {
+    let value_type =
+        if let ValueType::Optional(inner) = &field.value_type { inner } else { &field.value_type };
     let mut text = field.doc.to_owned();
-    if let Shape::Choice(words) = shape {
+    if let ValueType::Choice(words) = value_type {
         for (word, meaning) in *words {
             text += &format!("<br>`{word}`: {meaning}");
         }
@@ -44,33 +45,33 @@ fn meaning(field: &FieldShape) -> String {
     text
 }
 
-fn type_name(shape: &Shape, records: &mut Vec<&'static RecordShape>) -> String {
-    let mut link = |record: &'static RecordShape| {
+fn type_name(value_type: &ValueType, records: &mut Vec<&'static RecordInfo>) -> String {
+    let mut link = |record: &'static RecordInfo| {
         if !records.iter().any(|known| known.name == record.name) {
             records.push(record);
         }
         format!("[{}](#{})", record.name, record.name.to_lowercase())
     };
-    match shape {
-        Shape::Bool => "true or false".to_owned(),
-        Shape::Whole => "whole number".to_owned(),
-        Shape::Number => "number".to_owned(),
-        Shape::Text => "text".to_owned(),
-        Shape::Color => "colour".to_owned(),
-        Shape::Reference(kind) => format!("{kind} name"),
-        Shape::Choice(_) => "choice".to_owned(),
-        Shape::Optional(inner) => type_name(inner, records),
-        Shape::List(inner) => format!("list of {}", type_name(inner, records)),
-        Shape::Tuple(inner, length) => format!("{length} × {}", type_name(inner, records)),
-        Shape::Table(inner) => format!("{} by name", type_name(inner, records)),
-        Shape::Record(record) => link(record()),
-        Shape::Component => {
+    match value_type {
+        ValueType::Bool => "true or false".to_owned(),
+        ValueType::Whole => "whole number".to_owned(),
+        ValueType::Number => "number".to_owned(),
+        ValueType::Text => "text".to_owned(),
+        ValueType::Color => "colour".to_owned(),
+        ValueType::Reference(kind) => format!("{kind} name"),
+        ValueType::Choice(_) => "choice".to_owned(),
+        ValueType::Optional(inner) => type_name(inner, records),
+        ValueType::List(inner) => format!("list of {}", type_name(inner, records)),
+        ValueType::Tuple(inner, length) => format!("{length} × {}", type_name(inner, records)),
+        ValueType::Table(inner) => format!("{} by name", type_name(inner, records)),
+        ValueType::Record(record) => link(record()),
+        ValueType::Component => {
             for kind in ComponentKind::ALL {
-                link(kind.record_shape());
+                link(kind.record_info());
             }
             "component".to_owned()
         }
-        Shape::ComponentType => "component type".to_owned(),
-        Shape::Any => "any".to_owned(),
+        ValueType::ComponentType => "component type".to_owned(),
+        ValueType::Any => "any".to_owned(),
     }
 }

@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use crate::{ComponentKind, FieldShape, MAX_NUMBER, Map, RecordShape, Shape, Value};
+use crate::{ComponentKind, FieldInfo, MAX_NUMBER, Map, RecordInfo, Value, ValueType};
 
 /// The draft-07 schema of a file that holds `root`.
-pub fn json_schema(root: &RecordShape) -> Value {
+pub fn json_schema(root: &RecordInfo) -> Value {
     let mut definitions = Map::new();
     let mut schema = record_schema(root, &mut definitions);
     schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
@@ -15,10 +15,10 @@ pub fn json_schema(root: &RecordShape) -> Value {
     schema
 }
 
-fn record_schema(record: &RecordShape, definitions: &mut Map) -> Value {
+fn record_schema(record: &RecordInfo, definitions: &mut Map) -> Value {
     let mut properties = Map::new();
     for field in record.authored() {
-        let mut schema = value_schema(&field.shape, field, definitions);
+        let mut schema = value_schema(&field.value_type, field, definitions);
         // Draft 7 ignores whatever stands beside a `$ref`.
         if schema.get("$ref").is_some() {
             schema = json!({"allOf": [schema]});
@@ -56,38 +56,38 @@ fn spellings(kind: &ComponentKind) -> [String; 2] {
     [kind.name().to_owned(), format!("{}Component", kind.name())]
 }
 
-fn value_schema(shape: &Shape, field: &FieldShape, definitions: &mut Map) -> Value {
+fn value_schema(value_type: &ValueType, field: &FieldInfo, definitions: &mut Map) -> Value {
     let number = |kind: &str, lowest: f64| {
         let [low, high] = field.range.unwrap_or([lowest, MAX_NUMBER]);
         json!({"type": kind, "minimum": low, "maximum": high})
     };
-    match shape {
-        Shape::Bool => json!({"type": "boolean"}),
-        Shape::Whole => number("integer", 0.0),
-        Shape::Number => number("number", -MAX_NUMBER),
-        Shape::Text => json!({"type": "string"}),
-        Shape::Reference(_) => json!({"type": ["string", "null"]}),
-        Shape::Color => {
+    match value_type {
+        ValueType::Bool => json!({"type": "boolean"}),
+        ValueType::Whole => number("integer", 0.0),
+        ValueType::Number => number("number", -MAX_NUMBER),
+        ValueType::Text => json!({"type": "string"}),
+        ValueType::Reference(_) => json!({"type": ["string", "null"]}),
+        ValueType::Color => {
             json!({"type": "string", "pattern": "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"})
         }
-        Shape::Choice(words) => json!({"enum": words.iter().map(|(word, _)| word).collect::<Vec<_>>()}),
-        Shape::Optional(inner) => {
+        ValueType::Choice(words) => json!({"enum": words.iter().map(|(word, _)| word).collect::<Vec<_>>()}),
+        ValueType::Optional(inner) => {
             json!({"anyOf": [value_schema(inner, field, definitions), {"type": "null"}]})
         }
-        Shape::List(inner) => json!({"type": "array", "items": value_schema(inner, field, definitions)}),
-        Shape::Tuple(inner, length) => {
+        ValueType::List(inner) => json!({"type": "array", "items": value_schema(inner, field, definitions)}),
+        ValueType::Tuple(inner, length) => {
             let items = value_schema(inner, field, definitions);
             json!({"type": "array", "items": items, "minItems": length, "maxItems": length})
         }
-        Shape::Table(inner) => {
+        ValueType::Table(inner) => {
             json!({"type": "object", "additionalProperties": value_schema(inner, field, definitions)})
         }
-        Shape::Record(shape) => {
-            defined(shape().name, definitions, |definitions| record_schema(shape(), definitions))
+        ValueType::Record(value_type) => {
+            defined(value_type().name, definitions, |definitions| record_schema(value_type(), definitions))
         }
-        Shape::Component => defined("Component", definitions, component_schema),
-        Shape::ComponentType => component_type_schema(definitions),
-        Shape::Any => json!({}),
+        ValueType::Component => defined("Component", definitions, component_schema),
+        ValueType::ComponentType => component_type_schema(definitions),
+        ValueType::Any => json!({}),
     }
 }
 
@@ -97,7 +97,7 @@ fn component_schema(definitions: &mut Map) -> Value {
     for kind in ComponentKind::ALL {
         let type_schema = json!({"enum": spellings(kind)});
         let condition = json!({"properties": {"type": type_schema}, "required": ["type"]});
-        let mut schema = record_schema(kind.record_shape(), definitions);
+        let mut schema = record_schema(kind.record_info(), definitions);
         schema["properties"]["type"] = type_schema;
         branches.push(json!({"if": condition, "then": schema}));
     }

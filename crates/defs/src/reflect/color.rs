@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::digest::Digest;
 use super::field::{Field, Mismatch};
-use super::shape::Shape;
+use super::value_type::ValueType;
 
 /// sRGB red, green and blue, then opacity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,8 +37,8 @@ impl Color {
 }
 
 impl Field for Color {
-    fn shape() -> Shape {
-        Shape::Color
+    fn value_type() -> ValueType {
+        ValueType::Color
     }
 
     fn from_value(value: &Value) -> Result<Self, Mismatch> {

@@ -9,7 +9,7 @@ use serde_json::Value;
 use voxcade_pack::name_hash;
 
 use super::digest::Digest;
-use super::shape::{RecordShape, Shape};
+use super::value_type::{RecordInfo, ValueType};
 
 /// The fields of a JSON object, in sorted order.
 pub type Map = serde_json::Map<String, Value>;
@@ -38,7 +38,7 @@ impl Mismatch {
 /// A type that a declared field can have.
 pub trait Field: Clone + Any {
     /// What it looks like in JSON.
-    fn shape() -> Shape;
+    fn value_type() -> ValueType;
     /// Reads it. Ranges are not checked here, but no number that comes through is infinite.
     fn from_value(value: &Value) -> Result<Self, Mismatch>;
     /// Writes it, so that reading gives the same bits. Records leave out fields that have their default.
@@ -62,7 +62,7 @@ pub trait Field: Clone + Any {
 
 /// A declared struct.
 pub trait Record: Field + Default {
-    fn record_shape() -> &'static RecordShape;
+    fn record_info() -> &'static RecordInfo;
     /// One field, by its JSON key.
     fn get(&self, key: &str) -> Option<Value>;
     /// The [`Field::floats`] of one field, by its JSON key.
@@ -90,8 +90,8 @@ pub trait Choice: Copy + PartialEq + 'static {
 }
 
 impl<T: Choice> Field for T {
-    fn shape() -> Shape {
-        Shape::Choice(T::WORDS)
+    fn value_type() -> ValueType {
+        ValueType::Choice(T::WORDS)
     }
 
     fn from_value(value: &Value) -> Result<Self, Mismatch> {
@@ -117,10 +117,10 @@ impl<T: Choice> Field for T {
 
 /// Implements [`Field`] for types that are compared and hashed by their bits.
 macro_rules! scalars {
-    ($($type:ty { shape: $shape:ident, cause: $cause:literal, read: $read:expr, bits: $bits:expr })*) => {$(
+    ($($type:ty { value_type: $value_type:ident, cause: $cause:literal, read: $read:expr, bits: $bits:expr })*) => {$(
         impl Field for $type {
-            fn shape() -> Shape {
-                Shape::$shape
+            fn value_type() -> ValueType {
+                ValueType::$value_type
             }
 
             fn from_value(value: &Value) -> Result<Self, Mismatch> {
@@ -145,10 +145,10 @@ macro_rules! scalars {
 }
 
 scalars! {
-    bool { shape: Bool, cause: "must be true or false", read: Value::as_bool, bits: u8::from }
-    u32 { shape: Whole, cause: "must be a whole number", read: read_u32, bits: u64::from }
-    u64 { shape: Whole, cause: "must be a whole number", read: Value::as_u64, bits: identity::<u64> }
-    f32 { shape: Number, cause: "must be a finite number", read: read_f32, bits: f32::to_bits }
+    bool { value_type: Bool, cause: "must be true or false", read: Value::as_bool, bits: u8::from }
+    u32 { value_type: Whole, cause: "must be a whole number", read: read_u32, bits: u64::from }
+    u64 { value_type: Whole, cause: "must be a whole number", read: Value::as_u64, bits: identity::<u64> }
+    f32 { value_type: Number, cause: "must be a finite number", read: read_f32, bits: f32::to_bits }
 }
 
 fn read_u32(value: &Value) -> Option<u32> {
@@ -164,8 +164,8 @@ fn read_f32(value: &Value) -> Option<f32> {
 macro_rules! field_through {
     ($type:ty, $stored:ty, $store:expr, $load:expr) => {
         impl Field for $type {
-            fn shape() -> Shape {
-                <$stored>::shape()
+            fn value_type() -> ValueType {
+                <$stored>::value_type()
             }
 
             fn from_value(value: &Value) -> Result<Self, Mismatch> {
@@ -193,8 +193,8 @@ pub(super) use field_through;
 field_through!(Vec3, [f32; 3], Vec3::to_array, Vec3::from_array);
 
 impl<T: Field, const N: usize> Field for [T; N] {
-    fn shape() -> Shape {
-        Shape::Tuple(Box::new(T::shape()), N)
+    fn value_type() -> ValueType {
+        ValueType::Tuple(Box::new(T::value_type()), N)
     }
 
     fn from_value(value: &Value) -> Result<Self, Mismatch> {
@@ -219,8 +219,8 @@ impl<T: Field, const N: usize> Field for [T; N] {
 }
 
 impl<T: Field> Field for Vec<T> {
-    fn shape() -> Shape {
-        Shape::List(Box::new(T::shape()))
+    fn value_type() -> ValueType {
+        ValueType::List(Box::new(T::value_type()))
     }
 
     fn from_value(value: &Value) -> Result<Self, Mismatch> {
@@ -245,8 +245,8 @@ impl<T: Field> Field for Vec<T> {
 }
 
 impl<T: Field> Field for Option<T> {
-    fn shape() -> Shape {
-        Shape::Optional(Box::new(T::shape()))
+    fn value_type() -> ValueType {
+        ValueType::Optional(Box::new(T::value_type()))
     }
 
     fn from_value(value: &Value) -> Result<Self, Mismatch> {
@@ -274,8 +274,8 @@ impl<T: Field> Field for Option<T> {
 }
 
 impl<T: Field> Field for BTreeMap<String, T> {
-    fn shape() -> Shape {
-        Shape::Table(Box::new(T::shape()))
+    fn value_type() -> ValueType {
+        ValueType::Table(Box::new(T::value_type()))
     }
 
     fn from_value(value: &Value) -> Result<Self, Mismatch> {
@@ -306,8 +306,8 @@ impl<T: Field> Field for BTreeMap<String, T> {
 }
 
 impl Field for Value {
-    fn shape() -> Shape {
-        Shape::Any
+    fn value_type() -> ValueType {
+        ValueType::Any
     }
 
     fn from_value(value: &Value) -> Result<Self, Mismatch> {

@@ -4,13 +4,13 @@ mod color;
 mod digest;
 mod field;
 mod name;
-mod shape;
 mod shared;
+mod value_type;
 
 pub use color::Color;
 pub use digest::Digest;
 pub(crate) use field::digest_map;
 pub use field::{Choice, Field, Map, Mismatch, Record};
 pub use name::{EntityId, Name, Ref, Referent, to};
-pub use shape::{FieldShape, Label, MAX_NUMBER, RecordShape, Shape, tidy};
 pub use shared::Shared;
+pub use value_type::{FieldInfo, Label, MAX_NUMBER, RecordInfo, ValueType, tidy};

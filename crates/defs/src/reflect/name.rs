@@ -8,7 +8,7 @@ use voxcade_pack::{Kind, name_hash};
 
 use super::digest::Digest;
 use super::field::{Field, Mismatch, field_through};
-use super::shape::Shape;
+use super::value_type::ValueType;
 
 /// Text that is cheap to copy, compare and hash.
 #[derive(Clone, Debug, Default)]
@@ -58,8 +58,8 @@ impl std::fmt::Display for Name {
 }
 
 impl Field for Name {
-    fn shape() -> Shape {
-        Shape::Text
+    fn value_type() -> ValueType {
+        ValueType::Text
     }
 
     fn from_value(value: &Value) -> Result<Self, Mismatch> {
@@ -123,8 +123,8 @@ impl<T> std::ops::Deref for Ref<T> {
 }
 
 impl<T: Referent> Field for Ref<T> {
-    fn shape() -> Shape {
-        Shape::Reference(T::KIND)
+    fn value_type() -> ValueType {
+        ValueType::Reference(T::KIND)
     }
 
     fn from_value(value: &Value) -> Result<Self, Mismatch> {

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::digest::Digest;
 use super::field::{Field, Mismatch};
-use super::shape::Shape;
+use super::value_type::ValueType;
 
 /// A list that is copied by reference and hashed once.
 #[derive(Clone, Debug)]
@@ -49,8 +49,8 @@ impl<T> std::ops::Deref for Shared<T> {
 }
 
 impl<T: Field> Field for Shared<T> {
-    fn shape() -> Shape {
-        Vec::<T>::shape()
+    fn value_type() -> ValueType {
+        Vec::<T>::value_type()
     }
 
     fn from_value(value: &Value) -> Result<Self, Mismatch> {

@@ -16,4 +16,4 @@ pub use document::{Instance, Layer, RawChunk, Scene};
 pub use facts::Facts;
 pub use material::Material;
 pub use model::Model;
-pub use node::{Content, Key, Node, ShapeKey};
+pub use node::{Key, Node, NodeContent, ShapeKey};

@@ -35,7 +35,7 @@ pub struct ShapeKey {
 
 /// What is beneath a node.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Content {
+pub enum NodeContent {
     Group(Vec<Node>),
     /// A model for each keyframe, in frame order.
     Shape(Vec<ShapeKey>),
@@ -50,7 +50,7 @@ pub struct Node {
     pub layer: i32,
     /// Its keyframes, in frame order. With none it is where its parent is.
     pub keys: Vec<Key>,
-    pub content: Content,
+    pub content: NodeContent,
     /// The attributes of the group or shape.
     pub content_attributes: Attributes,
 }
@@ -63,7 +63,7 @@ fn key_at<K>(keys: &[K], frame: u32, frame_of: impl Fn(&K) -> u32) -> Option<&K>
 
 impl Node {
     /// A nameless node at its parent's origin.
-    pub fn new(content: Content) -> Self {
+    pub fn new(content: NodeContent) -> Self {
         Self {
             attributes: Attributes::new(),
             layer: -1,
@@ -74,27 +74,27 @@ impl Node {
     }
 
     pub fn group(children: Vec<Self>) -> Self {
-        Self::new(Content::Group(children))
+        Self::new(NodeContent::Group(children))
     }
 
     /// A nameless node that always shows one model.
     pub fn shape(model: usize) -> Self {
-        Self::new(Content::Shape(vec![ShapeKey { model, ..ShapeKey::default() }]))
+        Self::new(NodeContent::Shape(vec![ShapeKey { model, ..ShapeKey::default() }]))
     }
 
     /// The nodes in a group; none in a shape.
     pub fn children(&self) -> &[Self] {
         match &self.content {
-            Content::Group(children) => children,
-            Content::Shape(_) => &[],
+            NodeContent::Group(children) => children,
+            NodeContent::Shape(_) => &[],
         }
     }
 
     /// The models of a shape; none in a group.
     pub fn shape_keys(&self) -> &[ShapeKey] {
         match &self.content {
-            Content::Group(_) => &[],
-            Content::Shape(keys) => keys,
+            NodeContent::Group(_) => &[],
+            NodeContent::Shape(keys) => keys,
         }
     }
 

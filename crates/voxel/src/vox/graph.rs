@@ -6,7 +6,7 @@ use super::chunk::Location;
 use super::error::Error;
 use super::extent::{self, FileNode, NodesById};
 use super::limits::MAX_TRANSLATION;
-use crate::{Attributes, Cell, Content, Key, MAX_FRAMES, Model, Node, Placement, Rotation, ShapeKey};
+use crate::{Attributes, Cell, Key, MAX_FRAMES, Model, Node, NodeContent, Placement, Rotation, ShapeKey};
 
 pub(super) fn to_attributes(dict: &dot_vox::Dict) -> Attributes {
     dict.iter().map(|(key, value)| (key.clone(), value.clone())).collect()
@@ -35,7 +35,7 @@ pub(super) fn tree_of_frames(models: &[Location]) -> Result<Node, Error> {
         return Ok(Node::group(Vec::new()));
     }
     let keys = (0..models.len()).map(|model| ShapeKey { frame: model as u32, model, ..ShapeKey::default() });
-    Ok(Node::group(vec![Node::new(Content::Shape(keys.collect()))]))
+    Ok(Node::group(vec![Node::new(NodeContent::Shape(keys.collect()))]))
 }
 
 fn too_many_frames(count: usize, location: Location) -> Error {
@@ -61,7 +61,7 @@ fn link(by_id: &NodesById, id: u32) -> Result<Node, Error> {
             Ok(Node { content_attributes: to_attributes(attributes), ..Node::group(children) })
         }
         SceneNode::Shape { attributes, models } => {
-            let content = Content::Shape(shape_keys(models, location)?);
+            let content = NodeContent::Shape(shape_keys(models, location)?);
             Ok(Node { content_attributes: to_attributes(attributes), ..Node::new(content) })
         }
     }

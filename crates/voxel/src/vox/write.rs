@@ -1,7 +1,7 @@
 //! From a scene to the bytes of a file. The same scene always gives the same bytes.
 
 use super::chunk::Output;
-use crate::{Attributes, Content, Key, Node, RawChunk, Rotation, Scene, ShapeKey};
+use crate::{Attributes, Key, Node, NodeContent, RawChunk, Rotation, Scene, ShapeKey};
 
 /// What the format wants in its reserved fields.
 const RESERVED: u32 = u32::MAX;
@@ -65,8 +65,8 @@ fn write_raw(out: &mut Output, RawChunk { id, content, children }: &RawChunk) {
 fn write_node(out: &mut Output, node: &Node, id: u32) {
     write_transform(out, node, id);
     match &node.content {
-        Content::Group(children) => write_group(out, &node.content_attributes, children, id + 1),
-        Content::Shape(keys) => write_shape(out, &node.content_attributes, keys, id + 1),
+        NodeContent::Group(children) => write_group(out, &node.content_attributes, children, id + 1),
+        NodeContent::Shape(keys) => write_shape(out, &node.content_attributes, keys, id + 1),
     }
 }
 

@@ -1,7 +1,7 @@
 //! `.vox` files that the tests make themselves.
 
 use voxcade_voxel::{
-    Clip, Content, Key, Layer, Model, Node, Placement, RawChunk, Rotation, Scene, Swatch, Voxel, vox,
+    Clip, Key, Layer, Model, Node, NodeContent, Placement, RawChunk, Rotation, Scene, Swatch, Voxel, vox,
 };
 
 use crate::chunks::{chunk, file};
@@ -73,7 +73,7 @@ fn old_files_take_the_default_palette_and_old_materials_and_their_models_are_fra
     let glass = chunk(b"MATT", &[2, 2, 0.5f32.to_bits(), 2, 0.2f32.to_bits()]);
     let scene = vox::read(&file(&[model.clone(), model, glass])).unwrap().scene;
     assert_eq!((scene.palette()[2].color, scene.palette()[2].roughness), ([255, 255, 204, 128], 51));
-    assert!(matches!(&scene.root.children()[0].content, Content::Shape(keys) if keys.len() == 2));
+    assert!(matches!(&scene.root.children()[0].content, NodeContent::Shape(keys) if keys.len() == 2));
 }
 
 #[test]

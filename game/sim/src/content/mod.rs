@@ -143,7 +143,7 @@ impl Content {
     /// A pack may come from anywhere, so its definitions get the checks that voxbake gave them.
     fn definition<T: Field>(&self, pack: &Pack, kind: Kind, name: &str) -> Result<T, EntryError> {
         let mut value: Value = serde_json::from_str(pack.text(kind, name)?)?;
-        let findings = check(&T::shape(), &mut value);
+        let findings = check(&T::value_type(), &mut value);
         if let Some(problem) = findings.problems.into_iter().next() {
             let is_unknown =
                 problem.in_key || matches!(problem.path.last(), Some(Step::Key(key)) if key == "type");

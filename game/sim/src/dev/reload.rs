@@ -138,7 +138,7 @@ fn add_diffs(diffs: &mut Diffs, old: &Entities, new: &Entities) {
 }
 
 fn authored_fields(entities: &Entities, id: EntityId, kind: ComponentKind) -> Option<Map> {
-    let keys = kind.record_shape().authored().map(|field| field.key);
+    let keys = kind.record_info().authored().map(|field| field.key);
     keys.map(|key| Some((key.to_owned(), entities.field(id, kind, key)?))).collect()
 }
 

@@ -13,7 +13,7 @@ use crate::outbox::Outbox;
 
 /// Whether a field stays as it is when the state or effect that set it ends.
 fn is_kept(kind: ComponentKind, key: &str) -> bool {
-    kind.record_shape().fields.iter().any(|field| field.kept && field.key == key)
+    kind.record_info().fields.iter().any(|field| field.kept && field.key == key)
 }
 
 /// A field that is a table merges name by name, and `null` takes a name out.

@@ -175,7 +175,7 @@ pub(crate) trait AnyTable {
 
 impl<T: Record> AnyTable for Table<T> {
     fn name(&self) -> &'static str {
-        T::record_shape().name
+        T::record_info().name
     }
 
     fn entities(&self) -> &[EntityId] {

@@ -132,10 +132,10 @@ functions!(
         field: String,
     ) -> Result<Datum, CallError> {
         let Component(kind) = component;
-        let declared = kind.record_shape().fields.iter().find(|declared| declared.key == field);
+        let declared = kind.record_info().fields.iter().find(|declared| declared.key == field);
         let declared = declared.ok_or_else(|| no_such_key(kind, &field))?;
         let value = call.entities.field(entity.0, kind, &field);
-        Ok(value.map_or(Datum::Nil, |value| fields::to_datum(&declared.shape, &value)))
+        Ok(value.map_or(Datum::Nil, |value| fields::to_datum(&declared.value_type, &value)))
     }
 
     /// Sets a field of a component that the entity has. An entity that is left with no health is destroyed,

@@ -1,15 +1,15 @@
 //! Component fields to and from scripts. It follows from the declarations, and names no component.
 
-use voxcade_defs::{Field, Override, Shape, Target, Value, check, descend};
+use voxcade_defs::{Field, Override, Target, Value, ValueType, check, descend};
 use voxcade_script::{CallError, Datum};
 
 use crate::content::Content;
 
 /// A field's value as scripts see it, with vectors where the declaration has three numbers.
-pub fn to_datum(shape: &Shape, value: &Value) -> Datum {
-    match (shape, value) {
-        (Shape::Optional(inner), _) => to_datum(inner, value),
-        (_, Value::Array(items)) if shape.is_vector() => {
+pub fn to_datum(value_type: &ValueType, value: &Value) -> Datum {
+    match (value_type, value) {
+        (ValueType::Optional(inner), _) => to_datum(inner, value),
+        (_, Value::Array(items)) if value_type.is_vector() => {
             Datum::Vector([0, 1, 2].map(|axis| items[axis].as_f64().unwrap_or_default() as f32))
         }
         _ => value.into(),
@@ -19,7 +19,7 @@ pub fn to_datum(shape: &Shape, value: &Value) -> Datum {
 /// What a script wrote for a component, with the checks that a definition gets.
 pub fn to_override(content: &Content, written: &Datum) -> Result<Override, CallError> {
     let mut value = written.to_json(false)?;
-    let findings = check(&Shape::Component, &mut value);
+    let findings = check(&ValueType::Component, &mut value);
     if let Some(problem) = findings.problems.into_iter().next() {
         return Err(CallError::Refused(match problem.help {
             Some(help) => format!("{}; {help}", problem.message),

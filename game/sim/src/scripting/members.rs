@@ -89,9 +89,15 @@ impl ComponentColumn {
     fn parse(name: &str) -> Option<Self> {
         let (component, key) = name.split_once('.')?;
         let kind = ComponentKind::parse(component)?;
-        let field = kind.record_shape().authored().find(|field| field.key == key)?;
+        let field = kind.record_info().authored().find(|field| field.key == key)?;
         let range = field.range.unwrap_or([-MAX_NUMBER, MAX_NUMBER]).map(|limit| limit as f32);
-        Some(Self { name: name.to_owned(), kind, key: field.key, width: field.shape.float_count()?, range })
+        Some(Self {
+            name: name.to_owned(),
+            kind,
+            key: field.key,
+            width: field.value_type.float_count()?,
+            range,
+        })
     }
 }
 

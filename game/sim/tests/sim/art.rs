@@ -1,6 +1,6 @@
 //! The models that every test can use. Cells are in the painter's axes, where +Y is up the screen.
 
-use voxcade_voxel::{Clip, Content, Model, Node, Scene, ShapeKey, Voxel, vox};
+use voxcade_voxel::{Clip, Model, Node, NodeContent, Scene, ShapeKey, Voxel, vox};
 
 pub const RED: [u8; 4] = [255, 0, 0, 255];
 pub const GREEN: [u8; 4] = [0, 255, 0, 255];
@@ -59,7 +59,7 @@ fn boss() -> Scene {
 fn walker() -> Scene {
     let keys = (0..3).map(|frame| ShapeKey { frame, model: frame as usize, ..ShapeKey::default() });
     let models = (1..=3).map(|color| model([8, 8, 2 * color], |_| color)).collect();
-    let mut scene = scene(models, vec![Node::new(Content::Shape(keys.collect()))]);
+    let mut scene = scene(models, vec![Node::new(NodeContent::Shape(keys.collect()))]);
     scene.set_clips(&[Clip::new("walk", 0, 1, 4.0, true), Clip::new("fall", 1, 2, 4.0, false)]);
     scene
 }

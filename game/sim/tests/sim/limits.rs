@@ -1,7 +1,7 @@
 //! Content that runs away, or goes to extremes.
 
 use serde_json::{Value, json};
-use voxcade_defs::{ComponentKind, Difficulty, MAX_NUMBER, RecordShape, Shape};
+use voxcade_defs::{ComponentKind, Difficulty, MAX_NUMBER, RecordInfo, ValueType};
 use voxcade_sim::{Effects, Input, MAX_ENTITIES, View, World};
 
 use crate::rig::{Play, bake, load_folder, play_with, random_inputs};
@@ -44,22 +44,23 @@ fn a_destructible_model_that_is_too_large_is_named() {
 
 /// Sets about a third of a record's fractional numbers, and of those in the records within it, to the
 /// least or the most that is allowed, or to nearly nothing.
-fn push_to_extremes(record: &RecordShape, value: &mut Value, dice: &mut dyn FnMut() -> usize) {
+fn push_to_extremes(record: &RecordInfo, value: &mut Value, dice: &mut dyn FnMut() -> usize) {
     for field in record.authored() {
         let [low, high] = field.range.unwrap_or([-MAX_NUMBER, MAX_NUMBER]);
         let is_chosen = dice().is_multiple_of(3) && !["time", "interval"].contains(&field.key) && !field.verb;
         let mut extreme = || json!([low, high, 1e-40_f64.max(low)][dice() % 3]);
-        let shape = if let Shape::Optional(inner) = &field.shape { inner } else { &field.shape };
-        match shape {
-            Shape::Number if is_chosen => value[field.key] = extreme(),
-            Shape::Tuple(_, length) if is_chosen => {
+        let value_type =
+            if let ValueType::Optional(inner) = &field.value_type { inner } else { &field.value_type };
+        match value_type {
+            ValueType::Number if is_chosen => value[field.key] = extreme(),
+            ValueType::Tuple(_, length) if is_chosen => {
                 value[field.key] = (0..*length).map(|_| extreme()).collect()
             }
-            Shape::List(inner) => {
+            ValueType::List(inner) => {
                 for item in value.get_mut(field.key).and_then(Value::as_array_mut).into_iter().flatten() {
                     match (&**inner, item["type"].as_str().and_then(ComponentKind::parse)) {
-                        (Shape::Record(record), _) => push_to_extremes(record(), item, dice),
-                        (_, Some(kind)) => push_to_extremes(kind.record_shape(), item, dice),
+                        (ValueType::Record(record), _) => push_to_extremes(record(), item, dice),
+                        (_, Some(kind)) => push_to_extremes(kind.record_info(), item, dice),
                         _ => {}
                     }
                 }
@@ -76,9 +77,9 @@ fn extreme_values_never_make_the_state_non_finite() {
         let mut definitions: Value = serde_json::from_str(include_str!("everything.json")).unwrap();
         let mut bytes = random_inputs(seed).step_by(16).map(|input| usize::from(input.x as u8));
         let tables = [
-            ("prefabs", Prefab::record_shape()),
-            ("patterns", Pattern::record_shape()),
-            ("levels", Level::record_shape()),
+            ("prefabs", Prefab::record_info()),
+            ("patterns", Pattern::record_info()),
+            ("levels", Level::record_info()),
         ];
         for (table, record) in tables {
             for definition in definitions[table].as_object_mut().unwrap().values_mut() {

@@ -15,7 +15,7 @@ macro_rules! files {
 }
 
 pub fn run(dir: &Path) -> Result<Reply, Diagnostic> {
-    let schemas = [Definitions::record_shape(), Manifest::record_shape()]
+    let schemas = [Definitions::record_info(), Manifest::record_info()]
         .map(|root| format!("{:#}\n", json_schema(root)));
     let starter = files! {
         "/starter/": "voxbake.json", "game.json";

@@ -69,7 +69,7 @@ fn main() -> ExitCode {
             Reply::document(text, output.as_deref(), None)
         }
         Command::Schema { manifest, markdown, output, .. } => {
-            let root = if manifest { Manifest::record_shape() } else { Definitions::record_shape() };
+            let root = if manifest { Manifest::record_info() } else { Definitions::record_info() };
             let schema = json_schema(root);
             let text = if markdown { reference_page(&[root]) } else { format!("{schema:#}\n") };
             Reply::document(text, output.as_deref(), (!markdown).then_some(schema))

@@ -8,7 +8,7 @@ pub const MAX_NUMBER: f64 = 1e6;
 
 /// What a value looks like in JSON.
 #[derive(Clone, Debug)]
-pub enum Shape {
+pub enum ValueType {
     Bool,
     /// A whole number from 0 up.
     Whole,
@@ -21,15 +21,15 @@ pub enum Shape {
     /// One of some words, each with its meaning.
     Choice(&'static [(&'static str, &'static str)]),
     /// A value, or `null`.
-    Optional(Box<Shape>),
+    Optional(Box<ValueType>),
     /// Any number of values.
-    List(Box<Shape>),
+    List(Box<ValueType>),
     /// Exactly so many values.
-    Tuple(Box<Shape>, usize),
+    Tuple(Box<ValueType>, usize),
     /// Values under names that the author chooses.
-    Table(Box<Shape>),
+    Table(Box<ValueType>),
     /// An object with declared fields.
-    Record(fn() -> &'static RecordShape),
+    Record(fn() -> &'static RecordInfo),
     /// An object with the `type` of a component and some of its fields.
     Component,
     ComponentType,
@@ -37,7 +37,7 @@ pub enum Shape {
     Any,
 }
 
-impl Shape {
+impl ValueType {
     /// How many numbers with fractions it is, if it is nothing else.
     pub fn float_count(&self) -> Option<usize> {
         match self {
@@ -55,17 +55,17 @@ impl Shape {
 
 /// A declared struct.
 #[derive(Debug)]
-pub struct RecordShape {
+pub struct RecordInfo {
     pub name: &'static str,
     /// Its doc comment.
     pub doc: &'static str,
     /// Its fields, in declared order.
-    pub fields: Vec<FieldShape>,
+    pub fields: Vec<FieldInfo>,
 }
 
-impl RecordShape {
+impl RecordInfo {
     /// The fields that definitions can set.
-    pub fn authored(&self) -> impl Iterator<Item = &FieldShape> + Clone {
+    pub fn authored(&self) -> impl Iterator<Item = &FieldInfo> + Clone {
         self.fields.iter().filter(|field| !field.state)
     }
 }
@@ -85,10 +85,10 @@ pub enum Label {
 
 /// A field of a declared struct. The `Record` macro describes the flags.
 #[derive(Debug)]
-pub struct FieldShape {
+pub struct FieldInfo {
     pub key: &'static str,
     pub doc: &'static str,
-    pub shape: Shape,
+    pub value_type: ValueType,
     pub default: fn() -> Value,
     pub range: Option<[f64; 2]>,
     pub names: Option<Label>,
@@ -99,13 +99,13 @@ pub struct FieldShape {
     pub verb: bool,
 }
 
-impl FieldShape {
+impl FieldInfo {
     /// A field with no range and no flags.
-    pub fn new(key: &'static str, doc: &'static str, shape: Shape, default: fn() -> Value) -> Self {
+    pub fn new(key: &'static str, doc: &'static str, value_type: ValueType, default: fn() -> Value) -> Self {
         Self {
             key,
             doc,
-            shape,
+            value_type,
             default,
             range: None,
             names: None,
