@@ -25,7 +25,7 @@ use voxcade_sim::{Cue, Outcome};
 use crate::controls::{Action, Bindings, ButtonEvent, Controls, Device, MenuInput};
 use crate::failure::Failure;
 use crate::game::{Event, Game, Library};
-use crate::menus::{Command, Context, Menu, Origin, Reaction, Screen, Screens};
+use crate::menus::{Command, Context, Menu, Origin, Question, Reaction, Screen, Screens};
 use crate::notices::{NoticeBoard, or_notice};
 use crate::packs::Packs;
 use crate::platform;
@@ -304,6 +304,16 @@ impl App {
         // A developer leaves the window to edit, and wants to see the game go on.
         if !self.game.session.run().is_some_and(|run| run.is_dev) {
             self.act(Action::Pause);
+        }
+    }
+
+    /// The window's close button. If the run cannot be saved it asks, and a second press is the answer.
+    pub fn request_quit(&mut self) {
+        if matches!(self.screens.top(), Some(Screen::Question(Question::LeaveUnsaved { .. }))) {
+            self.has_quit = true;
+        } else {
+            self.lose_focus();
+            self.execute(Command::Quit, 1, Origin::MenuKey);
         }
     }
 

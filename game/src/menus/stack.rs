@@ -8,7 +8,7 @@ use super::screen::Screen;
 use crate::controls::MenuInput;
 use crate::session::LONGEST_FRAME;
 
-/// Seconds for which the results ignore what was pressed in play, which may still be hammered.
+/// Seconds for which the results and a fault ignore what was pressed in play, which may still be hammered.
 const RESULTS_GUARD: f32 = 0.8;
 /// Seconds for which the pause screen and a question ignore the second half of a double tap.
 const DOUBLE_TAP_GUARD: f32 = 0.45;
@@ -103,7 +103,9 @@ impl Screens {
     /// Whether a press comes too soon after the screen did to be meant for it.
     pub fn is_guarded_from(&self, origin: Origin) -> bool {
         match (self.top(), origin) {
-            (Some(Screen::Results { .. }), Origin::PlayKey | Origin::Pointer) => self.quiet < RESULTS_GUARD,
+            (Some(Screen::Results { .. } | Screen::Fault(_)), Origin::PlayKey | Origin::Pointer) => {
+                self.quiet < RESULTS_GUARD
+            }
             (Some(Screen::Pause | Screen::Question(_)), Origin::Pointer) => self.quiet < DOUBLE_TAP_GUARD,
             _ => false,
         }
@@ -116,7 +118,7 @@ impl Screens {
         }
         let is_at_stake = match self.top() {
             Some(Screen::Results { world, .. }) => world.progress.outcome == Outcome::Lost,
-            screen => matches!(screen, Some(Screen::Question(_))),
+            screen => matches!(screen, Some(Screen::Question(_) | Screen::Fault(_))),
         };
         if is_at_stake && !input.is_direction() {
             self.quiet = 0.0;

@@ -198,7 +198,7 @@ impl Run {
             return self.claim.take().map_or(Ok(()), Claim::delete);
         }
         // A window that was only left open must not write its old state beside another's progress.
-        if self.is_saved {
+        if self.is_saved && self.claim.as_ref().is_some_and(Claim::has_file) {
             return Ok(());
         }
         let content = self.world.content();

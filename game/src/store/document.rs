@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 use voxcade_defs::Record;
 
-use crate::notices::{notice, notice_about};
+use crate::notices::{notice, notice_about, or_notice};
 use crate::platform::files;
 
 const VERSION: u64 = 1;
@@ -16,6 +16,8 @@ pub struct Document<T> {
     name: &'static str,
     /// Where it is written; nowhere if that would overwrite what could not be read.
     path: Option<PathBuf>,
+    /// Whether the last write failed, so that reading the file again would undo a change.
+    is_unwritten: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -30,7 +32,7 @@ impl<T: Record> Document<T> {
     /// Reads `NAME.json` in the data folder. A damaged one is set aside, with a notice.
     pub fn load(name: &'static str) -> Self {
         let path = files::data_dir().join(format!("{name}.json"));
-        let empty = |path: Option<PathBuf>| Self { value: T::default(), name, path };
+        let empty = |path: Option<PathBuf>| Self { value: T::default(), name, path, is_unwritten: false };
         if !files::exists(&path) {
             return empty(Some(path));
         }
@@ -42,7 +44,7 @@ impl<T: Record> Document<T> {
             }
         };
         let error = match Self::parse(name, &bytes) {
-            Ok(value) => return Self { value, name, path: Some(path) },
+            Ok(value) => return Self { value, name, path: Some(path), is_unwritten: false },
             Err(error) => error,
         };
         if matches!(error, DocumentError::Damaged(_))
@@ -72,7 +74,7 @@ impl<T: Record> Document<T> {
 
     /// Takes up what another window has written.
     pub fn refresh(&mut self) {
-        if self.path.as_deref().is_some_and(files::exists) {
+        if !self.is_unwritten && self.path.as_deref().is_some_and(files::exists) {
             *self = Self::load(self.name);
         }
     }
@@ -85,11 +87,8 @@ impl<T: Record> Document<T> {
             let mut value = self.value.to_value();
             value["format"] = format!("voxcade {}", self.name).into();
             value["version"] = VERSION.into();
-            if let Err(failure) = files::write(path, format!("{value:#}\n").as_bytes()) {
-                notice(&failure.to_string());
-                // The file is stale now, and reading it again would undo this change.
-                self.path = None;
-            }
+            let written = files::write(path, format!("{value:#}\n").as_bytes());
+            self.is_unwritten = or_notice(written).is_none();
         }
         result
     }

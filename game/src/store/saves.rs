@@ -81,6 +81,11 @@ impl Claim {
         files::read(&self.path).is_ok_and(|bytes| blake3::hash(&bytes) == self.hash)
     }
 
+    /// Whether there is a save in its place, whoever wrote that.
+    pub fn has_file(&self) -> bool {
+        files::exists(&self.path)
+    }
+
     /// Deletes the save, unless another run has written it since.
     pub fn delete(self) -> Result<(), Failure> {
         if self.holds() { files::remove(&self.path) } else { Ok(()) }

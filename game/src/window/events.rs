@@ -26,7 +26,7 @@ fn pixels(position: PhysicalPosition<f64>) -> Vec2 {
 impl Events {
     pub fn pass_on(&mut self, event: &WindowEvent, app: &mut App) {
         match *event {
-            WindowEvent::CloseRequested => app.has_quit = true,
+            WindowEvent::CloseRequested => app.request_quit(),
             WindowEvent::Focused(has_focus) => {
                 if has_focus {
                     app.gain_focus();

@@ -149,6 +149,14 @@ fn a_window_that_was_left_open_erases_nothing_and_one_that_plays_on_keeps_both_r
 }
 
 #[test]
+fn leaving_saves_a_run_again_whose_save_another_window_has_deleted() {
+    let mut player = Player::paused_with(100);
+    files::remove(&save_files()[0]).unwrap();
+    player.choose("Save and leave");
+    assert_eq!(saved_scores(), [100]);
+}
+
+#[test]
 fn a_yes_is_only_for_the_save_that_was_asked_about() {
     let mut playing = Player::paused_with(100);
     let mut asked = Player::at_title();
