@@ -131,6 +131,8 @@ fn run_stages(
         diagnostics,
     );
 
+    enter::drop_strays(catalog, &mut set_aside);
+
     // A broken definition may be what uses an asset.
     if !diagnostics.iter().any(Diagnostic::is_error) {
         diagnostics.extend(idle::unused_assets(catalog));

@@ -1,5 +1,6 @@
 //! Puts the results of imports into the catalog.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -12,6 +13,9 @@ use crate::manifest::MANIFEST_FILE;
 use crate::names::{AssetId, last_part, normalize};
 use crate::scan::UnreadFile;
 use crate::select::{Input, is_media};
+
+/// The most bytes that an optional file may add to a pack, unless something refers to it.
+const LARGEST_STRAY: u64 = 8 << 20;
 
 /// The files that are not in the catalog, as far as later stages care.
 #[derive(Default)]
@@ -56,7 +60,7 @@ pub fn enter_all(
     for result in results {
         match result {
             Ok(import) if import.result.is_generated => set_aside_generated(import, catalog, set_aside),
-            _ if job_of(result).source().format.is_optional => optional.push(result),
+            _ if job_of(result).source().is_optional => optional.push(result),
             Ok(import) => enter(import, catalog, diagnostics),
             Err(failed) => enter_failed(failed, catalog, diagnostics),
         }
@@ -64,7 +68,9 @@ pub fn enter_all(
     for result in optional {
         let job = job_of(result);
         let cause = match result {
-            _ if catalog.is_taken(&AssetId::new(job.kind(), &job.name)) => continue,
+            _ if catalog.is_taken(&AssetId::new(job.kind(), &job.name)) => {
+                "another asset has its name".to_owned()
+            }
             Err(failed) => failed.error.message.clone(),
             Ok(import) => match excesses(import).pop() {
                 Some(excess) => excess,
@@ -77,6 +83,30 @@ pub fn enter_all(
         catalog.pass_over(&job.name, format!("{} was skipped: {cause}", job.source().relative));
         set_aside.skipped.push(job.source().path.clone());
     }
+}
+
+/// Takes out the optional files that nothing refers to, if they are large, or if their short name or their
+/// generated id could be taken for another asset's.
+pub fn drop_strays(catalog: &mut Catalog, set_aside: &mut SetAside) {
+    if !catalog.assets.values().any(Asset::is_optional) {
+        return;
+    }
+    let likeness = |id: &AssetId| {
+        let letters = last_part(&id.name).chars().filter(|letter| letter.is_alphanumeric());
+        (id.kind, letters.flat_map(char::to_lowercase).collect::<String>())
+    };
+    let meant = catalog.assets.iter().filter(|(_, asset)| !asset.is_optional()).map(|(id, _)| id);
+    let taken: HashSet<_> = meant.chain(catalog.base.keys()).map(likeness).collect();
+    let used: HashSet<AssetId> = catalog.assets.values().flat_map(|asset| &asset.uses).cloned().collect();
+    catalog.assets.retain(|id, asset| {
+        let is_stray = asset.is_optional()
+            && !used.contains(id)
+            && (asset.size() > LARGEST_STRAY || taken.contains(&likeness(id)));
+        if is_stray {
+            set_aside.skipped.push(asset.path().to_owned());
+        }
+        !is_stray
+    });
 }
 
 fn job_of(result: &JobResult) -> &Job {
@@ -139,7 +169,7 @@ fn asset_of(job: &Job, id: &AssetId, origin: Origin) -> Asset {
         relative: source.relative.clone(),
         alias: id.name.clone(),
         uses: Vec::new(),
-        keep: job.rule().keep || source.format.is_optional,
+        keep: job.rule().keep || source.is_optional,
         is_broken: false,
     }
 }

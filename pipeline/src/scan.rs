@@ -24,6 +24,8 @@ pub struct Source {
     /// Of that path without its extension.
     name_length: usize,
     pub format: &'static Format,
+    /// Whether it may lie in the folder without being meant as a source, as a screen recording does.
+    pub is_optional: bool,
     pub stamp: Option<FileStamp>,
 }
 
@@ -105,7 +107,14 @@ impl Scan {
             Some(format) => {
                 let stamp = FileStamp::settled(&path);
                 let name_length = without_extension(&relative).len();
-                self.sources.push(Source { path, relative, name_length, format, stamp });
+                self.sources.push(Source {
+                    path,
+                    relative,
+                    name_length,
+                    format,
+                    is_optional: format.is_optional,
+                    stamp,
+                });
             }
             None => self.unread.push(UnreadFile { path, relative }),
         }

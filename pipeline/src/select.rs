@@ -67,10 +67,11 @@ impl Settings {
 pub fn select(scan: Scan, plan: &Plan, mesh: Option<MeshMode>) -> Selection {
     let mut selection = Selection { diagnostics: scan.errors, ..Selection::default() };
     let mut settings_by_rules = HashMap::new();
-    for source in scan.sources {
+    for mut source in scan.sources {
         if plan.ignore.matches_file(&source.relative) {
             continue;
         }
+        source.is_optional = source.is_optional && !is_asked_for(plan, &source);
         let settings = settings_by_rules
             .entry(plan.rule_patterns.matching_file(&source.relative))
             .or_insert_with_key(|matched| Arc::new(Settings::new(plan, matched.clone(), mesh)));
@@ -94,6 +95,12 @@ pub fn select(scan: Scan, plan: &Plan, mesh: Option<MeshMode>) -> Selection {
         selection.unread.push(file);
     }
     selection
+}
+
+/// Whether a rule matches a file by its extension, and so shows that the file is meant as a source.
+fn is_asked_for(plan: &Plan, source: &Source) -> bool {
+    let with_any_extension = plan.rule_patterns.matching_file(&format!("{}.any", source.name()));
+    plan.rule_patterns.matching_file(&source.relative).iter().any(|rule| !with_any_extension.contains(rule))
 }
 
 fn is_excluded_everywhere(plan: &Plan, source: &Source) -> bool {

@@ -87,10 +87,35 @@ fn a_gif_gives_way_to_every_other_sprite() {
         sandbox.write(name, red_gif(2));
     }
     let pack = sandbox.bake();
-    assert_eq!(names(&pack, Kind::Sprite), ["art/ship", "clips/bomb", "clips/ship", "walk", "walk_3"]);
+    assert_eq!(names(&pack, Kind::Sprite), ["art/ship", "clips/bomb", "walk", "walk_3"]);
     assert_eq!(frame_colors(&pack, "walk").len(), 2);
     let expected = json!({"panel": "art/ship", "lifeIcon": "walk", "bombIcon": "clips/bomb"});
     assert_eq!(definition(&pack, Kind::Game, "game"), expected);
+}
+
+#[test]
+fn a_stray_gif_takes_no_short_name_no_id_and_no_room() {
+    let sandbox = Sandbox::default();
+    sandbox.write("sprites/my-icon.png", swatch_png(1, 1, RED));
+    let alone = sandbox.bake().content_hash();
+    sandbox.write("docs/my-icon.gif", red_gif(2));
+    sandbox.write("sprites/my_icon.gif", red_gif(2));
+    sandbox.write("recording.gif", red_gif(1500));
+    sandbox.run("voxbake build --deny-warnings").fails(0, &["3 files skipped"]);
+    assert_eq!(sandbox.pack(PACK).content_hash(), alone);
+
+    sandbox.write("game.json", r#"{"game": {"panel": "recording"}}"#);
+    assert_eq!(names(&sandbox.bake(), Kind::Sprite), ["recording", "sprites/my-icon"]);
+}
+
+#[test]
+fn a_gif_that_a_rule_names_is_a_source_like_any_other() {
+    let sandbox = Sandbox::default();
+    sandbox.write("blast.gif", red_gif(1500));
+    sandbox.manifest(r#"{"rules": [{"match": "*.gif", "keep": true}]}"#);
+    assert_eq!(names(&sandbox.bake(), Kind::Sprite), ["blast"]);
+    sandbox.manifest(r#"{"rules": [{"match": "blast.gif", "grid": {"cell": [16, 16]}}]}"#);
+    sandbox.run("voxbake build").fails(1, &["blast.gif", "16×16"]);
 }
 
 #[test]

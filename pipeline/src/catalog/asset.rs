@@ -97,7 +97,7 @@ impl Asset {
 
     /// Whether its file may be in the folder without being meant as a source.
     pub fn is_optional(&self) -> bool {
-        self.import().is_some_and(|import| import.job.source().format.is_optional)
+        self.import().is_some_and(|import| import.job.source().is_optional)
     }
 
     pub fn is_generated(&self) -> bool {

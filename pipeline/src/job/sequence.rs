@@ -41,8 +41,7 @@ struct Frame {
 type Sequences = BTreeMap<String, Vec<Frame>>;
 
 fn can_be_frame(input: &Input) -> bool {
-    let format = input.source.format;
-    input.settings.rule.sequence && format.holds(Content::Picture) && !format.is_optional
+    input.settings.rule.sequence && input.source.format.holds(Content::Picture) && !input.source.is_optional
 }
 
 fn alone(input: Input) -> Group {
@@ -87,8 +86,8 @@ fn add_bracketed(mut bracketed: Sequences, sequences: &mut Sequences, groups: &m
         }
     }
     let is_sprite = |group: &&Group| {
-        let format = group.inputs[0].source.format;
-        (format.holds(Content::Picture) || format.holds(Content::Sprite)) && !format.is_optional
+        let source = &group.inputs[0].source;
+        (source.format.holds(Content::Picture) || source.format.holds(Content::Sprite)) && !source.is_optional
     };
     let sprite_names = groups.iter().filter(is_sprite).map(|group| &group.name);
     let mut taken: HashSet<String> =
