@@ -9,6 +9,7 @@ pub mod pictures;
 pub mod recovery;
 pub mod settings;
 
+#[cfg(feature = "ui")]
 pub(crate) use disk::read;
 pub use disk::{extension, modified, read_text};
 pub use error::FileError;
