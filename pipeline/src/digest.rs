@@ -1,8 +1,8 @@
 //! Hashes of inputs, and results that are remembered by them.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashMapExt};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// From this size on, hashing on several threads is quicker.
@@ -57,7 +57,7 @@ impl<T> Memo<T> {
 
 impl<T> Default for Memo<T> {
     fn default() -> Self {
-        Self(HashMap::new())
+        Self(HashMap::default())
     }
 }
 

@@ -1,9 +1,9 @@
 //! Puts the results of imports into the catalog.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use foldhash::HashSet;
 use voxcade_pack::Kind;
 
 use crate::catalog::{Asset, Catalog, Origin};

@@ -1,8 +1,7 @@
 //! Pictures of models, drawn without a GPU. Only exactly rounded arithmetic and `libm` are used, so
 //! every machine draws the same pixels.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use glam::{Mat3, Vec3, Vec3Swizzles, Vec4};
 use image::RgbaImage;
 use voxcade_pack::{Error, MeshMode, MeshView, Model, Pack, Swatch, Vertex};
@@ -130,7 +129,7 @@ fn remesh_within_limit<'a>(
     frame: u32,
 ) -> Result<HashMap<&'a str, Mesh>, RenderError> {
     let palette = pack.palette(&model.palette)?;
-    let mut remeshed = HashMap::new();
+    let mut remeshed = HashMap::default();
     let mut count = 0;
     for (_, name, _) in model.shapes_at(frame) {
         let shape = pack.shape(name)?;

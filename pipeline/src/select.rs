@@ -1,9 +1,9 @@
 //! The second stage: the manifest says which of the scanned files are read, and with which settings.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use voxcade_defs::{Choice, Field};
 use voxcade_pack::MeshMode;
 
@@ -66,7 +66,7 @@ impl Settings {
 /// `mesh` overrides the mode that the rules give.
 pub fn select(scan: Scan, plan: &Plan, mesh: Option<MeshMode>) -> Selection {
     let mut selection = Selection { diagnostics: scan.errors, ..Selection::default() };
-    let mut settings_by_rules = HashMap::new();
+    let mut settings_by_rules = HashMap::default();
     for mut source in scan.sources {
         if plan.ignore.matches_file(&source.relative) {
             continue;

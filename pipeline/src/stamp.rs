@@ -1,10 +1,10 @@
 //! Telling that a file is unchanged without reading it.
 
-use std::collections::HashMap;
 use std::fs::Metadata;
 use std::path::Path;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::digest::Digest;

@@ -1,7 +1,6 @@
 //! Which assets go into a pack.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use voxcade_pack::Kind;
 
 use crate::catalog::{Asset, Catalog};

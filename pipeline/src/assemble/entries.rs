@@ -1,8 +1,8 @@
 //! The entries of a pack, and the cheapest way to the bytes of each.
 
-use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
+use foldhash::HashSet;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use voxcade_defs::Field;
@@ -107,7 +107,7 @@ impl Stores<'_> {
 
     /// Brings the bytes of imports into memory, on all threads.
     fn load<'a>(&self, imports: impl Iterator<Item = &'a Arc<Import>>) -> Result<(), Vec<Diagnostic>> {
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         let absent: Vec<_> =
             imports.filter(|import| !import.is_in_memory() && seen.insert(import.digest)).collect();
         let cache = self.cache;
@@ -179,7 +179,7 @@ impl Entries {
 /// The entries that go into a pack as they are: all but those of the atlas.
 fn plain_entries<'a>(chosen: &[Chosen<'a>], cache: Option<&Cache>) -> Vec<(EntryInfo, Provider<'a>)> {
     let mut entries = Vec::new();
-    let mut pieces = HashSet::new();
+    let mut pieces = HashSet::default();
     for Chosen { id, asset, .. } in
         chosen.iter().filter(|one| !matches!(one.id.kind, Kind::Sprite | Kind::Font))
     {

@@ -4,12 +4,13 @@ mod choose;
 mod entries;
 mod size;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use choose::{Chosen, choose};
 pub use entries::LaidOutAtlas;
 use entries::Stores;
+use foldhash::{HashMap, HashSet};
 use voxcade_pack::Kind;
 
 use crate::cache::Cache;
@@ -47,7 +48,7 @@ pub fn assemble_all(
     let mut packs = Vec::new();
     let mut errors = Vec::new();
     // What each pack holds together with those beneath it.
-    let mut stacks = HashMap::<&str, HashSet<&AssetId>>::new();
+    let mut stacks = HashMap::<&str, HashSet<&AssetId>>::default();
     for pack in &plan.packs {
         let mut provided = stacks.get(&*pack.settings.base).cloned().unwrap_or_default();
         let baked = choose(pack, catalog, &provided).and_then(|mut chosen| {

@@ -1,9 +1,9 @@
 //! Refuses a pack that is sure to be too large, before memory is taken for its bytes.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashSet};
 use voxcade_pack::Kind;
 
 use super::choose::Chosen;
@@ -48,8 +48,8 @@ fn is_pictured(entry: &EntryInfo) -> bool {
 /// Equal shapes and pictures count once. A file's pictures count only if all its sprites are chosen.
 fn least_size(chosen: &[Chosen]) -> u64 {
     let mut size = 0;
-    let mut pieces = HashSet::new();
-    let mut sprites_to_come = HashMap::<*const Import, usize>::new();
+    let mut pieces = HashSet::default();
+    let mut sprites_to_come = HashMap::<*const Import, usize>::default();
     for Chosen { asset, .. } in chosen {
         let Origin::Import { import, entry } = &asset.origin else {
             size += asset.size();

@@ -1,7 +1,8 @@
 //! Works out where each picture goes and how large each page is, then draws the pages.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
+use foldhash::HashMap;
 use voxcade_pack::{Blob, Page};
 
 use super::animations::{Animation, Boxes, place_frames};
@@ -44,7 +45,7 @@ pub fn lay_out<'a>(
 ) -> Layout<'a> {
     let AtlasSettings { extrude, padding, .. } = *settings;
     let mut sizes = Vec::new();
-    let mut known = HashMap::new();
+    let mut known = HashMap::default();
     let mut of_frame = Vec::new();
     for picture in pictures {
         let index = known.entry(picture.identity()).or_insert_with(|| {

@@ -1,10 +1,10 @@
 //! Packs boxes onto square pages, with MaxRects.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
 use binpack2d::Dimension;
 use binpack2d::maxrects::{Heuristic, MaxRectsBin};
+use foldhash::HashMap;
 
 /// A page's number, and the left and top of a box on it.
 pub type Place = (u32, [u32; 2]);
@@ -40,7 +40,7 @@ struct Bin {
 impl Bin {
     fn new(size: [u32; 2]) -> Self {
         let space = MaxRectsBin::new(size[0] as i32, size[1] as i32);
-        Self { space, free_area: area(size), corners: HashMap::new() }
+        Self { space, free_area: area(size), corners: HashMap::default() }
     }
 
     fn insert(&mut self, index: usize, size: [u32; 2], heuristic: Heuristic) -> Option<[u32; 2]> {

@@ -1,6 +1,8 @@
 //! The names of one kind, for finding what a reference means.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
 
 use crate::names::last_part;
 

@@ -4,10 +4,11 @@ mod asset;
 mod index;
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 pub use asset::{Asset, AssetInfo, DefinitionEntry, Origin};
+use foldhash::{HashMap, HashSet};
 pub use index::Lookup;
 use index::NameIndex;
 use voxcade_pack::{Kind, Pack};
@@ -194,7 +195,7 @@ impl Catalog {
         if broken.is_empty() {
             return Vec::new();
         }
-        let mut users = HashMap::<&AssetId, Vec<&AssetId>>::new();
+        let mut users = HashMap::<&AssetId, Vec<&AssetId>>::default();
         for (id, asset) in self.unbroken() {
             for used in &asset.uses {
                 users.entry(used).or_default().push(id);

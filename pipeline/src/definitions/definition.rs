@@ -1,9 +1,9 @@
 //! One definition on its way through a build.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use serde_json::Value;
 use voxcade_pack::Kind;
 
@@ -60,7 +60,7 @@ impl Definition {
 
 /// The index of each prefab, by its name.
 pub fn prefab_indices(definitions: &[Definition]) -> HashMap<&str, usize> {
-    let mut indices = HashMap::new();
+    let mut indices = HashMap::default();
     for (index, definition) in definitions.iter().enumerate() {
         if definition.id().kind == Kind::Prefab {
             indices.insert(definition.id().name.as_str(), index);

@@ -1,7 +1,8 @@
 //! Warns of text with characters that its font cannot draw.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 
+use foldhash::{HashMap, HashSet};
 use voxcade_defs::GAME_ENTRY;
 use voxcade_pack::Kind;
 
@@ -18,7 +19,7 @@ pub fn check(definitions: &[Definition], catalog: &Catalog) -> Vec<Diagnostic> {
         catalog,
         prefabs: Prefabs::new(definitions),
         game_font: game_font(definitions, catalog).unwrap_or_default(),
-        characters: HashMap::new(),
+        characters: HashMap::default(),
     };
     let game_font = checker.game_font.clone();
     let mut warnings = Vec::new();

@@ -3,9 +3,10 @@
 //! Such a file names every asset, so it must not count as using them all. It is baked only once a script
 //! requires it, and an asset is used when a script spells out its id.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use voxcade_pack::Kind;
 
 use crate::cache::Cache;
@@ -97,7 +98,7 @@ impl Request {
 
 /// The assets that each identifier stands for, from lines such as `Ship = "ship" :: Prefab,`.
 pub fn ids_in(module: &str) -> HashMap<&str, Vec<AssetId>> {
-    let mut ids = HashMap::<&str, Vec<AssetId>>::new();
+    let mut ids = HashMap::<&str, Vec<AssetId>>::default();
     for line in module.lines() {
         if let Some((identifier, rest)) = line.trim().split_once(" = \"")
             && let Some((name, kind)) = rest.trim_end_matches(',').split_once("\" :: ")

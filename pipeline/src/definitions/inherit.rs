@@ -1,7 +1,6 @@
 //! `extends`: which prefab comes from which, and what it then holds.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use serde_json::{Value, json};
 use voxcade_defs::{ComponentKind, Map};
 use voxcade_pack::Kind;
@@ -119,7 +118,7 @@ struct Ancestry {
 impl Ancestry {
     fn climb(start: usize, parents: &[Parent], depths: &[Option<usize>]) -> Self {
         let mut line = Vec::new();
-        let mut places = HashMap::new();
+        let mut places = HashMap::default();
         let mut next = start;
         while depths[next].is_none() {
             if let Some(&place) = places.get(&next) {

@@ -4,8 +4,9 @@
 //! (an effect on whoever collects it, say) it only has to exist somewhere in the project.
 
 use std::cell::LazyCell;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
+use foldhash::HashSet;
 use voxcade_defs::{Label, Target};
 use voxcade_pack::Kind;
 

@@ -21,11 +21,11 @@ mod scripts;
 mod tables;
 mod written;
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use definition::Definition;
 pub use edit::set_field;
+use foldhash::HashSet;
 use linked::Linked;
 use parse::ParsedFile;
 use rayon::prelude::*;

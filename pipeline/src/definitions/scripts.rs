@@ -1,7 +1,8 @@
 //! Compiles every script, and checks what definitions give to scripts against what those declare.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
+use foldhash::{HashMap, HashSet};
 use serde_json::Value;
 use voxcade_pack::Kind;
 use voxcade_script::{Declaration, Modules, ScriptError};
@@ -105,7 +106,7 @@ pub fn check(
 ) {
     let passed_before = std::mem::take(passed);
     let mut luau =
-        Luau { sources, catalog, modules: None, declarations: HashMap::new(), errors: BTreeMap::new() };
+        Luau { sources, catalog, modules: None, declarations: HashMap::default(), errors: BTreeMap::new() };
     let mut digests = Vec::new();
     for (name, source) in sources {
         let digest = Digest::of(&(name, source));

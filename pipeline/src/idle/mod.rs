@@ -2,8 +2,9 @@
 
 mod rules;
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
+use foldhash::HashSet;
 pub use rules::idle_rules;
 use voxcade_pack::Kind;
 

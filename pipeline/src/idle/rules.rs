@@ -1,7 +1,8 @@
 //! Rules that change no file.
 
-use std::collections::HashSet;
 use std::sync::Arc;
+
+use foldhash::HashSet;
 
 use crate::diagnostic::Diagnostic;
 use crate::formats::Content;
@@ -27,7 +28,7 @@ pub fn idle_rules(plan: &Plan, selection: &Selection) -> Vec<Diagnostic> {
         file_counts[rule] += 1;
     }
     let mut effects = vec![Effect::MatchesNothing; plan.rules.len()];
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     for input in inputs().filter(|input| !input.settings.matched.is_empty()) {
         // Files that agree in these fare alike.
         if !seen.insert((Arc::as_ptr(&input.settings), input.source.format.name, is_numbered(input))) {

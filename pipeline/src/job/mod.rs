@@ -6,6 +6,7 @@ mod sequence;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 
+use foldhash::HashMapExt;
 use rayon::prelude::*;
 pub use result::{EntryInfo, ImportResult};
 pub use sequence::FrameName;

@@ -1,6 +1,8 @@
 //! Numbered pictures that are the frames of one sprite.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
+
+use foldhash::HashSet;
 
 use crate::formats::Content;
 use crate::select::Input;

@@ -3,11 +3,11 @@
 mod places;
 mod pointer;
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use foldhash::HashMap;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::ParseError;
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
@@ -168,7 +168,7 @@ impl JsonFile {
     }
 
     fn duplicate_keys(&self, object: &ast::Object) -> Vec<Diagnostic> {
-        let mut first_values = HashMap::new();
+        let mut first_values = HashMap::default();
         let mut errors = Vec::new();
         for property in &object.properties {
             let key = composed(property.name.as_str());

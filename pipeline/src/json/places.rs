@@ -1,8 +1,8 @@
 //! The way back from a value to its line and column.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
+use foldhash::HashMap;
 use jsonc_parser::ast;
 use jsonc_parser::common::Ranged;
 
@@ -67,7 +67,7 @@ pub struct Spans {
 impl Spans {
     /// Goes `levels` deep. Of a key that is given twice, the first counts.
     pub fn of(node: &ast::Value, levels: usize) -> Self {
-        let mut inner = HashMap::new();
+        let mut inner = HashMap::default();
         match node {
             ast::Value::Array(array) if levels > 0 => {
                 for (index, element) in array.elements.iter().enumerate() {

@@ -2,10 +2,10 @@
 
 mod declarations;
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 pub use declarations::*;
+use foldhash::HashSet;
 use serde_json::Value;
 use voxcade_defs::{Field, Map, Name, check};
 
@@ -133,8 +133,8 @@ impl Plan {
 
     fn check_pack_names(&self, packs: &[PackSettings], errors: &mut Vec<Diagnostic>) {
         let is_plain = |character: char| character.is_alphanumeric() || "-_. ".contains(character);
-        let mut earlier = HashSet::new();
-        let mut earlier_in_lowercase = HashSet::new();
+        let mut earlier = HashSet::default();
+        let mut earlier_in_lowercase = HashSet::default();
         for (index, pack) in packs.iter().enumerate() {
             let pointer = Pointer::to_key("packs").index(index);
             let name = &*pack.name;
