@@ -24,6 +24,7 @@ pub struct OpenPack {
 #[derive(Clone)]
 pub enum PackSource {
     /// It is read again for each load.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page has no command line"))]
     File(PathBuf),
     Dropped(OpenPack),
 }
