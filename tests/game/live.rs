@@ -110,7 +110,11 @@ fn the_overlay_picks_an_entity_changes_a_field_saves_it_and_runs_luau() {
     let scale =
         saved.strip_prefix(before).and_then(|rest| rest.strip_suffix(after)?.strip_suffix('}')).unwrap();
     assert!(scale.parse::<f32>().unwrap() > 6.0, "{scale}");
-    game.display.xdotool("mousemove 640 708 click 1 sleep 0.5 type world.addScore(1000)");
+    eventually("the cursor in the console", || {
+        game.display.xdotool(CONSOLE);
+        has_console_focus(&game).then_some(())
+    });
+    game.display.xdotool("type world.addScore(1000)");
     game.display.xdotool("key Return");
     game.await_title("the console's points", |title| score(title) == 1005);
 }
@@ -118,3 +122,13 @@ fn the_overlay_picks_an_entity_changes_a_field_saves_it_and_runs_luau() {
 /// Clicks in the inspector: on the slider of `Transform.scale`, and on "Save to prefab".
 const SLIDER: &str = "mousemove 1137 158 mousedown 1 sleep 0.3 mouseup 1";
 const BUTTON: &str = "mousemove 980 60 click 1";
+const CONSOLE: &str = "mousemove 640 708 click 1";
+
+/// The console has a blue border while it has the keyboard. Until then, keys go to the game.
+fn has_console_focus(game: &Game) -> bool {
+    let picture = game.display.screenshot();
+    (695..720).any(|y| {
+        let [red, _, blue] = picture.get_pixel(640, y).0;
+        blue.saturating_sub(red) > 20
+    })
+}
