@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use voxcade_pack::Pack;
+use voxcade_sim::{Replay, Save};
 use wasm_bindgen::prelude::*;
 
 use crate::app::App;
@@ -75,7 +76,8 @@ pub fn start() {
 /// Why a dropped file is not worth reading, from its first eight bytes and its size.
 #[wasm_bindgen(js_name = dropRefusal)]
 pub fn drop_refusal(magic: &[u8], size: f64) -> Option<String> {
-    if !matches!(magic, b"VXPACK\r\n" | b"VXSAVE\r\n" | b"VXREPLAY") {
+    let is_ours = magic == b"VXPACK\r\n" || Save::recognizes(magic) || Replay::recognizes(magic);
+    if !is_ours {
         Some("it is not a Voxcade pack, save or replay".to_owned())
     } else if size > LARGEST_DROP {
         Some("it is larger than the limit of 256 MiB for a browser".to_owned())

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use voxcade_sim::{Carried, Outcome, Setup};
+use voxcade_sim::{Carried, Outcome, Replay, Save, Setup};
 
 use crate::campaign::{self, Mission};
 use crate::failure::Failure;
@@ -263,9 +263,9 @@ impl Commands<'_> {
     pub fn take_file(&mut self, path: &Path, bytes: Vec<u8>) -> Result<(), Failure> {
         // The run in play gives way only once it is safe.
         self.game.autosave()?;
-        if bytes.starts_with(b"VXREPLAY") {
+        if Replay::recognizes(&bytes) {
             self.watch(path, &bytes)
-        } else if bytes.starts_with(b"VXSAVE\r\n") {
+        } else if Save::recognizes(&bytes) {
             self.resume(path, &bytes)
         } else {
             self.game.library.add(OpenPack::new(path, bytes)?)?;

@@ -107,6 +107,11 @@ pub struct Replay {
 }
 
 impl Replay {
+    /// Whether a file starts as a replay does. Its first eight bytes are enough.
+    pub fn recognizes(file: &[u8]) -> bool {
+        file.starts_with(REPLAY.magic)
+    }
+
     /// Reads a replay file, as far as it goes.
     pub fn read(file: &[u8]) -> Result<Self, StoredError> {
         let (header, chunks) = read_file(&REPLAY, file)?;

@@ -20,6 +20,11 @@ pub struct Save {
 }
 
 impl Save {
+    /// Whether a file starts as a save does. Its first eight bytes are enough.
+    pub fn recognizes(file: &[u8]) -> bool {
+        file.starts_with(SAVE.magic)
+    }
+
     /// The bytes of a save of `world`, with the world at its last checkpoint if there was one.
     pub fn write(world: &World, checkpoint: Option<&World>, date: u64) -> Vec<u8> {
         let mut file = start_file(&SAVE, world, date);
