@@ -1,11 +1,11 @@
 //! Small files that ask for much. Each is refused, or done with, in little memory.
 
 use miniz_oxide::deflate::compress_to_vec_zlib;
-use voxcade_harness::{Ran, Sandbox};
+use voxcade_harness::{Ran, Sandbox, fixture};
 use voxcade_pack::{Blob, Kind, PackWriter};
 
 use crate::aseprite_file::{self as aseprite, VISIBLE, cel, layer, slice, tags};
-use crate::rig::{fixture, under};
+use crate::rig::under;
 
 /// As `ulimit -v 262144`. A debug build's own code takes up to half of that.
 pub fn cramped(sandbox: &Sandbox, line: &str) -> Ran {

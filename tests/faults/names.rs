@@ -1,10 +1,8 @@
 //! Names in a stranger's pack or manifest stay text, and lead no write out of the chosen folder.
 
 use serde_json::{Value, json};
-use voxcade_harness::Sandbox;
+use voxcade_harness::{Sandbox, fixture};
 use voxcade_pack::{Blob, Kind, Pack, PackWriter};
-
-use crate::rig::fixture;
 
 const ODD: &str = "a\"\\\n\u{1b}[2J";
 

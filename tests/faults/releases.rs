@@ -1,9 +1,7 @@
 //! A file from a newer release is refused by its version, and left alone. The tests of the game's menus and
 //! of the painter do the same for settings, scores and recovery files.
 
-use voxcade_harness::Sandbox;
-
-use crate::rig::fixture;
+use voxcade_harness::{Sandbox, fixture};
 
 #[test]
 fn a_newer_pack_save_or_replay_is_refused_by_version_and_left_alone() {

@@ -2,12 +2,7 @@
 
 use std::process::Command;
 
-use voxcade_harness::{Ran, Sandbox, repository};
-
-/// A file of the first released formats.
-pub fn fixture(name: &str) -> Vec<u8> {
-    std::fs::read(repository(&format!("tests/fixtures/v1/{name}"))).unwrap()
-}
+use voxcade_harness::{Ran, Sandbox};
 
 /// Runs `line` as the last words of `wrapper`, a program that runs another.
 pub fn under(sandbox: &Sandbox, wrapper: &str, line: &str) -> Ran {

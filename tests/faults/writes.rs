@@ -4,9 +4,9 @@ use std::fs;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::process::Stdio;
 
-use voxcade_harness::Sandbox;
+use voxcade_harness::{Sandbox, fixture};
 
-use crate::rig::{fixture, under};
+use crate::rig::under;
 
 const OLD: &[u8] = b"the old file";
 const PAINT: &str = "voxpaint src/walker.vox --script paint.luau -o out/file.vox";

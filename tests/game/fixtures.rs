@@ -1,9 +1,7 @@
 //! Files that a release wrote still open, and still give the run that they gave.
 
 use serde_json::Value;
-use voxcade_harness::Sandbox;
-
-use crate::project::fixture;
+use voxcade_harness::{Sandbox, fixture};
 
 #[test]
 fn the_first_formats_reach_their_recorded_state() {

@@ -1,8 +1,6 @@
 //! The guides in `docs/`, followed to the letter.
 
-use voxcade_harness::{Sandbox, code_block, repository};
-
-use crate::project::fixture;
+use voxcade_harness::{Sandbox, code_block, fixture, repository};
 
 #[test]
 fn the_guide_adds_an_enemy_that_arrives_fires_and_can_be_shot() {

@@ -3,10 +3,10 @@
 use std::fs;
 
 use serde_json::{Value, json};
-use voxcade_harness::{Ran, Sandbox, eventually};
+use voxcade_harness::{Ran, Sandbox, eventually, fixture};
 
 use crate::player::{Game, kept, score};
-use crate::project::{GALLERY, baked, fixture, middle_of};
+use crate::project::{GALLERY, baked, middle_of};
 
 fn stored(sandbox: &Sandbox, name: &str) -> Value {
     serde_json::from_slice(&fs::read(sandbox.data_dir().join(name)).unwrap()).unwrap()

@@ -1,9 +1,9 @@
 //! Layered packs, and packs that cannot be played.
 
 use serde_json::json;
-use voxcade_harness::Sandbox;
+use voxcade_harness::{Sandbox, fixture};
 
-use crate::project::{GALLERY, assert_one_error, baked, busy, fixture};
+use crate::project::{GALLERY, assert_one_error, baked, busy};
 
 #[test]
 fn later_packs_override_earlier_ones_by_name() {

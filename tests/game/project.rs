@@ -1,12 +1,7 @@
 //! Small games to run, and what every failure must look like.
 
 use image::RgbImage;
-use voxcade_harness::{Ran, Sandbox, repository};
-
-/// A file of the first released formats.
-pub fn fixture(name: &str) -> Vec<u8> {
-    std::fs::read(repository(&format!("tests/fixtures/v1/{name}"))).unwrap()
-}
+use voxcade_harness::{Ran, Sandbox, fixture};
 
 /// A sandbox with `busy.vxpack`, whose one level, `test`, uses most components and lasts for minutes.
 pub fn busy() -> Sandbox {

@@ -18,6 +18,11 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
+/// A file of the first released formats.
+pub fn fixture(name: &str) -> Vec<u8> {
+    std::fs::read(repository(&format!("tests/fixtures/v1/{name}"))).unwrap()
+}
+
 /// A path within the folder of public `.vox` files that `VOX_CORPUS` names.
 pub fn corpus(path: &str) -> PathBuf {
     let folder = std::env::var_os("VOX_CORPUS");
