@@ -1,0 +1,1 @@
+//! Turns polygon meshes into voxels.
