@@ -15,6 +15,8 @@ const CONTEXT: usize = 70;
 /// Whether a diagnostic fails the build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Severity {
+    /// It never does. It tells of something that is no mistake, such as colours that were reduced.
+    Note,
     /// It does not, unless warnings are denied.
     Warning,
     /// It does.
@@ -50,7 +52,7 @@ impl Location {
     }
 }
 
-/// One error or warning.
+/// One error, warning or note.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Diagnostic {
     /// The file.
@@ -82,6 +84,11 @@ impl Diagnostic {
         Self::error(path, message).into_warning()
     }
 
+    /// A note about the file at `path`.
+    pub fn note(path: &Path, message: impl ToString) -> Self {
+        Self { severity: Severity::Note, ..Self::error(path, message) }
+    }
+
     /// The same, as a warning.
     pub fn into_warning(self) -> Self {
         Self { severity: Severity::Warning, ..self }
@@ -97,6 +104,11 @@ impl Diagnostic {
         self.severity == Severity::Error
     }
 
+    /// Whether it fails the build only if warnings are denied.
+    pub fn is_warning(&self) -> bool {
+        self.severity == Severity::Warning
+    }
+
     /// `path:line:column`, or the path alone.
     pub fn place(&self) -> String {
         let position = self.location.as_ref().map(|at| format!(":{}:{}", at.line, at.column));
@@ -106,8 +118,13 @@ impl Diagnostic {
         format!("{lead}{path}{}", position.unwrap_or_default())
     }
 
-    fn word(&self) -> &'static str {
-        if self.is_error() { "error" } else { "warning" }
+    /// `error`, `warning` or `note`.
+    pub fn word(&self) -> &'static str {
+        match self.severity {
+            Severity::Note => "note",
+            Severity::Warning => "warning",
+            Severity::Error => "error",
+        }
     }
 
     /// As it stands in `--json` output.
@@ -130,7 +147,8 @@ impl Diagnostic {
             .map(|at| format!(",line={},col={}", at.line, at.column))
             .unwrap_or_default();
         let help = self.help.as_ref().map(|help| format!("\n{help}")).unwrap_or_default();
-        format!("::{} file={file}{at}::{}", self.word(), data(&format!("{}{help}", self.message)))
+        let command = if self.severity == Severity::Note { "notice" } else { self.word() };
+        format!("::{command} file={file}{at}::{}", data(&format!("{}{help}", self.message)))
     }
 }
 
@@ -140,6 +158,7 @@ impl fmt::Display for Diagnostic {
         let (on, off) = match (f.alternate(), self.severity) {
             (false, _) => ("", ""),
             (true, Severity::Error) => ("\x1b[1;31m", "\x1b[0m"),
+            (true, Severity::Note) => ("\x1b[1;36m", "\x1b[0m"),
             (true, Severity::Warning) => ("\x1b[1;33m", "\x1b[0m"),
         };
         write!(f, "{}: {on}{}{off}: {}", self.place(), self.word(), printable(&self.message))?;

@@ -137,6 +137,7 @@ pub fn enter(import: &Arc<Import>, catalog: &mut Catalog, diagnostics: &mut Vec<
     let job = &import.job;
     let path = &job.source().path;
     diagnostics.extend(import.result.warnings.iter().map(|warning| Diagnostic::warning(path, warning)));
+    diagnostics.extend(import.result.notes.iter().map(|note| Diagnostic::note(path, note)));
     let excesses = excesses(import);
     diagnostics.extend(excesses.iter().map(|excess| Diagnostic::error(path, excess)));
     for (index, entry) in import.result.entries.iter().enumerate() {

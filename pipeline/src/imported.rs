@@ -53,6 +53,8 @@ impl Labels {
 pub struct Imported {
     pub items: Vec<Item>,
     pub warnings: Vec<String>,
+    /// What is worth knowing, and no mistake.
+    pub notes: Vec<String>,
     /// In a model's heaviest frame.
     pub triangles: u64,
     pub labels: Labels,

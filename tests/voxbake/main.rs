@@ -37,4 +37,5 @@ mod set;
 mod skipped;
 mod sound;
 mod state;
+mod true_color;
 mod watch;

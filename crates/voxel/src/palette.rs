@@ -2,6 +2,11 @@
 
 use bytemuck::{Pod, Zeroable};
 
+const LINEAR_TO_CONES: [[f32; 3]; 3] =
+    [[0.4122, 0.5363, 0.0514], [0.2119, 0.6807, 0.1074], [0.0883, 0.2817, 0.63]];
+const CONES_TO_OKLAB: [[f32; 3]; 3] =
+    [[0.2105, 0.7936, -0.0041], [1.978, -2.4286, 0.4506], [0.0259, 0.7828, -0.8087]];
+
 /// One palette entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C)]
@@ -19,6 +24,11 @@ impl Swatch {
     /// An opaque, matt colour.
     pub const fn matt([r, g, b]: [u8; 3]) -> Self {
         Self { color: [r, g, b, 255], emission: 0, metal: 0, roughness: 255, reserved: 0 }
+    }
+
+    /// A colour with a [finish](Self::finish).
+    pub const fn with_finish([r, g, b]: [u8; 3], [opacity, emission, metal, roughness]: [u8; 4]) -> Self {
+        Self { color: [r, g, b, opacity], emission, metal, roughness, reserved: 0 }
     }
 
     /// Whether what lies behind it shows through.
@@ -40,6 +50,18 @@ impl Swatch {
     pub fn linear(self) -> [f32; 3] {
         [0, 1, 2].map(|channel| srgb_to_linear(f32::from(self.color[channel]) / 255.0))
     }
+
+    /// Lightness, green to red, and blue to yellow. Distance in Oklab is about what the eye sees.
+    pub fn oklab(self) -> [f32; 3] {
+        let cones = multiply(LINEAR_TO_CONES, self.linear());
+        multiply(CONES_TO_OKLAB, cones.map(libm::cbrtf))
+    }
+
+    /// How unlike two colours look. From black to white it is 1.
+    pub fn oklab_distance(self, other: Self) -> f32 {
+        let differences = self.oklab().into_iter().zip(other.oklab()).map(|(own, other)| own - other);
+        differences.map(|difference| difference * difference).sum::<f32>().sqrt()
+    }
 }
 
 /// A swatch for each cell value. Entry 0 stands for empty cells and is never drawn.
@@ -59,6 +81,10 @@ impl std::ops::Index<u8> for Palette {
     fn index(&self, color: u8) -> &Swatch {
         &self.0[usize::from(color)]
     }
+}
+
+fn multiply(rows: [[f32; 3]; 3], [x, y, z]: [f32; 3]) -> [f32; 3] {
+    rows.map(|row| row[0] * x + row[1] * y + row[2] * z)
 }
 
 /// Decodes one sRGB channel, from 0 to 1, identically on every machine.

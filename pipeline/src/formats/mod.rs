@@ -17,6 +17,8 @@ mod ogg;
 pub(crate) mod png;
 mod sound_codec;
 mod still;
+#[cfg(feature = "all-formats")]
+pub mod true_color;
 mod vorbis;
 mod vox;
 mod wav;

@@ -4,6 +4,7 @@ mod error;
 mod font;
 mod model;
 mod rendered;
+mod seams;
 mod sheet;
 mod sound;
 mod sprite;

@@ -12,7 +12,7 @@ use voxcade_voxel::vox::Loaded;
 use voxcade_voxel::{Bounds, Mesher, Node, Palette, Placement, Rotation, Scene, Voxel};
 
 use super::error::Cause;
-use super::rendered;
+use super::{rendered, seams};
 use crate::formats::ExportError;
 use crate::imported::{Imported, Item, Labels};
 use crate::manifest::Rule;
@@ -43,6 +43,7 @@ pub fn import(loaded: Loaded, rule: &Rule) -> Result<Imported, Cause> {
         ));
     }
     imported.warnings.extend(loaded.warnings);
+    imported.notes = loaded.notes;
     if imported.triangles == 0 {
         imported.warnings.push("the model is empty: it has no visible voxels".to_owned());
     }
@@ -137,13 +138,19 @@ fn bake(scene: &Scene, mode: MeshMode, occlusion: bool) -> Result<Baked, BakeErr
     gather(scene, &scene.root, None, 0, &mut nodes)?;
     let shown: BTreeSet<usize> =
         nodes.iter().flat_map(|(node, _)| node.shape_keys()).map(|key| key.model).collect();
+    // A watertight mesh stays closed, and so keeps its faces in a cut.
+    let neighbours = match mode {
+        MeshMode::Watertight => seams::Neighbours::new(),
+        _ => seams::neighbours(scene, nodes.iter().map(|&(node, _)| node)),
+    };
     let shapes = Mutex::new(Shapes::default());
     let bake_shown = |index: usize| -> Result<(usize, Option<ShapeUse>), BakeError> {
         let source = scene.models.get(index);
         let Some((source, extent)) = source.and_then(|source| Some((source, source.extent()?))) else {
             return Ok((index, None));
         };
-        let (shape, offset) = bake_shape(source, extent, &palette, mode, occlusion)?;
+        let neighbours = neighbours.get(&index).map_or(&[][..], Vec::as_slice);
+        let (shape, offset) = bake_shape(source, extent, neighbours, &palette, mode, occlusion)?;
         let name = shape.blob.content_name();
         shapes.lock().unwrap_or_else(PoisonError::into_inner).add(&name, shape)?;
         Ok((index, Some(ShapeUse { name, offset })))
@@ -201,6 +208,7 @@ fn gather<'a>(
 fn bake_shape(
     source: &voxcade_voxel::Model,
     [low, high]: [[u8; 3]; 2],
+    neighbours: &[([i32; 3], u8)],
     palette: &Palette,
     mode: MeshMode,
     occlusion: bool,
@@ -215,6 +223,9 @@ fn bake_shape(
     // It is taken out, because a thread that waits for help with a large model may start on another.
     let mut mesher = MESHER.take().unwrap_or_default();
     mesher.load_voxels(size, source.voxels.iter().map(turned), palette);
+    for &([x, y, z], color) in neighbours {
+        mesher.add_neighbour([x - i32::from(low[0]), z - i32::from(low[2]), i32::from(high[1]) - y], color);
+    }
     meshing::check_before(&mut mesher, mode, occlusion)?;
     let (runs, mesh) = mesher.runs_and_mesh(mode, occlusion);
     MESHER.set(Some(mesher));

@@ -38,6 +38,7 @@ pub struct ImportResult {
     /// Named as the items of an [`Imported`] are.
     pub entries: Vec<EntryInfo>,
     pub warnings: Vec<String>,
+    pub notes: Vec<String>,
     /// Of all its entries before compression, with pictures counted as their pixels.
     pub size: u64,
     /// In a model's heaviest frame.
@@ -72,6 +73,7 @@ impl ImportResult {
             entries,
             size,
             warnings: imported.warnings,
+            notes: imported.notes,
             triangles: imported.triangles,
             labels: imported.labels,
             characters,

@@ -26,7 +26,8 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<Loaded, FileError> {
         Some(format) => format.read_scene(bytes).map_err(|cause| FileError::content(path, cause))?,
         None => vox::read(bytes).map_err(|cause| FileError::content(path, cause))?,
     };
-    let warnings = read.warnings.iter().map(|warning| format!("{}: {warning}", path.display())).collect();
+    let messages = read.warnings.iter().chain(&read.notes);
+    let warnings = messages.map(|warning| format!("{}: {warning}", path.display())).collect();
     Ok(Loaded { document: read.scene.into(), warnings })
 }
 

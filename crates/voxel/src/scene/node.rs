@@ -7,6 +7,7 @@ const NAME: &str = "_name";
 const PIVOT: &str = "voxcade_pivot";
 const LOCKED: &str = "voxcade_locked";
 const ATTACHMENT: &str = "voxcade_attachment";
+const SEAMLESS: &str = "voxcade_seamless";
 
 /// The furthest that a pivot may be from its node along an axis.
 const MAX_PIVOT: f32 = 1e7;
@@ -159,6 +160,15 @@ impl Node {
 
     pub fn mark_attachment(&mut self) {
         self.set(ATTACHMENT, Some("1".to_owned()));
+    }
+
+    /// Whether its children are the pieces of one part, which is baked with no faces between them.
+    pub fn is_seamless(&self) -> bool {
+        flag(&self.attributes, SEAMLESS)
+    }
+
+    pub fn mark_seamless(&mut self) {
+        self.set(SEAMLESS, Some("1".to_owned()));
     }
 
     /// The point that it turns about, in its own space, if one was chosen.

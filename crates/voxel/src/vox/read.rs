@@ -12,6 +12,8 @@ pub struct Loaded {
     pub scene: Scene,
     /// Each thing that was left out or guessed.
     pub warnings: Vec<String>,
+    /// Each way in which a good file had to be fitted into a scene. None of them is a mistake.
+    pub notes: Vec<String>,
 }
 
 /// The colours of a file that has no palette, by cell value.
@@ -50,7 +52,7 @@ pub fn read(bytes: &[u8]) -> Result<Loaded, Error> {
     let mut warnings = checked.warnings;
     warnings.extend(scene.frame_warnings());
     warnings.extend(tree_warning(&scene.root));
-    Ok(Loaded { scene, warnings })
+    Ok(Loaded { scene, warnings, notes: Vec::new() })
 }
 
 /// A saved file has a transform and a group or a shape for every node. One that leaves some of them out

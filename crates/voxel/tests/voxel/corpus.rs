@@ -31,7 +31,7 @@ fn real_files_give_their_facts_and_survive_a_save() {
             assert!(message.contains(cause), "{name}: {message}");
             continue;
         }
-        let Loaded { scene, warnings } = result.unwrap();
+        let Loaded { scene, warnings, .. } = result.unwrap();
         assert_eq!(warnings, [""; 0], "{name}");
         let facts = scene.facts();
         let palette = scene.palette();

@@ -104,7 +104,9 @@ impl<'a> Builder<'a> {
     }
 
     fn passes(&self, diagnostics: &[Diagnostic]) -> bool {
-        !diagnostics.iter().any(|diagnostic| diagnostic.is_error() || self.deny_warnings)
+        !diagnostics
+            .iter()
+            .any(|diagnostic| diagnostic.is_error() || self.deny_warnings && diagnostic.is_warning())
     }
 
     fn check_paths(&self, outcome: &Outcome, paths: &[PathBuf]) -> Result<(), Diagnostic> {

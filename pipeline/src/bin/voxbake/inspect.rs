@@ -33,6 +33,7 @@ impl Input {
         };
         let loaded = loaded.map_err(|error| Diagnostic::error(path, error))?;
         diagnostics.extend(loaded.warnings.iter().map(|warning| Diagnostic::warning(path, warning)));
+        diagnostics.extend(loaded.notes.iter().map(|note| Diagnostic::note(path, note)));
         Ok(Self::Scene(Box::new(loaded.scene)))
     }
 }

@@ -139,7 +139,7 @@ pub fn write(
         include_str!("report.css")
     );
     for diagnostic in diagnostics {
-        let class = if diagnostic.is_error() { "error" } else { "warning" };
+        let class = diagnostic.word();
         html += &format!("<pre class=\"{class}\">{}</pre>", escape(&diagnostic.to_string()));
     }
     html += &description.map_err(|error| Diagnostic::error(path, error))?;

@@ -108,7 +108,7 @@ impl Summary {
     pub fn reply(self, started: Instant) -> Reply {
         let seconds = started.elapsed().as_secs_f64();
         let errors = self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
-        let warnings = self.diagnostics.len() - errors;
+        let warnings = self.diagnostics.iter().filter(|diagnostic| diagnostic.is_warning()).count();
         let left_out = self.left_out.iter().map(|id| json!({"kind": id.kind.name(), "name": id.name}));
         let json = json!({
             "packs": self.packs.iter().map(PackSummary::to_json).collect::<Value>(),
