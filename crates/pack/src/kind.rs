@@ -50,6 +50,8 @@ kinds! {
     Path = 12, "path";
     /// The settings of the whole game, as JSON.
     Game = 13, "game";
+    /// A [`Table`](crate::Table) that a user declared.
+    Table = 14, "table";
 }
 
 impl Kind {

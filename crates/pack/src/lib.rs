@@ -1,5 +1,5 @@
-//! Reads and writes Voxcade packs: voxel models with their meshes, sprite atlases, sounds, scripts and
-//! game definitions in one file. `docs/pack-format.md` specifies the bytes.
+//! Reads and writes Voxcade packs: voxel models with their meshes, sprite atlases, sounds, scripts,
+//! tables and game definitions in one file. `docs/pack-format.md` specifies the bytes.
 //!
 //! Opening a pack reads only its header. An entry is checked when it is first read, and its bulk data
 //! is then borrowed from the pack, never copied.
@@ -31,8 +31,9 @@ mod writer;
 
 pub use blob::Blob;
 pub use entries::{
-    Font, Glyph, LoopPoints, Model, ModelClip, Page, Part, PartKey, Shape, Sound, Sprite, SpriteClip,
-    SpriteFrame,
+    FieldType, Font, Glyph, LoopPoints, MAX_TABLE_INT, Model, ModelClip, Page, Part, PartKey, Shape, Sound,
+    Sprite, SpriteClip, SpriteFrame, Table, TableField, TableList, TableRow, TableSchema, TableSlot,
+    TableValue, TableWriter,
 };
 pub use entry::Entry;
 pub use error::Error;

@@ -22,4 +22,6 @@ pub enum Malformed {
     SampleLayout,
     #[error("its loop lies outside its samples")]
     Loop,
+    #[error("its rows come to more than the limit of 1 GiB")]
+    TableSize,
 }

@@ -7,11 +7,16 @@ mod model;
 mod shape;
 mod sound;
 mod sprite;
+mod table;
 
 pub use model::{Model, ModelClip, Part, PartKey};
 pub use shape::Shape;
 pub use sound::{LoopPoints, Sound};
 pub use sprite::{Font, Glyph, Page, Sprite, SpriteClip, SpriteFrame};
+pub use table::{
+    FieldType, MAX_TABLE_INT, Table, TableField, TableList, TableRow, TableSchema, TableSlot, TableValue,
+    TableWriter,
+};
 
 use crate::{Error, Kind, Pack};
 
@@ -39,6 +44,7 @@ impl Pack {
             }
             Kind::Page => decode::decode_entry(self, kind, name, Page::from_entry).map(drop),
             Kind::Sound => self.sound(name).map(drop),
+            Kind::Table => self.table(name).map(drop),
             _ => self.text(kind, name).map(drop),
         }
     }
