@@ -4,6 +4,7 @@
 import { claimKeys, isFullscreen, leaveShortcutsToBrowser, toggleFullscreen } from "./input.js";
 import { takeOverOldStores } from "./migration.js";
 import { GameStorage } from "./storage.js";
+import { loadDecoders, SoundStream } from "./streams.js";
 import init, { dropFile, dropRefusal, loadPack, mirrorFile, start } from "./voxcade.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("game"));
@@ -68,6 +69,17 @@ async function download(name) {
   // Some servers have the browser unpack it on the way.
   const stream = first === 0x1f && second === 0x8b ? blob.stream().pipeThrough(new DecompressionStream("gzip")) : blob.stream();
   return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/**
+ * @param {Uint8Array} file A view of the game's memory, which holds only during this call.
+ * @param {number | undefined} loopStart
+ * @param {number} end
+ */
+function openStream(file, loopStart, end) {
+  const kept = file.slice();
+  const opening = loadDecoders(download).then(({ Packets }) => new Packets(kept, loopStart, end));
+  return new SoundStream(opening, (error) => notify(`The music cannot be played: ${error}`));
 }
 
 /** Sound may start only in a gesture, and should stop while the tab is hidden. */
@@ -160,6 +172,7 @@ async function main() {
     fail: (/** @type {string} */ cause) => fail(`The game has stopped: ${cause}`),
     hasGesture: () => hasGesture,
     isFullscreen,
+    openStream,
     toggleFullscreen,
     vibrate: (/** @type {number} */ milliseconds) => navigator.vibrate?.(milliseconds),
     store: (/** @type {string} */ path, /** @type {Uint8Array | undefined} */ bytes) => storage.store(path, bytes),

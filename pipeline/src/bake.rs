@@ -131,7 +131,7 @@ fn run_stages(
         diagnostics,
     );
 
-    enter::drop_strays(catalog, &mut set_aside);
+    enter::drop_strays(catalog, &mut set_aside, diagnostics);
 
     // A broken definition may be what uses an asset.
     if !diagnostics.iter().any(Diagnostic::is_error) {

@@ -1,6 +1,6 @@
 //! Puts the results of imports into the catalog.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use foldhash::HashSet;
@@ -8,14 +8,17 @@ use voxcade_pack::Kind;
 
 use crate::catalog::{Asset, Catalog, Origin};
 use crate::diagnostic::Diagnostic;
-use crate::job::{FailedImport, Import, Job, JobResult};
+use crate::formats::{Content, Format};
+use crate::job::{EntryInfo, FailedImport, Import, Job, JobResult};
 use crate::manifest::MANIFEST_FILE;
 use crate::names::{AssetId, last_part, normalize};
 use crate::scan::UnreadFile;
 use crate::select::{Input, is_media};
 
-/// The most bytes that an optional file may add to a pack, unless something refers to it.
+/// The most bytes that an optional picture may add to a pack, unless something refers to it.
 const LARGEST_STRAY: u64 = 8 << 20;
+
+const NAME_IS_TAKEN: &str = "another asset has its name";
 
 /// The files that are not in the catalog, as far as later stages care.
 #[derive(Default)]
@@ -35,17 +38,26 @@ pub fn pass_over(excluded: &[Input], unread: &[UnreadFile], catalog: &mut Catalo
     // Of `boom.mp3` and `boom.txt`, the advice should name the first.
     let (media, others): (Vec<_>, Vec<_>) = unread.iter().partition(|file| is_media(file));
     set_aside.skipped.extend(media.iter().map(|file| file.path.clone()));
-    for UnreadFile { relative, .. } in media.into_iter().chain(others) {
+    for UnreadFile { relative, path } in media.into_iter().chain(others) {
         let file_name = last_part(relative);
         // All extensions go, for `boom.wav.mp3`, whose last one Windows hides.
         let extensions = file_name.find('.').map_or("", |dot| &file_name[dot..]);
-        let advice = format!("{relative} was skipped, because voxbake does not read its format");
+        let advice = format!("{relative} was skipped, because {}", why_unread(path));
         catalog.pass_over(&relative[..relative.len() - extensions.len()], advice.clone());
         if let Some((name, _)) = relative.rsplit_once('.')
             && extensions.matches('.').count() > 1
         {
             catalog.pass_over(name, advice);
         }
+    }
+}
+
+fn why_unread(path: &Path) -> &'static str {
+    match path.extension().and_then(|extension| Format::of_source(extension.to_str()?)) {
+        Some(format) if format.holds(Content::Font) => {
+            r#"no rule gives it a size, as `"font": {"size": 16}` does"#
+        }
+        _ => "voxbake does not read its format",
     }
 }
 
@@ -57,10 +69,22 @@ pub fn enter_all(
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     let mut optional = Vec::new();
+    let mut asked_for = Vec::new();
     for result in results {
         match result {
             Ok(import) if import.result.is_generated => set_aside_generated(import, catalog, set_aside),
             _ if job_of(result).source().is_optional => optional.push(result),
+            _ if job_of(result).source().format.is_optional => asked_for.push(result),
+            Ok(import) => enter(import, catalog, diagnostics),
+            Err(failed) => enter_failed(failed, catalog, diagnostics),
+        }
+    }
+    for result in asked_for {
+        let job = job_of(result);
+        match result {
+            _ if ids_of(result).iter().any(|id| catalog.has_name(id)) => {
+                skip(job, NAME_IS_TAKEN, catalog, set_aside);
+            }
             Ok(import) => enter(import, catalog, diagnostics),
             Err(failed) => enter_failed(failed, catalog, diagnostics),
         }
@@ -68,9 +92,7 @@ pub fn enter_all(
     for result in optional {
         let job = job_of(result);
         let cause = match result {
-            _ if catalog.is_taken(&AssetId::new(job.kind(), &job.name)) => {
-                "another asset has its name".to_owned()
-            }
+            _ if catalog.is_taken(&AssetId::new(job.kind(), &job.name)) => NAME_IS_TAKEN.to_owned(),
             Err(failed) => failed.error.message.clone(),
             Ok(import) => match excesses(import).pop() {
                 Some(excess) => excess,
@@ -80,14 +102,19 @@ pub fn enter_all(
                 }
             },
         };
-        catalog.pass_over(&job.name, format!("{} was skipped: {cause}", job.source().relative));
-        set_aside.skipped.push(job.source().path.clone());
+        skip(job, &cause, catalog, set_aside);
     }
 }
 
-/// Takes out the optional files that nothing refers to, if they are large, or if their short name or their
-/// generated id could be taken for another asset's.
-pub fn drop_strays(catalog: &mut Catalog, set_aside: &mut SetAside) {
+fn skip(job: &Job, cause: &str, catalog: &mut Catalog, set_aside: &mut SetAside) {
+    catalog.pass_over(&job.name, format!("{} was skipped: {cause}", job.source().relative));
+    set_aside.skipped.push(job.source().path.clone());
+}
+
+/// Takes out the optional files that nothing refers to, if they are large pictures, or if their short name
+/// or their generated id could be taken for another asset's. Only one that is referred to gets its warnings.
+pub fn drop_strays(catalog: &mut Catalog, set_aside: &mut SetAside, diagnostics: &mut Vec<Diagnostic>) {
+    set_aside.skipped.append(&mut catalog.displaced);
     if !catalog.assets.values().any(Asset::is_optional) {
         return;
     }
@@ -99,9 +126,13 @@ pub fn drop_strays(catalog: &mut Catalog, set_aside: &mut SetAside) {
     let taken: HashSet<_> = meant.chain(catalog.base.keys()).map(likeness).collect();
     let used: HashSet<AssetId> = catalog.assets.values().flat_map(|asset| &asset.uses).cloned().collect();
     catalog.assets.retain(|id, asset| {
-        let is_stray = asset.is_optional()
-            && !used.contains(id)
-            && (asset.size() > LARGEST_STRAY || taken.contains(&likeness(id)));
+        let Some(import) = asset.import().filter(|_| asset.is_optional()) else { return true };
+        if used.contains(id) {
+            diagnostics.extend(warnings(import));
+            return true;
+        }
+        let is_large_picture = id.kind == Kind::Sprite && asset.size() > LARGEST_STRAY;
+        let is_stray = is_large_picture || taken.contains(&likeness(id));
         if is_stray {
             set_aside.skipped.push(asset.path().to_owned());
         }
@@ -114,6 +145,25 @@ fn job_of(result: &JobResult) -> &Job {
         Ok(import) => &import.job,
         Err(failed) => &failed.job,
     }
+}
+
+/// The assets that a file gives, as far as is known.
+fn ids_of(result: &JobResult) -> Vec<AssetId> {
+    match result {
+        Ok(import) => {
+            let assets = import.result.entries.iter().filter(|entry| entry.kind.is_asset());
+            assets.map(|entry| id_of(&import.job, entry)).collect()
+        }
+        Err(failed) => vec![AssetId::new(failed.job.kind(), &failed.job.name)],
+    }
+}
+
+fn id_of(job: &Job, entry: &EntryInfo) -> AssetId {
+    AssetId::new(entry.kind, job.name.clone() + &normalize(&entry.name))
+}
+
+fn warnings(import: &Import) -> impl Iterator<Item = Diagnostic> {
+    import.result.warnings.iter().map(|warning| Diagnostic::warning(&import.job.source().path, warning))
 }
 
 fn excesses(import: &Import) -> Vec<String> {
@@ -136,7 +186,9 @@ fn set_aside_generated(import: &Arc<Import>, catalog: &mut Catalog, set_aside: &
 pub fn enter(import: &Arc<Import>, catalog: &mut Catalog, diagnostics: &mut Vec<Diagnostic>) {
     let job = &import.job;
     let path = &job.source().path;
-    diagnostics.extend(import.result.warnings.iter().map(|warning| Diagnostic::warning(path, warning)));
+    if !job.source().is_optional {
+        diagnostics.extend(warnings(import));
+    }
     diagnostics.extend(import.result.notes.iter().map(|note| Diagnostic::note(path, note)));
     let excesses = excesses(import);
     diagnostics.extend(excesses.iter().map(|excess| Diagnostic::error(path, excess)));
@@ -144,7 +196,7 @@ pub fn enter(import: &Arc<Import>, catalog: &mut Catalog, diagnostics: &mut Vec<
         if !entry.kind.is_asset() {
             continue;
         }
-        let id = AssetId::new(entry.kind, job.name.clone() + &normalize(&entry.name));
+        let id = id_of(job, entry);
         let origin = Origin::Import { import: Arc::clone(import), entry: index };
         let asset = Asset { is_broken: !excesses.is_empty(), ..asset_of(job, &id, origin) };
         diagnostics.extend(catalog.add(id, asset).err());

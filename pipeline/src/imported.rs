@@ -7,7 +7,7 @@ use voxcade_pack::{Blob, Kind, Model, Sprite};
 #[derive(Clone)]
 pub struct Item {
     pub kind: Kind,
-    /// For an asset, what follows the file's own name: nothing, or `/part`.
+    /// For an asset, what follows the file's own name: nothing, `/part`, or a font's `-16`.
     pub name: String,
     pub blob: Blob,
 }

@@ -82,3 +82,13 @@ pub fn list_some(names: impl ExactSizeIterator<Item = impl fmt::Display>) -> Str
 pub fn suggest<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
     voxcade_defs::nearest(wrong, candidates).map(|near| format!("did you mean `{near}`?"))
 }
+
+/// A character that cannot be seen in a message is given by its number.
+pub fn spell(character: char) -> String {
+    let is_visible = character.escape_debug().len() == 1 && !character.is_whitespace();
+    if is_visible || character.is_ascii_graphic() {
+        character.into()
+    } else {
+        format!("U+{:04X}", u32::from(character))
+    }
+}

@@ -120,7 +120,7 @@ impl Scan {
         }
     }
 
-    /// A link that loops, or that leads nowhere and has no source's name, hides no source.
+    /// A link that loops, or that leads nowhere and has no sure source's name, hides no source.
     fn add_unreadable(&mut self, dir: &Path, error: &walkdir::Error) {
         let Some(cause) = error.io_error() else { return };
         let path = error.path().unwrap_or(dir);
@@ -131,7 +131,8 @@ impl Scan {
         if is_link {
             self.links.push(path.to_owned());
         }
-        if has_source_extension(path) || !is_link {
+        let format = path.extension().and_then(|extension| Format::of_source(&extension.to_string_lossy()));
+        if format.is_some_and(|format| !format.is_optional) || !is_link {
             self.errors.push(Diagnostic::error(path, format!("cannot read it: {cause}")));
         }
     }

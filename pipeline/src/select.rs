@@ -18,7 +18,7 @@ use crate::scan::{Scan, Source, UnreadFile};
 const MEDIA_EXTENSIONS: &[&[&str]] = &[
     &["avif", "bmp", "dds", "exr", "hdr", "heic", "jxl", "ktx", "ktx2", "pcx", "qoi", "svg", "tga"],
     &["tif", "tiff", "webp", "apng", "kra", "ora", "psd", "xcf", "otf", "ttf", "fnt"],
-    &["aac", "aif", "aiff", "flac", "it", "m4a", "mid", "midi", "mp3", "oga", "opus", "s3m", "wma", "xm"],
+    &["aac", "aif", "aiff", "it", "m4a", "mid", "midi", "oga", "opus", "s3m", "wma", "xm"],
     &["blend", "dae", "fbx", "glb", "gltf", "obj", "ply", "stl"],
     &["binvox", "cub", "gox", "kv6", "kvx", "qb", "qbcl", "qbt", "schem", "schematic", "vengi", "vxl", "vxm"],
 ];
@@ -67,6 +67,7 @@ impl Settings {
 pub fn select(scan: Scan, plan: &Plan, mesh: Option<MeshMode>) -> Selection {
     let mut selection = Selection { diagnostics: scan.errors, ..Selection::default() };
     let mut settings_by_rules = HashMap::default();
+    let mut unread = scan.unread;
     for mut source in scan.sources {
         if plan.ignore.matches_file(&source.relative) {
             continue;
@@ -75,6 +76,13 @@ pub fn select(scan: Scan, plan: &Plan, mesh: Option<MeshMode>) -> Selection {
         let settings = settings_by_rules
             .entry(plan.rule_patterns.matching_file(&source.relative))
             .or_insert_with_key(|matched| Arc::new(Settings::new(plan, matched.clone(), mesh)));
+        if source.format.holds(Content::Font) {
+            if !settings.rule.has_font_sizes() {
+                unread.push(UnreadFile { path: source.path, relative: source.relative });
+                continue;
+            }
+            source.is_optional = false;
+        }
         let input = Input { source, settings: Arc::clone(settings) };
         if is_excluded_everywhere(plan, &input.source) {
             selection.excluded.push(input);
@@ -84,7 +92,7 @@ pub fn select(scan: Scan, plan: &Plan, mesh: Option<MeshMode>) -> Selection {
             selection.assets.push(input);
         }
     }
-    for file in scan.unread {
+    for file in unread {
         let is_excluded = plan.packs.iter().all(|pack| pack.exclude.matches_file(&file.relative));
         if is_excluded || plan.ignore.matches_file(&file.relative) {
             continue;

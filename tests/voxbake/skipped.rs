@@ -10,14 +10,14 @@ use crate::project::{PACK, Project, definition, frame_colors, names, project};
 #[test]
 fn art_and_sound_in_other_formats_is_counted_and_named_to_whoever_refers_to_it() {
     let sandbox =
-        project(&[("sounds/boom.MP3", ""), ("boom.txt", ""), ("zap.wav.flac", ""), ("wip/a.psd", "")]);
+        project(&[("sounds/boom.MP3", ""), ("boom.txt", ""), ("zap.wav.aac", ""), ("wip/a.psd", "")]);
     sandbox.manifest(r#"{"ignore": ["wip"]}"#);
     sandbox.write("a.vox", cube(1, 1));
     let ran = sandbox.run("voxbake build --json --deny-warnings");
-    let reply = ran.fails(0, &["; 2 files skipped for their format (.flac, .mp3)"]).json();
+    let reply = ran.fails(0, &["; 2 files skipped for their format (.aac, .mp3)"]).json();
     assert_eq!(reply["skipped"], json!(2));
     for (name, file) in
-        [("boom", "sounds/boom.MP3"), ("sounds/boom.MP3", "sounds/boom.MP3"), ("zap", "zap.wav.flac")]
+        [("boom", "sounds/boom.MP3"), ("sounds/boom.MP3", "sounds/boom.MP3"), ("zap", "zap.wav.aac")]
     {
         sandbox.write("game.json", json!({"game": {"chainSound": name}}).to_string());
         sandbox.run("voxbake build").fails(1, &["there is no sound named", &format!("{file} was skipped")]);

@@ -31,7 +31,7 @@ fn assert_each_gives_the_signal(files: &[Vec<u8>]) {
 }
 
 /// The pitch of a pure tone, by how often it rises through zero.
-fn hertz(samples: &[i16], rate: u32) -> f32 {
+pub fn hertz(samples: &[i16], rate: u32) -> f32 {
     let rises: Vec<usize> =
         (1..samples.len()).filter(|&at| samples[at - 1] < 0 && samples[at] >= 0).collect();
     (rises.len() - 1) as f32 * rate as f32 / (rises[rises.len() - 1] - rises[0]) as f32

@@ -34,6 +34,9 @@ pub enum Error {
     /// It has no such entry.
     #[error("the pack has no {0} named `{1}`")]
     Missing(Kind, String),
+    /// The samples of a compressed sound were asked for, but this crate is built without its feature `decode`.
+    #[error("the sound `{0}` is stored compressed; call `compressed_sound`, or turn on the feature `decode`")]
+    NotDecoded(String),
     /// Two entries to be written are of one kind and have the same name, or names with the same hash.
     #[error("the {0} names `{1}` and `{2}` have the same hash; rename one")]
     Collision(Kind, String, String),

@@ -31,9 +31,9 @@ mod writer;
 
 pub use blob::Blob;
 pub use entries::{
-    FieldType, Font, Glyph, LoopPoints, MAX_TABLE_INT, Model, ModelClip, Page, Part, PartKey, Shape, Sound,
-    Sprite, SpriteClip, SpriteFrame, Table, TableField, TableList, TableRow, TableSchema, TableSlot,
-    TableValue, TableWriter,
+    CompressedSound, FieldType, Font, Glyph, LoopPoints, MAX_TABLE_INT, Model, ModelClip, Page, Part,
+    PartKey, PlacedGlyph, Shape, Sound, SoundFormat, Sprite, SpriteClip, SpriteFrame, Table, TableField,
+    TableList, TableRow, TableSchema, TableSlot, TableValue, TableWriter,
 };
 pub use entry::Entry;
 pub use error::Error;

@@ -16,8 +16,14 @@ const GROUP: usize = 64;
 /// No zlib stream expands by more than this.
 const MAX_RATIO: usize = 1032;
 
-/// Set once an entry has been checked. It holds the bytes unless they can be borrowed from storage.
-type Slot = OnceLock<Option<Aligned>>;
+/// What has been read of one entry.
+#[derive(Default)]
+struct Slot {
+    /// Set once the entry has been checked. It holds the bytes unless they can be borrowed from storage.
+    checked: OnceLock<Option<Aligned>>,
+    #[cfg(feature = "decode")]
+    samples: OnceLock<Vec<i16>>,
+}
 
 /// An open pack. It can be shared between threads.
 pub struct Pack {
@@ -116,6 +122,28 @@ impl Pack {
 
     /// The checked bytes of an entry.
     pub fn bytes(&self, kind: Kind, name: &str) -> Result<&[u8], Error> {
+        let (index, record) = self.find(kind, name)?;
+        self.checked(index, &record, kind, name)
+    }
+
+    /// What `decode` gave at the first call for this sound.
+    #[cfg(feature = "decode")]
+    pub(crate) fn decoded_samples(
+        &self,
+        name: &str,
+        decode: impl FnOnce() -> Result<Vec<i16>, Error>,
+    ) -> Result<&[i16], Error> {
+        let (index, _) = self.find(Kind::Sound, name)?;
+        let slot = &self.slot(index).samples;
+        if let Some(samples) = slot.get() {
+            return Ok(samples);
+        }
+        let samples = decode()?;
+        Ok(slot.get_or_init(|| samples))
+    }
+
+    /// An entry's place in the index, and its record.
+    fn find(&self, kind: Kind, name: &str) -> Result<(usize, Record), Error> {
         let wanted = (kind as u16, name_hash(name));
         let mut low = 0;
         let mut high = self.header.entries as usize;
@@ -125,7 +153,7 @@ impl Pack {
             match (record.kind, record.name_hash).cmp(&wanted) {
                 Ordering::Less => low = index + 1,
                 Ordering::Greater => high = index,
-                Ordering::Equal => return self.checked(index, &record, kind, name),
+                Ordering::Equal => return Ok((index, record)),
             }
         }
         Err(Error::Missing(kind, name.to_owned()))
@@ -196,9 +224,14 @@ impl Pack {
             .ok_or_else(|| damaged("a name does not match its hash"))
     }
 
+    fn slot(&self, index: usize) -> &Slot {
+        let group =
+            self.slots[index / GROUP].get_or_init(|| Box::new(std::array::from_fn(|_| Slot::default())));
+        &group[index % GROUP]
+    }
+
     fn checked(&self, index: usize, record: &Record, kind: Kind, name: &str) -> Result<&[u8], Error> {
-        let group = self.slots[index / GROUP].get_or_init(|| Box::new([const { Slot::new() }; GROUP]));
-        let slot = &group[index % GROUP];
+        let slot = &self.slot(index).checked;
         let in_place = if record.compression == STORED {
             self.storage.borrow(record.offset as usize, record.size as usize)
         } else {

@@ -89,14 +89,18 @@ pub fn media_samples() -> Vec<Vec<u8>> {
     ];
     let wav =
         b"RIFF\x28\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x80\x3e\0\0\x02\0\x10\0data\x04\0\0\0abcd";
+    let flac = &include_bytes!("../../../tests/voxbake/ramp.flac")[..];
+    let mp3 = &include_bytes!("../../../tests/voxbake/tone.mp3")[..];
     let png = pipeline::export::encode_png([2, 2], &[[9, 9, 9, 255]; 4]);
-    vec![aseprite::file([4, 4], &[(100, chunks), (50, Vec::new())]), wav.into(), png]
+    vec![aseprite::file([4, 4], &[(100, chunks), (50, Vec::new())]), wav.into(), png, flac.into(), mp3.into()]
 }
 
-/// Takes a WAV file, a picture or an Aseprite file.
+/// Takes a sound file, a picture or an Aseprite file.
 pub fn media(bytes: &[u8]) -> bool {
     match bytes {
-        [b'R', b'I', b'F', b'F', ..] => bake(&folder(&[("a.wav", bytes)])),
+        [b'R', b'I', b'F', b'F', ..] | [b'f', b'L', b'a', b'C', ..] | [b'I', b'D', b'3', ..] => {
+            bake(&folder(&[("a.wav", bytes)]))
+        }
         [_, b'P', b'N', b'G', ..] => pipeline::decode_image(bytes).is_ok(),
         _ => bake(&folder(&[("a.aseprite", bytes)])),
     }

@@ -1,14 +1,16 @@
-//! One sound as samples, which are synthesised if its pack holds it as notes.
+//! One sound as samples, which are synthesised if its pack holds it as notes, or as a file to stream.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use kira::Frame;
 use kira::sound::static_sound::StaticSoundData;
 use kira::sound::{PlaybackPosition, Region};
 use voxcade_defs::{Field, Kind, Name, Value, check};
 use voxcade_pack::{LoopPoints, Pack, Sound};
 use voxcade_synth::{Effect, Music, SAMPLE_RATE};
+
+use super::samples::sound_data;
+use super::stream::SoundFile;
 
 pub struct Clip {
     pack: Arc<Pack>,
@@ -25,6 +27,8 @@ pub struct Clip {
 #[derive(Clone, Copy, PartialEq)]
 pub enum ClipKind {
     Sampled,
+    /// It is never loaded.
+    Streamed,
     SynthEffect,
     SynthMusic,
 }
@@ -32,13 +36,17 @@ pub enum ClipKind {
 impl Clip {
     pub fn new(pack: Arc<Pack>, name: Name) -> Option<Self> {
         let hash = blake3::hash(pack.bytes(Kind::Sound, &name).ok()?);
-        let sound = pack.sound(&name).ok()?;
-        let kind = match sound.notes {
-            None => ClipKind::Sampled,
-            Some(notes) if is_music(notes) => ClipKind::SynthMusic,
-            Some(_) => ClipKind::SynthEffect,
-        };
-        let loop_points = sound.loop_points;
+        let mut kind = ClipKind::Streamed;
+        let mut loop_points = None;
+        if pack.compressed_sound(&name).ok()?.is_none() {
+            let sound = pack.sound(&name).ok()?;
+            kind = match sound.notes {
+                None => ClipKind::Sampled,
+                Some(notes) if is_music(notes) => ClipKind::SynthMusic,
+                Some(_) => ClipKind::SynthEffect,
+            };
+            loop_points = sound.loop_points;
+        }
         Some(Self {
             pack,
             name,
@@ -48,6 +56,11 @@ impl Clip {
             has_thread: AtomicBool::new(false),
             samples: OnceLock::new(),
         })
+    }
+
+    pub fn file_to_stream(&self) -> Option<SoundFile> {
+        (self.kind == ClipKind::Streamed)
+            .then(|| SoundFile { pack: self.pack.clone(), name: self.name.clone() })
     }
 
     /// What repeats when it plays as music.
@@ -74,6 +87,9 @@ impl Clip {
 
     /// It uses a thread if loading is slow and there are threads.
     pub fn start_loading(self: &Arc<Self>) {
+        if self.kind == ClipKind::Streamed {
+            return;
+        }
         if self.kind == ClipKind::Sampled || cfg!(target_family = "wasm") {
             self.wait_for_samples();
             return;
@@ -120,21 +136,6 @@ fn synthesise(notes: &str) -> Option<Vec<i16>> {
     } else {
         Some(parse::<Effect>(notes)?.render())
     }
-}
-
-fn sound_data(sound: Sound) -> Option<StaticSoundData> {
-    if sound.samples.is_empty() {
-        return None;
-    }
-    let frames = sound.samples.chunks(sound.channels as usize).map(stereo_frame).collect();
-    Some(StaticSoundData { sample_rate: sound.rate, frames, settings: Default::default(), slice: None })
-}
-
-/// A lone channel is both left and right.
-fn stereo_frame(channels: &[i16]) -> Frame {
-    let left = f32::from(channels[0]) / 32768.0;
-    let right = f32::from(channels[channels.len() - 1]) / 32768.0;
-    Frame::new(left, right)
 }
 
 #[cfg(test)]

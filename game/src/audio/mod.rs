@@ -2,6 +2,8 @@
 
 mod bank;
 mod clip;
+mod samples;
+mod stream;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,6 +13,7 @@ use clip::Clip;
 use kira::backend::Backend;
 use kira::sound::static_sound::StaticSoundHandle;
 use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
+use stream::{Repeat, Stream, StreamHandle};
 use voxcade_defs::Name;
 use voxcade_sim::{Content, Cue, World};
 
@@ -31,7 +34,33 @@ pub struct Mixer<B: Backend> {
 
 struct PlayingMusic {
     clip: Arc<Clip>,
-    handle: StaticSoundHandle,
+    handle: Handle,
+}
+
+enum Handle {
+    Samples(StaticSoundHandle),
+    Stream(StreamHandle),
+    /// Its file cannot be decoded, and is not tried again with each frame.
+    Silence,
+}
+
+impl Handle {
+    fn set_volume(&mut self, volume: Decibels) {
+        match self {
+            Self::Samples(handle) => handle.set_volume(volume, Tween::default()),
+            Self::Stream(handle) => handle.set_volume(volume, Tween::default()),
+            Self::Silence => {}
+        }
+    }
+
+    fn fade_out(&mut self) {
+        let fade = Tween { duration: MUSIC_FADE, ..Tween::default() };
+        match self {
+            Self::Samples(handle) => handle.stop(fade),
+            Self::Stream(handle) => handle.stop(fade),
+            Self::Silence => {}
+        }
+    }
 }
 
 /// Each is from 0 to 1.
@@ -84,7 +113,7 @@ impl<B: Backend> Mixer<B> {
         if music_gain != self.music_gain
             && let Some(music) = &mut self.music
         {
-            music.handle.set_volume(decibels(music_gain), Tween::default());
+            music.handle.set_volume(decibels(music_gain));
         }
         self.music_gain = music_gain;
         self.effects_gain = gain(volumes.effects);
@@ -92,9 +121,15 @@ impl<B: Backend> Mixer<B> {
 
     pub fn play(&mut self, content: &Arc<Content>, name: &Name, volume: f32) {
         let Some(clip) = self.bank.clip(content, name) else { return };
-        let Some(samples) = clip.wait_for_samples() else { return };
+        let volume = decibels(volume * self.effects_gain);
         // When every voice is busy, one more sound is not missed.
-        self.manager.play(samples.volume(decibels(volume * self.effects_gain))).ok();
+        if let Some(file) = clip.file_to_stream() {
+            if let Some(stream) = Stream::open(file, Repeat::Once, volume) {
+                self.manager.play(stream).ok();
+            }
+        } else if let Some(samples) = clip.wait_for_samples() {
+            self.manager.play(samples.volume(volume)).ok();
+        }
     }
 
     /// Starts the sounds of the world's last tick.
@@ -117,7 +152,7 @@ impl<B: Backend> Mixer<B> {
         if let Some(playing) = &mut self.music
             && !wanted.as_ref().is_some_and(|wanted| Arc::ptr_eq(wanted, &playing.clip))
         {
-            playing.handle.stop(Tween { duration: MUSIC_FADE, ..Tween::default() });
+            playing.handle.fade_out();
             self.music = None;
         }
         if self.music.is_none()
@@ -130,9 +165,17 @@ impl<B: Backend> Mixer<B> {
 
     /// It gives nothing until the clip's samples have been made.
     fn start_music(&mut self, clip: Arc<Clip>) -> Option<PlayingMusic> {
-        clip.start_loading();
-        let looped = clip.samples_if_ready()?.loop_region(clip.loop_region());
-        let handle = self.manager.play(looped.volume(decibels(self.music_gain))).ok()?;
+        let volume = decibels(self.music_gain);
+        let handle = if let Some(file) = clip.file_to_stream() {
+            match Stream::open(file, Repeat::Loop, volume) {
+                Some(stream) => Handle::Stream(self.manager.play(stream).ok()?),
+                None => Handle::Silence,
+            }
+        } else {
+            clip.start_loading();
+            let looped = clip.samples_if_ready()?.loop_region(clip.loop_region());
+            Handle::Samples(self.manager.play(looped.volume(volume)).ok()?)
+        };
         Some(PlayingMusic { clip, handle })
     }
 }
@@ -140,7 +183,7 @@ impl<B: Backend> Mixer<B> {
 #[cfg(test)]
 mod tests {
     use kira::backend::Renderer;
-    use voxcade_pack::{Blob, Kind, Pack, PackWriter, Sound};
+    use voxcade_pack::{Blob, CompressedSound, Kind, Pack, PackWriter, Sound, SoundFormat};
     use voxcade_sim::{Input, Setup};
 
     use super::*;
@@ -184,6 +227,48 @@ mod tests {
         renderer.on_start_processing();
         renderer.process(&mut samples, 1);
         assert_eq!([samples[250], samples[950]].map(|sample| (sample * 1000.0).round()), [375.0, 125.0]);
+    }
+
+    /// The first samples of a ramp that is kept as FLAC and has a loop, as `start` plays it.
+    fn heard_of_a_stream(start: impl FnOnce(&mut Mixer<Tap>, &Arc<Content>)) -> Vec<i16> {
+        let file = include_bytes!("../../../tests/voxbake/ramp.flac");
+        let mut tune = CompressedSound::new(SoundFormat::Flac, file, 8000, 1, 400);
+        tune.loop_points = Some(voxcade_pack::LoopPoints { start: 100, end: 350 });
+        let mut writer = PackWriter::default();
+        writer.add(Kind::Sound, "tune", tune.encode());
+        let pack = Pack::from_vec(writer.finish().unwrap()).unwrap();
+        let content = Arc::new(Content::load(vec![Arc::new(pack)]).unwrap());
+        let mut mixer = Mixer::<Tap>::new(AudioManager::new(AudioManagerSettings::default()).unwrap());
+        start(&mut mixer, &content);
+        let renderer = mixer.manager.backend_mut().0.as_mut().unwrap();
+        let mut heard = [0.0; 1000];
+        renderer.on_start_processing();
+        renderer.process(&mut heard, 1);
+        heard.iter().map(|sample| (sample * 32768.0).round() as i16).collect()
+    }
+
+    #[test]
+    fn a_streamed_sound_loops_without_a_seam_as_music_and_ends_as_an_effect() {
+        let music = heard_of_a_stream(|mixer, content| mixer.set_music(content, &"tune".into()));
+        assert_eq!(music, Vec::from_iter((0..100).chain((100..350).cycle()).take(1000)));
+        let effect = heard_of_a_stream(|mixer, content| mixer.play(content, &"tune".into(), 1.0));
+        assert_eq!(effect, Vec::from_iter((0..400).chain([0; 600])));
+    }
+
+    #[test]
+    fn streamed_music_fades_out_and_frees_its_voice() {
+        heard_of_a_stream(|mixer, content| {
+            mixer.set_music(content, &"tune".into());
+            mixer.set_music(content, &Name::default());
+            let mut voices = Vec::new();
+            for _ in 0..3 {
+                let renderer = mixer.manager.backend_mut().0.as_mut().unwrap();
+                renderer.on_start_processing();
+                renderer.process(&mut [0.0; 2000], 1);
+                voices.push(mixer.manager.main_track().num_sounds());
+            }
+            assert_eq!(voices, [1, 1, 0]);
+        });
     }
 
     #[test]

@@ -1,5 +1,8 @@
 //! What differs between a desktop and a browser. Each pair of files offers the same functions.
 
+#[cfg_attr(not(target_family = "wasm"), path = "decoding_thread.rs")]
+#[cfg_attr(target_family = "wasm", path = "decoding_page.rs")]
+pub mod decoding;
 /// Unit tests keep their files in memory, as a browser does.
 #[cfg_attr(not(any(target_family = "wasm", test)), path = "disk.rs")]
 #[cfg_attr(any(target_family = "wasm", test), path = "memory.rs")]

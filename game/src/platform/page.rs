@@ -21,4 +21,15 @@ extern "C" {
     /// Names the keys that fly the ship now, which the browser must not take for its shortcuts.
     #[wasm_bindgen(js_name = claimKeys)]
     pub fn claim_keys(keys: Vec<String>);
+    #[wasm_bindgen(js_name = openStream)]
+    pub fn open_stream(file: &[u8], loop_start: Option<u32>, end: u32) -> SoundStream;
+}
+
+#[wasm_bindgen]
+extern "C" {
+    pub type SoundStream;
+    #[wasm_bindgen(method)]
+    pub fn take(this: &SoundStream) -> Option<Vec<i16>>;
+    #[wasm_bindgen(method)]
+    pub fn close(this: &SoundStream);
 }

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use glam::{UVec2, Vec2, Vec3, vec2};
+use glam::{Vec2, Vec3, vec2};
 use voxcade_defs::Name;
-use voxcade_pack::{Font, Glyph, SpriteFrame};
+use voxcade_pack::{Font, PlacedGlyph, SpriteFrame};
 use voxcade_render::Quad;
 use voxcade_sim::Content;
 
@@ -63,7 +63,7 @@ impl<'a> Pen<'a> {
 
     /// In the font's own pixels.
     pub fn width(&self, text: &str) -> f32 {
-        text.chars().filter_map(|character| self.glyph(character)).map(|glyph| glyph.advance as f32).sum()
+        self.font.width(shown_characters(&self.font, text)) as f32
     }
 
     /// The scale of small text.
@@ -75,11 +75,6 @@ impl<'a> Pen<'a> {
     /// A line of small text in the picture's pixels, which is the unit of layout.
     pub fn line(&self) -> f32 {
         self.small() * self.height()
-    }
-
-    fn glyph(&self, character: char) -> Option<Glyph> {
-        let candidates = [character, character.to_ascii_uppercase(), '?'];
-        candidates.iter().find_map(|candidate| self.font.glyphs.get(candidate)).copied()
     }
 
     /// `text` in lines that are at most `width` of the font's pixels wide.
@@ -140,15 +135,13 @@ impl<'a> Pen<'a> {
 
     /// One line with no shadow.
     pub fn glyphs(&mut self, text: &str, start: Vec2, scale: f32, tint: Rgba) {
-        let mut cursor = start;
-        for character in text.chars() {
-            let Some(Glyph { frame, advance, .. }) = self.glyph(character) else { continue };
-            let rect = frame.rect.map(|pixels| pixels as f32);
+        let font = Rc::clone(&self.font);
+        for PlacedGlyph { glyph, corner, .. } in font.lay_out(shown_characters(&font, text)) {
+            let rect = glyph.frame.rect.map(|pixels| pixels as f32);
             let [.., width, height] = rect;
-            let region = Region { pack: self.font_pack, page: frame.page, rect };
-            let at = cursor + UVec2::from(frame.offset).as_vec2() * scale;
+            let region = Region { pack: self.font_pack, page: glyph.frame.page, rect };
+            let at = start + Vec2::from(corner.map(|pixels| pixels as f32)) * scale;
             self.quad(region, at, vec2(width, height) * scale, tint);
-            cursor.x += advance as f32 * scale;
         }
     }
 
@@ -188,6 +181,14 @@ impl<'a> Pen<'a> {
         };
         stage.frame.overlay.push((atlas, quad));
     }
+}
+
+/// A character that the font lacks is shown as its capital, or else as a question mark.
+fn shown_characters(font: &Font, text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter_map(|character| {
+        let candidates = [character, character.to_ascii_uppercase(), '?'];
+        candidates.into_iter().find(|candidate| font.glyphs.contains_key(candidate))
+    })
 }
 
 /// The edges of a frame's three slices along one axis, when it fills the rectangle at `at`.

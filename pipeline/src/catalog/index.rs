@@ -23,6 +23,15 @@ impl NameIndex {
         self.0.entry(last_part(name).to_owned()).or_default().insert(name.to_owned());
     }
 
+    pub fn remove(&mut self, name: &str) {
+        if let Some(names) = self.0.get_mut(last_part(name))
+            && names.remove(name)
+            && names.is_empty()
+        {
+            self.0.remove(last_part(name));
+        }
+    }
+
     /// A full name goes before the names that end in it.
     pub fn look_up(&self, wanted: &str) -> Lookup<'_> {
         let Some(names) = self.0.get(last_part(wanted)) else { return Lookup::Missing };

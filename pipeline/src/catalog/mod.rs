@@ -4,7 +4,9 @@ mod asset;
 mod index;
 
 use std::borrow::Cow;
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use asset::{Asset, AssetInfo, DefinitionEntry, Origin};
@@ -23,6 +25,8 @@ pub struct Catalog {
     pub assets: BTreeMap<AssetId, Asset>,
     /// The last base pack that holds each name.
     pub base: BTreeMap<AssetId, Arc<Pack>>,
+    /// The optional files that a definition has taken the name of.
+    pub displaced: Vec<PathBuf>,
     /// The keys in files that could not be parsed, and their last parts. Any may be a definition's name.
     unparsed: HashSet<String>,
     /// The names of files that are not baked, each with advice for whoever refers to it.
@@ -57,8 +61,11 @@ impl Catalog {
         Ok(())
     }
 
-    /// Adds an asset, unless its name is taken.
+    /// Adds an asset, unless its name is taken. An optional file gives up its name to any other asset.
     pub fn add(&mut self, id: AssetId, asset: Asset) -> Result<(), Diagnostic> {
+        if !asset.is_optional() {
+            self.displace_optional(&id);
+        }
         let AssetId { kind, name } = &id;
         let lowercase = name.to_lowercase();
         let names = self.names.entry(*kind).or_default();
@@ -90,6 +97,24 @@ impl Catalog {
         }
         self.assets.insert(id, asset);
         Ok(())
+    }
+
+    fn displace_optional(&mut self, id: &AssetId) {
+        let Some(names) = self.names.get_mut(&id.kind) else { return };
+        let lowercase = id.name.to_lowercase();
+        let Some(name) = names.by_lowercase.get(&lowercase) else { return };
+        if let Entry::Occupied(other) = self.assets.entry(AssetId::new(id.kind, name))
+            && other.get().is_optional()
+        {
+            names.optional.remove(name);
+            names.by_lowercase.remove(&lowercase);
+            self.displaced.push(other.remove().path().to_owned());
+        }
+    }
+
+    /// Whether an asset of this project is called `id`, in any case.
+    pub fn has_name(&self, id: &AssetId) -> bool {
+        self.names.get(&id.kind).is_some_and(|names| names.by_lowercase.contains_key(&id.name.to_lowercase()))
     }
 
     /// Whether an asset called `id` would clash with another, or take a reference from one.

@@ -12,7 +12,7 @@ use super::linked::Supplied;
 use crate::catalog::Catalog;
 use crate::diagnostic::Diagnostic;
 use crate::json::Pointer;
-use crate::names::{AssetId, list_some};
+use crate::names::{AssetId, list_some, spell};
 
 pub fn check(definitions: &[Definition], catalog: &Catalog) -> Vec<Diagnostic> {
     let mut checker = Checker {
@@ -39,16 +39,6 @@ fn game_font(definitions: &[Definition], catalog: &Catalog) -> Option<String> {
     match definitions.iter().find(|definition| definition.id().kind == Kind::Game) {
         Some(game) => game.linked.supplied.font.clone(),
         None => Supplied::of(Kind::Game, &base_value(catalog, &AssetId::new(Kind::Game, GAME_ENTRY))?).font,
-    }
-}
-
-/// A character that cannot be seen in a message is given by its number.
-fn spell(character: char) -> String {
-    let is_visible = character.escape_debug().len() == 1 && !character.is_whitespace();
-    if is_visible || character.is_ascii_graphic() {
-        character.into()
-    } else {
-        format!("U+{:04X}", u32::from(character))
     }
 }
 
@@ -110,7 +100,8 @@ impl Checker<'_> {
         let effect = if characters.contains(&'?') { "shows as `?`" } else { "is left out" };
         let message =
             format!("the font `{font}` has no {}, which {effect}", list_some(missing.into_iter().map(spell)));
-        let help = "draw it in the font's sheet and list it in the rule's `characters`, or change the text";
+        let help =
+            "list it in the rule's `characters`, and draw it if the font is a sheet; or change the text";
         // A level or a ship without a title shows its name, which is its key.
         let warning = if *pointer == Pointer::default() {
             definition.key_error(pointer, message)

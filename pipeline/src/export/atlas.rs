@@ -116,6 +116,12 @@ impl Index {
         for (character, glyph) in &font.glyphs {
             let mut description = describe(&glyph.frame);
             description["advance"] = glyph.advance.into();
+            if glyph.overhang != [0, 0] {
+                description["overhang"] = json!({"x": glyph.overhang[0], "y": glyph.overhang[1]});
+            }
+            if let Some(kerning) = font.kerning.get(character) {
+                description["kerning"] = json!(kerning);
+            }
             self.add_frame(format!("{name}#{character}"), &glyph.frame, description);
         }
     }

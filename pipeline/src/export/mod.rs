@@ -8,7 +8,7 @@ mod sprite;
 use std::path::Path;
 
 pub use atlas::{Sheets, export_atlas};
-pub use sound::export_sound;
+pub use sound::{SoundFile, export_compressed_sound, export_sound, export_sound_file};
 pub use sprite::{export_frames, export_sheet, export_sprite};
 use voxcade_pack::{MeshMode, Pack};
 use voxcade_voxel::Scene;

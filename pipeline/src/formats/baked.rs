@@ -37,6 +37,8 @@ pub enum ExportError {
     SpriteTooLarge { name: String, limit: usize },
     #[error("the sound `{0}` is stored as notes that have a mistake")]
     WrongNotes(String),
+    #[error("the pack does not keep the sound `{name}` as .{wanted}; export it to a .{held}")]
+    OtherSoundFormat { name: String, wanted: &'static str, held: &'static str },
 }
 
 /// A model of a pack, and how to write it.

@@ -1,7 +1,7 @@
 //! What the readers of pictures and sounds give.
 
 use image::RgbaImage;
-use voxcade_pack::{LoopPoints, SpriteClip};
+use voxcade_pack::{LoopPoints, SoundFormat, SpriteClip};
 
 use super::error::{PictureFault, SoundFault};
 
@@ -134,6 +134,8 @@ pub struct Audio {
     pub samples: Vec<i16>,
     /// The stretch that repeats.
     pub loop_points: Option<LoopPoints>,
+    /// The format of its file, if that is one compressed stream, which a game could decode as it plays.
+    pub streams_as: Option<SoundFormat>,
     /// What was changed or left out.
     pub warnings: Vec<String>,
     max_samples: usize,
@@ -150,6 +152,7 @@ impl Audio {
             channels,
             samples: Vec::new(),
             loop_points: None,
+            streams_as: None,
             warnings: Vec::new(),
             max_samples,
         };
@@ -160,7 +163,7 @@ impl Audio {
         Ok(audio)
     }
 
-    pub(super) fn frames(&self) -> usize {
+    pub(crate) fn frames(&self) -> usize {
         self.samples.len() / self.channels
     }
 

@@ -22,6 +22,13 @@ pub enum ReadError {
     Wav(SoundFault),
     #[error("cannot read this Ogg Vorbis file: {0}")]
     Ogg(SoundFault),
+    #[error("cannot read this FLAC file: {0}")]
+    Flac(SoundFault),
+    #[error("cannot read this MP3 file: {0}")]
+    Mp3(SoundFault),
+    #[cfg(feature = "fonts")]
+    #[error("cannot read this font: {0}")]
+    Font(#[from] super::typeface::FontFault),
     #[error(
         "this {container} file holds {encoding}, which is not read; export it as Ogg Vorbis or 16-bit PCM WAV"
     )]
@@ -93,7 +100,5 @@ pub enum SoundFault {
     #[error("it is longer than the limit of {limit} samples")]
     TooLong { limit: usize },
     #[error(transparent)]
-    Symphonia(#[from] symphonia::core::errors::Error),
-    #[error(transparent)]
-    Lewton(#[from] lewton::VorbisError),
+    Codec(#[from] voxcade_codec::Error),
 }

@@ -6,20 +6,23 @@
 mod aseprite;
 mod baked;
 mod canvas;
+mod compressed_sound;
 mod decoded;
 mod error;
+mod flac;
 mod gif;
 mod glb;
 mod guard;
 mod jpeg;
+mod mp3;
 mod obj;
 mod ogg;
 pub(crate) mod png;
-mod sound_codec;
 mod still;
 #[cfg(feature = "all-formats")]
 pub mod true_color;
-mod vorbis;
+#[cfg(feature = "fonts")]
+pub(crate) mod typeface;
 mod vox;
 mod wav;
 
@@ -28,14 +31,34 @@ use std::path::Path;
 pub use baked::{BakedModel, ExportError, Files};
 pub use decoded::{Audio, Drawing, Frame, Frames, MAX_FRAMES, MAX_PIXELS, Picture, Slice};
 pub use error::{AsepriteFault, PictureFault, ReadError, SoundFault};
+#[cfg(feature = "export")]
+pub(crate) use guard::guarded;
 use image::RgbaImage;
 pub use png::{GENERATED_MARK, encode_png};
+#[cfg(feature = "fonts")]
+pub use typeface::FontFault;
 use voxcade_voxel::Scene;
 use voxcade_voxel::vox::Loaded;
 pub use wav::encode_wav;
 
 /// Every format. Exports default to the first.
-static FORMATS: &[&Format] = &[&GLB, &OBJ, &VOX, &PNG, &JPEG, &GIF, &ASEPRITE, &WAV, &OGG, &LUAU, &JSON];
+static FORMATS: &[&Format] = &[
+    &GLB,
+    &OBJ,
+    &VOX,
+    &PNG,
+    &JPEG,
+    &GIF,
+    &ASEPRITE,
+    &WAV,
+    &OGG,
+    &FLAC,
+    &MP3,
+    #[cfg(feature = "fonts")]
+    &OPENTYPE,
+    &LUAU,
+    &JSON,
+];
 
 /// Binary glTF, with the hierarchy and animation.
 pub static GLB: Format = Format::new("glTF", &["glb"]).writes(glb::write);
@@ -59,6 +82,13 @@ static ASEPRITE: Format =
     Format::new("Aseprite", &["aseprite", "ase"]).reads(aseprite::recognizes, Reader::Sprite(aseprite::read));
 static WAV: Format = Format::new("WAV", &["wav"]).reads(wav::recognizes, Reader::Sound(wav::read));
 static OGG: Format = Format::new("Ogg Vorbis", &["ogg"]).reads(ogg::recognizes, Reader::Sound(ogg::read));
+static FLAC: Format =
+    Format::new("FLAC", &["flac"]).reads(flac::recognizes, Reader::Sound(flac::read)).optional();
+static MP3: Format = Format::new("MP3", &["mp3"]).reads(mp3::recognizes, Reader::Sound(mp3::read)).optional();
+#[cfg(feature = "fonts")]
+static OPENTYPE: Format = Format::new("OpenType", &["otf", "ttf", "ttc"])
+    .reads(typeface::recognizes, Reader::Font(typeface::read))
+    .optional();
 static LUAU: Format = Format::new("Luau", &["luau", "lua"]).reads(|_| true, Reader::Script);
 static JSON: Format = Format::new("JSON", &["json", "jsonc"]).reads(|_| true, Reader::Definitions);
 
@@ -73,6 +103,8 @@ pub enum Content {
     Sprite,
     /// Samples.
     Sound,
+    /// The outlines of glyphs.
+    Font,
     /// Luau source.
     Script,
     /// Tables of definitions.
@@ -93,6 +125,8 @@ pub(crate) enum Reader {
     },
     Sprite(Read<Drawing>),
     Sound(Read<Audio>),
+    #[cfg(feature = "fonts")]
+    Font(Read<typeface::Typeface>),
     Script,
     Definitions,
 }
@@ -195,6 +229,8 @@ impl Format {
             Reader::Picture { .. } => Content::Picture,
             Reader::Sprite(_) => Content::Sprite,
             Reader::Sound(_) => Content::Sound,
+            #[cfg(feature = "fonts")]
+            Reader::Font(_) => Content::Font,
             Reader::Script => Content::Script,
             Reader::Definitions => Content::Definitions,
         })
@@ -229,7 +265,8 @@ impl Format {
     fn alternatives(&self, content: Content) -> String {
         let mut names = Vec::new();
         for format in Self::sources(content).filter(|&format| !format.is_optional || format == self) {
-            let article = if format.name.starts_with(['A', 'E', 'I', 'O']) { "an" } else { "a" };
+            let takes_an = format.name.starts_with(['A', 'E', 'I', 'O']) || format.name == MP3.name;
+            let article = if takes_an { "an" } else { "a" };
             names.push(format!("{article} {}", format.name));
         }
         names.join(" or ")

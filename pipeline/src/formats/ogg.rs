@@ -1,22 +1,15 @@
 //! Ogg files of Vorbis or FLAC. A file may be a chain of links, each a whole stream, which play in turn.
 
-use std::io::ErrorKind;
-
 use symphonia::core::checksum::Crc32;
-use symphonia::core::codecs::audio::well_known::CODEC_ID_VORBIS;
-use symphonia::core::errors::Error;
-use symphonia::core::formats::{FormatOptions, FormatReader, TrackType};
 use symphonia::core::io::Monitor;
-use symphonia::default::formats::OggReader;
+use voxcade_codec::{Decoder, after_id3};
+use voxcade_pack::SoundFormat;
 
+use super::compressed_sound::{Link, read_link};
 use super::decoded::Audio;
 use super::error::{ReadError, SoundFault};
 use super::guard::guarded;
-use super::sound_codec::{Decoder, after_id3, stream};
-use super::vorbis::VorbisDecoder;
 
-/// 50 minutes in stereo at 44.1 kHz.
-const MAX_SAMPLES: usize = 1 << 28;
 const PAGE_MARK: &[u8] = b"OggS";
 /// Its last byte counts the segments, whose lengths follow it.
 const PAGE_HEADER: usize = 27;
@@ -37,22 +30,14 @@ pub fn read(bytes: &[u8]) -> Result<Audio, ReadError> {
     guarded(SoundFault::Damaged, || read_chain(bytes)).map_err(ReadError::Ogg)
 }
 
-/// Neither trims a packet.
-enum Codec {
-    Vorbis(Box<VorbisDecoder>),
-    Other(Decoder),
-}
-
-struct Link {
-    audio: Audio,
-    has_next: bool,
-}
-
 fn read_chain(bytes: &[u8]) -> Result<Audio, SoundFault> {
-    let mut reader = OggReader::try_new(stream(bytes), FormatOptions::default())?;
-    let Link { mut audio, mut has_next } = read_link(&mut reader)?;
+    let mut decoder = Decoder::open(bytes)?;
+    let Link { mut audio, mut has_next } = read_link(&mut decoder)?;
+    if !has_next {
+        audio.streams_as = Some(SoundFormat::Ogg);
+    }
     while has_next {
-        let link = match read_link(&mut reader) {
+        let link = match read_next_link(&mut decoder) {
             Ok(link) => link,
             Err(fault @ SoundFault::TooLong { .. }) => return Err(fault),
             Err(fault) => {
@@ -67,48 +52,9 @@ fn read_chain(bytes: &[u8]) -> Result<Audio, SoundFault> {
     Ok(audio)
 }
 
-fn read_link(reader: &mut OggReader) -> Result<Link, SoundFault> {
-    let track = reader.default_track(TrackType::Audio).ok_or(SoundFault::NoChannels)?;
-    let track_id = track.id;
-    let parameters = track.codec_params.as_ref().and_then(|all| all.audio()).ok_or(SoundFault::NoChannels)?;
-    let mut channels = parameters.channels.as_ref().map_or(0, |channels| channels.count());
-    let mut codec = if parameters.codec == CODEC_ID_VORBIS {
-        let decoder = VorbisDecoder::new(parameters.extra_data.as_deref().unwrap_or_default())?;
-        channels = decoder.channels();
-        Codec::Vorbis(decoder.into())
-    } else {
-        Codec::Other(Decoder::new(parameters)?)
-    };
-    let mut audio = Audio::new(parameters.sample_rate.unwrap_or(0), channels, MAX_SAMPLES)?;
-    // Frames past the position that the latest page states. Only on the last page does that mean that
-    // the sound ends there; on others, some encoders are a little off.
-    let mut padding = 0;
-    let has_next = loop {
-        let packet = match reader.next_packet() {
-            Ok(Some(packet)) if packet.track_id == track_id => packet,
-            Ok(Some(_)) => continue,
-            Ok(None) => break false,
-            Err(Error::ResetRequired) => break true,
-            Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => break false,
-            Err(error) if audio.samples.is_empty() => return Err(error.into()),
-            Err(error) => {
-                audio.warnings.push(format!("the rest of it was left out: {error}"));
-                break false;
-            }
-        };
-        padding = match packet.trim_end.get() as usize {
-            0 => 0,
-            frames => padding + frames,
-        };
-        if !packet.data.is_empty() {
-            match &mut codec {
-                Codec::Vorbis(decoder) => decoder.decode(&packet.data, &mut audio)?,
-                Codec::Other(decoder) => decoder.decode(&packet.as_packet_ref(), &mut audio)?,
-            }
-        }
-    };
-    audio.samples.truncate(audio.frames().saturating_sub(padding) * audio.channels);
-    Ok(Link { audio, has_next })
+fn read_next_link(decoder: &mut Decoder) -> Result<Link, SoundFault> {
+    decoder.start_next_link()?;
+    read_link(decoder)
 }
 
 /// The demuxer passes over a bad page without a word.

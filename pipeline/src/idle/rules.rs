@@ -66,9 +66,12 @@ fn applies(key: &str, input: &Input) -> bool {
     let gives_sprites = is_picture || holds(Content::Model) && !input.settings.rule.render.is_empty();
     match key {
         "mesh" | "occlusion" | "render" => holds(Content::Model),
-        "trim" | "bleed" | "pivot" | "nineSlice" | "fps" => gives_sprites,
-        "grid" | "font" => is_picture,
+        "bleed" => gives_sprites || holds(Content::Font),
+        "trim" | "pivot" | "nineSlice" | "fps" => gives_sprites,
+        "grid" => is_picture,
+        "font" => is_picture || holds(Content::Font),
         "sequence" => holds(Content::Picture) && is_numbered(input),
+        "stream" => holds(Content::Sound),
         "budget" => !holds(Content::Definitions),
         "notes" => holds(Content::Definitions),
         _ => true,
@@ -92,6 +95,9 @@ fn warning(plan: &Plan, rule: usize, effect: Effect) -> Option<Diagnostic> {
         }
         Effect::Misplaced if plan.rules[rule].contains_key("sequence") => {
             Some("a sequence is of numbered pictures, such as `walk_1.png` or `walk (1).png`".to_owned())
+        }
+        Effect::MatchesNothing if plan.rules[rule].contains_key("font") => {
+            Some("a TTF or OTF file is read only if `font` has `size` or `sizes`".to_owned())
         }
         _ => None,
     };

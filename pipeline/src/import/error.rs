@@ -40,6 +40,19 @@ pub enum Cause {
     FontWithoutGrid,
     #[error("the font names {characters} characters, but the sheet has {cells} cells")]
     TooFewCells { characters: usize, cells: usize },
+    #[cfg(feature = "fonts")]
+    #[error("it has none of the characters to bake; list some that it has in `characters` or `ranges`")]
+    NoCharacters,
+    #[cfg(feature = "fonts")]
+    #[error("its glyphs would pass the limit of {limit} pixels; bake fewer characters or smaller sizes")]
+    GlyphsTooLarge { limit: u64 },
     #[error("the nine-slice borders are wider than {picture}, which is {}×{}", size[0], size[1])]
     BordersTooWide { picture: String, size: [u32; 2] },
+}
+
+#[cfg(feature = "fonts")]
+impl From<crate::formats::FontFault> for Cause {
+    fn from(fault: crate::formats::FontFault) -> Self {
+        Self::Read(fault.into())
+    }
 }

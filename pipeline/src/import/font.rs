@@ -42,7 +42,7 @@ fn advance(cell: &RgbaImage, settings: &FontSettings) -> u32 {
         return cell.width();
     }
     match Ink::of(cell) {
-        Some(ink) => ink.size[0] + settings.spacing,
+        Some(ink) => ink.size[0] + settings.spacing.unwrap_or(1),
         // A space.
         None => cell.width().div_ceil(2),
     }

@@ -8,6 +8,8 @@ mod seams;
 mod sheet;
 mod sound;
 mod sprite;
+#[cfg(feature = "fonts")]
+mod typeface;
 
 pub use error::ImportError;
 pub use model::pack_of_scene;
@@ -30,7 +32,7 @@ pub fn kind_of(format: &Format, rule: &Rule) -> Kind {
         Kind::Sound
     } else if format.holds(Content::Script) {
         Kind::Script
-    } else if rule.font.is_some() {
+    } else if format.holds(Content::Font) || rule.sheet_font().is_some() {
         Kind::Font
     } else {
         Kind::Sprite
@@ -51,7 +53,9 @@ pub fn import(format: &Format, files: &[Vec<u8>], rule: &Rule) -> Result<Importe
         Reader::Model(read) => model::import(read(bytes)?, rule)?,
         Reader::Picture { .. } => sheet::import_picture(format, bytes, rule)?,
         Reader::Sprite(read) => sheet::import_drawing(read(bytes)?, rule)?,
-        Reader::Sound(read) => sound::import(read(bytes)?),
+        Reader::Sound(read) => sound::import(read(bytes)?, bytes, rule),
+        #[cfg(feature = "fonts")]
+        Reader::Font(read) => typeface::import(&read(bytes)?, rule)?,
         Reader::Script | Reader::Definitions => {
             let text = Blob::new(voxcade_files::decode_text(bytes).into());
             Imported { items: vec![Item::new(Kind::Script, "", text)], ..Imported::default() }

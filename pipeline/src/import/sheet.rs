@@ -12,7 +12,7 @@ use crate::trimmed::{Ink, Trimmed};
 
 /// Whether the rule cuts pictures up, instead of taking each as a frame.
 fn cuts(rule: &Rule) -> bool {
-    rule.grid.is_some() || rule.font.is_some()
+    rule.grid.is_some() || rule.sheet_font().is_some()
 }
 
 pub fn import_picture(format: &Format, bytes: &[u8], rule: &Rule) -> Result<Imported, Cause> {
@@ -78,7 +78,7 @@ fn import_sheets(sheets: Vec<RgbaImage>, rule: &Rule) -> Result<Imported, Cause>
     for sheet in sheets {
         cells.extend(cut(&sheet, grid)?);
     }
-    if let Some(settings) = &rule.font {
+    if let Some(settings) = rule.sheet_font() {
         return font::import(cells, settings, rule);
     }
     let last_inked = cells.iter().rposition(|cell| Ink::of(cell).is_some());

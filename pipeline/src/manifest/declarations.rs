@@ -118,8 +118,12 @@ pub struct Rule {
     /// Sprites: frames a second of a sheet, a sequence, or an animated picture that states no delay.
     #[field(default = 10.0, range = 0.01..=1000)]
     pub fps: f32,
-    /// Sprites: makes the picture a bitmap font, whose glyphs are the cells of `grid`.
+    /// Makes a bitmap font: of a picture, whose glyphs are the cells of `grid`, or of a TTF or OTF file,
+    /// which is read only if this has `size` or `sizes`.
     pub font: Option<FontSettings>,
+    /// Sounds: whether an Ogg, MP3 or FLAC file stays compressed in the pack, to be decoded as it plays.
+    /// By default, one of more than 10 seconds does.
+    pub stream: Option<bool>,
     /// Limits for each of the files.
     pub budget: Budget,
     /// Whether the files are never reported as unused.
@@ -144,13 +148,29 @@ pub struct SheetGrid {
 /// The glyphs of a bitmap font.
 #[derive(Clone, Debug, Record)]
 pub struct FontSettings {
-    /// The character in each cell, in order. By default, ASCII from the space on.
+    /// Of a sheet, the character in each cell, in order; by default, ASCII from the space on. Of a TTF or
+    /// OTF file, those to bake; by default, those of Western Europe.
     pub characters: Name,
-    /// Whether every glyph is as wide as its cell, instead of as wide as its ink.
+    /// Whether every glyph is as wide as its cell, or as the widest that is baked of a TTF or OTF file.
     pub monospace: bool,
-    /// Pixels after each glyph's ink.
-    #[field(default = 1, range = 0..=1000)]
-    pub spacing: u32,
+    /// Pixels after each glyph. By default, 1 after its ink in a sheet, and 0 after its advance in a TTF or
+    /// OTF file.
+    #[field(range = 0..=1000)]
+    pub spacing: Option<u32>,
+    /// TTF and OTF: pixels to the em, as in CSS. The font has the file's name.
+    #[field(range = 1..=1024)]
+    pub size: Option<u32>,
+    /// TTF and OTF: several such sizes, each a font named as in `NAME-16`.
+    #[field(range = 1..=1024)]
+    pub sizes: Vec<u32>,
+    /// TTF and OTF: more characters, as in `U+0400-04FF`. Those that the file lacks are left out.
+    pub ranges: Vec<Name>,
+    /// TTF and OTF: whether edges are smoothed instead of left as hard pixels.
+    #[field(default = true)]
+    pub smooth: bool,
+    /// TTF and OTF: the weight of a variable font, where 700 is bold. By default 400.
+    #[field(range = 1..=1000)]
+    pub weight: Option<f32>,
 }
 
 /// A sprite to render from a model, named `MODEL/NAME`. It has the model's frames for each direction

@@ -1,11 +1,13 @@
 //! `voxbake.json`: which packs to make, and how to import which files.
 
 mod declarations;
+mod fonts;
 
 use std::path::{Path, PathBuf};
 
 pub use declarations::*;
 use foldhash::HashSet;
+pub use fonts::character_range;
 use serde_json::Value;
 use voxcade_defs::{Field, Map, Name, check};
 
@@ -91,6 +93,7 @@ impl Plan {
             manifest.packs.push(PackSettings::default());
         }
         self.check_pack_names(&manifest.packs, errors);
+        self.check_character_ranges(&manifest.rules, errors);
         for (index, settings) in manifest.packs.into_iter().enumerate() {
             let pointer = Pointer::to_key("packs").index(index);
             self.packs.push(PackPlan {
@@ -129,6 +132,18 @@ impl Plan {
             errors.push(self.error(&pointer(0), cause));
             Patterns::default()
         })
+    }
+
+    fn check_character_ranges(&self, rules: &[Rule], errors: &mut Vec<Diagnostic>) {
+        for (index, rule) in rules.iter().enumerate() {
+            let pointer = Pointer::to_key("rules").index(index).key("font").key("ranges");
+            for (place, range) in rule.font.iter().flat_map(|font| &font.ranges).enumerate() {
+                if character_range(range).is_none() {
+                    let message = format!("`{range}` is not a range of characters, such as `U+0400-04FF`");
+                    errors.push(self.error(&pointer.index(place), message));
+                }
+            }
+        }
     }
 
     fn check_pack_names(&self, packs: &[PackSettings], errors: &mut Vec<Diagnostic>) {

@@ -24,4 +24,9 @@ pub enum Malformed {
     Loop,
     #[error("its rows come to more than the limit of 1 GiB")]
     TableSize,
+    #[error("its sound format is unknown")]
+    SoundFormat,
+    #[cfg(feature = "decode")]
+    #[error(transparent)]
+    Codec(#[from] voxcade_codec::Error),
 }

@@ -1,7 +1,9 @@
 //! What is inside entries: small descriptions as JSON, and bulk data as flat arrays.
 
 mod arrays;
+mod compressed_sound;
 mod decode;
+mod font;
 mod malformed;
 mod model;
 mod shape;
@@ -9,10 +11,12 @@ mod sound;
 mod sprite;
 mod table;
 
+pub use compressed_sound::{CompressedSound, SoundFormat};
+pub use font::{Font, Glyph, PlacedGlyph};
 pub use model::{Model, ModelClip, Part, PartKey};
 pub use shape::Shape;
 pub use sound::{LoopPoints, Sound};
-pub use sprite::{Font, Glyph, Page, Sprite, SpriteClip, SpriteFrame};
+pub use sprite::{Page, Sprite, SpriteClip, SpriteFrame};
 pub use table::{
     FieldType, MAX_TABLE_INT, Table, TableField, TableList, TableRow, TableSchema, TableSlot, TableValue,
     TableWriter,
@@ -43,7 +47,10 @@ impl Pack {
                 self.font(name)?.glyphs.values().try_for_each(|glyph| self.pixels(&glyph.frame).map(drop))
             }
             Kind::Page => decode::decode_entry(self, kind, name, Page::from_entry).map(drop),
-            Kind::Sound => self.sound(name).map(drop),
+            Kind::Sound => match self.compressed_sound(name)? {
+                Some(_) => Ok(()),
+                None => self.sound(name).map(drop),
+            },
             Kind::Table => self.table(name).map(drop),
             _ => self.text(kind, name).map(drop),
         }

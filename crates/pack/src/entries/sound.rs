@@ -31,6 +31,19 @@ pub struct LoopPoints {
     pub end: u32,
 }
 
+impl LoopPoints {
+    /// An `end` of 0 stands for no loop.
+    pub(super) fn of_fields(start: u32, end: u32, frames: usize) -> Result<Option<Self>, Malformed> {
+        if end == 0 {
+            Ok(None)
+        } else if start < end && end as usize <= frames {
+            Ok(Some(Self { start, end }))
+        } else {
+            Err(Malformed::Loop)
+        }
+    }
+}
+
 impl<'a> Sound<'a> {
     /// A sound to be written.
     pub fn new(rate: u32, channels: u32, samples: &'a [i16]) -> Self {
@@ -77,13 +90,8 @@ impl<'a> Sound<'a> {
         {
             sound.notes = str::from_utf8(text).ok();
         }
-        if let Ok([_, _, start, end]) = arrays.fields()
-            && end > 0
-        {
-            if start >= end || end as usize > sound.frames() {
-                return Err(Malformed::Loop);
-            }
-            sound.loop_points = Some(LoopPoints { start, end });
+        if let Ok([_, _, start, end]) = arrays.fields() {
+            sound.loop_points = LoopPoints::of_fields(start, end, sound.frames())?;
         }
         Ok(sound)
     }
@@ -91,7 +99,23 @@ impl<'a> Sound<'a> {
 
 impl Pack {
     /// The sound with this name.
+    ///
+    /// One that is stored compressed is decoded at the first call, and its samples then stay in memory with
+    /// the pack; [`compressed_sound`](Self::compressed_sound) gives its file instead. Decoding needs the
+    /// default feature `decode`.
     pub fn sound(&self, name: &str) -> Result<Sound<'_>, Error> {
-        decode_entry(self, Kind::Sound, name, Sound::from_entry)
+        match self.compressed_sound(name)? {
+            None => decode_entry(self, Kind::Sound, name, Sound::from_entry),
+            #[cfg(feature = "decode")]
+            Some(compressed) => {
+                let decode =
+                    || compressed.decode().map_err(|cause| Error::in_entry(Kind::Sound, name, cause));
+                let samples = self.decoded_samples(name, decode)?;
+                let sound = Sound::new(compressed.rate, compressed.channels, samples);
+                Ok(Sound { loop_points: compressed.loop_points, ..sound })
+            }
+            #[cfg(not(feature = "decode"))]
+            Some(_) => Err(Error::NotDecoded(name.to_owned())),
+        }
     }
 }

@@ -1,6 +1,4 @@
-//! Sprites, fonts and the atlas pages that hold their pixels.
-
-use std::collections::BTreeMap;
+//! Sprites, and the atlas pages that hold their pixels.
 
 use serde::{Deserialize, Serialize};
 
@@ -60,28 +58,6 @@ pub struct SpriteClip {
     pub looping: bool,
 }
 
-/// A bitmap font.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct Font {
-    /// Pixels from one line to the next.
-    pub line_height: u32,
-    /// The characters that it has.
-    pub glyphs: BTreeMap<char, Glyph>,
-}
-
-/// One character of a font.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Glyph {
-    /// Its picture. The offset is from the pen, at the top of the line.
-    pub frame: SpriteFrame,
-    /// Pixels that the pen then moves to the right.
-    pub advance: u32,
-}
-
 /// One picture of the atlas.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -103,13 +79,6 @@ impl Sprite {
         frame.nine_slice.or(self.nine_slice)
     }
 
-    /// Its bytes in a pack.
-    pub fn encode(&self) -> Blob {
-        to_json(self)
-    }
-}
-
-impl Font {
     /// Its bytes in a pack.
     pub fn encode(&self) -> Blob {
         to_json(self)
@@ -150,11 +119,6 @@ impl Pack {
             let mut played = sprite.clips.iter().flat_map(|clip| &clip.frames);
             !sprite.frames.is_empty() && played.all(|&frame| (frame as usize) < sprite.frames.len())
         })
-    }
-
-    /// The font with this name.
-    pub fn font(&self, name: &str) -> Result<Font, Error> {
-        decode_json(self, Kind::Font, name, |_| true)
     }
 
     /// The atlas page with this number. Pages are numbered from 0 with no gaps.

@@ -162,7 +162,7 @@ pub struct Export {
     #[arg(long, conflicts_with_all = ["asset", "format", "mesh"])]
     pub atlas: bool,
     /// The format of the files in an output folder [default: glb]
-    #[arg(long, value_parser = PossibleValuesParser::new(Format::exports().map(Format::extension).chain(["wav", "luau", "json"])))]
+    #[arg(long, value_parser = PossibleValuesParser::new(Format::exports().map(Format::extension).chain(["wav", "ogg", "mp3", "flac", "luau", "json"])))]
     pub format: Option<String>,
     /// How faces are merged [default: as baked, or as a folder's manifest says, or greedy]
     #[arg(long, value_name = "MODE", value_parser = mesh_mode())]

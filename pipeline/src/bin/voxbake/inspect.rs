@@ -7,7 +7,7 @@ use pipeline::Diagnostic;
 use pipeline::formats::{Content, Format, VOX};
 use serde_json::{Value, json};
 use voxcade_files::printable;
-use voxcade_pack::{Entry, Error, Kind, Pack, Sound};
+use voxcade_pack::{CompressedSound, Entry, Error, Kind, Pack, Sound};
 use voxcade_voxel::Scene;
 
 use crate::reply::{Reply, bytes, count, hex};
@@ -151,14 +151,22 @@ pub fn describe_entry(pack: &Pack, entry: &Entry) -> Result<Description, Error> 
             Description { text, json: stored_json(pack, entry)? }
         }
         Kind::Font => {
-            let text = count(pack.font(&entry.name)?.glyphs.len(), "glyph");
+            let font = pack.font(&entry.name)?;
+            let mut text = count(font.glyphs.len(), "glyph");
+            let pairs = font.kerning.values().map(|by_right| by_right.len()).sum();
+            if pairs > 0 {
+                text = format!("{text}, {}", count(pairs, "kerned pair"));
+            }
             Description { text, json: stored_json(pack, entry)? }
         }
         Kind::Page => {
             let [width, height] = pack.page(entry.name.parse().unwrap_or(u32::MAX))?.size;
             Description { text: format!("{width}×{height}"), json: json!({"size": [width, height]}) }
         }
-        Kind::Sound => describe_sound(&pack.sound(&entry.name)?),
+        Kind::Sound => match pack.compressed_sound(&entry.name)? {
+            Some(sound) => describe_compressed_sound(&sound),
+            None => describe_sound(&pack.sound(&entry.name)?),
+        },
         Kind::Script => Description { text: bytes(entry.size as u64), json: json!({}) },
         _ => Description { text: String::new(), json: json!({"definition": stored_json(pack, entry)?}) },
     })
@@ -192,9 +200,19 @@ fn describe_sound(sound: &Sound) -> Description {
     if sound.notes.is_some() {
         return Description { text: "notes to synthesise".to_owned(), json: json!({"notes": true}) };
     }
-    let channels = count(sound.channels as usize, "channel");
+    describe_samples(sound.seconds(), sound.rate, sound.channels)
+}
+
+fn describe_compressed_sound(sound: &CompressedSound) -> Description {
+    let Description { text, mut json } = describe_samples(sound.seconds(), sound.rate, sound.channels);
+    let extension = sound.format.extension();
+    json["compressed"] = extension.into();
+    Description { text: format!("{text}, {} of .{extension}", bytes(sound.file.len() as u64)), json }
+}
+
+fn describe_samples(seconds: f64, rate: u32, channels: u32) -> Description {
     Description {
-        text: format!("{:.2} s, {} Hz, {channels}", sound.seconds(), sound.rate),
-        json: json!({"seconds": sound.seconds(), "rate": sound.rate, "channels": sound.channels}),
+        text: format!("{seconds:.2} s, {rate} Hz, {}", count(channels as usize, "channel")),
+        json: json!({"seconds": seconds, "rate": rate, "channels": channels}),
     }
 }

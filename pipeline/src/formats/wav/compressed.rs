@@ -1,21 +1,17 @@
 //! Compressed samples, cut into packets for Symphonia's decoders.
 
-use std::io::ErrorKind;
-
 use symphonia::core::audio::Channels;
 use symphonia::core::codecs::audio::{AudioCodecId, AudioCodecParameters};
-use symphonia::core::errors::Error;
-use symphonia::core::formats::{FormatOptions, FormatReader, TrackType};
 use symphonia::core::packet::PacketRef;
 use symphonia::core::units::{Duration, Timestamp};
-use symphonia::default::formats::MpaReader;
+use voxcade_codec::{Decoder, PacketDecoder};
 
 use super::spec::{Adpcm, Spec};
+use crate::formats::compressed_sound::read_link;
 use crate::formats::decoded::Audio;
 use crate::formats::error::SoundFault;
-use crate::formats::sound_codec::{Decoder, stream};
 
-fn block_decoder(codec: AudioCodecId, spec: &Spec, block_frames: usize) -> Result<Decoder, SoundFault> {
+fn block_decoder(codec: AudioCodecId, spec: &Spec, block_frames: usize) -> Result<PacketDecoder, SoundFault> {
     let mut parameters = AudioCodecParameters::new();
     parameters
         .for_codec(codec)
@@ -23,7 +19,7 @@ fn block_decoder(codec: AudioCodecId, spec: &Spec, block_frames: usize) -> Resul
         .with_channels(Channels::Discrete(spec.channels as u16))
         .with_frames_per_block(block_frames as u64)
         .with_max_frames_per_packet(block_frames as u64);
-    Decoder::new(&parameters)
+    Ok(PacketDecoder::new(&parameters)?)
 }
 
 fn packet(block: &[u8], frames: usize) -> PacketRef<'_> {
@@ -41,7 +37,8 @@ pub fn decode_companded(
     audio.reserve(frames as u64)?;
     let mut decoder = block_decoder(codec, spec, BLOCK_FRAMES)?;
     for block in data[..frames * spec.channels].chunks(BLOCK_FRAMES * spec.channels) {
-        decoder.decode(&packet(block, block.len() / spec.channels), audio)?;
+        let samples = decoder.decode(&packet(block, block.len() / spec.channels))?;
+        audio.extend(&samples, spec.channels)?;
     }
     Ok(())
 }
@@ -66,7 +63,7 @@ pub fn decode_adpcm(data: &[u8], adpcm: Adpcm, spec: &Spec, audio: &mut Audio) -
             audio.reserve((blocks.len() / block_size) as u64 * frames as u64)?;
             let mut decoder = block_decoder(adpcm.codec, spec, frames)?;
             for block in blocks.chunks(block_size) {
-                decoder.decode(&packet(block, frames), audio)?;
+                audio.extend(&decoder.decode(&packet(block, frames))?, spec.channels)?;
             }
         }
     }
@@ -75,17 +72,7 @@ pub fn decode_adpcm(data: &[u8], adpcm: Adpcm, spec: &Spec, audio: &mut Audio) -
 
 /// MP3 and its elder layers, whose frames carry headers of their own.
 pub fn decode_mpeg(data: &[u8], audio: &mut Audio) -> Result<(), SoundFault> {
-    let mut reader = MpaReader::try_new(stream(data), FormatOptions::default())?;
-    let track = reader.default_track(TrackType::Audio).ok_or(SoundFault::Damaged)?;
-    let parameters = track.codec_params.as_ref().and_then(|all| all.audio()).ok_or(SoundFault::Damaged)?;
-    audio.rate = parameters.sample_rate.unwrap_or(audio.rate);
-    let mut decoder = Decoder::new(parameters)?;
-    loop {
-        match reader.next_packet() {
-            Ok(Some(packet)) => decoder.decode(&packet.as_packet_ref(), audio)?,
-            Ok(None) => return Ok(()),
-            Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => return Ok(()),
-            Err(error) => return Err(error.into()),
-        }
-    }
+    let decoded = read_link(&mut Decoder::open(data)?)?.audio;
+    audio.rate = decoded.rate;
+    audio.extend(&decoded.samples, decoded.channels)
 }

@@ -10,12 +10,12 @@ mod spec;
 
 use chunks::{Chunks, Container};
 use spec::{Encoding, Spec};
+use voxcade_codec::after_id3;
 use voxcade_pack::{LoopPoints, Sound};
 
 use super::decoded::Audio;
 use super::error::{ReadError, SoundFault};
 use super::guard::guarded;
-use super::sound_codec::after_id3;
 
 /// As many as an entry of a pack holds.
 const MAX_SAMPLES: usize = (1 << 29) - 16;

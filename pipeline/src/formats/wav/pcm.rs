@@ -1,9 +1,10 @@
 //! Samples that are not compressed.
 
+use voxcade_codec::to_16_bits;
+
 use super::spec::Spec;
 use crate::formats::decoded::Audio;
 use crate::formats::error::SoundFault;
-use crate::formats::sound_codec::to_16_bits;
 
 const FRAMES_AT_ONCE: usize = 4096;
 

@@ -4,7 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use pipeline::Diagnostic;
 use pipeline::formats::{Format, GLB, PNG};
-use voxcade_pack::Kind;
+use voxcade_pack::{Kind, SoundFormat};
 
 use crate::arguments::Export;
 
@@ -14,6 +14,8 @@ pub enum FileType {
     /// A format of models. A sprite can be a PNG too.
     Model(&'static Format),
     Wav,
+    /// The file that a pack keeps of a piece of music.
+    Compressed(SoundFormat),
     Luau,
     Json,
 }
@@ -33,7 +35,9 @@ pub enum WrongCall {
     FolderToFile,
     #[error("`--format` and the extension of `-o` disagree")]
     Disagreement,
-    #[error("cannot export to `.{0}`; use .glb, .obj, .vox, .png, .wav, .luau, .json or a folder")]
+    #[error(
+        "cannot export to `.{0}`; use .glb, .obj, .vox, .png, .wav, .ogg, .mp3, .flac, .luau, .json or a folder"
+    )]
     UnknownExtension(String),
 }
 
@@ -44,6 +48,9 @@ impl FileType {
     fn of_extension(extension: &str) -> Option<Self> {
         match &*extension.to_lowercase() {
             "wav" => Some(Self::Wav),
+            "ogg" => Some(Self::Compressed(SoundFormat::Ogg)),
+            "mp3" => Some(Self::Compressed(SoundFormat::Mp3)),
+            "flac" => Some(Self::Compressed(SoundFormat::Flac)),
             "luau" | "lua" => Some(Self::Luau),
             "json" => Some(Self::Json),
             other => Format::of_export(other).map(Self::Model),
@@ -65,6 +72,7 @@ impl FileType {
         match self {
             Self::Model(format) => format.extension(),
             Self::Wav => "wav",
+            Self::Compressed(format) => format.extension(),
             Self::Luau => "luau",
             Self::Json => "json",
         }
@@ -80,7 +88,7 @@ impl FileType {
         match self {
             _ if self.is_picture() => &[Model, Sprite],
             Self::Model(_) => &[Model],
-            Self::Wav => &[Sound],
+            Self::Wav | Self::Compressed(_) => &[Sound],
             Self::Luau => &[Script],
             Self::Json => &[Sprite, Font, Prefab, Level, Pattern, Path, Game, Model],
         }

@@ -40,10 +40,10 @@ impl<'a> Exporter<'a> {
         };
         if chosen.is_empty() || chosen.len() > 1 && matches!(self.destination, Destination::File(_)) {
             let kind = chosen.first().map_or(self.file_type().kinds()[0], |id| id.kind);
-            let noun = if chosen.is_empty() && self.file_type() == FileType::Json {
-                "definition"
-            } else {
-                kind.name()
+            let noun = match self.file_type() {
+                FileType::Json if chosen.is_empty() => "definition",
+                FileType::Compressed(format) => &format!(".{} sound", format.extension()),
+                _ => kind.name(),
             };
             let help = "choose one with `--asset` and its full name, or give `-o` a folder; `voxbake inspect` lists them";
             let error = self.error(format!("the pack has {} to choose from", count(chosen.len(), noun)));
@@ -93,6 +93,10 @@ impl<'a> Exporter<'a> {
     fn all_that_suit(&self) -> Vec<&AssetId> {
         match self.file_type() {
             FileType::Json => self.assets.iter().filter(|id| DEFINITIONS.contains(&id.kind)).collect(),
+            FileType::Compressed(format) => {
+                let kept_as = |id: &AssetId| Some(self.pack.compressed_sound(&id.name).ok()??.format);
+                self.of_kind(Kind::Sound).filter(|id| kept_as(id) == Some(format)).collect()
+            }
             file_type => self.of_kind(file_type.kinds()[0]).collect(),
         }
     }
@@ -185,6 +189,7 @@ impl<'a> Exporter<'a> {
                 None => export::export_sprite(pack, name)?,
             },
             (FileType::Wav, _) => export::export_sound(pack, name)?,
+            (FileType::Compressed(format), _) => export::export_compressed_sound(pack, name, format)?,
             (FileType::Luau, kind) => pack.bytes(kind, name)?.to_vec(),
             (FileType::Json, kind) => {
                 let stored = pack.text(kind, name)?;

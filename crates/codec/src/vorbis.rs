@@ -6,8 +6,7 @@ use lewton::audio::{PreviousWindowRight, read_audio_packet_generic};
 use lewton::header::{IdentHeader, SetupHeader, read_header_ident, read_header_setup};
 use lewton::samples::InterleavedSamples;
 
-use super::decoded::Audio;
-use super::error::SoundFault;
+use crate::Error;
 
 const IDENTIFICATION_SIZE: usize = 30;
 
@@ -19,9 +18,8 @@ pub struct VorbisDecoder {
 
 impl VorbisDecoder {
     /// `headers` is the identification header, then the setup header.
-    pub fn new(headers: &[u8]) -> Result<Self, SoundFault> {
-        let (identification, setup) =
-            headers.split_at_checked(IDENTIFICATION_SIZE).ok_or(SoundFault::Damaged)?;
+    pub fn new(headers: &[u8]) -> Result<Self, Error> {
+        let (identification, setup) = headers.split_at_checked(IDENTIFICATION_SIZE).ok_or(Error::Damaged)?;
         let identification = read_header_ident(identification).map_err(VorbisError::from)?;
         let block_sizes = (identification.blocksize_0, identification.blocksize_1);
         let setup = read_header_setup(setup, identification.audio_channels, block_sizes)
@@ -33,11 +31,11 @@ impl VorbisDecoder {
         self.identification.audio_channels.into()
     }
 
-    /// Adds a packet's samples to `audio`.
-    pub fn decode(&mut self, packet: &[u8], audio: &mut Audio) -> Result<(), SoundFault> {
+    /// The packet's samples, each channel in turn.
+    pub fn decode(&mut self, packet: &[u8]) -> Result<Vec<i16>, Error> {
         let decoded: InterleavedSamples<i16> =
             read_audio_packet_generic(&self.identification, &self.setup, packet, &mut self.overlap)
                 .map_err(VorbisError::from)?;
-        audio.extend(&decoded.samples, self.channels())
+        Ok(decoded.samples)
     }
 }
