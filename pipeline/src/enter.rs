@@ -93,7 +93,14 @@ pub fn enter_all(
         let job = job_of(result);
         let cause = match result {
             _ if catalog.is_taken(&AssetId::new(job.kind(), &job.name)) => NAME_IS_TAKEN.to_owned(),
-            Err(failed) => failed.error.message.clone(),
+            Err(failed) => {
+                // Unlike a recording, a model is nearly always meant, so its owner will want to know.
+                if job.kind() == Kind::Model {
+                    let note = format!("it was skipped: {}", failed.error.message);
+                    diagnostics.push(Diagnostic::note(&job.source().path, note));
+                }
+                failed.error.message.clone()
+            }
             Ok(import) => match excesses(import).pop() {
                 Some(excess) => excess,
                 None => {

@@ -9,7 +9,7 @@ use voxcade_pack::MeshMode;
 
 use crate::diagnostic::Diagnostic;
 use crate::digest::Digest;
-use crate::formats::Content;
+use crate::formats::{Content, Format};
 use crate::manifest::{Budget, MANIFEST_FILE, Meshing, Plan, Rule};
 use crate::names::last_part;
 use crate::scan::{Scan, Source, UnreadFile};
@@ -21,6 +21,7 @@ const MEDIA_EXTENSIONS: &[&[&str]] = &[
     &["aac", "aif", "aiff", "it", "m4a", "mid", "midi", "oga", "opus", "s3m", "wma", "xm"],
     &["blend", "dae", "fbx", "glb", "gltf", "obj", "ply", "stl"],
     &["binvox", "cub", "gox", "kv6", "kvx", "qb", "qbcl", "qbt", "schem", "schematic", "vengi", "vxl", "vxm"],
+    &["litematic", "qef", "vxr"],
 ];
 
 /// What the rules that match a file come to. Files that match the same rules share one.
@@ -92,6 +93,7 @@ pub fn select(scan: Scan, plan: &Plan, mesh: Option<MeshMode>) -> Selection {
             selection.assets.push(input);
         }
     }
+    set_aside_outranked_models(&mut selection);
     for file in unread {
         let is_excluded = plan.packs.iter().all(|pack| pack.exclude.matches_file(&file.relative));
         if is_excluded || plan.ignore.matches_file(&file.relative) {
@@ -103,6 +105,28 @@ pub fn select(scan: Scan, plan: &Plan, mesh: Option<MeshMode>) -> Selection {
         selection.unread.push(file);
     }
     selection
+}
+
+/// Of models with one name, such as `ship.vox` and `ship.qb`, those in a later format of the table are not read.
+fn set_aside_outranked_models(selection: &mut Selection) {
+    let rank = |source: &Source| Format::sources(Content::Model).position(|format| format == source.format);
+    let may_give_way = |source: &Source| source.format.is_optional && source.format.holds(Content::Model);
+    if !selection.assets.iter().any(|input| may_give_way(&input.source)) {
+        return;
+    }
+    let mut best_ranks = HashMap::default();
+    for Input { source, .. } in &selection.assets {
+        if let Some(rank) = rank(source) {
+            let best = best_ranks.entry(source.name().to_lowercase()).or_insert(rank);
+            *best = rank.min(*best);
+        }
+    }
+    let outranked = selection.assets.extract_if(.., |Input { source, .. }| {
+        may_give_way(source) && rank(source) > best_ranks.get(&source.name().to_lowercase()).copied()
+    });
+    for Input { source, .. } in outranked {
+        selection.unread.push(UnreadFile { path: source.path, relative: source.relative });
+    }
 }
 
 /// Whether a rule matches a file by its extension, and so shows that the file is meant as a source.
@@ -149,6 +173,8 @@ pub struct ModelFile {
     pub path: PathBuf,
     /// What the manifest's rules choose for it.
     pub mesh: MeshMode,
+    /// Whether a build would pass it over if it cannot be read.
+    pub is_optional: bool,
 }
 
 /// The models that a build of `dir` would bake. It fails if the manifest has errors.
@@ -162,7 +188,8 @@ pub fn project_models(
     for Input { source, settings } in selection.assets {
         if source.format.holds(Content::Model) {
             let name = source.name().to_owned();
-            models.push(ModelFile { name, path: source.path, mesh: settings.rule.mesh.into() });
+            let mesh = settings.rule.mesh.into();
+            models.push(ModelFile { name, path: source.path, mesh, is_optional: source.is_optional });
         }
     }
     Ok(models)

@@ -7,12 +7,16 @@
 #[allow(dead_code)]
 #[path = "../voxbake/aseprite_file.rs"]
 mod aseprite_file;
+#[allow(dead_code)]
+#[path = "../voxbake/model_files/mod.rs"]
+mod model_files;
 mod rig;
 
 // One topic each.
 mod art_limits;
 mod build_limits;
 mod limits;
+mod model_limits;
 mod names;
 mod output;
 mod releases;

@@ -88,13 +88,14 @@ fn real_files_bake_and_export_to_their_facts() {
     all.par_iter().for_each(|(file, facts)| {
         let name = &file[..file.len() - ".vox".len()];
         let said = diagnostics.get(&corpus("real").join(file)).map_or("", String::as_str);
+        // The facts are those of MagicaVoxel's own format. The tests of other editors have these two.
+        if file.contains("slab6") || file.contains("teardown") {
+            assert!(said.is_empty() && voxels_and_colors(&pack, name, 0).0 > 0, "{file}: {said}");
+            return;
+        }
         assert_eq!(said.contains("error: "), facts["refused"] == true, "{file}: {said}");
         if facts["refused"] == true {
-            let causes = [("slab6", "SLAB6"), ("teardown", "TDCZ"), ("", "not a MagicaVoxel file")];
-            assert!(
-                said.contains(causes.iter().find(|cause| file.contains(cause.0)).unwrap().1),
-                "{file}: {said}"
-            );
+            assert!(said.contains("not a MagicaVoxel file"), "{file}: {said}");
             return;
         }
         let (voxels, colors) = voxels_and_colors(&pack, name, 0);

@@ -4,6 +4,7 @@
 // Making inputs and reading outputs.
 mod art;
 mod aseprite_file;
+mod model_files;
 mod obj_file;
 mod project;
 mod sound_file;
@@ -19,6 +20,7 @@ mod commands;
 mod compressed_sound;
 mod corpus;
 mod definitions;
+mod editors;
 mod edits;
 mod errors;
 mod export;

@@ -3,6 +3,9 @@
 
 // Making inputs.
 mod documents;
+#[allow(dead_code)]
+#[path = "../voxbake/model_files/mod.rs"]
+mod model_files;
 mod painter;
 
 // One topic each.
@@ -10,6 +13,7 @@ mod corpus;
 mod files;
 mod fixtures;
 mod flying;
+mod formats;
 mod frames;
 mod growing;
 mod history;

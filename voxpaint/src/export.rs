@@ -24,7 +24,7 @@ pub fn export(document: &Document, path: &Path) -> Result<(), ExportError> {
     }
     let format = Format::of(path).ok_or_else(|| FileError::UnknownFormat {
         path: path.to_owned(),
-        extensions: ".vox, .glb, .obj, .png or .vxpack",
+        extensions: ".vox, .gox, .qb, .glb, .obj, .png or .vxpack",
     })?;
     let outputs = export_scene(&document.to_scene(), &Settings::new(format), path)
         .map_err(|cause| FileError::content(path, cause))?;

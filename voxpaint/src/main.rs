@@ -16,12 +16,12 @@ use voxpaint::{Editor, ui};
 #[derive(Parser)]
 #[command(name = "voxpaint", version)]
 struct Arguments {
-    /// The .vox file to open. In the window, one that does not exist yet is made on the first save
+    /// The model to open. In the window, one that does not exist yet is made on the first save
     file: Option<PathBuf>,
     /// Run a Luau script without a window
     #[arg(long, value_name = "FILE.luau", requires = "output")]
     script: Option<PathBuf>,
-    /// Where the script's result goes: a .vox file, an export to .glb, .obj or .png, or a ship as .vxpack
+    /// Where the script's result goes: a .vox, .gox or .qb file, an export to .glb, .obj or .png, or a ship as .vxpack
     #[arg(short, long, value_name = "OUT.vox", requires = "script")]
     output: Option<PathBuf>,
     /// Print a completion script for a shell
@@ -80,6 +80,10 @@ fn run_script(script: &Path, input: Option<&Path>, output: &Path) -> Result<(), 
     if let Some(notice) = editor.notice {
         say("warning", notice);
     }
+    let losses = files::losses(&editor.document, output);
     export(&editor.document, output)?;
+    if !losses.is_empty() {
+        say("warning", &format!("{}: writing it has lost {}", output.display(), losses.join("; ")));
+    }
     Ok(printed?)
 }

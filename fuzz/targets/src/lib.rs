@@ -5,6 +5,7 @@
 //! A target takes any bytes, makes their checksums valid, and uses what loads as the programs would.
 #![allow(clippy::unwrap_used)]
 
+mod editors;
 mod edits;
 mod models;
 mod packs;
@@ -34,9 +35,40 @@ pub enum Input {
     Edits,
 }
 
+/// The target of another editor's format, with the samples whose names end so.
+macro_rules! editor {
+    ($name:literal, $extension:literal, $ending:literal) => {
+        Target {
+            name: $name,
+            input: Input::File(|| editors::samples($ending)),
+            run: |bytes| editors::read($extension, bytes),
+        }
+    };
+    ($extension:literal) => {
+        editor!($extension, $extension, $extension)
+    };
+}
+
 /// Every target.
 pub const TARGETS: &[Target] = &[
     Target { name: "vox", input: Input::File(models::samples), run: models::vox },
+    editor!("teardown", "vox", "teardown.vox"),
+    editor!("slab6", "vox", "slab6.vox"),
+    editor!("qb"),
+    editor!("qbt"),
+    editor!("qbcl"),
+    editor!("qef"),
+    editor!("vxm"),
+    editor!("kvx"),
+    editor!("kv6"),
+    editor!("binvox"),
+    editor!("cub"),
+    editor!("schem"),
+    Target {
+        name: "gox",
+        input: Input::File(editors::goxel_samples),
+        run: |bytes| editors::read("gox", bytes),
+    },
     Target { name: "pack", input: Input::File(packs::samples), run: packs::container },
     Target { name: "entries", input: Input::Edits, run: packs::entries },
     Target { name: "chunks", input: Input::File(stored::samples), run: stored::chunks },

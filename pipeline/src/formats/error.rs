@@ -14,6 +14,9 @@ pub enum ReadError {
     NoReader(&'static str),
     #[error(transparent)]
     Vox(#[from] voxcade_voxel::vox::Error),
+    #[cfg(feature = "all-formats")]
+    #[error("cannot read this {format} file: {fault}")]
+    Model { format: &'static str, fault: super::ModelFault },
     #[error("cannot read this picture: {0}")]
     Picture(#[from] PictureFault),
     #[error("cannot read this Aseprite file: {0}")]

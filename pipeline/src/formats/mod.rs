@@ -8,6 +8,8 @@ mod baked;
 mod canvas;
 mod compressed_sound;
 mod decoded;
+#[cfg(feature = "all-formats")]
+mod editors;
 mod error;
 mod flac;
 mod gif;
@@ -30,6 +32,8 @@ use std::path::Path;
 
 pub use baked::{BakedModel, ExportError, Files};
 pub use decoded::{Audio, Drawing, Frame, Frames, MAX_FRAMES, MAX_PIXELS, Picture, Slice};
+#[cfg(feature = "all-formats")]
+pub use editors::ModelFault;
 pub use error::{AsepriteFault, PictureFault, ReadError, SoundFault};
 #[cfg(feature = "export")]
 pub(crate) use guard::guarded;
@@ -41,7 +45,7 @@ use voxcade_voxel::Scene;
 use voxcade_voxel::vox::Loaded;
 pub use wav::encode_wav;
 
-/// Every format. Exports default to the first.
+/// Every format but those of other voxel editors. Exports default to the first.
 static FORMATS: &[&Format] = &[
     &GLB,
     &OBJ,
@@ -143,10 +147,16 @@ pub struct Format {
     pub is_optional: bool,
     /// Whether a file starts as those of this format do.
     recognizes: fn(&[u8]) -> bool,
+    /// Whether that is too weak a test for a file with another extension.
+    needs_its_extension: bool,
     reader: Option<Reader>,
     model_writer: Option<Write>,
     /// For a format that holds what baking drops, such as hidden nodes.
     scene_writer: Option<fn(&Scene) -> Vec<u8>>,
+    /// What a scene has that the scene writer leaves out.
+    losses: fn(&Scene) -> Vec<&'static str>,
+    /// What a file has that the reader leaves out without a note, since no bake has a use for it.
+    extras: fn(&[u8]) -> Vec<&'static str>,
 }
 
 impl PartialEq for Format {
@@ -162,9 +172,12 @@ impl Format {
             extensions,
             is_optional: false,
             recognizes: |_| false,
+            needs_its_extension: false,
             reader: None,
             model_writer: None,
             scene_writer: None,
+            losses: |_| Vec::new(),
+            extras: |_| Vec::new(),
         }
     }
 
@@ -184,19 +197,26 @@ impl Format {
         Self { is_optional: true, ..self }
     }
 
+    fn all() -> impl Iterator<Item = &'static Self> {
+        let formats = FORMATS.iter();
+        #[cfg(feature = "all-formats")]
+        let formats = formats.chain(editors::FORMATS);
+        formats.copied()
+    }
+
     /// The formats that are read as `content`.
     pub fn sources(content: Content) -> impl Iterator<Item = &'static Self> {
-        FORMATS.iter().copied().filter(move |format| format.holds(content))
+        Self::all().filter(move |format| format.holds(content))
     }
 
     /// The formats that a model can be written in.
     pub fn exports() -> impl Iterator<Item = &'static Self> {
-        FORMATS.iter().copied().filter(|format| format.model_writer.is_some())
+        Self::all().filter(|format| format.model_writer.is_some())
     }
 
     /// The format of the source files with this extension, in any case.
     pub fn of_source(extension: &str) -> Option<&'static Self> {
-        FORMATS.iter().copied().find(|format| format.reader.is_some() && format.has_extension(extension))
+        Self::all().find(|format| format.reader.is_some() && format.has_extension(extension))
     }
 
     /// The format that a model is written in for this extension, in any case.
@@ -248,8 +268,7 @@ impl Format {
         if bytes.starts_with(b"version https://git-lfs") {
             return Err(ReadError::LfsPointer);
         }
-        let actual = Self::sources(content).find(|format| (format.recognizes)(bytes));
-        if let Some(reader) = actual.and_then(|format| format.reader) {
+        if let Some(reader) = self.disguised(bytes).and_then(|format| format.reader) {
             return Ok(reader);
         }
         match content {
@@ -259,6 +278,15 @@ impl Format {
             // An editor's own reader can tell more of what the file is instead.
             _ => Ok(own),
         }
+    }
+
+    /// The other format that a file is in, although it is named as this one.
+    pub fn disguised(&self, bytes: &[u8]) -> Option<&'static Self> {
+        if (self.recognizes)(bytes) {
+            return None;
+        }
+        let may_be = |format: &Self| !format.needs_its_extension || format.has_extension(self.extension());
+        Self::sources(self.content()?).find(|format| may_be(format) && (format.recognizes)(bytes))
     }
 
     /// Such as "a PNG or a JPEG".
@@ -281,6 +309,21 @@ impl Format {
     /// The file of a scene, if this format holds one as it is before baking.
     pub fn write_scene(&self, scene: &Scene) -> Option<Vec<u8>> {
         self.scene_writer.map(|write| write(scene))
+    }
+
+    /// What [`Self::write_scene`] leaves out of a scene, such as "pivots".
+    pub fn losses(&self, scene: &Scene) -> Vec<&'static str> {
+        (self.losses)(scene)
+    }
+
+    /// What a file of this format has that is not in its scene, such as "cameras and lighting".
+    pub fn extras(&self, bytes: &[u8]) -> Vec<&'static str> {
+        (self.extras)(bytes)
+    }
+
+    /// Whether [`Self::write_scene`] gives a file.
+    pub fn saves_scenes(&self) -> bool {
+        self.scene_writer.is_some()
     }
 
     /// Reads a file that is named as this format of models.

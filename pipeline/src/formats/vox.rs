@@ -22,6 +22,15 @@ pub fn read(bytes: &[u8]) -> Result<vox::Loaded, ReadError> {
 }
 
 pub fn write(source: &BakedModel, out: &Path) -> Result<Files, ExportError> {
+    write_as(vox::write, source, out)
+}
+
+/// Writes a baked model through any writer of scenes.
+pub fn write_as(
+    write_scene: fn(&Scene) -> Vec<u8>,
+    source: &BakedModel,
+    out: &Path,
+) -> Result<Files, ExportError> {
     let mut scene = Scene::default();
     for color in 1..=255 {
         scene.set_swatch(color, source.palette[color]);
@@ -49,7 +58,7 @@ pub fn write(source: &BakedModel, out: &Path) -> Result<Files, ExportError> {
     }
     scene.set_clips(&clips);
     scene.set_frame_count(source.model.frames);
-    Ok(vec![(out.to_owned(), vox::write(&scene))])
+    Ok(vec![(out.to_owned(), write_scene(&scene))])
 }
 
 /// The models of a scene, each once.

@@ -6,6 +6,7 @@
 mod budget;
 mod canvas;
 mod frames;
+mod import;
 mod last_write;
 mod material;
 mod merge;

@@ -19,7 +19,7 @@ const MATERIAL_STEPS: usize = 20;
 const OKLAB_STEPS: usize = 2000;
 
 /// For each entry, the one that takes its place.
-type ColorMap = [u8; 256];
+pub(super) type ColorMap = [u8; 256];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SortKey {
@@ -97,20 +97,23 @@ impl Editor {
         (1..=255).filter(|&color| counts[usize::from(color)] == 0 && color != self.color).collect()
     }
 
-    /// The first entry that is just this colour, with no material.
-    fn exact_color(&self, rgb: [u8; 3]) -> Option<u8> {
+    /// The first entry that is just this colour and material.
+    fn exact_color(&self, swatch: Swatch) -> Option<u8> {
         let scene = &self.document.scene;
         self.budget.record(MATERIAL_STEPS);
         (1..=255).find(|&color| {
-            let [r, g, b, _] = scene.colors[usize::from(color)];
-            [r, g, b] == rgb && scene.swatch(color) == Swatch::matt(rgb)
+            scene.colors[usize::from(color)][..3] == swatch.color[..3] && scene.swatch(color) == swatch
         })
     }
 
     /// For each of `wanted`, a palette entry that has it. One that the palette lacks takes an entry
     /// that no voxel uses, or when those run out, the nearest colour.
     pub fn find_colors(&mut self, wanted: &[[u8; 3]]) -> Result<Vec<u8>, Refusal> {
-        let exact: Vec<_> = wanted.iter().map(|&rgb| self.exact_color(rgb)).collect();
+        self.find_swatches(&Vec::from_iter(wanted.iter().copied().map(Swatch::matt)))
+    }
+
+    pub(super) fn find_swatches(&mut self, wanted: &[Swatch]) -> Result<Vec<u8>, Refusal> {
+        let exact: Vec<_> = wanted.iter().map(|&swatch| self.exact_color(swatch)).collect();
         if let Some(all) = exact.iter().copied().collect() {
             return Ok(all);
         }
@@ -119,8 +122,7 @@ impl Editor {
         free.retain(|&color| !exact.contains(&Some(color)));
         let mut looks = self.oklab_palette();
         let mut found = Vec::new();
-        for (&rgb, exact) in wanted.iter().zip(exact) {
-            let swatch = Swatch::matt(rgb);
+        for (&swatch, exact) in wanted.iter().zip(exact) {
             if let Some(color) = exact {
                 found.push(color);
             } else if let Some(color) = free.pop() {
@@ -257,11 +259,11 @@ fn cheapest_merge(colors: &[usize], loss_of: impl Fn(usize, usize) -> f32) -> Op
     cheapest
 }
 
-fn count_colors(cells: &CellMap, counts: &mut [usize; 256]) {
+pub(super) fn count_colors(cells: &CellMap, counts: &mut [usize; 256]) {
     cells.iter().for_each(|(_, color)| counts[usize::from(color)] += 1);
 }
 
-fn remap_cells(cells: &mut CellMap, map: &ColorMap) {
+pub(super) fn remap_cells(cells: &mut CellMap, map: &ColorMap) {
     let old = cells.clone();
     let changed = old.iter().filter(|&(_, color)| map[usize::from(color)] != color);
     cells.extend(changed.map(|(cell, color)| (cell, map[usize::from(color)])));

@@ -48,7 +48,7 @@ impl Editor {
         prefix + &numbers.find(|number| !taken.contains(number.as_str())).unwrap_or_default()
     }
 
-    fn add_cel(&mut self, cel: Cel) -> Result<usize, Refusal> {
+    pub(super) fn add_cel(&mut self, cel: Cel) -> Result<usize, Refusal> {
         self.budget.hold(CEL_BYTES + cel.cells.bytes())?;
         Ok(self.document.add_cel(cel))
     }
@@ -96,6 +96,18 @@ impl Editor {
         let mut node = Node::shape(cel);
         node.set_name(&self.unused_name(name));
         self.insert(node, placement)
+    }
+
+    /// Adds a group to the root. Its cels are the document's already.
+    pub(super) fn add_group(&mut self, name: &str, mut group: Node) -> Result<(), Refusal> {
+        if self.document.scene.root.descendants().count() + group.descendants().count() > vox::MAX_NODES {
+            return Err(Refusal::TooManyParts);
+        }
+        group.set_name(&self.unused_name(name));
+        let placement = group.placement_at(0);
+        self.part.clear();
+        self.insert(group, placement)?;
+        self.check_depth(self.part.len())
     }
 
     /// Adds an attachment point beside the present part.

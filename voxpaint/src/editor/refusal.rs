@@ -67,6 +67,8 @@ pub enum Refusal {
     PictureTooLarge { width: u32, height: u32 },
     #[error("The picture is wholly clear.")]
     PictureIsClear,
+    #[error("The model has no voxels.")]
+    ModelIsEmpty,
 
     #[error(transparent)]
     OverBudget(#[from] OverBudget),

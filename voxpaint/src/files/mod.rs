@@ -13,5 +13,5 @@ pub mod settings;
 pub(crate) use disk::read;
 pub use disk::{extension, modified, read_text};
 pub use error::FileError;
-pub use models::{Loaded, open, parse, save};
+pub use models::{Loaded, can_save, losses, open, parse, save};
 pub use origin::Origin;

@@ -1,11 +1,10 @@
-//! Documents as `.vox` files.
+//! Documents as `.vox` files, and as those of other editors.
 
 use std::path::Path;
 
-use pipeline::formats::{Content, Format};
-use voxcade_voxel::vox;
+use pipeline::formats::{Content, Format, VOX};
 
-use super::disk::{read, write};
+use super::disk::{extension, read, write};
 use super::error::FileError;
 use crate::document::Document;
 
@@ -22,27 +21,43 @@ pub fn open(path: &Path) -> Result<Loaded, FileError> {
 
 /// Like [`open`], with the file's bytes at hand.
 pub fn parse(path: &Path, bytes: &[u8]) -> Result<Loaded, FileError> {
-    let read = match other_format(path) {
-        Some(format) => format.read_scene(bytes).map_err(|cause| FileError::content(path, cause))?,
-        None => vox::read(bytes).map_err(|cause| FileError::content(path, cause))?,
-    };
+    let read = format_of(path).read_scene(bytes).map_err(|cause| FileError::content(path, cause))?;
     let messages = read.warnings.iter().chain(&read.notes);
     let warnings = messages.map(|warning| format!("{}: {warning}", path.display())).collect();
     Ok(Loaded { document: read.scene.into(), warnings })
 }
 
+/// Whether the format that a file is named as is written, and not only read.
+pub fn can_save(path: &Path) -> bool {
+    format_of(path).saves_scenes()
+}
+
 /// Returns the hash of what it wrote.
 pub fn save(document: &Document, path: &Path) -> Result<blake3::Hash, FileError> {
-    if other_format(path).is_some() {
-        return Err(FileError::UnknownFormat { path: path.to_owned(), extensions: ".vox" });
-    }
-    let bytes = vox::write(&document.to_scene());
+    let Some(bytes) = format_of(path).write_scene(&document.to_scene()) else {
+        return Err(FileError::UnknownFormat { path: path.to_owned(), extensions: ".vox, .gox or .qb" });
+    };
     write(path, &bytes)?;
     Ok(blake3::hash(&bytes))
 }
 
-/// The format of a model that the pipeline reads and that is not ours. Any other name is taken for `.vox`.
-fn other_format(path: &Path) -> Option<&'static Format> {
-    let format = Format::of_source(path.extension()?.to_str()?)?;
-    (format.holds(Content::Model) && format.extension() != "vox").then_some(format)
+/// What writing a model to `path` would lose, of the document and of the file that is there now.
+pub fn losses(document: &Document, path: &Path) -> Vec<String> {
+    let Some(format) = Format::of(path).filter(|format| format.saves_scenes()) else { return Vec::new() };
+    let mut losses = Vec::new();
+    if format != &VOX {
+        losses.extend(format.losses(&document.to_scene()).into_iter().map(str::to_owned));
+    }
+    if let Ok(old) = read(path) {
+        match format.disguised(&old) {
+            Some(actual) => losses.push(format!("the file's {} format, for {}'s", actual.name, format.name)),
+            None => losses.extend(format.extras(&old).into_iter().map(str::to_owned)),
+        }
+    }
+    losses
+}
+
+/// A name that is no other model's is taken for `.vox`.
+fn format_of(path: &Path) -> &'static Format {
+    Format::of_source(&extension(path)).filter(|format| format.holds(Content::Model)).unwrap_or(&VOX)
 }

@@ -84,7 +84,8 @@ pub const MENUS: &[(&str, &[&[Action]])] = &[
         ],
         &[
             action("import", "Import a picture…", "Ctrl+I", ChooseFile(FileUse::Import)),
-            action("export", "Export GLB, OBJ or PNG…", "Ctrl+E", ChooseFile(FileUse::Export)),
+            action("importModel", "Import a model…", "", ChooseFile(FileUse::ImportModel)),
+            action("export", "Export…", "Ctrl+E", ChooseFile(FileUse::Export)),
         ],
         &[action("quit", "Quit", "Ctrl+Q", Command::Quit)],
     ]),

@@ -261,6 +261,10 @@ impl App {
                     self.view.frame(&self.workspace);
                     self.flying.forget_document();
                 }
+                FileEvent::ModelImported => {
+                    self.workspace.is_pinned = false;
+                    self.view.frame(&self.workspace);
+                }
                 FileEvent::Reference(image) => {
                     let width = self.workspace.floor().size()[0] as f32;
                     self.view.reference =
@@ -415,6 +419,14 @@ impl App {
             (Dialog::SaveOverChange(path), Answer::Yes) => self.files().save_to(&path),
             (Dialog::SaveOverChange(_), Answer::Otherwise) => self.files().choose_file(FileUse::SaveAs),
             (Dialog::Replace(file_use, path), _) => self.files().use_file(file_use, &path, true),
+            (Dialog::Losses(file_use, path, losses), Answer::Yes) => {
+                self.files().accept_losses(file_use, &path, losses)
+            }
+            (Dialog::Losses(..), Answer::Otherwise) => self.files().choose_file(FileUse::SaveAs),
+            (Dialog::OpenOrImport(path), Answer::Yes) => self.files().use_file(FileUse::Open, &path, false),
+            (Dialog::OpenOrImport(path), Answer::Otherwise) => {
+                self.files().use_file(FileUse::ImportModel, &path, false)
+            }
             (Dialog::Path(file_use, path), _) => {
                 self.files().use_file(file_use, Path::new(path.trim()), false)
             }

@@ -69,6 +69,7 @@ pub enum FileUse {
     Open,
     SaveAs,
     Import,
+    ImportModel,
     Export,
     ShareShip,
     LoadPalette { keep_look: bool },
@@ -78,7 +79,11 @@ pub enum FileUse {
 }
 
 fn extensions_of(content: Content) -> Vec<&'static str> {
-    Format::sources(content).flat_map(|format| format.extensions).copied().collect()
+    let mut extensions: Vec<_> =
+        Format::sources(content).flat_map(|format| format.extensions).copied().collect();
+    // Slab6 shares `vox`.
+    extensions.dedup();
+    extensions
 }
 
 impl FileUse {
@@ -87,6 +92,7 @@ impl FileUse {
             Self::Open => "Open",
             Self::SaveAs => "Save as",
             Self::Import => "Import a picture",
+            Self::ImportModel => "Import a model",
             Self::Export => "Export",
             Self::ShareShip => "Share as a ship",
             Self::LoadPalette { .. } => "Load a palette",
@@ -99,8 +105,10 @@ impl FileUse {
     /// The usual one first.
     pub fn extensions(self) -> Vec<&'static str> {
         match self {
-            Self::Open => extensions_of(Content::Model),
-            Self::SaveAs => vec!["vox"],
+            Self::Open | Self::ImportModel => extensions_of(Content::Model),
+            Self::SaveAs => {
+                Format::exports().filter(|format| format.saves_scenes()).map(Format::extension).collect()
+            }
             Self::Import | Self::Reference => extensions_of(Content::Picture),
             Self::Export => Format::exports().map(Format::extension).filter(|&own| own != "vox").collect(),
             Self::ShareShip => vec!["vxpack"],

@@ -41,6 +41,10 @@ pub enum Dialog {
     /// A save would destroy such a change.
     SaveOverChange(PathBuf),
     Replace(FileUse, PathBuf),
+    /// A save or an export would lose these.
+    Losses(FileUse, PathBuf, Vec<String>),
+    /// A model was dropped on another.
+    OpenOrImport(PathBuf),
     /// Asks for a path where the desktop has no file dialog.
     Path(FileUse, String),
     Import(PictureImport),
@@ -173,6 +177,21 @@ impl Dialog {
                 say(ui, "Replace the file?", &format!("{} is there already.", path.display()));
                 say_date(ui, "File saved", path);
                 &[("Replace", Yes), ("Cancel", Cancel)]
+            }
+            Self::Losses(file_use, path, losses) => {
+                say(ui, "This format cannot hold everything", &format!("Writing {} loses:", path.display()));
+                for loss in losses {
+                    ui.colored_label(WARNING, format!("• {loss}"));
+                }
+                match file_use {
+                    FileUse::Export => &[("Export anyway", Yes), ("Cancel", Cancel)],
+                    _ => &[("Save as .vox…", Otherwise), ("Save anyway", Yes), ("Cancel", Cancel)],
+                }
+            }
+            Self::OpenOrImport(path) => {
+                let text = format!("{} can be opened in place of {file}, or added to it.", path.display());
+                say(ui, "Open it or import it?", &text);
+                &[("Open", Yes), ("Import", Otherwise), ("Cancel", Cancel)]
             }
             Self::Path(file_use, path) => {
                 let text = format!("Type the path of a .{} file.", file_use.extensions().join(", ."));

@@ -24,6 +24,7 @@ const TOO_QUICK: Duration = Duration::from_millis(400);
 /// What a file command leaves for the rest of the window to do.
 pub enum FileEvent {
     DocumentReplaced,
+    ModelImported,
     Reference(RgbaImage),
     Script { name: String, source: String },
     Quit,
@@ -61,6 +62,7 @@ impl FileCommands<'_> {
     pub fn adopt(&mut self, opened: Opened) {
         self.workspace.replace_document(opened.document);
         self.workspace.message = opened.warnings.join(" ");
+        self.file.accepted_losses.clear();
         self.mark_saved(opened.origin);
         self.events.push(FileEvent::DocumentReplaced);
     }
@@ -143,8 +145,13 @@ impl FileCommands<'_> {
             FileUse::Open => self.leave(Leave::Open(path.to_owned())),
             FileUse::SaveAs => self.save_to(path),
             FileUse::Export | FileUse::ShareShip => {
+                let losses = files::losses(document, path);
+                if path.exists() && !self.has_accepted(path, &losses) {
+                    self.dialogs.push(Dialog::Losses(file_use, path.to_owned(), losses));
+                    return Ok(());
+                }
                 export(document, path)?;
-                self.workspace.message = wrote;
+                self.workspace.message = wrote + &without(&losses);
             }
             FileUse::SavePalette => {
                 palettes::save(&document.scene.colors, path)?;
@@ -160,12 +167,24 @@ impl FileCommands<'_> {
                 reading: Reading::Flat,
                 colors: Colors::FromPalette,
             })),
+            FileUse::ImportModel => self.import_model(path)?,
             FileUse::Reference => self.events.push(FileEvent::Reference(pictures::load(path)?)),
             FileUse::Script => {
                 let source = files::read_text(path)?;
                 self.events.push(FileEvent::Script { name: path.to_string_lossy().into_owned(), source });
             }
         }
+        Ok(())
+    }
+
+    fn import_model(&mut self, path: &Path) -> Result<(), Box<dyn Error>> {
+        let Loaded { document, mut warnings } = files::open(path)?;
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let editor = &mut self.workspace.editor;
+        editor.transaction("Import a model", |editor| editor.import_model(&name, &document))?;
+        warnings.extend(editor.notice.take().map(str::to_owned));
+        self.workspace.message = warnings.join(" ");
+        self.events.push(FileEvent::ModelImported);
         Ok(())
     }
 
@@ -176,6 +195,11 @@ impl FileCommands<'_> {
             return;
         }
         let extension = files::extension(path);
+        let is_other_editors =
+            extension != "vox" && FileUse::ImportModel.extensions().contains(&extension.as_str());
+        if is_other_editors && self.workspace.editor.committed().bounds(&[], 0).is_some() {
+            return self.dialogs.push(Dialog::OpenOrImport(path.to_owned()));
+        }
         let file_use = [FileUse::Import, FileUse::LoadPalette { keep_look: false }, FileUse::Script]
             .into_iter()
             .find(|file_use| file_use.extensions().contains(&extension.as_str()));
@@ -184,16 +208,46 @@ impl FileCommands<'_> {
 
     pub fn save(&mut self) {
         match self.file.origin.clone() {
+            Some(origin) if !files::can_save(&origin.path) => {
+                self.workspace.message = format!("{} is in a format that is only read.", self.file.name());
+                self.choose_file(FileUse::SaveAs);
+            }
             Some(origin) if origin.has_changed() => self.dialogs.push(Dialog::SaveOverChange(origin.path)),
             Some(origin) => self.save_to(&origin.path),
             None => self.choose_file(FileUse::SaveAs),
         }
     }
 
+    /// Asks first if the format would lose something new.
     pub fn save_to(&mut self, path: &Path) {
-        match files::save(self.workspace.editor.committed(), path) {
-            Ok(hash) => self.mark_saved(Some(Origin { path: path.to_owned(), hash: Some(hash) })),
+        let document = self.workspace.editor.committed();
+        let losses = files::losses(document, path);
+        if !self.has_accepted(path, &losses) {
+            return self.dialogs.push(Dialog::Losses(FileUse::SaveAs, path.to_owned(), losses));
+        }
+        match files::save(document, path) {
+            Ok(hash) => {
+                if !losses.is_empty() {
+                    self.workspace.message = format!("Saved{}", without(&losses));
+                }
+                self.mark_saved(Some(Origin { path: path.to_owned(), hash: Some(hash) }));
+            }
             Err(problem) => self.dialogs.push(Dialog::Problem(format!("Nothing was saved. {problem}"))),
+        }
+    }
+
+    fn has_accepted(&self, path: &Path, losses: &[String]) -> bool {
+        losses.iter().all(|loss| self.file.accepted_losses.contains(&(path.to_owned(), loss.clone())))
+    }
+
+    /// Goes on with a save or an export that had to ask.
+    pub fn accept_losses(&mut self, file_use: FileUse, path: &Path, losses: Vec<String>) {
+        self.file.accepted_losses.extend(losses.into_iter().map(|loss| (path.to_owned(), loss)));
+        if file_use == FileUse::SaveAs && self.file.path() == Some(path) {
+            // The file may have changed while the question was open.
+            self.save();
+        } else {
+            self.use_file(file_use, path, true);
         }
     }
 
@@ -250,4 +304,9 @@ impl FileCommands<'_> {
             None => {}
         }
     }
+}
+
+/// The end of a message that tells of a written file.
+fn without(losses: &[String]) -> String {
+    if losses.is_empty() { String::new() } else { format!(", without {}", losses.join("; ")) }
 }

@@ -1,7 +1,7 @@
 //! The document's file: whether it is saved, whether something else has changed it, and the copy that
 //! outlives a crash.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use eframe::egui;
 use voxcade_files::printable;
@@ -14,6 +14,8 @@ use crate::files::recovery::{Autosave, RecoveryFile};
 pub struct OpenFile {
     pub origin: Option<Origin>,
     pub is_closing: bool,
+    /// What the artist has agreed that writing the document to each file may lose.
+    pub accepted_losses: Vec<(PathBuf, String)>,
     /// The history's version that is on disk, if any is.
     saved_version: Option<u64>,
     backup: Backup,
@@ -40,6 +42,7 @@ impl OpenFile {
         Self {
             origin: None,
             is_closing: false,
+            accepted_losses: Vec::new(),
             saved_version: Some(0),
             backup: Backup::Nothing,
             autosave: Autosave::start(recovery_folder),

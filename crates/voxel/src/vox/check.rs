@@ -1,8 +1,11 @@
 //! Walks a file's chunks, refuses damage, and copies what is valid into a file that `dot_vox` reads whole.
 
+use std::iter::successors;
+
 use super::chunk::{Chunk, Location, MAIN_OFFSET, Output};
 use super::error::Error;
 use super::limits::MAX_STATED_SIDE;
+use super::teardown;
 use super::voxels::valid_voxels;
 use crate::{Attributes, MAX_SIDE, Material, Model, RawChunk};
 
@@ -46,6 +49,8 @@ pub(super) fn check(bytes: &[u8]) -> Result<Checked, Error> {
         let warning = "the MAIN chunk states too short a length; the chunks after it were read too";
         checked.warnings.push(warning.to_owned());
     }
+    let chunk_at = |offset: usize| Chunk::at(bytes, offset).ok().filter(|_| offset < end);
+    teardown::check_totals(successors(chunk_at(main.children_offset()), |chunk| chunk_at(chunk.end())))?;
     let mut clean = Output::new(version);
     let mut offset = main.children_offset();
     while offset < end {
@@ -69,18 +74,8 @@ fn version(bytes: &[u8]) -> Result<u32, Error> {
              run `git lfs install` and `git lfs pull` to get the real file",
         )),
         _ if bytes.starts_with(b"VOX ") => Err(Error::Foreign("the file is cut short inside its header")),
-        _ if is_slab6(bytes) => Err(Error::Foreign(
-            "this is a SLAB6 .vox file, a different format from MagicaVoxel's; \
-             convert it to MagicaVoxel .vox first",
-        )),
         _ => Err(Error::Foreign("not a MagicaVoxel file: it does not start with \"VOX \"")),
     }
-}
-
-/// SLAB6 writes three sides, a byte for each cell, and 256 colours of three bytes.
-fn is_slab6(bytes: &[u8]) -> bool {
-    let sides = bytes.as_chunks::<4>().0.iter().take(3).map(|side| u128::from(u32::from_le_bytes(*side)));
-    bytes.len() as u128 == 12 + sides.product::<u128>() + 768
 }
 
 impl Checked {
@@ -88,14 +83,8 @@ impl Checked {
         let location = chunk.location;
         match &location.id {
             b"MAIN" => return Err(location.error("MAIN is nested inside another MAIN chunk")),
-            b"TDCZ" => {
-                return Err(location.error(
-                    "this is one of Teardown's compressed models, which cannot be read; \
-                     use the uncompressed original",
-                ));
-            }
             b"SIZE" => self.size(chunk)?,
-            b"XYZI" => self.voxels(chunk)?,
+            b"XYZI" | teardown::ID => self.voxels(chunk)?,
             b"RGBA" => self.colors(chunk, clean),
             b"nTRN" | b"nGRP" | b"nSHP" | b"LAYR" | b"MATL" => {
                 let id = chunk.u32()?;
@@ -143,9 +132,12 @@ impl Checked {
 
     fn voxels(&mut self, mut chunk: Chunk) -> Result<(), Error> {
         let size = self.size.ok_or_else(|| chunk.location.error("no SIZE chunk comes before it"))?;
-        let count = chunk.count(4, "voxels")?;
-        let records = bytemuck::cast_slice(chunk.take(count * 4)?);
-        let (voxels, left_out) = valid_voxels(records, size);
+        let (voxels, left_out) = if &chunk.location.id == teardown::ID {
+            valid_voxels(&Vec::from_iter(teardown::unpack(chunk)?.voxels()), size)
+        } else {
+            let count = chunk.count(4, "voxels")?;
+            valid_voxels(bytemuck::cast_slice(chunk.take(count * 4)?), size)
+        };
         let reasons = [
             (left_out.outside, "outside the model's stated size"),
             (left_out.colorless, "with colour 0, which means empty"),

@@ -12,3 +12,7 @@ pub const MAX_TRANSLATION: i32 = 1 << 21;
 pub const MAX_COPIED_BYTES: u64 = 256 << 20;
 /// Voxel coordinates are bytes, but some exporters state a larger box to shift a model's middle.
 pub const MAX_STATED_SIDE: u32 = 2048;
+/// The most cells in the boxes of a file's compressed models.
+pub const MAX_UNPACKED_CELLS: usize = 1 << 30;
+/// The most voxels in a file's compressed models.
+pub const MAX_UNPACKED_VOXELS: usize = 1 << 26;

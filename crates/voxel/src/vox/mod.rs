@@ -12,6 +12,7 @@ mod extent;
 mod graph;
 mod limits;
 mod read;
+mod teardown;
 mod voxels;
 mod write;
 

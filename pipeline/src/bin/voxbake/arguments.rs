@@ -39,7 +39,7 @@ pub enum Command {
     Set(Set),
     /// Write a small project that bakes and plays
     Init { dir: PathBuf },
-    /// Describe a pack or a .vox file, and check all of it
+    /// Describe a pack or a model, and check all of it
     Inspect { file: PathBuf },
     /// List what differs between two packs
     Diff {
@@ -49,7 +49,7 @@ pub enum Command {
         #[arg(long)]
         exit_code: bool,
     },
-    /// Convert models to .glb, .obj, .vox or .png, or take an asset or the atlas out of a pack
+    /// Convert models to .glb, .obj, .vox, .gox, .qb or .png, or take an asset or the atlas out of a pack
     Export(Export),
     /// Print the JSON Schema of definition files
     Schema {
@@ -150,7 +150,7 @@ pub struct Output {
 
 #[derive(Args)]
 pub struct Export {
-    /// A .vox file, a folder of them, or a pack
+    /// A model, a folder of them, or a pack
     pub input: PathBuf,
     /// A file, whose extension chooses the format; or a folder, for all of the input that suits --format
     #[arg(short, long, value_name = "OUT")]

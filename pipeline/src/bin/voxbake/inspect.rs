@@ -14,7 +14,7 @@ use crate::reply::{Reply, bytes, count, hex};
 
 /// A file that a command can read models from.
 pub enum Input {
-    Scene(Box<Scene>),
+    Scene(Box<Scene>, &'static Format),
     Pack(Pack),
 }
 
@@ -25,23 +25,20 @@ impl Input {
         let named = path.extension().and_then(|extension| Format::of_source(&extension.to_string_lossy()));
         let named = named.filter(|format| format.holds(Content::Model));
         let format = if bytes.starts_with(b"VOX ") { Some(&VOX) } else { named };
-        let loaded = match format {
-            Some(format) if !bytes.starts_with(b"VXPACK") => format.read_scene(&bytes),
-            _ => {
-                return Pack::from_vec(bytes).map(Self::Pack).map_err(|error| Diagnostic::error(path, error));
-            }
+        let Some(format) = format.filter(|_| !bytes.starts_with(b"VXPACK")) else {
+            return Pack::from_vec(bytes).map(Self::Pack).map_err(|error| Diagnostic::error(path, error));
         };
-        let loaded = loaded.map_err(|error| Diagnostic::error(path, error))?;
+        let loaded = format.read_scene(&bytes).map_err(|error| Diagnostic::error(path, error))?;
         diagnostics.extend(loaded.warnings.iter().map(|warning| Diagnostic::warning(path, warning)));
         diagnostics.extend(loaded.notes.iter().map(|note| Diagnostic::note(path, note)));
-        Ok(Self::Scene(Box::new(loaded.scene)))
+        Ok(Self::Scene(Box::new(loaded.scene), format.disguised(&bytes).unwrap_or(format)))
     }
 }
 
 pub fn run(path: &Path) -> Result<Reply, Diagnostic> {
     let mut diagnostics = Vec::new();
     let Description { text, json } = match Input::open(path, &mut diagnostics)? {
-        Input::Scene(scene) => describe_scene(&scene),
+        Input::Scene(scene, format) => describe_scene(&scene, format),
         Input::Pack(pack) => describe_pack(&pack).map_err(|error| Diagnostic::error(path, error))?,
     };
     Ok(Reply {
@@ -58,7 +55,7 @@ pub struct Description {
     json: Value,
 }
 
-fn describe_scene(scene: &Scene) -> Description {
+fn describe_scene(scene: &Scene, format: &Format) -> Description {
     let facts = scene.facts();
     let frames = scene.frame_count();
     let names: Vec<_> =
@@ -93,13 +90,17 @@ fn describe_scene(scene: &Scene) -> Description {
         .iter()
         .filter(|row| !row.1.is_empty())
         .map(|(label, value)| format!("  {label:<8} {}\n", printable(value)));
+    // The scene of another editor's file has only the version that it would be saved with.
+    let version = (format == &VOX).then_some(scene.version);
     let json = json!({
-        "format": "vox", "version": scene.version, "models": scene.models.len(), "parts": facts.parts, "voxels": facts.voxels,
+        "format": format.extension(), "formatName": format.name, "version": version,
+        "models": scene.models.len(), "parts": facts.parts, "voxels": facts.voxels,
         "overlaps": facts.overlaps, "size": facts.size, "surface": facts.surface, "positionSum": facts.position_sum,
         "colorSum": facts.color_sum, "frames": frames, "clips": clips, "names": names, "otherChunks": chunks,
     });
     let models = count(scene.models.len(), "model");
-    let text = format!("MagicaVoxel version {}, {models}\n{}", scene.version, lines.collect::<String>());
+    let version = version.map(|version| format!(" version {version}")).unwrap_or_default();
+    let text = format!("{}{version}, {models}\n{}", format.name, lines.collect::<String>());
     Description { text, json }
 }
 

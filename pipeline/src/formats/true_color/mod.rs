@@ -115,6 +115,12 @@ impl Part {
         Ok(Loaded { scene: fitter.scene, warnings: Vec::new(), notes })
     }
 
+    /// Whether its scene would have every colour as it is.
+    pub fn fits_a_palette(&self) -> bool {
+        let mut shapes = Vec::new();
+        self.list_shapes(0, &mut shapes).is_ok() && Reduction::of(&shapes).note.is_none()
+    }
+
     fn list_shapes<'a>(&'a self, depth: usize, shapes: &mut Vec<&'a Voxels>) -> Result<(), TooLarge> {
         // The pieces of a shape take one more level.
         if depth >= MAX_DEPTH {

@@ -23,9 +23,11 @@ pub fn file(
     let format = model_format(arguments, destination, diagnostics)?;
     let path = arguments.input.clone();
     let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let model = ModelFile { name, path, mesh: MeshMode::default() };
+    let model = ModelFile { name, path, mesh: MeshMode::default(), is_optional: false };
     let subject = model.path.display().to_string();
-    Ok(Exported::new(subject, &model.path, |_| convert(scene, &model, format, arguments, destination)))
+    Ok(Exported::new(subject, &model.path, |notes| {
+        convert(scene, &model, format, arguments, destination, notes)
+    }))
 }
 
 /// The models that a build would bake, meshed as it would mesh them. None if the manifest has errors.
@@ -52,9 +54,17 @@ pub fn folder(
     }
     let export = |model: &ModelFile| {
         Exported::new(model.path.display().to_string(), &model.path, |warnings| {
-            match Input::open(&model.path, warnings)? {
-                Input::Scene(scene) => convert(&scene, model, format, arguments, destination),
-                Input::Pack(_) => Err(Diagnostic::error(&model.path, "this is a pack, not a .vox file")),
+            match Input::open(&model.path, warnings) {
+                Ok(Input::Scene(scene, _)) => {
+                    convert(&scene, model, format, arguments, destination, warnings)
+                }
+                Ok(Input::Pack(_)) => Err(Diagnostic::error(&model.path, "this is a pack, not a model")),
+                Err(error) if model.is_optional => {
+                    warnings
+                        .push(Diagnostic::note(&model.path, format!("it was skipped: {}", error.message)));
+                    Ok(Files::new())
+                }
+                Err(error) => Err(error),
             }
         })
     };
@@ -93,10 +103,15 @@ fn convert(
     format: &'static Format,
     arguments: &Export,
     destination: Destination,
+    notes: &mut Vec<Diagnostic>,
 ) -> Result<Files, Diagnostic> {
     let out = destination.path(arguments, &model.name, FileType::Model(format))?;
     if arguments.frame.is_some() {
         arguments.check_frame(&model.path, &model.name, scene.frame_count() as usize)?;
+    }
+    let losses = format.losses(scene);
+    if !losses.is_empty() {
+        notes.push(Diagnostic::note(&out, format!("this format loses {}", losses.join("; "))));
     }
     let mut settings = arguments.settings(format);
     settings.mesh.get_or_insert(model.mesh);

@@ -20,7 +20,9 @@ pub fn run(arguments: &Export, destination: Destination) -> Result<Reply, Diagno
         from_models::folder(arguments, destination, &mut diagnostics)?
     } else {
         match Input::open(input, &mut diagnostics)? {
-            Input::Scene(scene) => vec![from_models::file(&scene, arguments, destination, &mut diagnostics)?],
+            Input::Scene(scene, _) => {
+                vec![from_models::file(&scene, arguments, destination, &mut diagnostics)?]
+            }
             Input::Pack(pack) => {
                 from_pack::Exporter::new(&pack, arguments, destination)?.run(&mut diagnostics)?
             }

@@ -1,0 +1,84 @@
+//! Bringing another model into the document.
+
+use voxcade_voxel::{Node, NodeContent, Swatch};
+
+use super::palette::{ColorMap, count_colors, remap_cells};
+use super::refusal::Refusal;
+use super::state::Editor;
+use crate::document::{Cel, Document, visit};
+
+impl Editor {
+    /// Adds a model as a group, at the place that it had in its own scene. Its colours take the place of
+    /// swatches that no voxel uses, and its clips are added unless their names are taken.
+    pub fn import_model(&mut self, name: &str, model: &Document) -> Result<(), Refusal> {
+        let colors = self.adopt_colors(model)?;
+        let mut cels = vec![0; model.cels.len()];
+        for index in model.cels_in_use() {
+            let mut cel = Cel { copy_of: None, ..(*model.cels[index]).clone() };
+            remap_cells(&mut cel.cells, &colors);
+            cels[index] = self.add_cel(cel)?;
+        }
+
+        let mut root = model.scene.root.clone();
+        visit(&mut root, &mut |node| {
+            // Its layers stay behind, since their numbers mean others here.
+            node.set_hidden(model.scene.hides(node));
+            node.layer = -1;
+            if let NodeContent::Shape(keys) = &mut node.content {
+                for key in keys {
+                    key.model = cels[key.model];
+                }
+            }
+        });
+        self.add_group(name, as_group(root))?;
+
+        let mut clips = self.document.scene.clips();
+        for clip in model.scene.clips() {
+            if clips.iter().all(|own| own.name != clip.name) {
+                clips.push(clip);
+            }
+        }
+        let frame_count = self.document.scene.frame_count().max(model.scene.frame_count());
+        self.document.scene_mut().set_clips(&clips);
+        self.document.scene_mut().set_frame_count(frame_count);
+        Ok(())
+    }
+
+    /// The commonest are the first to get entries of their own.
+    fn adopt_colors(&mut self, model: &Document) -> Result<ColorMap, Refusal> {
+        let mut counts = [0; 256];
+        for cel in model.cels_in_use() {
+            count_colors(&model.cels[cel].cells, &mut counts);
+        }
+        let mut used: Vec<u8> = (1..=255).filter(|&color| counts[usize::from(color)] > 0).collect();
+        if used.is_empty() {
+            return Err(Refusal::ModelIsEmpty);
+        }
+        used.sort_by_key(|&color| std::cmp::Reverse(counts[usize::from(color)]));
+        let wanted: Vec<Swatch> = used.iter().map(|&color| model.scene.swatch(color)).collect();
+        let found = self.find_swatches(&wanted)?;
+
+        let mut map = [0; 256];
+        for ((color, swatch), entry) in used.into_iter().zip(wanted).zip(found) {
+            map[usize::from(color)] = entry;
+            if self.document.scene.swatch(entry) != swatch {
+                self.notice = Some("The palette is full, so some colours took the nearest swatch.");
+            }
+        }
+        Ok(map)
+    }
+}
+
+/// A group that stands still, without the clips and other attributes that only a root has.
+fn as_group(mut root: Node) -> Node {
+    let pivot = root.pivot();
+    let is_hidden = root.hidden();
+    root.attributes.clear();
+    root.set_pivot(pivot);
+    root.set_hidden(is_hidden);
+    if root.keys.len() > 1 || matches!(root.content, NodeContent::Shape(_)) {
+        Node::group(vec![root])
+    } else {
+        root
+    }
+}
