@@ -13,6 +13,7 @@ mod project;
 mod random;
 mod simulation;
 mod swarm;
+mod tables;
 
 use std::process::ExitCode;
 
@@ -25,6 +26,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("threads", builds::threads),
     ("rebuild", builds::rebuild),
     ("scale", builds::scale),
+    ("tables", tables::run),
     ("atlas", atlas::run),
     ("pack", pack::run),
     ("movement", simulation::movement),

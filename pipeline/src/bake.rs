@@ -1,8 +1,9 @@
 //! A whole build, from a folder to the bytes of its packs.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use voxcade_pack::Pack;
+use voxcade_pack::{Pack, Table};
 
 use crate::assemble::{self, BakedPack};
 use crate::cache::Cache;
@@ -10,12 +11,14 @@ use crate::catalog::{AssetInfo, Catalog};
 use crate::diagnostic::Diagnostic;
 use crate::enter::{self, SetAside};
 use crate::idle::{self, IdleExcludes};
+use crate::imported::Labels;
 use crate::job::{self, JobResult};
 use crate::manifest::Plan;
 use crate::names::AssetId;
 use crate::options::Options;
 use crate::scan::Scan;
 use crate::state::BuildState;
+use crate::tables::RowFiles;
 use crate::{definitions, select};
 
 /// What a build made and found.
@@ -50,6 +53,16 @@ impl Outcome {
     /// The name of everything that people wrote or drew, with errors or without.
     pub fn authored(&self) -> impl Iterator<Item = &AssetId> {
         self.catalog.assets.iter().filter(|(_, asset)| !asset.is_generated()).map(|(id, _)| id)
+    }
+
+    /// A table of the project or of a base pack, unless it has errors of its own.
+    pub fn table(&self, name: &str) -> Option<Table<'_>> {
+        self.catalog.table(name)
+    }
+
+    /// The clips, attachment points and parts of a model or a sprite.
+    pub fn labels(&self, id: &AssetId) -> Option<Cow<'_, Labels>> {
+        self.catalog.labels(id)
     }
 
     /// The file of each asset and definition.
@@ -111,6 +124,7 @@ fn run_stages(
             .map_err(|error| vec![Diagnostic::error(path, error)])?;
     }
 
+    let row_files = RowFiles::of(&scan);
     let idle_excludes = IdleExcludes::after_scan(&plan, &scan);
     let selection = select::select(scan, &plan, options.mesh);
     diagnostics.extend(idle::idle_rules(&plan, &selection));
@@ -122,8 +136,9 @@ fn run_stages(
     enter::pass_over(&selection.excluded, &selection.unread, catalog, &mut set_aside);
 
     let generated = &set_aside.generated_scripts;
-    definitions::enter_all(
+    let row_counts = definitions::enter_all(
         &selection.definitions,
+        &row_files,
         generated,
         catalog,
         &mut state.definitions,
@@ -150,6 +165,8 @@ fn run_stages(
     diagnostics.extend(cache.and_then(Cache::failure));
     // Only now is it known which files had to be imported again for their bytes.
     outcome.count_imports(&imports);
+    outcome.imported += row_counts.imported;
+    outcome.cached += row_counts.cached;
     outcome.packs = packs?;
     Ok(())
 }

@@ -52,6 +52,30 @@ impl Location {
     }
 }
 
+/// A cell of a workbook.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct CellPlace {
+    /// The name of its sheet.
+    pub sheet: String,
+    /// From 0.
+    pub row: u32,
+    /// From 0.
+    pub column: u32,
+}
+
+/// As in `Items!B7`.
+impl fmt::Display for CellPlace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut letters = String::new();
+        let mut rest = u64::from(self.column) + 1;
+        while rest > 0 {
+            letters.insert(0, char::from(b'A' + ((rest - 1) % 26) as u8));
+            rest = (rest - 1) / 26;
+        }
+        write!(f, "{}!{letters}{}", self.sheet, u64::from(self.row) + 1)
+    }
+}
+
 /// One error, warning or note.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Diagnostic {
@@ -59,6 +83,8 @@ pub struct Diagnostic {
     pub path: PathBuf,
     /// Where in it, if it is text.
     pub location: Option<Box<Location>>,
+    /// Where in it, if it is a workbook.
+    pub cell: Option<Box<CellPlace>>,
     /// Whether it fails the build.
     pub severity: Severity,
     /// What is wrong.
@@ -73,6 +99,7 @@ impl Diagnostic {
         Self {
             path: path.to_owned(),
             location: None,
+            cell: None,
             severity: Severity::Error,
             message: message.to_string(),
             help: None,
@@ -109,13 +136,17 @@ impl Diagnostic {
         self.severity == Severity::Warning
     }
 
-    /// `path:line:column`, or the path alone.
+    /// `path:line:column`, `path:Sheet!B7`, or the path alone.
     pub fn place(&self) -> String {
-        let position = self.location.as_ref().map(|at| format!(":{}:{}", at.line, at.column));
+        let position = match (&self.location, &self.cell) {
+            (Some(at), _) => format!(":{}:{}", at.line, at.column),
+            (None, Some(cell)) => format!(":{}", printable(&cell.to_string())),
+            (None, None) => String::new(),
+        };
         let path = printable(&self.path.to_string_lossy());
         // GitHub takes a line that starts with `::` for a command.
         let lead = if path.trim_start().starts_with("::") { "./" } else { "" };
-        format!("{lead}{path}{}", position.unwrap_or_default())
+        format!("{lead}{path}{position}")
     }
 
     /// `error`, `warning` or `note`.
@@ -130,10 +161,14 @@ impl Diagnostic {
     /// As it stands in `--json` output.
     pub fn to_json(&self) -> Value {
         let at = self.location.as_ref();
-        json!({
+        let mut json = json!({
             "severity": self.word(), "file": self.path.to_string_lossy(), "line": at.map(|at| at.line),
             "column": at.map(|at| at.column), "message": self.message, "help": self.help,
-        })
+        });
+        if let Some(cell) = &self.cell {
+            json["cell"] = cell.to_string().into();
+        }
+        json
     }
 
     /// As a workflow command, which GitHub shows beside the line.
@@ -148,7 +183,8 @@ impl Diagnostic {
             .unwrap_or_default();
         let help = self.help.as_ref().map(|help| format!("\n{help}")).unwrap_or_default();
         let command = if self.severity == Severity::Note { "notice" } else { self.word() };
-        format!("::{command} file={file}{at}::{}", data(&format!("{}{help}", self.message)))
+        let cell = self.cell.as_ref().map(|cell| format!("{cell}: ")).unwrap_or_default();
+        format!("::{command} file={file}{at}::{}", data(&format!("{cell}{}{help}", self.message)))
     }
 }
 

@@ -21,12 +21,16 @@ impl Item {
 /// The names within an asset that definitions can refer to.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Labels {
+    /// Of a model or a sprite.
     pub clips: Vec<String>,
+    /// A model's attachment points.
     pub attachments: Vec<String>,
+    /// Its other nodes. Some have an empty name.
     pub parts: Vec<String>,
 }
 
 impl Labels {
+    /// Those of a baked model.
     pub fn of_model(model: &Model) -> Self {
         let mut labels = Self::default();
         labels.clips.extend(model.clips.iter().map(|clip| clip.name.clone()));
@@ -40,6 +44,7 @@ impl Labels {
         labels
     }
 
+    /// A sprite has only clips.
     pub fn of_sprite(sprite: &Sprite) -> Self {
         Self { clips: sprite.clips.iter().map(|clip| clip.name.clone()).collect(), ..Self::default() }
     }

@@ -10,6 +10,8 @@ mod digest;
 mod names;
 mod options;
 
+mod lines;
+
 mod cache;
 mod json;
 mod pattern;
@@ -42,6 +44,8 @@ mod job;
 mod catalog;
 mod enter;
 
+mod tables;
+
 mod definitions;
 mod idle;
 
@@ -61,9 +65,10 @@ pub use bake::{Outcome, bake, rebake};
 pub use cache::{Cache, Pruned, Usage};
 pub use catalog::AssetInfo;
 pub use definitions::{Definitions, set_field};
-pub use diagnostic::{Diagnostic, Location, Severity};
+pub use diagnostic::{CellPlace, Diagnostic, Location, Severity};
 pub use formats::{GENERATED_MARK, decode_image};
 pub use import::pack_of_scene;
+pub use imported::Labels;
 pub use manifest::{MANIFEST_FILE, Manifest};
 pub use names::{AssetId, last_part, list_some, normalize, suggest};
 pub use options::Options;
@@ -73,4 +78,5 @@ pub use scan::{OUTPUT_FOLDER, Scan, has_source_extension, is_ignored_name, model
 pub use select::{ModelFile, project_models};
 pub use stamp::identity as file_identity;
 pub use state::{BuildState, SavedState};
+pub use tables::rows_schema;
 pub use write::{WriteError, write_packs};

@@ -58,6 +58,11 @@ pub fn composed(text: &str) -> String {
     if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
 }
 
+/// The same for a long text, which is seldom in need of it.
+pub fn into_composed(text: String) -> String {
+    if text.is_ascii() || unicode_normalization::is_nfc(&text) { text } else { composed(&text) }
+}
+
 /// What follows the last `/`. A reference may be only this.
 pub fn last_part(name: &str) -> &str {
     name.rsplit('/').next().unwrap_or(name)

@@ -131,8 +131,7 @@ impl Scan {
         if is_link {
             self.links.push(path.to_owned());
         }
-        let format = path.extension().and_then(|extension| Format::of_source(&extension.to_string_lossy()));
-        if format.is_some_and(|format| !format.is_optional) || !is_link {
+        if format_of(path).is_some_and(|format| !format.is_optional) || !is_link {
             self.errors.push(Diagnostic::error(path, format!("cannot read it: {cause}")));
         }
     }
@@ -150,7 +149,11 @@ pub fn is_ignored_name(name: &str) -> bool {
 
 /// Whether a file of this name would be a source or the manifest.
 pub fn has_source_extension(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| Format::of_source(&extension.to_string_lossy()).is_some())
+    format_of(path).is_some()
+}
+
+fn format_of(path: &Path) -> Option<&'static Format> {
+    Format::of_source(&path.extension()?.to_string_lossy())
 }
 
 fn is_skipped(entry: &DirEntry, dir: &Path) -> bool {

@@ -70,7 +70,8 @@ pub fn select(scan: Scan, plan: &Plan, mesh: Option<MeshMode>) -> Selection {
     let mut settings_by_rules = HashMap::default();
     let mut unread = scan.unread;
     for mut source in scan.sources {
-        if plan.ignore.matches_file(&source.relative) {
+        // A sheet is read only by a table that names it.
+        if source.format.holds(Content::Sheet) || plan.ignore.matches_file(&source.relative) {
             continue;
         }
         source.is_optional = source.is_optional && !is_asked_for(plan, &source);

@@ -92,6 +92,7 @@ impl SavedState {
             // Each file is hashed again. Its result is then found all the same.
             state.imports.files.clear();
             state.definitions.files.clear();
+            state.definitions.tables.files.clear();
         }
         state
     }

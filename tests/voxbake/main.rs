@@ -40,6 +40,7 @@ mod set;
 mod skipped;
 mod sound;
 mod state;
+mod tables;
 mod true_color;
 mod typefaces;
 mod watch;

@@ -78,10 +78,18 @@ local function tameGrid(entity: number)
 	})
 end
 
-local function send(group: any, copy: number, side: number, isGrid: boolean?)
-	local position = group.position and (group.position + vector.create(group.step * copy, 0, 0)) * vector.create(side, 1, 1)
+local function startOf(group: any, copy: number, side: number): vector?
+	local row = group.row
+	if not row then
+		return nil
+	end
+	local step = (row.right - row.left) / math.max(group.count - 1, 1)
+	return (vector.create(row.left, 0, row.z) + vector.create(step * copy, 0, 0)) * vector.create(side, 1, 1)
+end
+
+local function send(group: any, copy: number, side: number, isGrid: boolean)
 	local entity = world.spawn(group.prefab, {
-		position = position,
+		position = startOf(group, copy, side),
 		name = if isGrid then "grid" else nil,
 		components = { { type = "PathFollower", path = group.path, mirror = side < 0 } },
 	})
@@ -154,7 +162,7 @@ end
 local function sendBoss(self: Director)
 	local army = armies[self.army]
 	self.phase, self.wait = "boss", BOSS_TIME / math.sqrt(pressure())
-	self.boss = world.spawn(army.boss.prefab, { position = army.boss.position, name = army.boss.name })
+	self.boss = world.spawn(army.boss, { position = army.bossPosition, name = army.bossName })
 	world.music(army.bossMusic)
 end
 

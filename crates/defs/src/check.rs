@@ -155,6 +155,10 @@ impl Checker {
             | (ValueType::Bool, Value::Bool(_))
             | (ValueType::Optional(_), Value::Null) => {}
             (ValueType::Optional(inner), _) => self.value(inner, field, value),
+            (ValueType::TextOr(text, _), Value::String(_)) => self.value(text, field, value),
+            (ValueType::TextOr(_, other), Value::Array(_) | Value::Object(_)) => {
+                self.value(other, field, value)
+            }
             (ValueType::Whole | ValueType::Number, Value::Number(_)) => self.number(value_type, field, value),
             (ValueType::Text, Value::String(text)) => {
                 self.mention(field.and_then(|field| field.names).map(Target::Label), text);
@@ -283,6 +287,7 @@ fn describe(value_type: &ValueType) -> String {
         ValueType::Color => "a colour such as \"#ff8800\"".to_owned(),
         ValueType::Reference(kind) => format!("the name of a {kind}"),
         ValueType::Optional(inner) => describe(inner),
+        ValueType::TextOr(text, other) => format!("{} or {}", describe(text), describe(other)),
         ValueType::List(_) => "a list".to_owned(),
         ValueType::Tuple(_, length) => format!("a list of {length} numbers"),
         ValueType::Table(_) | ValueType::Record(_) | ValueType::Component | ValueType::Any => {

@@ -25,6 +25,7 @@ mod native;
 mod portable;
 #[cfg(not(target_family = "wasm"))]
 mod raw;
+mod rows;
 mod watchdog;
 
 pub use api::{
@@ -35,8 +36,11 @@ pub use datum::Datum;
 pub use error::{CallError, DataError, Exceeded, ScriptError};
 pub use host::Host;
 pub use meter::{Limits, Meter};
-pub use modules::{Declaration, GAME_LIMITS, Modules, Property, PropertyType, WORLD_TYPES, Wanted};
+pub use modules::{
+    Declaration, GAME_LIMITS, Modules, Property, PropertyType, ReadTable, WORLD_TYPES, Wanted,
+};
 #[cfg(not(target_family = "wasm"))]
 pub use native::Sandbox;
 #[cfg(target_family = "wasm")]
 pub use portable::Sandbox;
+pub use rows::table_datum;

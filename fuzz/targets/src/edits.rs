@@ -157,7 +157,7 @@ impl Mutator<'_, '_> {
             }
             ValueType::Color => json!("#00000000"),
             ValueType::Choice(words) => json!(self.choices.pick(words).map(|word| word.0)),
-            ValueType::Optional(inner) => self.any(inner, range),
+            ValueType::Optional(inner) | ValueType::TextOr(_, inner) => self.any(inner, range),
             ValueType::List(inner) => (0..self.choices.below(4)).map(|_| self.any(inner, range)).collect(),
             ValueType::Tuple(inner, length) => (0..*length).map(|_| self.any(inner, range)).collect(),
             ValueType::Table(inner) => {

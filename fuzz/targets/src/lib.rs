@@ -12,6 +12,7 @@ mod packs;
 #[cfg(feature = "painter")]
 mod painter;
 mod play;
+mod sheets;
 mod sources;
 mod stored;
 
@@ -75,6 +76,7 @@ pub const TARGETS: &[Target] = &[
     Target { name: "snapshot", input: Input::Edits, run: stored::snapshot },
     Target { name: "json", input: Input::File(sources::json_samples), run: sources::json },
     Target { name: "definitions", input: Input::Edits, run: sources::definitions },
+    Target { name: "sheet", input: Input::File(sheets::samples), run: sheets::sheet },
     Target { name: "media", input: Input::File(sources::media_samples), run: sources::media },
     #[cfg(feature = "painter")]
     Target { name: "palette", input: Input::File(painter::palette_samples), run: painter::palette },

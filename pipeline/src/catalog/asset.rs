@@ -83,6 +83,14 @@ impl Asset {
         }
     }
 
+    /// The entry of a definition that has passed its checks, and is not synthesised.
+    pub fn ready_entry(&self) -> Option<&Blob> {
+        match &self.origin {
+            Origin::Definition { entry: Some(DefinitionEntry::Ready(entry)), .. } => Some(entry),
+            _ => None,
+        }
+    }
+
     pub fn path(&self) -> &Path {
         match &self.origin {
             Origin::Import { import, .. } => &import.job.source().path,

@@ -13,9 +13,10 @@ pub use asset::{Asset, AssetInfo, DefinitionEntry, Origin};
 use foldhash::{HashMap, HashSet};
 pub use index::Lookup;
 use index::NameIndex;
-use voxcade_pack::{Kind, Pack};
+use voxcade_pack::{Blob, Kind, Pack, Table};
 
 use crate::diagnostic::Diagnostic;
+use crate::digest::Digest;
 use crate::imported::Labels;
 use crate::json::BACKSLASH_ADVICE;
 use crate::names::{AssetId, last_part, normalize, suggest};
@@ -196,6 +197,24 @@ impl Catalog {
         } else {
             Labels::of_sprite(&pack.sprite(&id.name).ok()?)
         }))
+    }
+
+    /// A table of the project or of a base pack, unless it has errors of its own.
+    pub fn table(&self, name: &str) -> Option<Table<'_>> {
+        let id = AssetId::new(Kind::Table, name);
+        match self.assets.get(&id) {
+            Some(asset) => Table::from_entry(name, asset.ready_entry()?.bytes()).ok(),
+            None => self.base.get(&id)?.table(name).ok(),
+        }
+    }
+
+    /// It changes whenever a table does.
+    pub fn digest_tables(&self) -> Digest {
+        let own = self.assets.iter().filter(|(id, _)| id.kind == Kind::Table);
+        let own: Vec<_> = own.map(|(id, asset)| (id, asset.ready_entry().map(Blob::checksum))).collect();
+        let base = self.base.iter().filter(|(id, _)| id.kind == Kind::Table);
+        let base: Vec<_> = base.map(|(id, pack)| (id, pack.content_hash())).collect();
+        Digest::of(&(own, base))
     }
 
     /// The characters that a font has glyphs for, if they are known.

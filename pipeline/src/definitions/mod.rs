@@ -9,6 +9,7 @@ mod definition;
 mod edit;
 mod entities;
 mod entry;
+mod file;
 mod fonts;
 mod ids;
 mod inherit;
@@ -18,19 +19,18 @@ mod linked;
 mod parse;
 mod references;
 mod scripts;
-mod tables;
 mod written;
 
 use std::sync::Arc;
 
 use definition::Definition;
 pub use edit::set_field;
+pub use file::Definitions;
 use foldhash::HashSet;
 use linked::Linked;
 use parse::ParsedFile;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-pub use tables::Definitions;
 use voxcade_pack::Kind;
 
 use crate::cache::Cache;
@@ -41,6 +41,7 @@ use crate::job::Import;
 use crate::json::JsonFile;
 use crate::select::Input;
 use crate::stamp::FileDigests;
+use crate::tables::{self, Declared, FileCounts, RowFiles, TableState};
 
 /// What this stage keeps for the next build.
 #[derive(Default, Serialize, Deserialize)]
@@ -51,19 +52,23 @@ pub struct DefinitionState {
     linked: Memo<Linked>,
     /// The inputs of each check by Luau that has passed.
     script_checks: HashSet<Digest>,
+    pub tables: TableState,
 }
 
-/// Adds the definitions in `inputs` to the catalog, and those of `generated_scripts` that other scripts
-/// require. Whatever has errors is marked as broken.
+/// Adds the definitions and tables in `inputs` to the catalog, and those of `generated_scripts` that other
+/// scripts require. Whatever has errors is marked as broken.
 pub fn enter_all(
     inputs: &[Input],
+    row_files: &RowFiles,
     generated_scripts: &[Arc<Import>],
     catalog: &mut Catalog,
     state: &mut DefinitionState,
     cache: Option<&Cache>,
     diagnostics: &mut Vec<Diagnostic>,
-) {
-    let mut definitions = read_all(inputs, catalog, state, diagnostics);
+) -> FileCounts {
+    let (mut definitions, table_files) = read_all(inputs, catalog, state, diagnostics);
+    let declared: Vec<Declared> = table_files.iter().flat_map(TableFile::declared).collect();
+    let counts = tables::enter_all(&declared, row_files, catalog, &mut state.tables, cache, diagnostics);
     link::link_all(&mut definitions, catalog, &mut state.linked, diagnostics);
     cycles::refuse_containment(&mut definitions, diagnostics);
     let mut sources = scripts::sources(catalog, cache, diagnostics);
@@ -73,6 +78,21 @@ pub fn enter_all(
     labels::check(&mut definitions, &sources, catalog, diagnostics);
     diagnostics.extend(fonts::check(&definitions, catalog));
     entry::finish_all(&definitions, catalog, diagnostics);
+    counts
+}
+
+/// A file that declares tables.
+struct TableFile<'a> {
+    file: Arc<JsonFile>,
+    relative: &'a str,
+    parsed: Arc<ParsedFile>,
+}
+
+impl TableFile<'_> {
+    fn declared(&self) -> impl Iterator<Item = Declared<'_>> {
+        let declared = |declaration| Declared { file: &self.file, relative: self.relative, declaration };
+        self.parsed.tables.iter().map(declared)
+    }
 }
 
 /// A file with its definitions.
@@ -110,16 +130,17 @@ fn read(input: &Input, files: &FileDigests, last: &Memo<ParsedFile>) -> Result<R
 }
 
 /// Gives every definition its name in the catalog, so that references can find it.
-fn read_all(
-    inputs: &[Input],
+fn read_all<'a>(
+    inputs: &'a [Input],
     catalog: &mut Catalog,
     state: &mut DefinitionState,
     diagnostics: &mut Vec<Diagnostic>,
-) -> Vec<Definition> {
+) -> (Vec<Definition>, Vec<TableFile<'a>>) {
     let last_files = std::mem::take(&mut state.files);
     let last_parsed = state.parsed.take();
     let all_read: Vec<_> = inputs.par_iter().map(|input| read(input, &last_files, &last_parsed)).collect();
     let mut definitions = Vec::new();
+    let mut table_files = Vec::new();
     for (input, read) in inputs.iter().zip(all_read) {
         let Ok(read) = read.map_err(|error| diagnostics.push(error)) else { continue };
         let parsed = match read.parsed {
@@ -144,8 +165,11 @@ fn read_all(
                 Err(error) => diagnostics.push(error),
             }
         }
+        if !parsed.tables.is_empty() {
+            table_files.push(TableFile { file: read.file, relative: &input.source.relative, parsed });
+        }
     }
-    definitions
+    (definitions, table_files)
 }
 
 fn asset_of(definition: &Definition, input: &Input) -> Asset {
@@ -175,7 +199,7 @@ mod tests {
         let selection = select(Scan::new(&dir, &[]), &Plan::load(&dir).unwrap(), None);
         let mut catalog = Catalog::default();
         let mut diagnostics = Vec::new();
-        let mut definitions = read_all(&selection.definitions, &mut catalog, state, &mut diagnostics);
+        let (mut definitions, _) = read_all(&selection.definitions, &mut catalog, state, &mut diagnostics);
         link::link_all(&mut definitions, &catalog, &mut state.linked, &mut diagnostics);
         assert_eq!(diagnostics, []);
         definitions

@@ -5,17 +5,19 @@ use serde_json::Value;
 use voxcade_defs::{Field, GAME_ENTRY, Map, Record, ValueType, check, nearest};
 use voxcade_pack::Kind;
 
-use super::tables::{Definitions, TABLES};
+use super::file::{Definitions, TABLES};
 use super::written::Written;
 use crate::diagnostic::Diagnostic;
 use crate::json::{JsonFile, Pointer};
 use crate::manifest::MANIFEST_FILE;
 use crate::names::{AssetId, last_part, normalize};
 use crate::select::{is_misnamed_manifest, skipped_manifest};
+use crate::tables::{self, Declaration, TABLES_KEY};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct ParsedFile {
     pub definitions: Vec<Written>,
+    pub tables: Vec<Declaration>,
 }
 
 /// `relative` is the file's path under the source folder. This fails only if the file is not JSON.
@@ -29,7 +31,8 @@ pub fn parse(
     if last_part(relative) == "package.json" || is_level_list(&root) {
         return Ok(ParsedFile::default());
     }
-    if !TABLES.iter().any(|(table, _)| root.contains_key(*table)) {
+    let has_tables = root.get(TABLES_KEY).is_some_and(tables::looks_like_tables);
+    if !has_tables && !TABLES.iter().any(|(table, _)| root.contains_key(*table)) {
         if is_misnamed_manifest(relative) {
             diagnostics.push(skipped_manifest(&file.path));
         } else {
@@ -46,12 +49,16 @@ pub fn parse(
         }
     }
     let definitions = parser.definitions;
+    let mut tables = Vec::new();
+    if let Some(value) = root.remove(TABLES_KEY) {
+        tables = tables::declare_all(file, value, has_flaws, diagnostics);
+    }
     root.remove("$schema");
     // Only the keys that are not tables are left.
     for problem in check(&Definitions::value_type(), &mut root.into()).problems {
         diagnostics.push(file.report(&Pointer::default(), problem));
     }
-    Ok(ParsedFile { definitions })
+    Ok(ParsedFile { definitions, tables })
 }
 
 /// What `voxcade levels --json` prints is the one output of ours whose key is a table's.
@@ -62,10 +69,14 @@ fn is_level_list(root: &Map) -> bool {
 /// A warning if `key` is nearly a table's name, and its value is built like a table.
 fn misspelt_table(file: &JsonFile, key: &str, value: &Value) -> Option<Diagnostic> {
     let fields = value.as_object()?;
-    let table = nearest(key, TABLES.map(|(table, _)| table))?;
-    // Too many words are one letter from `game`.
-    let is_likely = key.eq_ignore_ascii_case(table)
-        || table != "game" && fields.values().any(|inner| inner.is_object() || inner.is_array());
+    let table = nearest(key, TABLES.iter().map(|&(table, _)| table).chain([TABLES_KEY]))?;
+    let is_likely = match table {
+        TABLES_KEY => tables::looks_like_tables(value),
+        _ if key.eq_ignore_ascii_case(table) => true,
+        // Too many words are one letter from it.
+        "game" => false,
+        _ => fields.values().any(|inner| inner.is_object() || inner.is_array()),
+    };
     is_likely.then(|| {
         let message = format!("this file was skipped, because `{key}` is not a table");
         let help = format!("did you mean `{table}`?");

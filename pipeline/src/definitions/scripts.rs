@@ -1,11 +1,12 @@
 //! Compiles every script, and checks what definitions give to scripts against what those declare.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::{HashMap, HashSet};
 use serde_json::Value;
 use voxcade_pack::Kind;
-use voxcade_script::{Declaration, Modules, ScriptError};
+use voxcade_script::{CallError, Datum, Declaration, Meter, Modules, ScriptError, table_datum};
 
 use super::definition::{Definition, Prefabs};
 use super::entities::ScriptUse;
@@ -17,7 +18,7 @@ use crate::digest::Digest;
 use crate::names::{AssetId, suggest};
 
 /// What a string in a script can name.
-const NAMED: [Kind; 8] = [
+const NAMED: [Kind; 9] = [
     Kind::Script,
     Kind::Prefab,
     Kind::Sound,
@@ -26,6 +27,7 @@ const NAMED: [Kind; 8] = [
     Kind::Font,
     Kind::Pattern,
     Kind::Path,
+    Kind::Table,
 ];
 
 fn script_id(name: &str) -> AssetId {
@@ -105,8 +107,14 @@ pub fn check(
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     let passed_before = std::mem::take(passed);
-    let mut luau =
-        Luau { sources, catalog, modules: None, declarations: HashMap::default(), errors: BTreeMap::new() };
+    let mut luau = Luau {
+        sources,
+        catalog,
+        modules: None,
+        declarations: HashMap::default(),
+        errors: BTreeMap::new(),
+        unloaded: BTreeSet::new(),
+    };
     let mut digests = Vec::new();
     for (name, source) in sources {
         let digest = Digest::of(&(name, source));
@@ -115,8 +123,8 @@ pub fn check(
         }
         digests.push(digest);
     }
-    // What a script declares can come from any other, through `require`.
-    let all_scripts = Digest::of(&digests);
+    // What a script declares can come from any other, through `require`, and from any table.
+    let all_scripts = Digest::of(&(digests, catalog.digest_tables()));
     let prefabs = Prefabs::new(definitions);
     let mut broken = Vec::new();
     for (index, definition) in definitions.iter().enumerate().filter(|(_, definition)| !definition.is_broken)
@@ -135,6 +143,8 @@ pub fn check(
                     broken.push(index);
                     diagnostics.extend(errors);
                 }
+            } else if luau.unloaded.contains(&script) {
+                broken.push(index);
             } else if luau.errors.contains_key(&script) && !catalog.assets.contains_key(&script_id(&script)) {
                 // One of the project's would take its users with it, but a base pack's cannot be left out.
                 broken.push(index);
@@ -160,6 +170,8 @@ struct Luau<'a> {
     declarations: HashMap<String, Declaration>,
     /// By the script that could not be compiled or loaded.
     errors: BTreeMap<String, Diagnostic>,
+    /// The scripts that read a table with errors.
+    unloaded: BTreeSet<String>,
 }
 
 impl Luau<'_> {
@@ -178,10 +190,17 @@ impl Luau<'_> {
 
     /// Only a script that a definition uses is run, so that a folder may hold Lua for another engine.
     fn declaration(&mut self, script: &str) -> Option<&Declaration> {
-        let is_tried = self.declarations.contains_key(script) || self.errors.contains_key(script);
+        let is_tried = self.declarations.contains_key(script)
+            || self.errors.contains_key(script)
+            || self.unloaded.contains(script);
         if !is_tried && self.sources.contains_key(script) {
-            match self.modules().and_then(|modules| modules.declaration(script)) {
+            let catalog = self.catalog;
+            let met_broken_table = Cell::new(false);
+            let read = |name: &str, meter: &Meter| read_table(catalog, name, meter, &met_broken_table);
+            match self.modules().and_then(|modules| modules.declaration(script, &read)) {
                 Ok(declaration) => _ = self.declarations.insert(script.to_owned(), declaration),
+                // The table's own errors are the ones to mend.
+                Err(_) if met_broken_table.get() => _ = self.unloaded.insert(script.to_owned()),
                 Err(error) => self.report(script, error),
             }
         }
@@ -204,6 +223,21 @@ impl Luau<'_> {
         error.location = Some(Box::new(Location::new(line, column, text, indent..text.len())));
         self.errors.insert(script.to_owned(), error);
     }
+}
+
+fn read_table(
+    catalog: &Catalog,
+    written: &str,
+    meter: &Meter,
+    is_broken: &Cell<bool>,
+) -> Result<Datum, CallError> {
+    let name = catalog.find(Kind::Table, written);
+    if let Some(table) = name.and_then(|name| catalog.table(name)) {
+        return table_datum(&[table], meter);
+    }
+    is_broken.set(name.is_some() || catalog.may_be_unparsed(Kind::Table, written));
+    let advice = catalog.advice(Kind::Table, written).map(|advice| format!("; {advice}")).unwrap_or_default();
+    Err(CallError::Refused(format!("there is no one table named `{written}`{advice}")))
 }
 
 fn check_use(

@@ -21,6 +21,8 @@ pub enum ReadError {
     Picture(#[from] PictureFault),
     #[error("cannot read this Aseprite file: {0}")]
     Aseprite(#[from] AsepriteFault),
+    #[error("cannot read this workbook: {0}")]
+    Workbook(#[from] super::sheet::WorkbookFault),
     #[error("cannot read this WAV file: {0}")]
     Wav(SoundFault),
     #[error("cannot read this Ogg Vorbis file: {0}")]

@@ -20,6 +20,7 @@ mod mp3;
 mod obj;
 mod ogg;
 pub(crate) mod png;
+pub mod sheet;
 mod still;
 #[cfg(feature = "all-formats")]
 pub mod true_color;
@@ -39,11 +40,14 @@ pub use error::{AsepriteFault, PictureFault, ReadError, SoundFault};
 pub(crate) use guard::guarded;
 use image::RgbaImage;
 pub use png::{GENERATED_MARK, encode_png};
+use sheet::{Sheet, SheetRequest};
 #[cfg(feature = "fonts")]
 pub use typeface::FontFault;
 use voxcade_voxel::Scene;
 use voxcade_voxel::vox::Loaded;
 pub use wav::encode_wav;
+
+const LFS_POINTER: &[u8] = b"version https://git-lfs";
 
 /// Every format but those of other voxel editors. Exports default to the first.
 static FORMATS: &[&Format] = &[
@@ -62,6 +66,9 @@ static FORMATS: &[&Format] = &[
     &OPENTYPE,
     &LUAU,
     &JSON,
+    &DELIMITED,
+    #[cfg(feature = "all-formats")]
+    &WORKBOOK,
 ];
 
 /// Binary glTF, with the hierarchy and animation.
@@ -95,6 +102,13 @@ static OPENTYPE: Format = Format::new("OpenType", &["otf", "ttf", "ttc"])
     .optional();
 static LUAU: Format = Format::new("Luau", &["luau", "lua"]).reads(|_| true, Reader::Script);
 static JSON: Format = Format::new("JSON", &["json", "jsonc"]).reads(|_| true, Reader::Definitions);
+static DELIMITED: Format = Format::new("CSV", &["csv", "tsv"])
+    .reads(sheet::delimited::recognizes, Reader::Sheet(sheet::delimited::read))
+    .optional();
+#[cfg(feature = "all-formats")]
+static WORKBOOK: Format = Format::new("workbook", &["xlsx", "xlsm", "ods"])
+    .reads(sheet::is_workbook, Reader::Sheet(sheet::workbook::read))
+    .optional();
 
 /// What a source file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,9 +127,12 @@ pub enum Content {
     Script,
     /// Tables of definitions.
     Definitions,
+    /// The cells of a spreadsheet.
+    Sheet,
 }
 
 type Read<T> = fn(&[u8]) -> Result<T, ReadError>;
+type ReadSheet = fn(&[u8], &SheetRequest) -> Result<Box<dyn Sheet>, ReadError>;
 type Write = fn(&BakedModel, &Path) -> Result<Files, ExportError>;
 
 /// How a format is read, with one variant for each [`Content`].
@@ -133,6 +150,7 @@ pub(crate) enum Reader {
     Font(Read<typeface::Typeface>),
     Script,
     Definitions,
+    Sheet(ReadSheet),
 }
 
 /// A row of the table.
@@ -253,6 +271,7 @@ impl Format {
             Reader::Font(_) => Content::Font,
             Reader::Script => Content::Script,
             Reader::Definitions => Content::Definitions,
+            Reader::Sheet(_) => Content::Sheet,
         })
     }
 
@@ -265,7 +284,7 @@ impl Format {
         if (self.recognizes)(bytes) {
             return Ok(own);
         }
-        if bytes.starts_with(b"version https://git-lfs") {
+        if bytes.starts_with(LFS_POINTER) {
             return Err(ReadError::LfsPointer);
         }
         if let Some(reader) = self.disguised(bytes).and_then(|format| format.reader) {
@@ -339,6 +358,14 @@ impl Format {
         match self.reader_for(bytes)? {
             Reader::Picture { read, .. } => read(bytes, frames),
             _ => Err(ReadError::Foreign(self.alternatives(Content::Picture), "picture")),
+        }
+    }
+
+    /// Reads a file that is named as this format of spreadsheets.
+    pub fn read_sheet(&self, bytes: &[u8], request: &SheetRequest) -> Result<Box<dyn Sheet>, ReadError> {
+        match self.reader_for(bytes)? {
+            Reader::Sheet(read) => read(bytes, request),
+            _ => Err(ReadError::Foreign(self.alternatives(Content::Sheet), "file")),
         }
     }
 

@@ -56,7 +56,7 @@ pub fn import(format: &Format, files: &[Vec<u8>], rule: &Rule) -> Result<Importe
         Reader::Sound(read) => sound::import(read(bytes)?, bytes, rule),
         #[cfg(feature = "fonts")]
         Reader::Font(read) => typeface::import(&read(bytes)?, rule)?,
-        Reader::Script | Reader::Definitions => {
+        Reader::Script | Reader::Definitions | Reader::Sheet(_) => {
             let text = Blob::new(voxcade_files::decode_text(bytes).into());
             Imported { items: vec![Item::new(Kind::Script, "", text)], ..Imported::default() }
         }

@@ -1,7 +1,7 @@
 //! JSON files as people write them, and errors that point into them.
 
-mod places;
 mod pointer;
+mod spans;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -11,13 +11,14 @@ use foldhash::HashMap;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::ParseError;
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
-use places::{Lines, Spans};
 pub use pointer::Pointer;
 use serde_json::Value;
 use serde_json::map::Entry;
+use spans::Spans;
 use voxcade_defs::{Map, Problem};
 
 use crate::diagnostic::Diagnostic;
+use crate::lines::Lines;
 use crate::names::composed;
 
 /// Well below the 128 levels that readers of a pack's JSON allow.
@@ -78,6 +79,11 @@ impl JsonFile {
     pub fn key_error(&self, pointer: &Pointer, message: impl ToString) -> Diagnostic {
         let spans = self.spans().at(pointer);
         self.error_in(spans.key.clone().unwrap_or(spans.value.clone()), message)
+    }
+
+    /// Where the value at `pointer` starts, which tells the order that keys were written in.
+    pub fn offset_of(&self, pointer: &Pointer) -> usize {
+        self.spans().at(pointer).value.start
     }
 
     /// A problem that was found in the value at `base`.

@@ -38,6 +38,7 @@ fn type_name(value_type: &ValueType) -> String {
             words.iter().map(|(word, _)| format!("\"{word}\"")).collect::<Vec<_>>().join(" | ")
         }
         ValueType::Optional(inner) => format!("({})?", type_name(inner)),
+        ValueType::TextOr(text, other) => format!("{} | {}", type_name(text), type_name(other)),
         _ if value_type.is_vector() => "vector".to_owned(),
         ValueType::List(inner) | ValueType::Tuple(inner, _) => format!("{{ {} }}", type_name(inner)),
         ValueType::Table(_) | ValueType::Record(_) | ValueType::Component => "{ [string]: any }".to_owned(),

@@ -61,6 +61,9 @@ fn type_name(value_type: &ValueType, records: &mut Vec<&'static RecordInfo>) -> 
         ValueType::Reference(kind) => format!("{kind} name"),
         ValueType::Choice(_) => "choice".to_owned(),
         ValueType::Optional(inner) => type_name(inner, records),
+        ValueType::TextOr(text, other) => {
+            format!("{} or {}", type_name(text, records), type_name(other, records))
+        }
         ValueType::List(inner) => format!("list of {}", type_name(inner, records)),
         ValueType::Tuple(inner, length) => format!("{length} × {}", type_name(inner, records)),
         ValueType::Table(inner) => format!("{} by name", type_name(inner, records)),

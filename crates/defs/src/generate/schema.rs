@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{ComponentKind, FieldInfo, MAX_NUMBER, Map, RecordInfo, Value, ValueType};
+use crate::{COLOR_PATTERN, ComponentKind, FieldInfo, MAX_NUMBER, Map, RecordInfo, Value, ValueType};
 
 /// The draft-07 schema of a file that holds `root`.
 pub fn json_schema(root: &RecordInfo) -> Value {
@@ -68,11 +68,14 @@ fn value_schema(value_type: &ValueType, field: &FieldInfo, definitions: &mut Map
         ValueType::Text => json!({"type": "string"}),
         ValueType::Reference(_) => json!({"type": ["string", "null"]}),
         ValueType::Color => {
-            json!({"type": "string", "pattern": "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"})
+            json!({"type": "string", "pattern": COLOR_PATTERN})
         }
         ValueType::Choice(words) => json!({"enum": words.iter().map(|(word, _)| word).collect::<Vec<_>>()}),
         ValueType::Optional(inner) => {
             json!({"anyOf": [value_schema(inner, field, definitions), {"type": "null"}]})
+        }
+        ValueType::TextOr(text, other) => {
+            json!({"anyOf": [value_schema(text, field, definitions), value_schema(other, field, definitions)]})
         }
         ValueType::List(inner) => json!({"type": "array", "items": value_schema(inner, field, definitions)}),
         ValueType::Tuple(inner, length) => {

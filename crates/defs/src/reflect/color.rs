@@ -6,6 +6,9 @@ use super::digest::Digest;
 use super::field::{Field, Mismatch};
 use super::value_type::ValueType;
 
+/// For JSON Schema, what a colour looks like.
+pub const COLOR_PATTERN: &str = "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$";
+
 /// sRGB red, green and blue, then opacity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Color(pub [u8; 4]);

@@ -149,6 +149,7 @@ scalars! {
     u32 { value_type: Whole, cause: "must be a whole number", read: read_u32, bits: u64::from }
     u64 { value_type: Whole, cause: "must be a whole number", read: Value::as_u64, bits: identity::<u64> }
     f32 { value_type: Number, cause: "must be a finite number", read: read_f32, bits: f32::to_bits }
+    f64 { value_type: Number, cause: "must be a number", read: Value::as_f64, bits: f64::to_bits }
 }
 
 fn read_u32(value: &Value) -> Option<u32> {

@@ -22,6 +22,8 @@ pub enum ValueType {
     Choice(&'static [(&'static str, &'static str)]),
     /// A value, or `null`.
     Optional(Box<ValueType>),
+    /// The first if it is written as text, and else the second.
+    TextOr(Box<ValueType>, Box<ValueType>),
     /// Any number of values.
     List(Box<ValueType>),
     /// Exactly so many values.

@@ -34,18 +34,28 @@ pub struct Modules {
     sources: BTreeMap<String, String>,
 }
 
-/// While a module loads, it can only `require` others.
-struct Loader<'a>(&'a BTreeMap<String, String>);
+/// Gives the [`table_datum`](crate::table_datum) of the table that a script names.
+pub type ReadTable<'a> = &'a dyn Fn(&str, &Meter) -> Result<Datum, CallError>;
+
+/// While a module loads, it can only `require` others and read tables.
+struct Loader<'a> {
+    sources: &'a BTreeMap<String, String>,
+    read_table: Option<ReadTable<'a>>,
+}
 
 impl Host for Loader<'_> {
-    fn call(&mut self, name: &str, arguments: Vec<Datum>, _: &Meter) -> Result<Datum, CallError> {
+    fn call(&mut self, name: &str, arguments: Vec<Datum>, meter: &Meter) -> Result<Datum, CallError> {
         match (name, &arguments[..]) {
             ("[find]", [Datum::Text(wanted), Datum::Text(from)]) => {
-                find(self.0, wanted, from).map(Datum::from)
+                find(self.sources, wanted, from).map(Datum::from)
             }
             ("[source]", [Datum::Text(name)]) => {
-                Ok(self.0.get(name).map_or(Datum::Nil, |source| source.as_str().into()))
+                Ok(self.sources.get(name).map_or(Datum::Nil, |source| source.as_str().into()))
             }
+            ("table", [Datum::Text(name)]) if let Some(read_table) = self.read_table => {
+                read_table(name, meter)
+            }
+            ("table", _) => Err(CallError::refused("`world.table` takes the name of a table")),
             ("print", _) => Ok(Datum::Nil),
             _ => Err(CallError::Refused(format!(
                 "`{name}` cannot be used while a script loads, because that happens again after every restore; use it in a handler"
@@ -90,12 +100,14 @@ impl Modules {
 
     /// Compiles a script without running it.
     pub fn compile(&self, name: &str) -> Result<(), ScriptError> {
-        self.sandbox.call(vec!["compile".into(), name.into()], &mut Loader(&self.sources)).map(drop)
+        let mut loader = Loader { sources: &self.sources, read_table: None };
+        self.sandbox.call(vec!["compile".into(), name.into()], &mut loader).map(drop)
     }
 
     /// Loads a script, and returns what it declares.
-    pub fn declaration(&self, name: &str) -> Result<Declaration, ScriptError> {
-        let declared = self.sandbox.call(vec!["declare".into(), name.into()], &mut Loader(&self.sources));
+    pub fn declaration(&self, name: &str, read_table: ReadTable) -> Result<Declaration, ScriptError> {
+        let mut loader = Loader { sources: &self.sources, read_table: Some(read_table) };
+        let declared = self.sandbox.call(vec!["declare".into(), name.into()], &mut loader);
         let placed =
             |error: ScriptError| ScriptError { place: error.place.or(Some((name.to_owned(), 1))), ..error };
         declared

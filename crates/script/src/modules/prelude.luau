@@ -82,7 +82,39 @@ local function componentView(component: string): (Any) -> Any
 	end
 end
 
-local functions: { [string]: Any } = {}
+local function freezeAll(value: Any)
+	for _, item in next, value do
+		if type(item) == "table" then
+			freezeAll(item)
+		end
+	end
+	table.freeze(value)
+end
+
+-- Only what is read while modules load is kept. What a handler kept would be gone after a restore, and
+-- that tick would then cost more than it first did.
+local tables: { [Any]: Any } = {}
+
+local function readTable(name: Any): Any
+	if tables[name] then
+		return tables[name]
+	end
+	local keyField, rows = table.unpack(host("table", name))
+	local byKey = {}
+	for _, row in rows do
+		byKey[row[keyField]] = row
+	end
+	freezeAll(rows)
+	local whole = table.freeze({ rows = rows, byKey = table.freeze(byKey) })
+	if next(isLoading) then
+		tables[name] = whole
+		isSealed[rows] = true
+		isSealed[byKey] = true
+	end
+	return whole
+end
+
+local functions: { [string]: Any } = { table = readTable }
 local world = setmetatable({}, {
 	__index = function(_: Any, name: string): Any
 		if not functions[name] then

@@ -117,6 +117,8 @@ export type WorldFunctions = {
 	random: () -> number,
 	--- How the level stands.
 	level: () -> Level,
+	--- One of your tables, read-only: `rows` in order, and `byKey`. Call it at the top of a script, since in a handler each call makes a copy.
+	table: (name: string) -> any,
 	--- Adds points to the score.
 	addScore: (points: number) -> (),
 	--- Ends the level as "cleared" or "lost".

@@ -27,7 +27,7 @@ pub use sprite::SpriteInfo;
 pub use track::{PathPoint, Track};
 use voxcade_defs::{Field, Game, Kind, Level, Name, Step, Target, Value, check, name_hash, nearest};
 use voxcade_pack::Pack;
-use voxcade_script::Limits;
+use voxcade_script::{CallError, Datum, Limits, Meter, table_datum};
 
 type ByHash<T> = BTreeMap<u64, T>;
 
@@ -134,6 +134,7 @@ impl Content {
                 let level = LinkedLevel::new(name, self.definition(&pack, kind, name)?)?;
                 self.levels.insert(hash, Arc::new(level));
             }
+            Kind::Table => _ = pack.table(name)?,
             Kind::Game => self.game = self.definition(&pack, kind, name)?,
             _ => {}
         }
@@ -205,6 +206,13 @@ impl Content {
             Some(several) => Err(LookupError::Ambiguous { kind, name, candidates: several.to_vec() }),
             None => Err(LookupError::Unknown { kind, name }),
         }
+    }
+
+    /// The table that a script means, with the rows of every mod.
+    pub fn read_table(&self, written: &str, meter: &Meter) -> Result<Datum, CallError> {
+        let name = self.resolve(Kind::Table, written).map_err(CallError::refused)?;
+        let layers: Vec<_> = self.packs.iter().filter_map(|pack| pack.table(&name).ok()).collect();
+        table_datum(&layers, meter)
     }
 
     /// The model with this full name.

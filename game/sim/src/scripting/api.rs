@@ -327,6 +327,13 @@ functions!(
         })
     }
 
+    /// One of your tables, read-only: `rows` in order, and `byKey`. Call it at the top of a script, since
+    /// in a handler each call makes a copy.
+    #[luau = "table"]
+    fn table(call: &mut Context, name: String) -> Result<Datum, CallError> {
+        call.entities.content.read_table(&name, call.meter)
+    }
+
     /// Adds points to the score.
     #[luau = "addScore"]
     fn add_score(call: &mut Context, points: OrDefault<f64>) -> Result<(), CallError> {

@@ -27,7 +27,11 @@ impl Runtime {
         }
         let names: Vec<_> = sources.keys().cloned().collect();
         let modules = Modules::with_limits(sources, content.script_limits)?;
-        let declarations = names.into_iter().map(|name| (name.clone(), modules.declaration(&name))).collect();
+        let mut declarations = BTreeMap::new();
+        for name in names {
+            let declaration = modules.declaration(&name, &|table, meter| content.read_table(table, meter));
+            declarations.insert(name, declaration);
+        }
         Ok(Self { modules, declarations })
     }
 

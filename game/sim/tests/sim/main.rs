@@ -27,3 +27,4 @@ mod script_limits;
 mod scripts;
 mod snapshots;
 mod stored;
+mod tables;

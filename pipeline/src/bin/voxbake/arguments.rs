@@ -52,21 +52,8 @@ pub enum Command {
     /// Convert models to .glb, .obj, .vox, .gox, .qb or .png, or take an asset or the atlas out of a pack
     Export(Export),
     /// Print the JSON Schema of definition files
-    Schema {
-        /// Describe voxbake.json instead
-        #[arg(long)]
-        manifest: bool,
-        /// Print reference tables in Markdown instead
-        #[arg(long)]
-        markdown: bool,
-        /// Print the Luau types of `world` and of the components instead
-        #[arg(long, conflicts_with_all = ["manifest", "markdown"])]
-        luau: bool,
-        /// Write to a file
-        #[arg(short, long, value_name = "FILE")]
-        output: Option<PathBuf>,
-    },
-    /// Print typed ids for the assets of a folder or a pack
+    Schema(Schema),
+    /// Print typed ids for the assets of a folder or a pack, and types and loaders for its tables
     Codegen {
         #[arg(long)]
         lang: Language,
@@ -184,11 +171,42 @@ pub struct Export {
     pub frame: Option<u32>,
 }
 
+#[derive(Args)]
+pub struct Schema {
+    /// Describe voxbake.json instead
+    #[arg(long)]
+    pub manifest: bool,
+    /// Print reference tables in Markdown instead
+    #[arg(long)]
+    pub markdown: bool,
+    /// Print the Luau types of `world` and of the components instead
+    #[arg(long, conflicts_with_all = ["manifest", "markdown"])]
+    pub luau: bool,
+    /// Describe a .json file of this table's rows instead
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["manifest", "markdown", "luau"])]
+    pub table: Option<String>,
+    /// What holds that table
+    #[arg(value_name = "DIR|PACK", requires = "table")]
+    pub input: Option<PathBuf>,
+    /// A pack that the folder's references may point into
+    #[arg(long, value_name = "PACK", requires = "table")]
+    pub base: Vec<PathBuf>,
+    /// Write to a file
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Language {
     Rust,
     C,
     Luau,
+    #[value(alias = "typescript")]
+    Ts,
+    #[value(alias = "cs")]
+    Csharp,
+    #[value(alias = "gd")]
+    Gdscript,
 }
 
 #[derive(Subcommand)]

@@ -7,7 +7,7 @@ use pipeline::Diagnostic;
 use pipeline::formats::{Content, Format, VOX};
 use serde_json::{Value, json};
 use voxcade_files::printable;
-use voxcade_pack::{CompressedSound, Entry, Error, Kind, Pack, Sound};
+use voxcade_pack::{CompressedSound, Entry, Error, Kind, Pack, Sound, Table};
 use voxcade_voxel::Scene;
 
 use crate::reply::{Reply, bytes, count, hex};
@@ -168,6 +168,7 @@ pub fn describe_entry(pack: &Pack, entry: &Entry) -> Result<Description, Error> 
             Some(sound) => describe_compressed_sound(&sound),
             None => describe_sound(&pack.sound(&entry.name)?),
         },
+        Kind::Table => describe_table(&pack.table(&entry.name)?),
         Kind::Script => Description { text: bytes(entry.size as u64), json: json!({}) },
         _ => Description { text: String::new(), json: json!({"definition": stored_json(pack, entry)?}) },
     })
@@ -195,6 +196,14 @@ fn describe_model(pack: &Pack, entry: &Entry) -> Result<Description, Error> {
     json["triangles"] = triangles.into();
     json["mesh"] = mode.into();
     Ok(Description { text: format!("{x}×{y}×{z}, {}, {mode}", counts.join(", ")), json })
+}
+
+fn describe_table(table: &Table) -> Description {
+    let schema = table.schema();
+    Description {
+        text: format!("{} of {}", count(table.len(), "row"), count(schema.fields.len(), "field")),
+        json: json!({"rows": table.len(), "key": schema.key_field().name, "fields": schema.fields}),
+    }
 }
 
 fn describe_sound(sound: &Sound) -> Description {

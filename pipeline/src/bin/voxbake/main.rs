@@ -4,6 +4,7 @@ mod arguments;
 mod build;
 mod cache;
 mod codegen;
+mod contents;
 mod diff;
 mod export;
 mod init;
@@ -11,6 +12,7 @@ mod inspect;
 mod outputs;
 mod reply;
 mod report;
+mod schema;
 mod set;
 mod summary;
 mod watch;
@@ -19,9 +21,8 @@ use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
-use pipeline::{Definitions, Diagnostic, Manifest};
+use pipeline::Diagnostic;
 use reply::{Console, Reply};
-use voxcade_defs::{Record, json_schema, reference_page};
 use watch::Stopped;
 
 fn main() -> ExitCode {
@@ -59,21 +60,7 @@ fn main() -> ExitCode {
                 );
             }
         },
-        Command::Schema { luau: true, output, .. } => {
-            let world = voxcade_script::WORLD_TYPES;
-            let components = voxcade_defs::luau_types();
-            let text = format!(
-                "-- {}. Do not edit.\n\n{world}\n{components}\ndeclare world: WorldFunctions & WorldComponents\n",
-                pipeline::GENERATED_MARK
-            );
-            Reply::document(text, output.as_deref(), None)
-        }
-        Command::Schema { manifest, markdown, output, .. } => {
-            let root = if manifest { Manifest::record_info() } else { Definitions::record_info() };
-            let schema = json_schema(root);
-            let text = if markdown { reference_page(&[root]) } else { format!("{schema:#}\n") };
-            Reply::document(text, output.as_deref(), (!markdown).then_some(schema))
-        }
+        Command::Schema(schema) => schema::run(schema),
         Command::Codegen { lang, input, output, base } => codegen::run(lang, input, output.as_deref(), base),
         Command::Cache { action, cache } => cache::run(&action, cache),
         Command::Completions { shell } => {

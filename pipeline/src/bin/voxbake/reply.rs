@@ -151,6 +151,14 @@ pub fn bytes(size: u64) -> String {
 }
 
 /// A hash in hexadecimal.
+/// At most `length` characters of a text, with an ellipsis for the rest.
+pub fn shortened(text: &str, length: usize) -> String {
+    match text.char_indices().nth(length) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
 pub fn hex(hash: &[u8]) -> String {
     hash.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -7,11 +7,14 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use pipeline::export::encode_png;
 use pipeline::{AssetId, AssetInfo, BakedPack, Diagnostic, Outcome, RenderError, View, render_model};
 use rayon::prelude::*;
-use voxcade_pack::{Error, Kind, Pack};
+use voxcade_pack::{Error, Kind, Pack, Table};
 
-use crate::reply::{bytes, count};
+use crate::reply::{bytes, count, shortened};
 
 const THUMBNAIL: u32 = 96;
+/// How much of a table is shown.
+const PREVIEW_ROWS: usize = 50;
+const PREVIEW_CELL: usize = 80;
 
 fn escape(text: &str) -> String {
     text.replace('&', "&amp;")
@@ -58,6 +61,25 @@ fn thumbnail(pack: &Pack, id: &AssetId) -> Result<String, Error> {
     Ok(image(id.kind.name(), picture.dimensions().into(), picture.as_chunks().0))
 }
 
+/// The first rows of a table, folded away.
+fn preview(table: &Table) -> String {
+    let mut html = format!("<details><summary>{}</summary><table><tr>", count(table.len(), "row"));
+    for field in &table.schema().fields {
+        html += &format!("<th>{}", escape(&field.name));
+    }
+    for row in table.rows().take(PREVIEW_ROWS) {
+        html += "<tr>";
+        for (_, value) in row.iter() {
+            html += &format!("<td>{}", escape(&shortened(&value.to_string(), PREVIEW_CELL)));
+        }
+    }
+    html += "</table>";
+    if table.len() > PREVIEW_ROWS {
+        html += &format!("<small>and {} more</small>", table.len() - PREVIEW_ROWS);
+    }
+    html + "</details>"
+}
+
 /// A pack that can be read from.
 struct OpenPack<'a> {
     baked: &'a BakedPack,
@@ -99,7 +121,13 @@ fn row(asset: &AssetInfo, users: &[&AssetId], packs: &[OpenPack]) -> Result<Stri
         links(&asset.uses),
         links(users.iter().copied()),
     ];
-    Ok(format!("<tr id=\"{}\"><td>{}\n", anchor(id), cells.join("<td>")))
+    let mut html = format!("<tr id=\"{}\"><td>{}\n", anchor(id), cells.join("<td>"));
+    if id.kind == Kind::Table
+        && let Some(holder) = holders.first()
+    {
+        html += &format!("<tr class=\"rows\"><td><td colspan=5>{}\n", preview(&holder.pack.table(&id.name)?));
+    }
+    Ok(html)
 }
 
 /// The part of the page about the packs and their assets.

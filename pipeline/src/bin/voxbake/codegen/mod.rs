@@ -1,17 +1,27 @@
-//! `codegen`: typed ids for assets, valid whatever the assets are called.
+//! `codegen`: typed ids for assets, and types and loaders for tables, valid whatever those are called.
 
+// From names and schemas to a module that is the same for every language.
 mod identifiers;
-mod languages;
+mod literal;
+mod module;
 
-use std::collections::BTreeMap;
+mod gather;
+
+// Its text in each. What every loader of a language shares is in `runtime/`.
+mod c;
+mod csharp;
+mod gdscript;
+mod luau;
+mod rust;
+mod typescript;
+
 use std::path::{Path, PathBuf};
 
-use identifiers::identify;
+use pipeline::Diagnostic;
 use pipeline::formats::{Content, Format};
-use pipeline::{AssetId, Diagnostic, GENERATED_MARK, Options};
-use voxcade_pack::{Kind, Pack};
 
-use crate::arguments::{Language, cache_dir, source_dir};
+use crate::arguments::{Language, source_dir};
+use crate::contents::Contents;
 use crate::reply::Reply;
 
 pub fn run(
@@ -21,64 +31,25 @@ pub fn run(
     base: Vec<PathBuf>,
 ) -> Result<Reply, Diagnostic> {
     let input = source_dir(input);
-    let mut diagnostics = Vec::new();
-    let assets = if input.is_file() {
-        in_pack(&input).map_err(|error| Diagnostic::error(&input, error))?
-    } else {
-        match in_folder(&input, base, language, &mut diagnostics) {
-            Some(assets) => assets,
-            None => return Ok(Reply { diagnostics, ..Reply::default() }),
-        }
-    };
-    let mut by_kind = BTreeMap::<Kind, Vec<String>>::new();
-    for AssetId { kind, name } in assets.into_iter().filter(|id| id.kind != Kind::Game) {
-        by_kind.entry(kind).or_default().push(name);
+    let contents = Contents::open(&input, base)?;
+    // A script may fail only because it requires the very ids that are about to be written.
+    if contents.errors().any(|error| !matches!(language, Language::Luau) || !is_script(&error.path)) {
+        return Ok(Reply { diagnostics: contents.diagnostics().to_vec(), ..Reply::default() });
     }
-    let mut tables = Vec::new();
-    for (kind, names) in by_kind {
-        let table = identify(kind, names);
-        diagnostics.extend(table.clashes.iter().map(|clash| clash.warning(kind, &input)));
-        tables.push(table);
+    let mut diagnostics: Vec<_> = contents.errors().cloned().map(Diagnostic::into_warning).collect();
+    let module = gather::gather(&contents)?;
+    for list in module.id_lists.iter().filter(|list| list.is_of_assets) {
+        diagnostics.extend(list.clashes.iter().map(|clash| clash.warning(list.noun, &input)));
     }
     let text = match language {
-        Language::Rust => languages::rust(&tables),
-        Language::C => languages::c(&tables),
-        Language::Luau => languages::luau(&tables),
+        Language::Rust => rust::write(&module),
+        Language::C => c::write(&module),
+        Language::Luau => luau::write(&module),
+        Language::Ts => typescript::write(&module),
+        Language::Csharp => csharp::write(&module),
+        Language::Gdscript => gdscript::write(&module),
     };
     Ok(Reply { diagnostics, ..Reply::document(text, output, None)? })
-}
-
-/// Generated ids have no id of their own, or writing them would change them.
-fn in_pack(path: &Path) -> Result<Vec<AssetId>, voxcade_pack::Error> {
-    let pack = Pack::open(path)?;
-    let mut assets = Vec::new();
-    for entry in pack.entries()?.into_iter().filter(|entry| entry.kind.is_asset()) {
-        let is_generated = entry.kind == Kind::Script
-            && pack.text(entry.kind, &entry.name)?.lines().take(2).any(|line| line.contains(GENERATED_MARK));
-        if !is_generated {
-            assets.push(AssetId { kind: entry.kind, name: entry.name });
-        }
-    }
-    Ok(assets)
-}
-
-/// None if the folder has errors.
-fn in_folder(
-    dir: &Path,
-    base: Vec<PathBuf>,
-    language: Language,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Option<Vec<AssetId>> {
-    let options = Options { dir: dir.to_owned(), cache: cache_dir(None), base, ..Options::default() };
-    let outcome = pipeline::bake(&options, &|_, _| {});
-    let errors: Vec<_> = outcome.diagnostics.iter().filter(|found| found.is_error()).collect();
-    // A script may fail only because it requires the very ids that are about to be written.
-    if errors.iter().any(|error| !matches!(language, Language::Luau) || !is_script(&error.path)) {
-        *diagnostics = outcome.diagnostics;
-        return None;
-    }
-    diagnostics.extend(errors.into_iter().cloned().map(Diagnostic::into_warning));
-    Some(outcome.authored().cloned().collect())
 }
 
 fn is_script(path: &Path) -> bool {

@@ -84,13 +84,13 @@ impl FileType {
 
     /// The kinds that it can hold. Of assets with one name, the first is taken.
     pub fn kinds(self) -> &'static [Kind] {
-        use Kind::{Font, Game, Level, Model, Path, Pattern, Prefab, Script, Sound, Sprite};
+        use Kind::{Font, Game, Level, Model, Path, Pattern, Prefab, Script, Sound, Sprite, Table};
         match self {
             _ if self.is_picture() => &[Model, Sprite],
             Self::Model(_) => &[Model],
             Self::Wav | Self::Compressed(_) => &[Sound],
             Self::Luau => &[Script],
-            Self::Json => &[Sprite, Font, Prefab, Level, Pattern, Path, Game, Model],
+            Self::Json => &[Table, Sprite, Font, Prefab, Level, Pattern, Path, Game, Model],
         }
     }
 }

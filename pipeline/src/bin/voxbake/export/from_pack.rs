@@ -13,7 +13,8 @@ use super::destination::{Destination, FileType};
 use crate::arguments::Export;
 use crate::reply::count;
 
-const DEFINITIONS: [Kind; 5] = [Kind::Prefab, Kind::Level, Kind::Pattern, Kind::Path, Kind::Game];
+const DEFINITIONS: [Kind; 6] =
+    [Kind::Table, Kind::Prefab, Kind::Level, Kind::Pattern, Kind::Path, Kind::Game];
 
 pub struct Exporter<'a> {
     pack: &'a Pack,
@@ -191,6 +192,7 @@ impl<'a> Exporter<'a> {
             (FileType::Wav, _) => export::export_sound(pack, name)?,
             (FileType::Compressed(format), _) => export::export_compressed_sound(pack, name, format)?,
             (FileType::Luau, kind) => pack.bytes(kind, name)?.to_vec(),
+            (FileType::Json, Kind::Table) => pack.table(name)?.to_json().into(),
             (FileType::Json, kind) => {
                 let stored = pack.text(kind, name)?;
                 serde_json::from_str::<Value>(stored)

@@ -1,10 +1,12 @@
-//! The tables that a definition file may hold.
+//! What a definition file may hold.
 
 use std::collections::BTreeMap;
 
 use voxcade_defs::{Game, Level, Path, Pattern, Prefab, Record};
 use voxcade_pack::Kind;
 use voxcade_synth::{Effect, Music};
+
+use crate::tables::TableDeclaration;
 
 /// A definition file. Any `.json` file may hold any of these tables, and the tables of all files merge.
 #[derive(Clone, Debug, Record)]
@@ -21,11 +23,13 @@ pub struct Definitions {
     pub sounds: BTreeMap<String, Effect>,
     /// Music to synthesise. A piece is a sound like any other, and shares their names.
     pub music: BTreeMap<String, Music>,
+    /// Tables of your own, such as items or dialogue.
+    pub tables: BTreeMap<String, TableDeclaration>,
     /// Settings for the whole game.
     pub game: Game,
 }
 
-/// Each table, and the kind of its entries.
+/// Each table whose entries are our own records, and the kind of its entries.
 pub const TABLES: [(&str, Kind); 7] = [
     ("prefabs", Kind::Prefab),
     ("levels", Kind::Level),

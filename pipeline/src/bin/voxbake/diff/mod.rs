@@ -1,9 +1,12 @@
 //! `diff`.
 
+mod rows;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use pipeline::{AssetId, Diagnostic};
+use rows::RowChanges;
 use serde_json::{Value, json};
 use voxcade_files::printable;
 use voxcade_pack::{Entry, Error, Kind, Pack, SpriteFrame};
@@ -64,6 +67,14 @@ fn hash(pack: &Pack, entry: &Entry) -> Result<blake3::Hash, Error> {
     Ok(hasher.update(&checksum).finalize())
 }
 
+/// None unless `id` is a table of both packs.
+fn row_changes(old: &Pack, new: &Pack, id: &AssetId) -> Option<RowChanges> {
+    if id.kind != Kind::Table {
+        return None;
+    }
+    Some(RowChanges::between(&old.table(&id.name).ok()?, &new.table(&id.name).ok()?))
+}
+
 pub fn run(old: &Path, new: &Path, exit_code: bool) -> Result<Reply, Diagnostic> {
     let old = Side::open(old).map_err(|error| Diagnostic::error(old, error))?;
     let new = Side::open(new).map_err(|error| Diagnostic::error(new, error))?;
@@ -83,7 +94,12 @@ pub fn run(old: &Path, new: &Path, exit_code: bool) -> Result<Reply, Diagnostic>
             (None, _) => "added",
         };
         text += &format!("{word:<7} {} {}{detail}\n", id.kind, printable(&id.name));
-        lists.entry(word).or_default().push(json!({"kind": id.kind.name(), "name": id.name}));
+        let mut listed = json!({"kind": id.kind.name(), "name": id.name});
+        if let Some(rows) = row_changes(&old.pack, &new.pack, id) {
+            text += &rows.text();
+            listed["rows"] = json!(rows);
+        }
+        lists.entry(word).or_default().push(listed);
     }
     let identical = old.pack.content_hash() == new.pack.content_hash();
     let totals =
