@@ -82,10 +82,10 @@ local function componentView(component: string): (Any) -> Any
 	end
 end
 
-local function freezeAll(value: Any)
+local function freezeAll(value: { [Any]: Any })
 	for _, item in next, value do
 		if type(item) == "table" then
-			freezeAll(item)
+			freezeAll(item :: Any)
 		end
 	end
 	table.freeze(value)

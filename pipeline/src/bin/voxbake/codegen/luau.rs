@@ -16,7 +16,8 @@ const KEYWORDS: &str = "and break do else elseif end false for function if in lo
 const RUNTIME: &str = "
 --- `source` is the game's `world`. In another host it is the rows, decoded from their JSON.
 local function readTable(source: any, name: string, keyField: string): any
-\tif source.table then
+\tlocal isWorld = source.table ~= nil
+\tif isWorld then
 \t\treturn source.table(name)
 \tend
 \tlocal byKey = {}
