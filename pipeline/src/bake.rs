@@ -36,7 +36,7 @@ pub struct Outcome {
     pub imported: usize,
     /// How many were known from the cache or the last build.
     pub cached: usize,
-    catalog: Catalog,
+    pub(crate) catalog: Catalog,
 }
 
 impl Outcome {

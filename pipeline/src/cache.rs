@@ -80,7 +80,7 @@ impl Cache {
     }
 
     fn path(&self, name: Digest) -> PathBuf {
-        let digits = blake3::Hash::from_bytes(*name.as_bytes()).to_hex();
+        let digits = name.to_hex();
         self.entries.join(&digits[..2]).join(&digits[2..]).with_extension(EXTENSION)
     }
 

@@ -28,6 +28,10 @@ impl Digest {
         Self::of_bytes(&postcard::to_stdvec(inputs).expect("plain data can always be encoded"))
     }
 
+    pub fn to_hex(self) -> String {
+        blake3::Hash::from_bytes(self.0).to_string()
+    }
+
     pub fn as_bytes(&self) -> &[u8; 32] {
         &self.0
     }

@@ -7,6 +7,7 @@
 // What every stage works with.
 mod diagnostic;
 mod digest;
+mod emit_folder;
 mod names;
 mod options;
 
@@ -21,9 +22,11 @@ mod manifest;
 mod synthesis;
 
 // Formats.
+mod collider;
 mod imported;
 mod meshing;
 mod picture;
+mod stance;
 
 pub mod formats;
 
@@ -35,7 +38,7 @@ mod import;
 #[cfg(feature = "export")]
 pub mod export;
 
-// The stages: list the files, apply the manifest, import, name, link and check, assemble, write.
+// The stages: list the files, apply the manifest, import, name, link and check, assemble, write, emit.
 mod scan;
 mod select;
 
@@ -54,10 +57,16 @@ mod pack_file;
 
 mod assemble;
 
+#[cfg(feature = "export")]
+mod emitted;
+
 mod state;
 mod write;
 
 mod bake;
+
+#[cfg(feature = "export")]
+mod emit;
 
 pub use assemble::BakedPack;
 pub use atlas::place_boxes;
@@ -66,10 +75,12 @@ pub use cache::{Cache, Pruned, Usage};
 pub use catalog::AssetInfo;
 pub use definitions::{Definitions, set_field};
 pub use diagnostic::{CellPlace, Diagnostic, Location, Severity};
+#[cfg(feature = "export")]
+pub use emit::{Emit, Emitted};
 pub use formats::{GENERATED_MARK, decode_image};
 pub use import::pack_of_scene;
 pub use imported::Labels;
-pub use manifest::{MANIFEST_FILE, Manifest};
+pub use manifest::{Collider, Front, Lods, MANIFEST_FILE, Manifest, ModelOrigin, Rule};
 pub use names::{AssetId, last_part, list_some, normalize, suggest};
 pub use options::Options;
 pub use pack_file::PackFile;

@@ -6,6 +6,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::diagnostic::Diagnostic;
 use crate::digest::Digest;
+use crate::emit_folder::is_emit_folder;
 use crate::formats::{Content, Format};
 use crate::manifest::MANIFEST_FILE;
 use crate::names::{normalize, without_extension};
@@ -165,7 +166,9 @@ fn is_skipped(entry: &DirEntry, dir: &Path) -> bool {
 }
 
 fn is_output(folder: &DirEntry) -> bool {
-    folder.depth() == 1 && folder.file_name() == OUTPUT_FOLDER || folder.path().join("CACHEDIR.TAG").exists()
+    folder.depth() == 1 && folder.file_name() == OUTPUT_FOLDER
+        || folder.path().join("CACHEDIR.TAG").exists()
+        || is_emit_folder(folder.path())
 }
 
 /// `WalkDir` would notice this loop only after taking in everything around the source folder.

@@ -24,6 +24,9 @@ const MEDIA_EXTENSIONS: &[&[&str]] = &[
     &["litematic", "qef", "vxr"],
 ];
 
+/// The keys of a rule that change nothing in a pack.
+const KEYS_FOR_EXPORTS: &[&str] = &["lods", "collider", "paletteTexture", "compress"];
+
 /// What the rules that match a file come to. Files that match the same rules share one.
 pub struct Settings {
     pub rule: Rule,
@@ -31,6 +34,9 @@ pub struct Settings {
     pub matched: Vec<usize>,
     /// Of the keys that change what an importer gives.
     pub digest: Digest,
+    /// Whether a rule itself says that occlusion is wanted. Emitted meshes have none by default.
+    #[cfg(feature = "export")]
+    pub asks_for_occlusion: bool,
 }
 
 /// A source with its settings.
@@ -59,8 +65,19 @@ impl Settings {
             rule.mesh = Meshing::ALL[mode as usize];
         }
         let for_importers = Rule { budget: Budget::default(), keep: false, notes: false, ..rule.clone() };
-        let digest = Digest::of(&for_importers.to_value().to_string());
-        Self { rule, matched, digest }
+        let mut keys = for_importers.to_value();
+        if let Some(keys) = keys.as_object_mut() {
+            keys.retain(|key, _| !KEYS_FOR_EXPORTS.contains(&key.as_str()));
+        }
+        let digest = Digest::of(&keys.to_string());
+        Self {
+            #[cfg(feature = "export")]
+            asks_for_occlusion: rule.occlusion
+                && matched.iter().any(|&index| plan.rules[index].contains_key("occlusion")),
+            rule,
+            matched,
+            digest,
+        }
     }
 }
 
@@ -172,8 +189,8 @@ pub struct ModelFile {
     pub name: String,
     /// Its file.
     pub path: PathBuf,
-    /// What the manifest's rules choose for it.
-    pub mesh: MeshMode,
+    /// What the manifest's rules come to for it.
+    pub rule: Rule,
     /// Whether a build would pass it over if it cannot be read.
     pub is_optional: bool,
 }
@@ -189,8 +206,8 @@ pub fn project_models(
     for Input { source, settings } in selection.assets {
         if source.format.holds(Content::Model) {
             let name = source.name().to_owned();
-            let mesh = settings.rule.mesh.into();
-            models.push(ModelFile { name, path: source.path, mesh, is_optional: source.is_optional });
+            let rule = settings.rule.clone();
+            models.push(ModelFile { name, path: source.path, rule, is_optional: source.is_optional });
         }
     }
     Ok(models)

@@ -30,6 +30,8 @@ pub struct BuildState {
     pub(crate) definitions: DefinitionState,
     pub(crate) atlases: Memo<LaidOutAtlas>,
     pub(crate) packs: Vec<WrittenPack>,
+    #[cfg(feature = "export")]
+    pub(crate) emitted: crate::emitted::EmitState,
 }
 
 /// The place in the cache for the state of builds from one folder to the same packs.
@@ -93,6 +95,8 @@ impl SavedState {
             state.imports.files.clear();
             state.definitions.files.clear();
             state.definitions.tables.files.clear();
+            #[cfg(feature = "export")]
+            state.emitted.files.clear();
         }
         state
     }

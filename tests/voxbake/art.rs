@@ -19,6 +19,11 @@ pub fn model(size: [u8; 3], color: impl Fn([u8; 3]) -> u8) -> Model {
     Model { size: size.map(u32::from), voxels: voxels.filter(|voxel| voxel.color > 0).collect() }
 }
 
+/// A box in which the same `seed` always fills the same half of the cells, with colours 1, 2 and 9.
+pub fn speckled(size: [u8; 3], seed: u8) -> Model {
+    model(size, |[x, y, z]| [0, 0, 0, 1, 2, 9][usize::from(blake3::hash(&[seed, x, y, z]).as_bytes()[0]) % 6])
+}
+
 /// A scene whose colours 1 to 4 are red, green, blue glass and glowing yellow.
 pub fn scene(models: Vec<Model>, nodes: Vec<Node>) -> Scene {
     let mut scene = Scene { models, root: Node::group(nodes), ..Scene::default() };

@@ -10,6 +10,7 @@ use voxcade_harness::{Ran, Sandbox, corpus};
 use voxcade_pack::{Face, Pack};
 use voxcade_voxel::vox;
 
+use crate::glb_file::Glb;
 use crate::obj_file::Obj;
 use crate::project::{PACK, Project};
 
@@ -102,6 +103,21 @@ fn real_files_bake_and_export_to_their_facts() {
         assert_eq!(voxels - facts["overlaps"].as_u64().unwrap(), facts["voxels"], "{file}");
         assert_eq!(json!((facts["overlaps"] == 0).then_some(colors)), facts["color_sum"], "{file}");
         check_obj(&Obj::read(&sandbox.path(&format!("out/{name}.obj"))), file, facts);
+    });
+}
+
+#[test]
+#[ignore = "needs VOX_CORPUS"]
+fn real_files_keep_every_triangle_when_compressed() {
+    let sandbox = Sandbox::default();
+    for command in ["voxbake export -o plain", "voxbake export -o compressed --compress"] {
+        Ran::from(sandbox.command(command).arg(corpus("real"))).fails(1, &["not a MagicaVoxel file"]);
+    }
+    let files = crate::emit::listing(&sandbox, "plain");
+    assert!(!files.is_empty());
+    files.par_iter().for_each(|file| {
+        let triangles = |folder: &str| Glb::new(&sandbox.read(&format!("{folder}/{file}"))).triangles();
+        assert!(triangles("compressed") == triangles("plain"), "{file}");
     });
 }
 

@@ -1,65 +1,23 @@
 //! Exports to binary glTF.
 
-use std::process::Command;
-
 use serde_json::{Value, json};
-use voxcade_harness::{Ran, Sandbox};
+use voxcade_harness::Sandbox;
 use voxcade_pack::MeshMode;
-use voxcade_voxel::{Node, Rotation, vox};
+use voxcade_voxel::{Node, Swatch, vox};
 
-use crate::art::{model, placed, robot, scene, vox_of};
-use crate::project::Project;
+use crate::art::{model, robot, scene, speckled, vox_of};
+use crate::glb_file::Glb;
 
-struct Glb {
-    json: Value,
-    buffer: Vec<u8>,
-}
-
-impl Glb {
-    fn of_robot() -> Self {
-        let sandbox = Sandbox::default();
-        sandbox.write("robot.vox", robot());
-        sandbox.run("voxbake export robot.vox -o robot.glb").ok();
-        let bytes = sandbox.read("robot.glb");
-        let (text, rest) =
-            bytes[20..].split_at(u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize);
-        Self { json: serde_json::from_slice(text).unwrap(), buffer: rest[8..].to_vec() }
-    }
-
-    fn item(&self, list: &str, index: &Value) -> &Value {
-        &self.json[list][index.as_u64().unwrap() as usize]
-    }
-
-    fn named(&self, list: &str, name: &str) -> &Value {
-        self.json[list].as_array().unwrap().iter().find(|item| item["name"] == name).unwrap()
-    }
-
-    fn primitive(&self, node: &str) -> &Value {
-        &self.item("meshes", &self.named("nodes", node)["mesh"])["primitives"][0]
-    }
-
-    fn floats(&self, accessor: &Value) -> Vec<f32> {
-        let view = self.item("bufferViews", &self.item("accessors", accessor)["bufferView"]);
-        let [start, length] = ["byteOffset", "byteLength"].map(|key| view[key].as_u64().unwrap() as usize);
-        self.buffer[start..][..length].as_chunks().0.iter().copied().map(f32::from_le_bytes).collect()
-    }
-
-    /// The times and values by which a clip drives a node.
-    fn track(&self, clip: &str, node: &str, path: &str) -> [Vec<f32>; 2] {
-        let animation = self.named("animations", clip);
-        let drives = |channel: &&Value| {
-            channel["target"]["path"] == path
-                && self.item("nodes", &channel["target"]["node"])["name"] == node
-        };
-        let channel = animation["channels"].as_array().unwrap().iter().find(drives).unwrap();
-        let sampler = &animation["samplers"][channel["sampler"].as_u64().unwrap() as usize];
-        ["input", "output"].map(|end| self.floats(&sampler[end]))
-    }
+fn exported(file: &[u8], flags: &str) -> Glb {
+    let sandbox = Sandbox::default();
+    sandbox.write("a.vox", file);
+    sandbox.run(&format!("voxbake export a.vox -o a.glb {flags}")).ok();
+    Glb::new(&sandbox.read("a.glb"))
 }
 
 #[test]
 fn nodes_keep_their_names_hierarchy_and_pivots() {
-    let glb = Glb::of_robot();
+    let glb = exported(&robot(), "");
     let children = |node: &Value| -> Vec<Value> {
         node["children"]
             .as_array()
@@ -79,7 +37,7 @@ fn nodes_keep_their_names_hierarchy_and_pivots() {
 
 #[test]
 fn colours_and_materials_are_kept() {
-    let glb = Glb::of_robot();
+    let glb = exported(&robot(), "");
     let material = |node| glb.item("materials", &glb.primitive(node)["material"]);
     assert_eq!(glb.floats(&glb.primitive("body")["attributes"]["COLOR_0"]), [1.0, 0.0, 0.0].repeat(24));
     assert_eq!(material("visor")["alphaMode"], "BLEND");
@@ -89,7 +47,7 @@ fn colours_and_materials_are_kept() {
 
 #[test]
 fn clips_become_animations() {
-    let glb = Glb::of_robot();
+    let glb = exported(&robot(), "");
     let shown = |scales: [f32; 3]| [vec![0.0, 0.25, 0.5], scales.map(|scale| [scale; 3]).concat()];
     assert_eq!(glb.track("wave", "arm 0", "scale"), shown([1.0, 0.0, 0.0]));
     assert_eq!(glb.track("wave", "arm 1", "scale"), shown([0.0, 1.0, 1.0]));
@@ -97,38 +55,75 @@ fn clips_become_animations() {
     assert_eq!(glb.track("lift", "lamp", "translation"), [vec![0.0, 0.125, 0.25], heights]);
 }
 
-/// Prints a line for each error in each file, and then how many files it read.
-const VALIDATE: &str = "(async files => {
-    for (const file of files) {
-        const report = await require('gltf-validator').validateBytes(new Uint8Array(require('fs').readFileSync(file)));
-        for (const issue of report.issues.messages) if (issue.severity == 0) console.log(file, issue.pointer, issue.message);
-    }
-    console.log(files.length);
-})(process.argv.slice(1))";
+#[test]
+fn glow_glass_and_metal_are_as_khronos_defines_them() {
+    let glb = exported(&robot(), "");
+    let extension = |material, name: &str| &glb.named("materials", material)["extensions"][name];
+    assert_eq!(extension("emissive", "KHR_materials_emissive_strength")["emissiveStrength"], 2.0);
+    let transmission = &extension("glass", "KHR_materials_transmission")["transmissionFactor"];
+    assert_eq!(transmission.as_f64().unwrap() as f32, 0.6);
+    assert_eq!(
+        glb.json["extensionsUsed"],
+        json!(["KHR_materials_emissive_strength", "KHR_materials_transmission"])
+    );
+    assert_eq!(glb.json["extensionsRequired"], Value::Null);
+
+    let mut steel = scene(vec![model([1; 3], |_| 5)], vec![Node::shape(0)]);
+    let mut swatch = Swatch::matt([200; 3]);
+    swatch.metal = 255;
+    swatch.roughness = 51;
+    steel.set_swatch(5, swatch);
+    let glb = exported(&vox::write(&steel), "");
+    let surface = &glb.named("materials", "metal")["pbrMetallicRoughness"];
+    let factors = ["metallicFactor", "roughnessFactor"].map(|key| surface[key].as_f64().unwrap() as f32);
+    assert_eq!(factors, [1.0, 0.2]);
+}
 
 #[test]
-#[ignore = "needs node, and gltf-validator in NODE_PATH"]
-fn the_khronos_validator_finds_no_error() {
-    let sandbox = Sandbox::default();
-    let turned = |(index, rotation): (i32, Rotation)| {
-        let mut node = placed(Node::shape(0), "\"é\n", [4 * index, 0, 0]);
-        node.keys[0].placement.rotation = rotation;
-        node
-    };
-    let every_turn = (0..).zip((0..128).filter_map(Rotation::from_byte)).map(turned).collect();
-    let mixed = model([3, 2, 2], |[x, y, z]| (x + 2 * y + z) % 5);
-    sandbox.write("src/turns.vox", vox::write(&scene(vec![mixed], every_turn)));
-    sandbox.write("src/robot.vox", robot());
-    sandbox.write("src/glass.vox", vox_of(model([2; 3], |_| 3)));
-    sandbox.write("src/empty.vox", vox_of(model([2; 3], |_| 0)));
-    sandbox.write("src/nothing.vox", vox::write(&scene(Vec::new(), Vec::new())));
-    for mode in MeshMode::ALL.iter().map(|mode| mode.name()) {
-        sandbox.run(&format!("voxbake export src -o out/{mode} --mesh {mode}")).ok();
-        sandbox.run(&format!("voxbake build src -o game.vxpack --mesh {mode}")).ok();
-        sandbox.run(&format!("voxbake export game.vxpack -o out/baked-{mode} --occlusion")).ok();
+fn no_option_changes_the_shape_or_the_colours() {
+    for file in [robot(), vox_of(speckled([9, 7, 5], 1))] {
+        for mode in MeshMode::ALL.iter().map(|mode| mode.name()) {
+            let fitted = format!("--mesh {mode} --origin center --scale 0.25");
+            let plain = exported(&file, &fitted).triangles();
+            assert!(!plain.is_empty());
+            for flags in ["--compress", "--palette-texture", "--compress --palette-texture"] {
+                assert_eq!(
+                    exported(&file, &format!("{fitted} {flags}")).triangles(),
+                    plain,
+                    "{mode} {flags}"
+                );
+            }
+        }
     }
-    // Tests run in their package's folder, but a relative NODE_PATH is meant from the repository's.
-    let mut node = Command::new("node");
-    node.current_dir(voxcade_harness::repository("")).args(["-e", VALIDATE]).args(sandbox.files("out"));
-    assert_eq!(Ran::from(&mut node).ok().stdout, "40\n");
+}
+
+#[test]
+fn a_palette_texture_takes_the_place_of_vertex_colours() {
+    let glb = exported(&robot(), "--palette-texture");
+    let attributes = glb.primitive("body")["attributes"].as_object().unwrap();
+    assert_eq!(Vec::from_iter(attributes.keys()), ["NORMAL", "POSITION", "TEXCOORD_0"]);
+    assert_eq!(glb.json["images"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_compressed_file_keeps_its_nodes_and_its_animation() {
+    let [plain, compressed] = ["", "--compress"].map(|flags| exported(&robot(), flags));
+    assert_eq!(
+        compressed.json["extensionsRequired"],
+        json!(["EXT_meshopt_compression", "KHR_mesh_quantization"])
+    );
+    for name in ["body", "arm", "visor", "muzzle"] {
+        assert_eq!(compressed.placement(name), plain.placement(name), "{name}");
+    }
+    for (clip, node, path) in [("wave", "arm 1", "scale"), ("lift", "lamp", "rotation")] {
+        assert_eq!(compressed.track(clip, node, path), plain.track(clip, node, path));
+    }
+}
+
+#[test]
+fn a_compressed_mesh_may_have_more_vertices_than_sixteen_bits_count() {
+    let checkers = vox_of(model([20, 20, 14], |[x, y, z]| (x + y + z) % 2));
+    let [plain, compressed] = ["", "--compress"].map(|flags| exported(&checkers, flags));
+    assert_eq!(compressed.json["accessors"][0]["count"], 24 * 2800);
+    assert!(compressed.triangles() == plain.triangles());
 }

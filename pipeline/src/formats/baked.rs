@@ -2,9 +2,12 @@
 
 use std::path::PathBuf;
 
+use glam::Vec3;
 use voxcade_pack::{MeshMode, MeshView, Model, Pack, Palette};
 use voxcade_voxel::{Grid, Mesh, Mesher};
 
+use crate::collider::ColliderError;
+use crate::manifest::Collider;
 use crate::meshing::{self, BakeError};
 use crate::picture::{RenderError, View};
 
@@ -21,6 +24,10 @@ pub enum ExportError {
     Bake(#[from] BakeError),
     #[error(transparent)]
     Render(#[from] RenderError),
+    #[error(transparent)]
+    Collider(#[from] ColliderError),
+    #[error("the model's meshes cannot be compressed: {0}")]
+    Compression(String),
     #[error("a model cannot be exported as {0}")]
     NoWriter(&'static str),
     #[error(
@@ -55,6 +62,31 @@ pub struct BakedModel<'a> {
     pub occlusion: bool,
     /// How a picture sees it.
     pub view: View,
+    /// How a GLB or an OBJ holds it.
+    pub style: MeshStyle,
+}
+
+/// The choices that only files of meshes have.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct MeshStyle {
+    /// Whether colours come from a texture of the palette.
+    pub palette_texture: bool,
+    /// Whether a GLB is quantised and compressed.
+    pub compress: bool,
+    /// A collision shape to write.
+    pub collider: Option<Collider>,
+    /// Whether that takes the place of the meshes. An OBJ has no other way to hold one.
+    pub is_collider_alone: bool,
+}
+
+/// The point of a model that is (0, 0, 0) in a file of meshes.
+pub(super) fn zero_of(model: &Model) -> Vec3 {
+    if model.anchored { model.origin.into() } else { Vec3::ZERO }
+}
+
+/// Units a voxel in such a file.
+pub(super) fn scale_of(model: &Model) -> f32 {
+    model.scale.unwrap_or(1.0)
 }
 
 pub enum Surface<'a> {

@@ -13,6 +13,7 @@ mod editors;
 mod error;
 mod flac;
 mod gif;
+#[cfg(feature = "export")]
 mod glb;
 mod guard;
 mod jpeg;
@@ -31,7 +32,7 @@ mod wav;
 
 use std::path::Path;
 
-pub use baked::{BakedModel, ExportError, Files};
+pub use baked::{BakedModel, ExportError, Files, MeshStyle};
 pub use decoded::{Audio, Drawing, Frame, Frames, MAX_FRAMES, MAX_PIXELS, Picture, Slice};
 #[cfg(feature = "all-formats")]
 pub use editors::ModelFault;
@@ -72,7 +73,10 @@ static FORMATS: &[&Format] = &[
 ];
 
 /// Binary glTF, with the hierarchy and animation.
+#[cfg(feature = "export")]
 pub static GLB: Format = Format::new("glTF", &["glb"]).writes(glb::write);
+#[cfg(not(feature = "export"))]
+static GLB: Format = Format::new("glTF", &["glb"]);
 /// Wavefront OBJ with a material file: the first frame, with every part in place.
 pub static OBJ: Format = Format::new("OBJ", &["obj"]).writes(obj::write);
 /// MagicaVoxel's scenes.
@@ -325,6 +329,11 @@ impl Format {
         write(model, out)
     }
 
+    /// Whether it holds a scene as it is before baking.
+    pub fn saves_scenes(&self) -> bool {
+        self.scene_writer.is_some()
+    }
+
     /// The file of a scene, if this format holds one as it is before baking.
     pub fn write_scene(&self, scene: &Scene) -> Option<Vec<u8>> {
         self.scene_writer.map(|write| write(scene))
@@ -338,11 +347,6 @@ impl Format {
     /// What a file of this format has that is not in its scene, such as "cameras and lighting".
     pub fn extras(&self, bytes: &[u8]) -> Vec<&'static str> {
         (self.extras)(bytes)
-    }
-
-    /// Whether [`Self::write_scene`] gives a file.
-    pub fn saves_scenes(&self) -> bool {
-        self.scene_writer.is_some()
     }
 
     /// Reads a file that is named as this format of models.

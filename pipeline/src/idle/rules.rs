@@ -66,6 +66,9 @@ fn applies(key: &str, input: &Input) -> bool {
     let gives_sprites = is_picture || holds(Content::Model) && !input.settings.rule.render.is_empty();
     match key {
         "mesh" | "occlusion" | "render" => holds(Content::Model),
+        "front" | "origin" | "scale" | "lods" | "collider" | "paletteTexture" | "compress" => {
+            holds(Content::Model)
+        }
         "bleed" => gives_sprites || holds(Content::Font),
         "trim" | "pivot" | "nineSlice" | "fps" => gives_sprites,
         "grid" => is_picture,

@@ -17,6 +17,7 @@ use crate::formats::ExportError;
 use crate::imported::{Imported, Item, Labels};
 use crate::manifest::Rule;
 use crate::meshing::{self, BakeError};
+use crate::stance;
 
 const TO_PACK: Rotation = Rotation::Z_UP_TO_Y_UP;
 /// Their vertices fill the largest buffer that every graphics adapter has.
@@ -26,8 +27,14 @@ const MAX_PACK_BYTES: u64 = 1 << 31;
 /// The most parts above any part, in a pack.
 const MAX_DEPTH: usize = 500;
 
-pub fn import(loaded: Loaded, rule: &Rule) -> Result<Imported, Cause> {
-    let baked = bake(&loaded.scene, rule.mesh.into(), rule.occlusion)?;
+pub fn import(mut loaded: Loaded, rule: &Rule) -> Result<Imported, Cause> {
+    stance::turn_scene(&mut loaded.scene, rule.front);
+    let mut baked = bake(&loaded.scene, rule.mesh.into(), rule.occlusion)?;
+    baked.model.turns = stance::turns_to_front(rule.front);
+    if let Some(origin) = rule.origin {
+        stance::anchor(&mut baked.model, origin);
+    }
+    baked.model.scale = (rule.scale != 1.0).then_some(rule.scale);
     let mut imported = Imported {
         triangles: baked.heaviest_frame(),
         labels: Labels::of_model(&baked.model),

@@ -93,6 +93,11 @@ impl Job {
         &self.settings.rule
     }
 
+    #[cfg(feature = "export")]
+    pub fn asks_for_occlusion(&self) -> bool {
+        self.settings.asks_for_occlusion
+    }
+
     /// The kind of its asset, known even if the import fails.
     pub fn kind(&self) -> Kind {
         import::kind_of(self.source().format, self.rule())

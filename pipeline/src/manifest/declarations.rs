@@ -3,6 +3,8 @@
 use voxcade_defs::{Choice, Name, Record};
 use voxcade_pack::MeshMode;
 
+use super::model_keys::{Collider, Front, Lods, ModelOrigin};
+
 /// `voxbake.json`, at the top of the source folder. Without it, everything goes into one pack.
 #[derive(Clone, Debug, Record)]
 pub struct Manifest {
@@ -98,6 +100,23 @@ pub struct Rule {
     pub occlusion: bool,
     /// Models: sprites to render from each.
     pub render: Vec<Render>,
+    /// Models: the side of the file that is the model's face, with Z up.
+    pub front: Front,
+    /// Models: what lies at (0, 0, 0), in packs and in exports alike. Without it, a pack has `pivot`
+    /// there and an export has the file's own zero.
+    pub origin: Option<ModelOrigin>,
+    /// Models: units a voxel in exported and emitted meshes. `voxcade` keeps one unit a voxel.
+    #[field(default = 1.0, range = 0.000001..=1000000)]
+    pub scale: f32,
+    /// Emitted models: how many levels of detail to write beside each, up to 8, or a list of the levels.
+    /// Level N has voxels 2^N wide.
+    pub lods: Lods,
+    /// Emitted models: a collision shape beside the mesh.
+    pub collider: Option<Collider>,
+    /// Emitted models: whether colours are in one small texture, instead of in the vertices.
+    pub palette_texture: bool,
+    /// Emitted models: whether meshes use `KHR_mesh_quantization` and `EXT_meshopt_compression`.
+    pub compress: bool,
     /// Sprites: whether clear borders are cut off. Nine-slice sprites keep theirs.
     #[field(default = true)]
     pub trim: bool,

@@ -2,12 +2,14 @@
 
 mod declarations;
 mod fonts;
+mod model_keys;
 
 use std::path::{Path, PathBuf};
 
 pub use declarations::*;
 use foldhash::HashSet;
 pub use fonts::character_range;
+pub use model_keys::{Collider, Front, Lods, ModelOrigin};
 use serde_json::Value;
 use voxcade_defs::{Field, Map, Name, check};
 
@@ -180,6 +182,13 @@ fn read(file: &JsonFile, errors: &mut Vec<Diagnostic>) -> Result<Value, Diagnost
     }
     for problem in check(&Manifest::value_type(), &mut value).problems {
         errors.push(file.report(&Pointer::default(), problem));
+    }
+    for (index, rule) in items(&value["rules"]).iter().enumerate() {
+        if let Some(Err(mismatch)) = rule.get("lods").map(Lods::from_value) {
+            errors.push(
+                file.error(&Pointer::to_key("rules").index(index).key("lods"), mismatch.within("lods")),
+            );
+        }
     }
     Ok(value)
 }

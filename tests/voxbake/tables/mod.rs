@@ -5,6 +5,7 @@ mod workbook_file;
 mod builds;
 mod code;
 mod declarations;
+mod emitted;
 mod limits;
 mod manual;
 mod mistakes;

@@ -10,6 +10,7 @@ use crate::{Blob, Error, Kind, Pack};
 const MAX_DISTANCE: u32 = 1 << 22;
 /// The most parts above any part.
 const MAX_DEPTH: usize = 500;
+const MAX_SCALE: f32 = 1e6;
 
 /// A voxel model, Y up, one unit a voxel.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,6 +30,19 @@ pub struct Model {
     pub parts: Vec<Part>,
     /// Its named stretches of frames.
     pub clips: Vec<ModelClip>,
+    /// Whether a rule chose `origin`, which is then also (0, 0, 0) in exported meshes.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub anchored: bool,
+    /// The quarter turns, anticlockwise from above, by which a rule has brought its face to the front.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub turns: u8,
+    /// The units a voxel that a rule asks other engines for. All else here is in voxels.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scale: Option<f32>,
+}
+
+fn is_zero(turns: &u8) -> bool {
+    *turns == 0
 }
 
 /// A node of a model: a group, a piece with voxels, or an attachment point.
@@ -150,6 +164,8 @@ impl Model {
             |clip: &ModelClip| clip.first <= clip.last && clip.last < self.frames && clip.fps.is_finite();
         (1..=MAX_FRAMES).contains(&self.frames)
             && fits_the_grid(self.origin)
+            && self.turns < 4
+            && self.scale.is_none_or(|scale| scale > 0.0 && scale <= MAX_SCALE)
             && self.is_one_tree()
             && self.parts.iter().all(Part::is_valid)
             && self.clips.iter().all(is_playable)

@@ -7,6 +7,8 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use pipeline::export::Format;
 use voxcade_pack::MeshMode;
 
+use crate::export::ShapingFlags;
+
 /// Bakes voxel models, sprites, sounds, scripts and definitions into packs.
 #[derive(Parser)]
 #[command(name = "voxbake", version)]
@@ -133,6 +135,9 @@ pub struct Output {
     /// Write one page of thumbnails, atlases, sizes and what uses what
     #[arg(long, value_name = "FILE.html")]
     pub report: Option<PathBuf>,
+    /// Also keep a folder of GLB, PNG, JSON and sound files up to date, for other engines
+    #[arg(long, value_name = "OUT")]
+    pub emit: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -169,6 +174,8 @@ pub struct Export {
     /// Pictures: the frame, from 0 [default: a model's first, or all of a sprite's]
     #[arg(long)]
     pub frame: Option<u32>,
+    #[command(flatten)]
+    pub shaping: ShapingFlags,
 }
 
 #[derive(Args)]

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use pipeline::{BuildState, Diagnostic, OUTPUT_FOLDER, Options, Outcome, SavedState, Scan};
+use pipeline::{BuildState, Diagnostic, Emit, OUTPUT_FOLDER, Options, Outcome, SavedState, Scan};
 
 use crate::arguments::{Output, Sources, cache_dir, source_dir};
+use crate::emit::Readback;
 use crate::reply::{Console, Reply};
 use crate::report;
 use crate::summary::Summary;
@@ -27,7 +28,10 @@ pub fn run(sources: &Sources, output: Option<&Output>, console: &Console) -> Rep
     let builder = Builder::new(sources, output, console);
     let scan = builder.scan();
     let saved = builder.saved_state(&scan);
-    if let Some(summary) = saved.as_ref().and_then(SavedState::summary_if_unchanged::<Summary>)
+    // The saved summary vouches for the packs alone.
+    let is_emitting = output.is_some_and(|output| output.emit.is_some());
+    if !is_emitting
+        && let Some(summary) = saved.as_ref().and_then(SavedState::summary_if_unchanged::<Summary>)
         && builder.passes(&summary.diagnostics)
     {
         return summary.repeated().reply(started);
@@ -39,7 +43,7 @@ pub fn run(sources: &Sources, output: Option<&Output>, console: &Console) -> Rep
     if let Some(saved) = saved
         && summary.is_written()
     {
-        saved.save(&state, summary.packs.len(), summary.passed.then_some(&summary));
+        saved.save(&state, summary.packs.len(), (summary.passed && !is_emitting).then_some(&summary));
     }
     summary.reply(started)
 }
@@ -79,28 +83,47 @@ impl<'a> Builder<'a> {
         outcome
     }
 
-    /// Writes the packs and the report. With `sync` it waits for the disk.
+    /// Writes the packs, the emitted files and the report. With `sync` it waits for the disk.
     pub fn deliver(&self, outcome: &mut Outcome, state: &mut BuildState, sync: bool) -> Summary {
         let paths = pack_paths(outcome, self.output.and_then(|output| output.output.as_deref()));
         let mut summary = Summary::new(outcome, &paths, self.passes(&outcome.diagnostics));
         let Some(output) = self.output else { return summary };
         let report = output.report.as_ref().map(|path| (path, report::describe(outcome)));
         if summary.passed || output.keep_going {
-            match self.check_paths(outcome, &paths) {
-                Ok(()) => summary.note_write(pipeline::write_packs(
-                    std::mem::take(&mut outcome.packs),
-                    &paths,
-                    sync,
-                    state,
-                )),
-                Err(error) => summary.diagnostics.push(error),
-            }
+            let written = self.write(outcome, &paths, sync, state, &mut summary);
+            summary.diagnostics.extend(written.err());
         }
         if let Some((path, description)) = report {
             let written = report::write(path, &summary.diagnostics, description);
             summary.diagnostics.extend(written.err());
         }
         summary
+    }
+
+    fn write(
+        &self,
+        outcome: &mut Outcome,
+        paths: &[PathBuf],
+        sync: bool,
+        state: &mut BuildState,
+        summary: &mut Summary,
+    ) -> Result<(), Diagnostic> {
+        self.check_paths(outcome, paths)?;
+        let packs = std::mem::take(&mut outcome.packs);
+        let Some(folder) = self.output.and_then(|output| output.emit.as_deref()) else {
+            summary.note_write(pipeline::write_packs(packs, paths, sync, state));
+            return Ok(());
+        };
+        let emit = Emit { folder, sources: &self.options.dir, outcome };
+        emit.check()?;
+        let readback = Readback::new(&packs, paths);
+        summary.note_write(pipeline::write_packs(packs, paths, sync, state));
+        if summary.is_written() {
+            let emitted = emit.run(&readback.open()?, sync, state, &mut summary.diagnostics)?;
+            summary.emitted = Some((folder.to_owned(), emitted));
+            summary.passed = self.passes(&summary.diagnostics);
+        }
+        Ok(())
     }
 
     fn passes(&self, diagnostics: &[Diagnostic]) -> bool {

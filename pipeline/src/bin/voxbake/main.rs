@@ -6,6 +6,7 @@ mod cache;
 mod codegen;
 mod contents;
 mod diff;
+mod emit;
 mod export;
 mod init;
 mod inspect;

@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use pipeline::export::encode_png;
 use pipeline::{AssetId, AssetInfo, BakedPack, Diagnostic, Outcome, RenderError, View, render_model};
 use rayon::prelude::*;
-use voxcade_pack::{Error, Kind, Pack, Table};
+use voxcade_pack::{Error, Kind, Model, Pack, Table};
 
 use crate::reply::{bytes, count, shortened};
 
@@ -41,9 +41,18 @@ fn links<'a>(ids: impl IntoIterator<Item = &'a AssetId>) -> String {
         .collect()
 }
 
+/// Where a rule has said which side is the face, that side shows.
+fn model_thumbnail(pack: &Pack, model: &Model) -> Result<image::RgbaImage, RenderError> {
+    let mut view = View::thumbnail(THUMBNAIL);
+    if model.turns != 0 {
+        view.yaw -= 180.0;
+    }
+    render_model(pack, model, &view)
+}
+
 fn thumbnail(pack: &Pack, id: &AssetId) -> Result<String, Error> {
     let picture = match id.kind {
-        Kind::Model => match render_model(pack, &pack.model(&id.name)?, &View::thumbnail(THUMBNAIL)) {
+        Kind::Model => match model_thumbnail(pack, &pack.model(&id.name)?) {
             Ok(picture) => picture,
             Err(RenderError::Pack(error)) => return Err(error),
             Err(RenderError::TooManyTriangles) => return Ok(String::new()),

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use pipeline::{AssetId, Diagnostic, Outcome, WriteError};
+use pipeline::{AssetId, Diagnostic, Emitted, Outcome, WriteError};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -16,6 +16,8 @@ pub struct Summary {
     /// Whether the sources have no error, nor a warning that is denied.
     pub passed: bool,
     pub packs: Vec<PackSummary>,
+    /// The folder of `--emit`, once it is up to date.
+    pub emitted: Option<(PathBuf, Emitted)>,
     /// The assets without errors, be they in a pack or not.
     checked: usize,
     /// Those that are in a pack, each counted once.
@@ -74,6 +76,7 @@ impl Summary {
             diagnostics: outcome.diagnostics.clone(),
             passed,
             packs,
+            emitted: None,
             checked: outcome.asset_count(),
             packed,
             imported: outcome.imported,
@@ -110,7 +113,7 @@ impl Summary {
         let errors = self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
         let warnings = self.diagnostics.iter().filter(|diagnostic| diagnostic.is_warning()).count();
         let left_out = self.left_out.iter().map(|id| json!({"kind": id.kind.name(), "name": id.name}));
-        let json = json!({
+        let mut json = json!({
             "packs": self.packs.iter().map(PackSummary::to_json).collect::<Value>(),
             "assets": if self.is_written() { self.packed } else { self.checked },
             "imported": self.imported,
@@ -122,12 +125,22 @@ impl Summary {
             "leftOut": left_out.collect::<Value>(),
             "seconds": seconds,
         });
+        if let Some((folder, Emitted { files, written, removed })) = &self.emitted {
+            json["emitted"] = json!({"folder": folder.to_string_lossy(), "files": files, "written": written, "removed": removed});
+        }
         let summary = self.line(errors, warnings, seconds);
         Reply { json, summary, diagnostics: self.diagnostics, failed: !self.passed, ..Reply::default() }
     }
 
     fn line(&self, errors: usize, warnings: usize, seconds: f64) -> String {
         let mut parts = vec![self.verdict(errors, seconds)];
+        if let Some((folder, Emitted { files, written, removed })) = &self.emitted {
+            let files = count(*files, "file");
+            parts.push(format!(
+                "emitted {files} to {}: {written} written, {removed} removed",
+                folder.display()
+            ));
+        }
         if !self.skipped.is_empty() {
             parts.push(self.skipped_files());
         }

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use voxcade_pack::{Model, ModelClip, Part, PartKey};
 
 use super::document::Document;
+use super::layout::Layout;
 use super::pose::{Property, Shown};
 
 /// Frames a second of a model that has no clips.
@@ -26,6 +27,7 @@ pub fn add_all(document: &mut Document, model: &Model, switches: &[Switch]) {
         everything.name = "frames".to_owned();
         everything.last = model.frames - 1;
         everything.fps = DEFAULT_FPS;
+        everything.looping = true;
         add(document, model, switches, &everything);
     }
 }
@@ -43,7 +45,11 @@ fn add(document: &mut Document, model: &Model, switches: &[Switch], clip: &Model
     }
     let Animation { samplers, channels, .. } = animation;
     if !channels.is_empty() {
-        document.add("animations", json!({"name": clip.name, "samplers": samplers, "channels": channels}));
+        let extras = json!({"loop": clip.looping});
+        document.add(
+            "animations",
+            json!({"name": clip.name, "samplers": samplers, "channels": channels, "extras": extras}),
+        );
     }
 }
 
@@ -74,12 +80,14 @@ impl Animation<'_> {
         // One more key at the end gives the last frame its time.
         frames.push(last + 1);
         let times = frames.iter().map(|frame| [(frame - first) as f32 / fps.clamp(0.01, 1000.0)]);
-        let input = self.document.add_bounded(times, None);
+        let input = self.document.add_bounded(Layout::keys(1), times);
         let keys = frames.iter().filter_map(|&frame| part.key_at(frame.min(last)));
         let values: Vec<f32> = keys.flat_map(value).collect();
         let output = match property {
-            Property::Rotation => self.document.add_vectors(values.as_chunks::<4>().0.iter().copied(), None),
-            _ => self.document.add_vectors(values.as_chunks::<3>().0.iter().copied(), None),
+            Property::Rotation => {
+                self.document.add_accessor(Layout::keys(4), values.as_chunks::<4>().0.iter().copied())
+            }
+            _ => self.document.add_accessor(Layout::keys(3), values.as_chunks::<3>().0.iter().copied()),
         };
         let target = json!({"node": node, "path": property.name()});
         self.channels.push(json!({"sampler": self.samplers.len(), "target": target}));

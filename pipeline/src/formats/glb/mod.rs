@@ -2,16 +2,20 @@
 //! A part that changes shape has a child for each shape, scaled to nothing while it does not show.
 
 mod animation;
+mod collision;
 mod document;
+mod layout;
+mod material;
 mod mesh;
 mod pose;
+mod streams;
 
-use std::collections::HashMap;
 use std::path::Path;
 
 use animation::Switch;
 use document::Document;
 use glam::{IVec3, Vec3};
+use mesh::Meshes;
 use pose::{Property, Shown};
 use serde_json::{Value, json};
 use voxcade_pack::{Model, Part};
@@ -20,39 +24,40 @@ use super::baked::{BakedModel, ExportError, Files};
 
 pub fn write(source: &BakedModel, out: &Path) -> Result<Files, ExportError> {
     let model = source.model;
-    let mut document = Document::default();
+    let mut document = Document::new(source.style.compress);
     for part in &model.parts {
         document.add_node(node(model, part), part.parent);
     }
-    let mut meshes = HashMap::new();
+    if !source.style.is_collider_alone {
+        let switches = add_meshes(&mut document, source)?;
+        animation::add_all(&mut document, model, &switches);
+    }
+    if let Some(kind) = source.style.collider {
+        collision::add(&mut document, source, kind)?;
+    }
+    Ok(vec![(out.to_owned(), document.finish()?)])
+}
+
+fn add_meshes<'a>(document: &mut Document, source: &'a BakedModel) -> Result<Vec<Switch<'a>>, ExportError> {
+    let mut meshes = Meshes::new(source);
     let mut switches = Vec::new();
-    for (index, part) in model.parts.iter().enumerate() {
+    for (index, part) in source.model.parts.iter().enumerate() {
         let looks = distinct_looks(part);
         for (order, look) in looks.iter().enumerate() {
             let Some(shown) = *look else { continue };
             let shift = IVec3::from(shown.offset).as_vec3() - Vec3::from(part.pivot);
-            let key = (shown.shape, shift.to_array().map(f32::to_bits));
-            let mesh = match meshes.get(&key) {
-                Some(&mesh) => mesh,
-                None => {
-                    let surface = source.surface(shown.shape)?;
-                    mesh::add(&mut document, source.palette, surface.view(), shift, &part.name)?
-                }
-            };
-            meshes.insert(key, mesh);
-            let Some(mesh) = mesh else { continue };
-            if looks.len() == 1 {
-                document.list("nodes")[index]["mesh"] = mesh.into();
-            } else {
+            let Some(mesh) = meshes.place(document, shown.shape, shift, &part.name)? else { continue };
+            let mut node = index;
+            if looks.len() > 1 {
                 let name = format!("{} {order}", part.name);
                 let scale = [f32::from(order == 0); 3];
-                let child = json!({"name": name.trim(), "mesh": mesh, "scale": scale});
-                switches.push(Switch { node: document.add_node(child, Some(index)), part, shown });
+                node = document.add_node(json!({"name": name.trim(), "scale": scale}), Some(index));
+                switches.push(Switch { node, part, shown });
             }
+            mesh.attach(document, node);
         }
     }
-    animation::add_all(&mut document, model, &switches);
-    Ok(vec![(out.to_owned(), document.finish())])
+    Ok(switches)
 }
 
 fn node(model: &Model, part: &Part) -> Value {

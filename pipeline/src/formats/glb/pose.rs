@@ -3,6 +3,8 @@
 use glam::{IVec3, Mat3, Quat, Vec3};
 use voxcade_pack::{Model, Part, PartKey, Rotation};
 
+use crate::formats::baked::{scale_of, zero_of};
+
 /// A shape, and where it is in its part.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Shown<'a> {
@@ -50,8 +52,10 @@ impl Property {
         let mirrors = placement.rotation.mirrors();
         match self {
             Self::Translation => {
-                let parent_pivot = part.parent.map_or([0.0; 3], |parent| model.parts[parent].pivot);
-                (Vec3::from(placement.point(part.pivot)) - Vec3::from(parent_pivot)).to_array().into()
+                let parent_pivot =
+                    part.parent.map_or(zero_of(model), |parent| model.parts[parent].pivot.into());
+                let in_voxels = Vec3::from(placement.point(part.pivot)) - parent_pivot;
+                (in_voxels * scale_of(model)).to_array().into()
             }
             Self::Rotation => {
                 let turn =

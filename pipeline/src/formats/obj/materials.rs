@@ -46,7 +46,7 @@ fn is_ambiguous(color: [u8; 3]) -> bool {
 }
 
 impl<'a> Materials<'a> {
-    pub fn new(palette: &'a Palette, stem: String, meshes: &[MeshView]) -> Self {
+    pub fn new(palette: &'a Palette, stem: String, meshes: &[MeshView], wants_texture: bool) -> Self {
         let mut is_used = [false; 256];
         for mesh in meshes.iter().filter(|mesh| mesh.mode != MeshMode::Textured) {
             for quad in mesh.quads {
@@ -59,7 +59,8 @@ impl<'a> Materials<'a> {
         let used =
             || palette.0.iter().zip(is_used).filter(|(_, is_used)| *is_used).map(|(swatch, _)| *swatch);
         let has_emission_texture = used().map(glow).any(is_ambiguous);
-        let has_palette_texture = has_emission_texture || used().map(color).any(is_ambiguous);
+        let is_asked_for = wants_texture && used().next().is_some();
+        let has_palette_texture = is_asked_for || has_emission_texture || used().map(color).any(is_ambiguous);
         let mut materials = Self {
             palette,
             stem,

@@ -7,23 +7,56 @@ use std::collections::HashMap;
 use std::fmt::Write;
 use std::path::Path;
 
+use glam::{IVec3, Vec3};
 use materials::Materials;
 use objects::{Object, objects};
-use voxcade_pack::{Face, MeshMode, Placement, Triangles, Vertex};
+use voxcade_pack::{Face, MeshMode, Model, Placement, Triangles, Vertex};
 use voxcade_voxel::linear_to_srgb;
 
-use super::baked::{BakedModel, ExportError, Files};
+use super::baked::{BakedModel, ExportError, Files, scale_of, zero_of};
+use crate::collider::{self, Solid};
 
 pub fn write(source: &BakedModel, out: &Path) -> Result<Files, ExportError> {
+    if let Some(kind) = source.style.collider.filter(|_| source.style.is_collider_alone) {
+        let solids = collider::solids(source.pack, source.model, kind)?;
+        return Ok(vec![(out.to_owned(), collider_text(source.model, &solids).into())]);
+    }
     let objects = objects(source)?;
     let meshes: Vec<_> = objects.iter().map(|object| object.surface.view()).collect();
-    let mut writer = Writer::new(Materials::new(source.palette, side_file_stem(out), &meshes));
+    let materials =
+        Materials::new(source.palette, side_file_stem(out), &meshes, source.style.palette_texture);
+    let mut writer = Writer::new(source.model, materials);
     for (index, object) in objects.iter().enumerate() {
         writer.object(index, object);
     }
     let mut files = writer.materials.into_files(out);
     files.push((out.to_owned(), writer.text.into()));
     Ok(files)
+}
+
+/// Where a point of the model's grid lies in the file.
+fn position(model: &Model, point: [i32; 3]) -> [f32; 3] {
+    let position: Vec3 = (IVec3::from(point).as_vec3() - zero_of(model)) * scale_of(model);
+    position.to_array()
+}
+
+/// An object for each solid, with no normals or materials.
+fn collider_text(model: &Model, solids: &[Solid]) -> String {
+    let mut text = String::new();
+    let mut first_point = 1;
+    for solid in solids {
+        text += &format!("o {}\n", solid.name);
+        for &point in &solid.points {
+            let [x, y, z] = position(model, point);
+            text += &format!("v {x} {y} {z}\n");
+        }
+        for corners in &solid.triangles {
+            let [a, b, c] = corners.map(|corner| first_point + corner);
+            text += &format!("f {a} {b} {c}\n");
+        }
+        first_point += solid.points.len() as u32;
+    }
+    text
 }
 
 /// A name with nothing in it that an OBJ reader would take for a separator or a comment.
@@ -39,6 +72,7 @@ fn side_file_stem(out: &Path) -> String {
 }
 
 struct Writer<'a> {
+    model: &'a Model,
     text: String,
     materials: Materials<'a>,
     /// How many `v` lines there are. Faces count them from 1.
@@ -50,9 +84,9 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn new(materials: Materials<'a>) -> Self {
+    fn new(model: &'a Model, materials: Materials<'a>) -> Self {
         let text = format!("mtllib {}\n", materials.file_name());
-        let mut writer = Self { text, materials, positions: 0, uvs: 0, swatch_uvs: HashMap::new() };
+        let mut writer = Self { model, text, materials, positions: 0, uvs: 0, swatch_uvs: HashMap::new() };
         for [x, y, z] in Face::ALL.map(Face::normal) {
             writer.line(format_args!("vn {x} {y} {z}"));
         }
@@ -115,7 +149,8 @@ impl<'a> Writer<'a> {
         for vertex in vertices {
             let light = if is_shaded { vertex.light() } else { 1.0 };
             let number = known.entry((vertex.position, (light * 255.0) as u8)).or_insert_with(|| {
-                let [x, y, z] = (placement * Placement::at(vertex.position.map(i32::from))).translation;
+                let point = (placement * Placement::at(vertex.position.map(i32::from))).translation;
+                let [x, y, z] = position(self.model, point);
                 if is_shaded {
                     let grey = f32::from(linear_to_srgb(light)) / 255.0;
                     self.line(format_args!("v {x} {y} {z} {grey:.4} {grey:.4} {grey:.4}"));

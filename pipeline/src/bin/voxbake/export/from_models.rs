@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use pipeline::export::{Files, export_scene};
-use pipeline::formats::Format;
-use pipeline::{Diagnostic, ModelFile, project_models};
+use pipeline::formats::{Format, GLB, OBJ};
+use pipeline::{Diagnostic, Lods, ModelFile, Rule, project_models};
 use rayon::prelude::*;
-use voxcade_pack::MeshMode;
 use voxcade_voxel::Scene;
 
 use super::batch::Exported;
@@ -23,7 +22,7 @@ pub fn file(
     let format = model_format(arguments, destination, diagnostics)?;
     let path = arguments.input.clone();
     let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let model = ModelFile { name, path, mesh: MeshMode::default(), is_optional: false };
+    let model = ModelFile { name, path, rule: Rule::default(), is_optional: false };
     let subject = model.path.display().to_string();
     Ok(Exported::new(subject, &model.path, |notes| {
         convert(scene, &model, format, arguments, destination, notes)
@@ -94,6 +93,7 @@ fn model_format(
         diagnostics.push(Diagnostic::warning(input, "`--asset` was ignored: it chooses within a pack"));
     }
     diagnostics.extend(arguments.ignored_frame(file_type));
+    diagnostics.extend(arguments.ignored_shaping(Some(format)));
     Ok(format)
 }
 
@@ -114,6 +114,10 @@ fn convert(
         notes.push(Diagnostic::note(&out, format!("this format loses {}", losses.join("; "))));
     }
     let mut settings = arguments.settings(format);
-    settings.mesh.get_or_insert(model.mesh);
+    settings.mesh.get_or_insert(model.rule.mesh.into());
+    settings.shaping = settings.shaping.or_rule(&model.rule);
+    if format != &GLB && format != &OBJ {
+        settings.shaping.more_lods = Lods::default();
+    }
     export_scene(scene, &settings, &out).map_err(|error| Diagnostic::error(&model.path, error))
 }

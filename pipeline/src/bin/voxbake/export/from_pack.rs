@@ -158,6 +158,10 @@ impl<'a> Exporter<'a> {
             self.arguments.check_frame(&self.arguments.input, &id.name, frames)?;
             warnings.extend(self.arguments.ignored_frame(file_type));
         }
+        warnings.extend(self.arguments.ignored_shaping(match file_type {
+            FileType::Model(format) if id.kind == Kind::Model => Some(format),
+            _ => None,
+        }));
         self.encode(id, file_type, out, warnings).map_err(|error| self.error(error))
     }
 

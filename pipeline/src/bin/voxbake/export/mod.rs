@@ -5,9 +5,13 @@ mod destination;
 mod from_models;
 mod from_pack;
 mod settings;
+mod shaping;
+
+use std::collections::BTreeSet;
 
 pub use destination::Destination;
 use pipeline::Diagnostic;
+pub use shaping::ShapingFlags;
 
 use crate::arguments::Export;
 use crate::inspect::Input;
@@ -35,6 +39,7 @@ pub fn run(arguments: &Export, destination: Destination) -> Result<Reply, Diagno
     };
     let reply = committed.reply();
     diagnostics.extend(reply.diagnostics);
-    diagnostics.dedup();
+    let mut said = BTreeSet::new();
+    diagnostics.retain(|diagnostic| said.insert(diagnostic.clone()));
     Ok(Reply { summary, diagnostics, ..reply })
 }

@@ -18,7 +18,12 @@ impl Export {
             frame: self.frame.unwrap_or(0),
             ..View::thumbnail(self.size)
         };
-        Settings { format, mesh: self.mesh, occlusion: self.occlusion, view }
+        Settings { format, mesh: self.mesh, occlusion: self.occlusion, view, shaping: self.shaping.shaping() }
+    }
+
+    /// A warning for each flag that means nothing for `format`, which is none for what is no model.
+    pub(super) fn ignored_shaping(&self, format: Option<&Format>) -> impl Iterator<Item = Diagnostic> {
+        self.shaping.ignored(format).into_iter().map(|message| Diagnostic::warning(&self.input, message))
     }
 
     /// Refuses a `--frame` that is not one of the `frames` of `name`, which comes from `input`.

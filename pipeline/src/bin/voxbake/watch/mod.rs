@@ -35,6 +35,7 @@ fn build_forever(arguments: &Build, console: &Console) -> Result<Infallible, Sto
     };
     let mut own_outputs = vec![dir.join(OUTPUT_FOLDER)];
     own_outputs.extend(output.output.clone());
+    own_outputs.extend(output.emit.clone());
     own_outputs.extend(builder.options.cache.iter().map(|cache| Cache::new(cache, true).folder().to_owned()));
     let mut watcher = Watcher::new(dir, &builder.options.base, own_outputs).map_err(cannot_watch)?;
     let mut first_pack = output.output.clone().filter(|path| path.extension().is_some() && !path.is_dir());
