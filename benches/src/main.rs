@@ -3,6 +3,7 @@
 mod atlas;
 mod brush;
 mod builds;
+mod compress;
 mod corpus;
 mod export;
 mod measure;
@@ -23,6 +24,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("optimal", modes::optimal),
     ("watertight", modes::watertight),
     ("export", export::run),
+    ("compress", compress::run),
     ("threads", builds::threads),
     ("rebuild", builds::rebuild),
     ("scale", builds::scale),
