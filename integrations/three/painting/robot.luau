@@ -31,12 +31,13 @@ for _, x in { -3, 1 } do
 end
 
 vox.addPart("head")
-box(steel, { -3, -2, 11 }, { 2, 2, 15 })
-box(rubber, { -2, -2, 12 }, { 1, -2, 14 })
-box(visor, { -2, -3, 12 }, { 1, -3, 14 })
+-- A box fills only empty cells, so the details come first.
 for _, x in { -2, 1 } do
 	box(eye, { x, -2, 13 }, { x, -2, 13 })
 end
+box(rubber, { -2, -2, 12 }, { 1, -2, 14 })
+box(visor, { -2, -3, 12 }, { 1, -3, 14 })
+box(steel, { -3, -2, 11 }, { 2, 2, 15 })
 box(rubber, { 0, 0, 16 }, { 0, 0, 18 })
 box(eye, { 0, 0, 19 }, { 0, 0, 19 })
 vox.attach("antenna", 0.5, 0.5, 20)

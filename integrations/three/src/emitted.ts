@@ -67,12 +67,14 @@ export class EmittedFolder {
   }
 
   /** The model, and then its levels of detail. */
-  async model(name: string): Promise<Level[]> {
-    const load = async (url: string, position: number): Promise<Level> => ({
-      level: position === 0 ? 0 : Number(/\.lod(\d)\.glb\?/.exec(url)?.[1]),
+  async model(name: string): Promise<[Level, ...Level[]]> {
+    const [own, ...coarser] = this.urls("model", name);
+    const load = async (url: string, level: number): Promise<Level> => ({
+      level,
       gltf: await this.gltfLoader.loadAsync(url),
     });
-    return Promise.all(this.urls("model", name).map(load));
+    const levelOf = (url: string): number => Number(/\.lod(\d)\.glb\?/.exec(url)?.[1]);
+    return Promise.all([load(own, 0), ...coarser.map((url) => load(url, levelOf(url)))]);
   }
 
   /** For the `load…` function that `voxbake codegen` writes for the table. */

@@ -69,6 +69,12 @@ test("the chest and the antenna's sprite are drawn", async () => {
   assert.ok(above[0] > sky[0] + 60, `${above} against ${sky}`);
 });
 
+test("an eye glows through the visor", async () => {
+  const eye = await probe("pixelAt", [0.15, 1.35, -0.2]);
+  const between = await probe("pixelAt", [0, 1.35, -0.2]);
+  assert.ok(eye[0] > between[0] + 80, `${eye} against ${between}`);
+});
+
 test("a far crate is coarser, and a crate's boxes hold its voxels", async () => {
   await probe("showAt", 0);
   assert.deepEqual([await probe("level", "near crate"), await probe("level", "far crate")], [0, 1]);
