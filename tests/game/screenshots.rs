@@ -41,6 +41,29 @@ fn the_embedded_game_shows_a_rich_picture_with_its_score() {
 }
 
 #[test]
+#[ignore = "needs a graphics adapter"]
+fn text_is_kerned_and_bars_keep_their_thickness_whatever_size_a_font_is_baked_at() {
+    let definitions = r##"{"game": {"font": "boxes"}, "levels": {"A": {"background": "#000000", "events": [
+      {"position": [0.5, 0, 0.5], "prefab": "sign"}]}},
+      "prefabs": {"sign": {"components": [{"type": "Health"}, {"type": "HealthBar"},
+        {"type": "Text", "text": "jAVA", "hud": true, "size": 0.13889, "color": "#00ff00"}]}}}"##;
+    for size in [8, 40] {
+        let sandbox = Sandbox::default();
+        sandbox.write("src/boxes.ttf", include_bytes!("../voxbake/boxes.ttf"));
+        sandbox.write("src/game.json", definitions);
+        let manifest = serde_json::json!({"rules": [{"match": "boxes", "font": {"size": size}}]});
+        sandbox.write("src/voxbake.json", manifest.to_string());
+        sandbox.run("voxbake build src -o game.vxpack").ok();
+        let picture = screenshot(&sandbox, "--pack game.vxpack --ticks 1");
+        // At 10 pixels to one of size 8, the `j` starts 1 before the pen, and kerning takes 3 off the 20.
+        let green: Vec<u32> = (0..1280).filter(|&x| picture[(x, 400)][1] > 127).collect();
+        assert_eq!([green[0], green[green.len() - 1] + 1], [630, 810], "{size}");
+        let bar = (0..100).filter(|&y| picture[(640, y)][0] > 150).count();
+        assert!((8..=9).contains(&bar), "{size}: {bar}");
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn without_an_adapter_a_screenshot_gives_one_message_and_sim_alone_works() {
     use crate::project::{assert_one_error, without_drivers};

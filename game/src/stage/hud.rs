@@ -156,7 +156,7 @@ fn chain(pen: &mut Pen, world: &World) {
     pen.text(&format!("CHAIN {}", progress.chain), after_multiplier, Align::Left, small, GOLD);
     let score_width = pen.width("0000000") * 2.0 * small;
     let share_left = progress.chain_wait / game.chain_time;
-    pen.bar(score_row(pen, 6.2), vec2(score_width, 2.0 * small), share_left, GOLD);
+    pen.bar(score_row(pen, 6.2), vec2(score_width, 2.0 * pen.dot(small)), share_left, GOLD);
 }
 
 /// Something that the player has a few of.
@@ -186,9 +186,9 @@ fn stock(pen: &mut Pen, Stock { name, count, icon, icon_height }: Stock, corner:
     {
         let pixels = UVec2::from(info.sprite.frames[0].size).as_vec2();
         let extent = pixels * (icon_height * pen.height() * small / pixels.y.max(1.0));
-        let pitch = Vec2::X * (extent.x + 2.0 * small);
+        let pitch = Vec2::X * (extent.x + 2.0 * pen.dot(small));
         for place in 1..=count {
-            pen.nine_slice(icon, corner - pitch * place as f32, extent, small);
+            pen.nine_slice(icon, corner - pitch * place as f32, extent, pen.dot(small));
         }
     } else if count > 0 {
         pen.text(&format!("{name} {count}"), corner, Align::Right, small, WHITE);
@@ -207,7 +207,7 @@ fn power_ups(pen: &mut Pen, world: &World) {
         let tint = if seconds_left < 2.0 { GOLD } else { CYAN };
         pen.text(&effect.label, at, Align::Left, small, tint);
         let bar_corner = at + Vec2::Y * 1.15 * line;
-        pen.bar(bar_corner, vec2(6.0 * line, 2.0 * small), seconds_left / effect.duration, tint);
+        pen.bar(bar_corner, vec2(6.0 * line, 2.0 * pen.dot(small)), seconds_left / effect.duration, tint);
     }
 }
 
@@ -226,7 +226,7 @@ fn health_bars(pen: &mut Pen, world: &World) {
         pen.text(&bar.label, at, Align::Centre, small, WHITE);
         let tint = if health.invulnerable { MUTED } else { RED };
         let bar_corner = at + vec2(-width / 2.0, 1.2 * line);
-        pen.bar(bar_corner, vec2(width, 4.0 * small), health.health / health.max_health, tint);
+        pen.bar(bar_corner, vec2(width, 4.0 * pen.dot(small)), health.health / health.max_health, tint);
     }
 }
 

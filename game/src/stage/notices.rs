@@ -25,7 +25,7 @@ pub fn draw_notices(stage: &mut Stage, skin: &Arc<Content>, notices: &[&str]) {
         let height = (0.8 + 1.2 * lines.len() as f32) * line;
         top -= height;
         pen.stage.fill(Vec2::Y * top, vec2(size.x, height), DARK);
-        pen.stage.fill(Vec2::Y * top, vec2(3.0 * small, height), GOLD);
+        pen.stage.fill(Vec2::Y * top, vec2(3.0 * pen.dot(small), height), GOLD);
         for (row, text) in lines.iter().enumerate() {
             let at = vec2(line, top + (0.55 + 1.2 * row as f32) * line);
             pen.text(text, at, Align::Left, small, WHITE);

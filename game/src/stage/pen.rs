@@ -17,6 +17,9 @@ use super::hotspot::{Hotspot, Target};
 /// The lines of small text that fit across and down the picture, at least.
 const ROOM: Vec2 = vec2(30.0, 34.0);
 
+/// Borders, bars and shadows are made to suit a line of this many pixels.
+const DOTS_A_LINE: f32 = 10.0;
+
 /// Which part of a line of text is at the point that it is drawn at.
 #[derive(Clone, Copy)]
 pub enum Align {
@@ -77,6 +80,16 @@ impl<'a> Pen<'a> {
         self.small() * self.height()
     }
 
+    /// The unit of borders, bars and shadows beside text of this scale, in the picture's pixels. It is a
+    /// pixel of a font from a sheet, but a font from outlines may have any number of those.
+    pub fn dot(&self, scale: f32) -> f32 {
+        if self.is_from_outlines() { scale * self.height() / DOTS_A_LINE } else { scale }
+    }
+
+    fn is_from_outlines(&self) -> bool {
+        self.font.baseline.is_some()
+    }
+
     /// `text` in lines that are at most `width` of the font's pixels wide.
     pub fn wrap(&self, text: &str, width: f32) -> Vec<String> {
         let mut lines = Vec::new();
@@ -100,9 +113,10 @@ impl<'a> Pen<'a> {
 
     /// A panel that text can be read on, whatever is behind it and whatever skin the pack has.
     pub fn panel(&mut self, at: Vec2, extent: Vec2, scale: f32) {
-        self.stage.fill(at + 3.0 * scale, extent - 6.0 * scale, DARK);
+        let dot = self.dot(scale);
+        self.stage.fill(at + 3.0 * dot, extent - 6.0 * dot, DARK);
         let skin = self.content.game.panel.clone();
-        self.nine_slice(&skin, at, extent, scale);
+        self.nine_slice(&skin, at, extent, dot);
     }
 
     /// A bar that is filled to a share.
@@ -127,9 +141,12 @@ impl<'a> Pen<'a> {
             Align::Centre => 0.5,
             Align::Right => 1.0,
         };
-        let start = (at - Vec2::X * self.width(text) * scale * share_to_the_left).round();
+        let dot = self.dot(scale);
+        // Layouts expect capitals at the top of the line, but outlines leave room for accents there.
+        let lift = if self.is_from_outlines() { dot } else { 0.0 };
+        let start = (at - vec2(self.width(text) * scale * share_to_the_left, lift)).round();
         let [.., opacity] = tint;
-        self.glyphs(text, start + scale, scale, [0, 0, 8, opacity]);
+        self.glyphs(text, start + dot, scale, [0, 0, 8, opacity]);
         self.glyphs(text, start, scale, tint);
     }
 

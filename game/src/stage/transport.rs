@@ -33,7 +33,7 @@ fn timeline(pen: &mut Pen, at: Vec2, width: f32, playback: &Playback, speed: f32
     let line = pen.line();
     let length = playback.replay().ticks();
     let share_played = playback.position() as f32 / length.max(1) as f32;
-    pen.bar(at, vec2(width, 3.0 * small), share_played, CYAN);
+    pen.bar(at, vec2(width, 3.0 * pen.dot(small)), share_played, CYAN);
     pen.stage.hotspots.push(Hotspot {
         corner: at - Vec2::Y * line,
         extent: vec2(width, 1.8 * line),
@@ -56,9 +56,9 @@ fn buttons(pen: &mut Pen, timeline_start: Vec2, width: f32, is_paused: bool) {
         ("FAST", MenuInput::Up),
     ];
     let pitch = width / buttons.len() as f32;
-    let extent = vec2(pitch - 2.0 * small, 2.6 * line);
+    let extent = vec2(pitch - 2.0 * pen.dot(small), 2.6 * line);
     for (column, (name, input)) in buttons.into_iter().enumerate() {
-        let corner = timeline_start + vec2(pitch * column as f32 + small, line);
+        let corner = timeline_start + vec2(pitch * column as f32 + pen.dot(small), line);
         pen.button(name, corner, extent, small, Target::MenuInput(input));
     }
 }

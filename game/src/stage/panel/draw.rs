@@ -126,7 +126,7 @@ impl PanelWriter<'_> {
         let extent = vec2(self.width + 1.2 * self.line, self.row_height());
         if is_selected {
             self.pen.stage.fill(corner, extent, NAVY);
-            self.pen.stage.fill(corner, vec2(2.0 * self.scale, extent.y), CYAN);
+            self.pen.stage.fill(corner, vec2(2.0 * self.pen.dot(self.scale), extent.y), CYAN);
         }
         self.pen.stage.hotspots.push(Hotspot { corner, extent, target: Target::Row(index) });
         self.label(&row.label, is_selected);
