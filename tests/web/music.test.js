@@ -15,7 +15,7 @@ function bakeWithMusic(name) {
     const path = join(folder, name, file);
     writeFileSync(path, readFileSync(path, "utf8").replace(after, after + text));
   };
-  insert("game.json", '"game": {', '"music": "ramp",');
+  insert("game.json", '"game": {', '"menuSounds": {"music": "ramp"},');
   insert("voxbake.json", '"rules": [', '{"match": "ramp.flac", "stream": true},');
   run(VOXBAKE, `build ${name} -o ${name}.vxpack --no-cache --quiet`);
 }
