@@ -38,6 +38,7 @@ mod models;
 mod mods;
 mod outputs;
 mod pictures;
+mod released;
 mod saved_files;
 mod scale;
 mod schema;
