@@ -105,11 +105,10 @@ impl Values<'_> {
 
     /// A list of text may start with a bracket and yet be no JSON.
     fn cell_json(&mut self, column: &Column, place: &Place, text: &str) -> Given {
+        let must_be_json = column.is_record() || text.starts_with('[') && column.inner[0].is_record();
         match serde_json::from_str::<serde_json::Value>(text) {
             Ok(value) if value.is_array() != column.is_record() => self.json(column, place, &value),
-            _ if !column.is_record() && !(text.starts_with('[') && column.inner[0].is_record()) => {
-                Given::Value(self.cell_list(column, place, text))
-            }
+            _ if !must_be_json => Given::Value(self.cell_list(column, place, text)),
             _ => {
                 let help = format!("write it as JSON, such as {}", column.example());
                 Given::Value(self.must_be(column, place, &column.wanted(), &format!("`{text}`"), help))
