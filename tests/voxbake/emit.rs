@@ -187,8 +187,15 @@ fn every_pack_is_emitted_and_a_mod_emits_only_its_own() {
 
 #[cfg(unix)]
 #[test]
-fn the_pack_may_be_thrown_away() {
-    assert_eq!(emit(&game("src"), "-o /dev/null"), [5, 0]);
+fn the_packs_may_be_thrown_away() {
+    let sandbox = Sandbox::default();
+    sandbox.write("src/a.vox", cube(2, 1));
+    sandbox.write("src/b.vox", cube(3, 1));
+    sandbox.write("src/voxbake.json", r#"{"packs": [{"name": "demo", "include": ["a"]}, {"name": "full"}]}"#);
+    let reply = sandbox.run("voxbake build src --emit out -o /dev/null --json").ok().json();
+    let files: Vec<_> = reply["packs"].as_array().unwrap().iter().map(|pack| &pack["file"]).collect();
+    assert_eq!(files, ["/dev/null"; 2]);
+    assert_eq!(listing(&sandbox, "out"), ["a.glb", "b.glb", "index.json"]);
 }
 
 #[test]

@@ -13,6 +13,9 @@ use crate::reply::{Console, Reply};
 use crate::report;
 use crate::summary::Summary;
 
+/// As `-o`, it takes every pack, since nothing belongs beside it.
+const NOWHERE: &str = "/dev/null";
+
 /// One call of `build`, `check` or `watch`.
 pub struct Builder<'a> {
     pub options: Options,
@@ -134,7 +137,7 @@ impl<'a> Builder<'a> {
 
     fn check_paths(&self, outcome: &Outcome, paths: &[PathBuf]) -> Result<(), Diagnostic> {
         for (index, path) in paths.iter().enumerate() {
-            if paths[..index].contains(path) {
+            if paths[..index].contains(path) && path != Path::new(NOWHERE) {
                 let message = "two packs would be written to this file; give `-o` another name";
                 return Err(Diagnostic::error(path, message));
             }
@@ -153,6 +156,9 @@ impl<'a> Builder<'a> {
 
 /// `output` is the first pack's file, or a folder for them all.
 fn pack_paths(outcome: &Outcome, output: Option<&Path>) -> Vec<PathBuf> {
+    if output == Some(Path::new(NOWHERE)) {
+        return vec![NOWHERE.into(); outcome.packs.len()];
+    }
     let is_folder = |path: &Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
     let first_file = output.filter(|path| !is_folder(path));
     let folder = first_file.map_or(output, Path::parent).unwrap_or(Path::new(OUTPUT_FOLDER));
