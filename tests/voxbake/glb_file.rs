@@ -4,6 +4,8 @@ use glam::{IVec3, Mat4, Quat, Vec3};
 use serde_json::Value;
 use voxcade_voxel::linear_to_srgb;
 
+type ReadComponent = fn(&[u8]) -> f32;
+
 pub struct Glb {
     pub json: Value,
     buffer: Vec<u8>,
@@ -103,7 +105,7 @@ impl Glb {
         let view = self.item("bufferViews", &accessor["bufferView"]);
         let width =
             ["SCALAR", "VEC2", "VEC3", "VEC4"].iter().position(|&kind| accessor["type"] == kind).unwrap() + 1;
-        let (size, highest, read): (usize, f32, fn(&[u8]) -> f32) = match number(&accessor["componentType"]) {
+        let (size, highest, read): (usize, f32, ReadComponent) = match number(&accessor["componentType"]) {
             5120 => (1, 127.0, |bytes| f32::from(bytes[0] as i8)),
             5121 => (1, 255.0, |bytes| f32::from(bytes[0])),
             5123 => (2, 65535.0, |bytes| f32::from(bytemuck::pod_read_unaligned::<u16>(bytes))),
