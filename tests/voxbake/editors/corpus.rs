@@ -61,23 +61,32 @@ fn real_files_are_their_vox_twins() {
             "{name}"
         );
     }
-    // Their writer has these formats face another way than their own editors do.
-    for name in ["rgb.gox", "rgb.qef"] {
-        let mut scene = open(name);
-        let twin = shape(&open("rgb.vox"));
-        let mut turns = (0..128).filter_map(Rotation::from_byte).filter(|turn| !turn.mirrors());
-        let is_a_turn_away = turns.any(|turn| {
-            scene.root.keys[0].placement.rotation = turn;
-            shape(&scene) == twin
-        });
-        assert!(is_a_turn_away, "{name}");
-    }
+    assert_eq!(shape(&open("rgb.qef")), shape(&open("rgb.vox")));
+    // Its writer has this format face another way than Goxel does.
+    let mut scene = open("rgb.gox");
+    let mut turns = (0..128).filter_map(Rotation::from_byte).filter(|turn| !turn.mirrors());
+    assert!(turns.any(|turn| {
+        scene.root.keys[0].placement.rotation = turn;
+        shape(&scene) == shape(&open("rgb.vox"))
+    }));
     // Only the `.vox` has colours within.
     let solid = Vec::from_iter(voxels(&open("slab6_vox_test.vox")).into_keys());
     assert_eq!(solid.len(), 2612);
     for name in ["slab6_vox_test.kvx", "slab6_vox_test.kv6"] {
         assert_eq!(Vec::from_iter(voxels(&open(name)).into_keys()), solid, "{name}");
     }
+}
+
+#[test]
+#[ignore = "needs EDITORS_CORPUS"]
+fn the_letter_on_the_front_of_qubicles_own_cube_reads_the_right_way_round() {
+    let cube = shape(&open("qubicle.qef"));
+    // From the front, +X is on the left.
+    let row = |z: i32| -> String {
+        let is_red = |x: i32| cube.get(&[x, 7, z]).is_some_and(|color| color[0] > 160 && color[1] < 40);
+        [5, 4, 3, 2].map(|x| if is_red(x) { '#' } else { '.' }).iter().collect()
+    };
+    assert_eq!([6, 5, 4, 3].map(row), [".##.", ".#..", ".##.", ".#.."]);
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn an_error_names_the_file_and_the_cause() {
         ("a.gox", "version https://git-lfs.github.com/spec/v1".into(), "git lfs pull"),
         ("a.gox", [b"GOX ".into(), words(&[3])].concat(), "unknown version 3"),
         ("a.vxm", vxm::file(14, &[]), "unknown version 14"),
-        ("a.qef", qubicle::qef().replace("3 0 0 0 126", "4 0 0 0 126").into(), "line 16 should be a voxel"),
+        ("a.qef", qubicle::qef().replace("3 0 0 0 126", "4 0 0 0 126").into(), "line 13 should be a voxel"),
         ("a.cub", words(&[1, 1, 1, 9]), "longer than its stated size"),
         ("a.vox", words(&[2, 2, 2, 0]), "cannot read this Slab6 file: it is cut short"),
         ("a.schem", gzip(&deep_lists), "tags nest deeper than the limit"),

@@ -50,6 +50,7 @@ pub fn figures() -> Vec<(String, Vec<u8>)> {
         ("mapped.qbt", qubicle::qbt(&tree(), true)),
         ("a.qbcl", qubicle::qbcl(&tree())),
         ("a.qef", qubicle::qef().into_bytes()),
+        ("swapped.qef", qubicle::swapped_qef().into_bytes()),
         ("v1.gox", gox(1)),
         ("v2.gox", gox(2)),
         ("zipped.gox", gzip(&gox(1))),

@@ -175,8 +175,20 @@ pub fn qef() -> String {
     let mut text = "Qubicle Exchange Format\r\nVersion 0.2\r\nwww.minddesk.com\r\n4 2 3\r\n3\r\n".to_owned();
     text += "1.000000 0.000000 0.000000\r\n0,000000 1,000000 0,000000\r\n0 0 1\r\n3 1 2 0 0\r\n";
     for [x, y, z] in cells([4, 2, 3], [2, 1, 0]) {
-        if let Some(color) = figure([x, z, y]) {
+        if let Some(color) = figure([3 - x, z, y]) {
             text += &format!("{x} {y} {z} {color} 126\r\n");
+        }
+    }
+    text
+}
+
+/// The figure as vengi writes it, with Y and Z swapped.
+pub fn swapped_qef() -> String {
+    let mut text = "Qubicle Exchange Format\nVersion 0.2\nwww.minddesk.com\n4 3 2\n".to_owned();
+    text += "3\n1 0 0\n0 1 0\n0 0 1\n";
+    for [x, y, z] in cells([4, 3, 2], [1, 2, 0]) {
+        if let Some(color) = figure([3 - x, y, z]) {
+            text += &format!("{x} {y} {z} {color} 126\n");
         }
     }
     text
