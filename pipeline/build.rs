@@ -2,7 +2,7 @@
 
 fn main() -> std::io::Result<()> {
     let mut hasher = blake3::Hasher::new();
-    let crates = ["codec", "defs", "derive", "files", "pack", "script", "synth", "voxel"]
+    let crates = ["codec", "defs", "derive", "files", "pack", "script", "synth", "voxel", "voxelize"]
         .map(|name| format!("../crates/{name}/src"));
     for root in crates.into_iter().chain(["src", "../Cargo.lock"].map(String::from)) {
         println!("cargo::rerun-if-changed={root}");

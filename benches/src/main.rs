@@ -15,6 +15,7 @@ mod random;
 mod simulation;
 mod swarm;
 mod tables;
+mod voxelize;
 
 use std::process::ExitCode;
 
@@ -25,6 +26,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("watertight", modes::watertight),
     ("export", export::run),
     ("compress", compress::run),
+    ("voxelize", voxelize::run),
     ("threads", builds::threads),
     ("rebuild", builds::rebuild),
     ("scale", builds::scale),

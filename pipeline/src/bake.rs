@@ -147,6 +147,7 @@ fn run_stages(
     );
 
     enter::drop_strays(catalog, &mut set_aside, diagnostics);
+    enter::drop_textures(catalog, state.imports.side_files());
 
     // A broken definition may be what uses an asset.
     if !diagnostics.iter().any(Diagnostic::is_error) {

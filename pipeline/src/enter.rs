@@ -53,7 +53,10 @@ pub fn pass_over(excluded: &[Input], unread: &[UnreadFile], catalog: &mut Catalo
 }
 
 fn why_unread(path: &Path) -> &'static str {
-    match path.extension().and_then(|extension| Format::of_source(extension.to_str()?)) {
+    match Format::of_file(path) {
+        Some(format) if format.holds(Content::Mesh) => {
+            r#"no rule gives it a size, as `"voxelize": {"size": 32}` does"#
+        }
         Some(format) if format.holds(Content::Font) => {
             r#"no rule gives it a size, as `"font": {"size": 16}` does"#
         }
@@ -144,6 +147,20 @@ pub fn drop_strays(catalog: &mut Catalog, set_aside: &mut SetAside, diagnostics:
             set_aside.skipped.push(asset.path().to_owned());
         }
         !is_stray
+    });
+}
+
+/// Takes out the sprites of pictures that meshes have as textures, unless they are used or kept as well.
+pub fn drop_textures<'a>(catalog: &mut Catalog, named_by_meshes: impl Iterator<Item = &'a Path>) {
+    let textures: HashSet<PathBuf> = named_by_meshes.filter_map(|path| path.canonicalize().ok()).collect();
+    if textures.is_empty() {
+        return;
+    }
+    let used: HashSet<AssetId> = catalog.assets.values().flat_map(|asset| &asset.uses).cloned().collect();
+    catalog.assets.retain(|id, asset| {
+        let is_idle =
+            id.kind == Kind::Sprite && !asset.keep && !used.contains(id) && !catalog.base.contains_key(id);
+        !(is_idle && asset.path().canonicalize().is_ok_and(|path| textures.contains(&path)))
     });
 }
 

@@ -16,6 +16,7 @@ mod lines;
 mod cache;
 mod json;
 mod pattern;
+mod side_files;
 mod stamp;
 
 mod manifest;
@@ -87,6 +88,7 @@ pub use pack_file::PackFile;
 pub use picture::{RenderError, View, render_model};
 pub use scan::{OUTPUT_FOLDER, Scan, has_source_extension, is_ignored_name, model_files};
 pub use select::{ModelFile, project_models};
+pub use side_files::SideFiles;
 pub use stamp::identity as file_identity;
 pub use state::{BuildState, SavedState};
 pub use tables::rows_schema;

@@ -132,7 +132,7 @@ impl Scan {
         if is_link {
             self.links.push(path.to_owned());
         }
-        if format_of(path).is_some_and(|format| !format.is_optional) || !is_link {
+        if Format::of_file(path).is_some_and(|format| !format.is_optional) || !is_link {
             self.errors.push(Diagnostic::error(path, format!("cannot read it: {cause}")));
         }
     }
@@ -150,11 +150,7 @@ pub fn is_ignored_name(name: &str) -> bool {
 
 /// Whether a file of this name would be a source or the manifest.
 pub fn has_source_extension(path: &Path) -> bool {
-    format_of(path).is_some()
-}
-
-fn format_of(path: &Path) -> Option<&'static Format> {
-    Format::of_source(&path.extension()?.to_string_lossy())
+    Format::of_file(path).is_some()
 }
 
 fn is_skipped(entry: &DirEntry, dir: &Path) -> bool {

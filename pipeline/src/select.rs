@@ -83,6 +83,10 @@ impl Settings {
 
 /// `mesh` overrides the mode that the rules give.
 pub fn select(scan: Scan, plan: &Plan, mesh: Option<MeshMode>) -> Selection {
+    select_files(scan, plan, mesh, false)
+}
+
+fn select_files(scan: Scan, plan: &Plan, mesh: Option<MeshMode>, all_meshes: bool) -> Selection {
     let mut selection = Selection { diagnostics: scan.errors, ..Selection::default() };
     let mut settings_by_rules = HashMap::default();
     let mut unread = scan.unread;
@@ -95,8 +99,12 @@ pub fn select(scan: Scan, plan: &Plan, mesh: Option<MeshMode>) -> Selection {
         let settings = settings_by_rules
             .entry(plan.rule_patterns.matching_file(&source.relative))
             .or_insert_with_key(|matched| Arc::new(Settings::new(plan, matched.clone(), mesh)));
-        if source.format.holds(Content::Font) {
-            if !settings.rule.has_font_sizes() {
+        let is_mesh = source.format.holds(Content::Mesh);
+        if is_mesh || source.format.holds(Content::Font) {
+            let rule = &settings.rule;
+            let is_named =
+                if is_mesh { all_meshes || rule.voxelize.is_some() } else { rule.has_font_sizes() };
+            if !is_named {
                 unread.push(UnreadFile { path: source.path, relative: source.relative });
                 continue;
             }
@@ -195,16 +203,18 @@ pub struct ModelFile {
     pub is_optional: bool,
 }
 
-/// The models that a build of `dir` would bake. It fails if the manifest has errors.
+/// The models that a build of `dir` would bake, and with `all_meshes` also the meshes that no rule names. It
+/// fails if the manifest has errors.
 pub fn project_models(
     dir: &Path,
+    all_meshes: bool,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Vec<ModelFile>, Vec<Diagnostic>> {
-    let selection = select(Scan::new(dir, &[]), &Plan::load(dir)?, None);
+    let selection = select_files(Scan::new(dir, &[]), &Plan::load(dir)?, None, all_meshes);
     diagnostics.extend(selection.diagnostics);
     let mut models = Vec::new();
     for Input { source, settings } in selection.assets {
-        if source.format.holds(Content::Model) {
+        if source.format.holds(Content::Model) || source.format.holds(Content::Mesh) {
             let name = source.name().to_owned();
             let rule = settings.rule.clone();
             models.push(ModelFile { name, path: source.path, rule, is_optional: source.is_optional });

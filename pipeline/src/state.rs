@@ -11,7 +11,7 @@ use crate::assemble::LaidOutAtlas;
 use crate::cache::{Cache, CacheEntry, Cached};
 use crate::definitions::DefinitionState;
 use crate::digest::{Digest, Memo};
-use crate::job::ImportState;
+use crate::job::{ImportState, Sighting};
 use crate::old_packs::{StampedFile, WrittenPack};
 use crate::options::Options;
 use crate::scan::Scan;
@@ -32,6 +32,13 @@ pub struct BuildState {
     pub(crate) packs: Vec<WrittenPack>,
     #[cfg(feature = "export")]
     pub(crate) emitted: crate::emitted::EmitState,
+}
+
+impl BuildState {
+    /// Every path at which the last build looked for a file that a mesh names. They may lie anywhere.
+    pub fn side_files(&self) -> impl Iterator<Item = &Path> {
+        self.imports.side_files()
+    }
 }
 
 /// The place in the cache for the state of builds from one folder to the same packs.
@@ -56,6 +63,7 @@ struct LastBuild {
 #[derive(Serialize, Deserialize)]
 struct Finished {
     inputs: Digest,
+    side_files: Vec<Sighting>,
     packs: Vec<StampedFile>,
     summary: Vec<u8>,
 }
@@ -80,6 +88,9 @@ impl SavedState {
     pub fn summary_if_unchanged<S: DeserializeOwned>(&self) -> Option<S> {
         let finished = self.last.as_ref()?.value.finished.as_ref()?;
         if Some(finished.inputs) != self.inputs || finished.packs.iter().any(|pack| pack.reopen().is_none()) {
+            return None;
+        }
+        if !finished.side_files.iter().all(Sighting::still_holds) {
             return None;
         }
         postcard::from_bytes(&finished.summary).ok()
@@ -109,7 +120,7 @@ impl SavedState {
             && let Some(Ok(summary)) = summary.map(postcard::to_stdvec)
         {
             let packs = state.packs.iter().map(|pack| pack.file.clone()).collect();
-            finished = Some(Finished { inputs, packs, summary });
+            finished = Some(Finished { inputs, side_files: state.imports.sightings.clone(), packs, summary });
         }
         let since = self.last.as_ref().map_or_else(SystemTime::now, |last| last.value.since);
         if let Ok(bytes) = postcard::to_stdvec(state) {

@@ -8,6 +8,9 @@
 #[path = "../voxbake/aseprite_file.rs"]
 mod aseprite_file;
 #[allow(dead_code)]
+#[path = "../voxbake/mesh_file.rs"]
+mod mesh_file;
+#[allow(dead_code)]
 #[path = "../voxbake/model_files/mod.rs"]
 mod model_files;
 mod rig;
@@ -16,6 +19,7 @@ mod rig;
 mod art_limits;
 mod build_limits;
 mod limits;
+mod mesh_limits;
 mod model_limits;
 mod names;
 mod output;

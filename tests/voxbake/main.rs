@@ -5,6 +5,7 @@
 mod art;
 mod aseprite_file;
 mod glb_file;
+mod mesh_file;
 mod model_files;
 mod obj_file;
 mod project;
@@ -33,6 +34,8 @@ mod gltf;
 mod idle;
 mod lods;
 mod manifest;
+mod mesh_rules;
+mod meshes;
 mod messages;
 mod models;
 mod mods;

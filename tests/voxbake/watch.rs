@@ -8,7 +8,7 @@ use voxcade_pack::{Kind, Pack};
 use crate::art::cube;
 use crate::project::{PACK, Project, definition, game, names};
 
-fn watch(sandbox: &Sandbox, arguments: &str, log: &str) -> Running {
+pub fn watch(sandbox: &Sandbox, arguments: &str, log: &str) -> Running {
     let log = File::create(sandbox.path(log)).unwrap();
     Running(sandbox.command(&format!("voxbake watch {arguments}")).stderr(log).spawn().unwrap())
 }

@@ -4,6 +4,9 @@
 // Making inputs.
 mod documents;
 #[allow(dead_code)]
+#[path = "../voxbake/mesh_file.rs"]
+mod mesh_file;
+#[allow(dead_code)]
 #[path = "../voxbake/model_files/mod.rs"]
 mod model_files;
 mod painter;
@@ -18,6 +21,7 @@ mod frames;
 mod growing;
 mod history;
 mod keys;
+mod meshes;
 mod outliner;
 mod pages;
 mod palettes;

@@ -82,7 +82,13 @@ impl Painter {
     }
 
     pub fn drop_file(&mut self, path: PathBuf) {
-        self.ui.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+        self.drop_files([path]);
+    }
+
+    pub fn drop_files(&mut self, paths: impl IntoIterator<Item = PathBuf>) {
+        for path in paths {
+            self.ui.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+        }
         self.ui.run_steps(3);
     }
 

@@ -16,7 +16,7 @@ use voxpaint::{Editor, ui};
 #[derive(Parser)]
 #[command(name = "voxpaint", version)]
 struct Arguments {
-    /// The model to open. In the window, one that does not exist yet is made on the first save
+    /// The model or polygon mesh to open. In the window, one that does not exist yet is made on the first save
     file: Option<PathBuf>,
     /// Run a Luau script without a window
     #[arg(long, value_name = "FILE.luau", requires = "output")]

@@ -3,33 +3,25 @@
 use std::sync::LazyLock;
 
 use serde_json::{Value, json};
-use voxcade_defs::{ComponentKind, Field, MAX_NUMBER, RecordInfo, Step, ValueType, descend};
+use voxcade_defs::{ComponentKind, Field, MAX_NUMBER, RecordInfo, ValueType};
+
+const MOST_CHANGES: usize = 4;
 
 /// The bytes that are left to choose with.
 pub struct Choices<'a>(&'a [u8]);
 
 impl<'a> Choices<'a> {
-    /// Enough of `bytes` for a few dozen changes.
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self(&bytes[..bytes.len().min(192)])
+        Self(bytes)
     }
 
-    /// Makes changes until the bytes run out. Playing costs far more than loading, so one play tries many:
-    /// a change that does not load is taken back, unless it is the last.
-    pub fn change<T: Clone>(
-        mut self,
-        mut value: T,
-        change: impl Fn(&mut T, &mut Self),
-        loads: impl Fn(&T) -> bool,
-    ) -> T {
-        while !self.0.is_empty() {
-            let mut changed = value.clone();
-            change(&mut changed, &mut self);
-            if self.0.is_empty() || loads(&changed) {
-                value = changed;
+    /// Makes a few changes, or as many as the bytes last for.
+    pub fn change(&mut self, mut change: impl FnMut(&mut Self)) {
+        for _ in 0..MOST_CHANGES {
+            if !self.0.is_empty() {
+                change(self);
             }
         }
-        value
     }
 
     /// A number below `count`.
@@ -75,29 +67,39 @@ static RECORDS: LazyLock<Vec<&RecordInfo>> = LazyLock::new(|| {
     records
 });
 
-/// Lists the path of every value, and every piece of text.
-fn survey(value: &Value, path: &mut Vec<Step>, paths: &mut Vec<Vec<Step>>, words: &mut Vec<String>) {
-    paths.push(path.clone());
-    if let Some(text) = value.as_str() {
-        words.push(text.to_owned());
+/// Counts the values, and lists every piece of text.
+fn survey(value: &Value, words: &mut Vec<String>) -> usize {
+    let inner = match value {
+        Value::Array(items) => items.iter().map(|item| survey(item, words)).sum(),
+        Value::Object(fields) => fields.values().map(|item| survey(item, words)).sum(),
+        Value::String(text) => {
+            words.push(text.clone());
+            0
+        }
+        _ => 0,
+    };
+    1 + inner
+}
+
+/// The value that comes after `skipped` others, in the order that they are written.
+fn nth<'a>(value: &'a mut Value, skipped: &mut usize) -> Option<&'a mut Value> {
+    if *skipped == 0 {
+        return Some(value);
     }
-    let items = value.as_array().into_iter().flatten().enumerate().map(|(at, item)| (Step::Index(at), item));
-    let fields = value.as_object().into_iter().flatten().map(|(key, item)| (Step::Key(key.clone()), item));
-    for (step, inner) in items.chain(fields) {
-        path.push(step);
-        survey(inner, path, paths, words);
-        path.pop();
+    *skipped -= 1;
+    match value {
+        Value::Array(items) => items.iter_mut().find_map(|item| nth(item, skipped)),
+        Value::Object(fields) => fields.values_mut().find_map(|item| nth(item, skipped)),
+        _ => None,
     }
 }
 
 /// Makes one change somewhere in `root`.
 pub fn edit(root: &mut Value, choices: &mut Choices) {
-    let mut paths = Vec::new();
     let mut words = ["", "../x", "é\n\u{1b}"].map(String::from).to_vec();
-    survey(root, &mut Vec::new(), &mut paths, &mut words);
-    let path = choices.pick(&paths).unwrap();
+    let count = survey(root, &mut words);
+    let value = nth(root, &mut choices.below(count)).unwrap();
     let mut mutator = Mutator { choices, words: &words };
-    let value = descend(root, &path).unwrap();
     match (mutator.choices.below(8), &mut *value) {
         (0, _) => {
             *value = mutator.choices.pick(&[json!(null), json!([]), json!({}), json!(0), json!("")]).unwrap()

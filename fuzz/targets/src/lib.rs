@@ -5,16 +5,27 @@
 //! A target takes any bytes, makes their checksums valid, and uses what loads as the programs would.
 #![allow(clippy::unwrap_used)]
 
+#[allow(dead_code)]
+#[path = "../../../tests/voxbake/art.rs"]
+mod art;
+#[allow(dead_code)]
+#[path = "../../../tests/voxbake/mesh_file.rs"]
+mod mesh_file;
+
 mod editors;
 mod edits;
+mod meshes;
 mod models;
 mod packs;
 #[cfg(feature = "painter")]
 mod painter;
 mod play;
+mod scenes;
 mod sheets;
 mod sources;
 mod stored;
+
+use scenes::{try_plain, try_scripted};
 
 use std::path::Path;
 
@@ -70,12 +81,25 @@ pub const TARGETS: &[Target] = &[
         input: Input::File(editors::goxel_samples),
         run: |bytes| editors::read("gox", bytes),
     },
+    Target { name: "obj", input: Input::File(meshes::obj_samples), run: |bytes| meshes::mesh("obj", bytes) },
+    Target {
+        name: "gltf",
+        input: Input::File(meshes::gltf_samples),
+        run: |bytes| meshes::mesh("glb", bytes),
+    },
+    Target { name: "stl", input: Input::File(meshes::stl_samples), run: |bytes| meshes::mesh("stl", bytes) },
+    Target { name: "ply", input: Input::File(meshes::ply_samples), run: |bytes| meshes::mesh("ply", bytes) },
     Target { name: "pack", input: Input::File(packs::samples), run: packs::container },
-    Target { name: "entries", input: Input::Edits, run: packs::entries },
+    Target { name: "entries", input: Input::Edits, run: |bytes| try_plain(packs::entries, bytes) },
     Target { name: "chunks", input: Input::File(stored::samples), run: stored::chunks },
-    Target { name: "snapshot", input: Input::Edits, run: stored::snapshot },
+    Target { name: "snapshot", input: Input::Edits, run: |bytes| try_plain(stored::snapshot, bytes) },
     Target { name: "json", input: Input::File(sources::json_samples), run: sources::json },
-    Target { name: "definitions", input: Input::Edits, run: sources::definitions },
+    Target { name: "definitions", input: Input::Edits, run: |bytes| try_plain(sources::definitions, bytes) },
+    Target {
+        name: "scripted",
+        input: Input::Edits,
+        run: |bytes| try_scripted(&[packs::entries, stored::snapshot, sources::definitions], bytes),
+    },
     Target { name: "sheet", input: Input::File(sheets::samples), run: sheets::sheet },
     Target { name: "media", input: Input::File(sources::media_samples), run: sources::media },
     #[cfg(feature = "painter")]
@@ -94,7 +118,7 @@ impl Target {
     pub fn samples(&self) -> Vec<Vec<u8>> {
         match self.input {
             Input::File(samples) => samples(),
-            Input::Edits => vec![Vec::new()],
+            Input::Edits => (0..scenes::SCENES.len() as u8).map(|scene| vec![scene]).collect(),
         }
     }
 }

@@ -25,10 +25,14 @@ pub fn vox(bytes: &[u8]) -> bool {
 }
 
 /// Exports a model in every format that takes it.
-pub fn export(pack: &Pack, name: &str) {
+fn export(pack: &Pack, name: &str) {
     for format in Format::exports() {
-        let settings = Settings { view: View::thumbnail(4), occlusion: true, ..Settings::new(format) };
-        let files = export_model(pack, name, &settings, Path::new("out/model")).unwrap_or_default();
-        assert!(files.iter().all(|(path, _)| path.parent() == Some(Path::new("out"))));
+        export_as(format, pack, name);
     }
+}
+
+pub fn export_as(format: &'static Format, pack: &Pack, name: &str) {
+    let settings = Settings { view: View::thumbnail(4), occlusion: true, ..Settings::new(format) };
+    let files = export_model(pack, name, &settings, Path::new("out/model")).unwrap_or_default();
+    assert!(files.iter().all(|(path, _)| path.parent() == Some(Path::new("out"))));
 }

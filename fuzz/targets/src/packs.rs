@@ -1,13 +1,14 @@
 //! Packs: their header and index, and what is in their entries.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
-use pipeline::export::{export_atlas, export_sprite};
+use pipeline::export::{Format, export_atlas, export_sprite};
 use serde_json::Value;
-use voxcade_pack::{Blob, Kind, Pack, PackWriter};
-use voxcade_sim::Content;
+use voxcade_pack::{Blob, Entry, Kind, Pack, PackWriter};
 
 use crate::edits::{Choices, edit};
+use crate::scenes::{SCENES, TICKS};
 use crate::{fixture, models, play};
 
 pub fn samples() -> Vec<Vec<u8>> {
@@ -60,11 +61,10 @@ pub fn container(bytes: &[u8]) -> bool {
     for entry in pack.entries().unwrap_or_default() {
         assert!(pack.bytes(entry.kind, &entry.name).map_or(true, |bytes| bytes.len() == entry.size));
     }
-    play::pack(pack)
+    play::pack(pack, play::FIXTURE_TICKS)
 }
 
-fn change_one(blobs: &mut [Blob], choices: &mut Choices) {
-    let blob = &mut blobs[choices.below(blobs.len())];
+fn change(blob: &mut Blob, choices: &mut Choices) {
     let mut bytes = blob.bytes().to_vec();
     if let Ok(mut value) = serde_json::from_slice::<Value>(&bytes) {
         edit(&mut value, choices);
@@ -76,40 +76,40 @@ fn change_one(blobs: &mut [Blob], choices: &mut Choices) {
     *blob = Blob::new(bytes);
 }
 
-/// Changes entries of the fixture, and then exports and plays it.
-pub fn entries(choices: &[u8]) -> bool {
-    let original = Pack::from_vec(fixture("game.vxpack")).unwrap();
-    let entries = original.entries().unwrap();
-    let blobs =
-        entries.iter().map(|entry| Blob::new(original.bytes(entry.kind, &entry.name).unwrap().into()));
-    let write = |blobs: &Vec<Blob>| {
-        let mut writer = PackWriter::default();
-        for (entry, blob) in entries.iter().zip(blobs) {
-            writer.add(entry.kind, &entry.name, blob.clone());
-        }
-        Pack::from_vec(writer.finish().unwrap()).unwrap()
+/// The entries of each scene's pack.
+static ENTRIES: LazyLock<Vec<Vec<(Entry, Blob)>>> = LazyLock::new(|| {
+    let entries = |pack: &Pack| {
+        let with_blob = |entry: Entry| {
+            let blob = Blob::new(pack.bytes(entry.kind, &entry.name).unwrap().into());
+            (entry, blob)
+        };
+        pack.entries().unwrap().into_iter().map(with_blob).collect()
     };
-    let loads = |blobs: &Vec<Blob>| Content::load(vec![write(blobs).into()]).is_ok();
-    let pack = write(&Choices::new(choices).change(
-        blobs.collect(),
-        |blobs: &mut Vec<_>, choices| change_one(blobs, choices),
-        loads,
-    ));
-    let changed = pack.entries().unwrap().into_iter().filter(|entry| !entries.contains(entry));
-    for entry in changed {
-        match entry.kind {
-            Kind::Model => models::export(&pack, &entry.name),
-            Kind::Shape => {
-                for name in ["boss", "signpost", "walker"] {
-                    models::export(&pack, name);
-                }
-            }
-            Kind::Sprite | Kind::Page => {
-                drop(export_sprite(&pack, "walker/turn"));
-                drop(export_atlas(&pack, Path::new("atlas.json")));
-            }
-            _ => {}
+    SCENES.iter().map(|scene| entries(&scene.pack)).collect()
+});
+
+/// Changes one entry of a scene's pack, and then exports it or plays the pack.
+pub fn entries(scene: usize, choices: &mut Choices) -> bool {
+    let entries = &ENTRIES[scene];
+    let chosen = choices.below(entries.len());
+    let mut writer = PackWriter::default();
+    for (index, (entry, blob)) in entries.iter().enumerate() {
+        let mut blob = blob.clone();
+        if index == chosen {
+            choices.change(|choices| change(&mut blob, choices));
         }
+        writer.add(entry.kind, &entry.name, blob);
     }
-    play::pack(pack)
+    let pack = Pack::from_vec(writer.finish().unwrap()).unwrap();
+    match (entries[chosen].0.kind, choices.below(2)) {
+        (Kind::Model | Kind::Shape | Kind::Palette, 1) => {
+            models::export_as(choices.pick(&Vec::from_iter(Format::exports())).unwrap(), &pack, "robot");
+            pack.verify().is_ok()
+        }
+        (Kind::Sprite | Kind::Page, 1) => {
+            drop(export_sprite(&pack, "dots"));
+            export_atlas(&pack, Path::new("atlas.json")).is_ok()
+        }
+        _ => play::pack(pack, TICKS),
+    }
 }

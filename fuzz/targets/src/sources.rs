@@ -4,14 +4,17 @@
 #[path = "../../../tests/voxbake/aseprite_file.rs"]
 mod aseprite;
 
-use pipeline::{Definitions, Manifest};
-use serde_json::{Value, json};
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+use pipeline::{BuildState, Options, Outcome, Scan};
+use serde_json::json;
 use tempfile::TempDir;
-use voxcade_defs::{Field, check};
 use voxcade_pack::Pack;
 
 use crate::edits::{Choices, edit};
-use crate::{fixture, play};
+use crate::play;
+use crate::scenes::{SCENES, TICKS, write_texts};
 
 fn folder(files: &[(&str, &[u8])]) -> TempDir {
     let folder = TempDir::new().unwrap();
@@ -21,15 +24,17 @@ fn folder(files: &[(&str, &[u8])]) -> TempDir {
     folder
 }
 
-/// Bakes and plays, and says whether there was no error. What is baked is valid either way.
 fn bake(folder: &TempDir) -> bool {
-    let outcome =
-        pipeline::bake(&pipeline::Options { dir: folder.path().into(), ..Default::default() }, &|_, _| {});
+    play_baked(pipeline::bake(&Options { dir: folder.path().into(), ..Options::default() }, &|_, _| {}))
+}
+
+/// Plays, and says whether there was no error. What is baked is valid either way.
+fn play_baked(outcome: Outcome) -> bool {
     assert!(outcome.diagnostics.iter().all(|found| !found.to_string().contains('\u{1b}')));
     for baked in outcome.packs {
         let pack = Pack::from_vec(baked.file.to_vec().unwrap()).unwrap();
         pack.verify().unwrap();
-        play::pack(pack);
+        play::pack(pack, TICKS);
     }
     !outcome.diagnostics.iter().any(pipeline::Diagnostic::is_error)
 }
@@ -57,26 +62,18 @@ pub fn json(text: &[u8]) -> bool {
     is_good || is_good_manifest
 }
 
-/// Changes the fixture's definitions and manifest.
-pub fn definitions(choices: &[u8]) -> bool {
-    let parse = |name: &str| serde_json::from_slice::<Value>(&fixture(&format!("source/{name}"))).unwrap();
-    let shapes = [Definitions::value_type(), Manifest::value_type()];
-    let texts = Choices::new(choices).change(
-        [parse("game.json"), parse("voxbake.json")],
-        |texts, choices| edit(&mut texts[usize::from(choices.below(8) == 7)], choices),
-        |texts| {
-            shapes
-                .iter()
-                .zip(texts)
-                .all(|(value_type, text)| check(value_type, &mut text.clone()).problems.is_empty())
-        },
-    );
-    let [game, manifest] = texts.map(|value| value.to_string());
-    let folder = folder(&[("game.json", game.as_bytes()), ("voxbake.json", manifest.as_bytes())]);
-    for name in ["boss.vox", "signpost.vox", "walker.vox", "wall.vox", "hive.luau", "orbit.luau"] {
-        std::fs::write(folder.path().join(name), fixture(&format!("source/{name}"))).unwrap();
-    }
-    bake(&folder)
+/// Changes a scene's definitions or its manifest, and builds it again as `watch` would.
+pub fn definitions(index: usize, choices: &mut Choices) -> bool {
+    static STATES: Mutex<BTreeMap<usize, BuildState>> = Mutex::new(BTreeMap::new());
+    let scene = &SCENES[index];
+    let mut texts = [scene.definitions.clone(), scene.manifest.clone()];
+    choices.change(|choices| edit(&mut texts[usize::from(choices.below(8) == 7)], choices));
+
+    let mut states = STATES.lock().unwrap();
+    let dir = scene.folder.path();
+    write_texts(dir, &texts[0], &texts[1]);
+    let options = Options { dir: dir.into(), ..Options::default() };
+    play_baked(pipeline::rebake(&options, Scan::new(dir, &[]), states.entry(index).or_default(), &|_, _| {}))
 }
 
 pub fn media_samples() -> Vec<Vec<u8>> {

@@ -7,6 +7,7 @@ use voxcade_pack::Pack;
 use voxcade_sim::{Content, Playback, Recorder, Replay, Save, Setup, World, autopilot};
 
 use crate::edits::{Choices, edit};
+use crate::scenes::{SCENES, Scene, TICKS};
 use crate::{fixture, play};
 
 static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
@@ -55,22 +56,34 @@ pub fn chunks(file: &[u8]) -> bool {
         playback.seek(4).ok();
         while playback.step() == Ok(true) {}
     });
-    resumed.map(|(world, _)| play::world(world)).is_ok() || played.is_ok()
+    resumed.map(|(world, _)| play::world(world, play::FIXTURE_TICKS)).is_ok() || played.is_ok()
 }
 
-/// Changes the snapshot of a busy run, and plays on from it.
-pub fn snapshot(choices: &[u8]) -> bool {
-    static BUSY: LazyLock<Value> = LazyLock::new(|| {
-        Save::read(&fixture("halfway.vxsave")).unwrap().resume(&CONTENT).unwrap().0.snapshot()
-    });
-    let tables = BUSY["tables"].as_object().unwrap().keys().map(|table| format!("/tables/{table}"));
-    // A table is chosen first, or most changes would be to the many positions.
-    let parts: Vec<_> = tables.chain(["/progress", "/slots", "/systems"].map(String::from)).collect();
-    let restore = |snapshot: &Value| World::restore(CONTENT.clone(), snapshot);
-    let snapshot = Choices::new(choices).change(
-        BUSY.clone(),
-        |snapshot, choices| edit(snapshot.pointer_mut(&choices.pick(&parts).unwrap()).unwrap(), choices),
-        |snapshot| restore(snapshot).is_ok(),
-    );
-    restore(&snapshot).map(play::world).is_ok()
+/// A scene, and its state after each tick.
+struct Run {
+    content: Arc<Content>,
+    snapshots: Vec<Value>,
+}
+
+static RUNS: LazyLock<Vec<Run>> = LazyLock::new(|| {
+    let run = |scene: &Scene| {
+        let content = Arc::new(Content::load(vec![scene.pack.clone()]).unwrap());
+        let mut world =
+            World::new(content.clone(), &Setup { level: "a".into(), ..Setup::default() }).unwrap();
+        let mut snapshots = Vec::new();
+        for _ in 0..TICKS {
+            world.step(autopilot(&world)).unwrap();
+            snapshots.push(world.snapshot());
+        }
+        Run { content, snapshots }
+    };
+    SCENES.iter().map(run).collect()
+});
+
+/// Changes a snapshot of a scene, and plays on from it.
+pub fn snapshot(scene: usize, choices: &mut Choices) -> bool {
+    let run = &RUNS[scene];
+    let mut snapshot = choices.pick(&run.snapshots).unwrap();
+    choices.change(|choices| edit(&mut snapshot, choices));
+    World::restore(run.content.clone(), &snapshot).map(|world| play::world(world, TICKS / 2)).is_ok()
 }

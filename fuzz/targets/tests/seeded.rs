@@ -78,6 +78,8 @@ fn every_truncated_prefix_of_a_binary_file_is_refused() {
                 b"\x89PNG" => 20,
                 // One that ends within its samples gives those that are there, as other players do.
                 b"RIFF" => 4,
+                // So do these, from their first frame on. The tests of voxbake cut them.
+                b"fLaC" | [b'I', b'D', b'3', _] => continue,
                 _ => 0,
             };
             let accepted = (0..sample.len() - spare).find(|&length| accepts(target, &sample[..length]));

@@ -1,5 +1,9 @@
 //! Why a file cannot be read.
 
+use std::path::Path;
+
+use crate::diagnostic::{Diagnostic, Location};
+
 /// Why a file cannot be read. Whoever reports it names the file.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
@@ -17,6 +21,12 @@ pub enum ReadError {
     #[cfg(feature = "all-formats")]
     #[error("cannot read this {format} file: {fault}")]
     Model { format: &'static str, fault: super::ModelFault },
+    #[cfg(feature = "meshes")]
+    #[error("cannot read this {format} file: {fault}")]
+    Mesh { format: &'static str, fault: super::polygons::MeshFault },
+    #[cfg(feature = "meshes")]
+    #[error("cannot voxelise it: {0}")]
+    Voxelize(super::polygons::MeshFault),
     #[error("cannot read this picture: {0}")]
     Picture(#[from] PictureFault),
     #[error("cannot read this Aseprite file: {0}")]
@@ -38,6 +48,28 @@ pub enum ReadError {
         "this {container} file holds {encoding}, which is not read; export it as Ogg Vorbis or 16-bit PCM WAV"
     )]
     Encoding { container: &'static str, encoding: String },
+}
+
+impl ReadError {
+    /// The line and the column of the mistake, if it is in text.
+    fn place(&self) -> Option<[usize; 2]> {
+        match self {
+            #[cfg(feature = "meshes")]
+            Self::Mesh { fault, .. } => fault.place(),
+            _ => None,
+        }
+    }
+
+    /// The error for the file at `path`, which holds `bytes`.
+    pub fn diagnostic(&self, path: &Path, bytes: &[u8]) -> Diagnostic {
+        let locate = |[line, column]: [usize; 2]| {
+            let text = voxcade_files::decode_text(bytes);
+            let excerpt = text.lines().nth(line.checked_sub(1)?).filter(|excerpt| !excerpt.contains('\0'))?;
+            let start = column.saturating_sub(1);
+            Some(Box::new(Location::new(line, column, excerpt, start..start)))
+        };
+        Diagnostic { location: self.place().and_then(locate), ..Diagnostic::error(path, self) }
+    }
 }
 
 /// What is wrong with a PNG, a JPEG or a GIF.

@@ -21,6 +21,8 @@ mod mp3;
 mod obj;
 mod ogg;
 pub(crate) mod png;
+#[cfg(feature = "meshes")]
+pub mod polygons;
 pub mod sheet;
 mod still;
 #[cfg(feature = "all-formats")]
@@ -54,6 +56,9 @@ const LFS_POINTER: &[u8] = b"version https://git-lfs";
 static FORMATS: &[&Format] = &[
     &GLB,
     &OBJ,
+    &GLTF,
+    &STL,
+    &PLY,
     &VOX,
     &PNG,
     &JPEG,
@@ -74,11 +79,14 @@ static FORMATS: &[&Format] = &[
 
 /// Binary glTF, with the hierarchy and animation.
 #[cfg(feature = "export")]
-pub static GLB: Format = Format::new("glTF", &["glb"]).writes(glb::write);
+pub static GLB: Format = Format::new("glTF", &["glb"]).writes(glb::write).polygons(Polygons::Gltf);
 #[cfg(not(feature = "export"))]
-static GLB: Format = Format::new("glTF", &["glb"]);
+static GLB: Format = Format::new("glTF", &["glb"]).polygons(Polygons::Gltf);
 /// Wavefront OBJ with a material file: the first frame, with every part in place.
-pub static OBJ: Format = Format::new("OBJ", &["obj"]).writes(obj::write);
+pub static OBJ: Format = Format::new("OBJ", &["obj"]).writes(obj::write).polygons(Polygons::Obj);
+static GLTF: Format = Format::new("glTF JSON", &["gltf"]).polygons(Polygons::Gltf);
+static STL: Format = Format::new("STL", &["stl"]).polygons(Polygons::Stl);
+static PLY: Format = Format::new("PLY", &["ply"]).polygons(Polygons::Ply);
 /// MagicaVoxel's scenes.
 pub static VOX: Format = Format::new("MagicaVoxel", &["vox"])
     .reads(vox::recognizes, Reader::Model(vox::read))
@@ -119,6 +127,8 @@ static WORKBOOK: Format = Format::new("workbook", &["xlsx", "xlsm", "ods"])
 pub enum Content {
     /// Voxels.
     Model,
+    /// Polygons, which become a model once a size is chosen.
+    Mesh,
     /// A flat picture, still or animated. Numbered ones can be the frames of one sprite.
     Picture,
     /// An editor's sprite, with its clips and slices.
@@ -143,6 +153,8 @@ type Write = fn(&BakedModel, &Path) -> Result<Files, ExportError>;
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Reader {
     Model(Read<Loaded>),
+    #[cfg(feature = "meshes")]
+    Mesh(Polygons),
     /// `size` reads only the header.
     Picture {
         size: Read<[u32; 2]>,
@@ -155,6 +167,15 @@ pub(crate) enum Reader {
     Script,
     Definitions,
     Sheet(ReadSheet),
+}
+
+/// A reader of polygons. A build without the feature `meshes` has none of them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Polygons {
+    Gltf,
+    Obj,
+    Stl,
+    Ply,
 }
 
 /// A row of the table.
@@ -207,6 +228,11 @@ impl Format {
         Self { recognizes, reader: Some(reader), ..self }
     }
 
+    #[cfg(not(feature = "meshes"))]
+    const fn polygons(self, _: Polygons) -> Self {
+        self
+    }
+
     const fn writes(self, write: Write) -> Self {
         Self { model_writer: Some(write), ..self }
     }
@@ -241,6 +267,11 @@ impl Format {
         Self::all().find(|format| format.reader.is_some() && format.has_extension(extension))
     }
 
+    /// The format that a source file is named as.
+    pub fn of_file(path: &Path) -> Option<&'static Self> {
+        Self::of_source(path.extension()?.to_str()?)
+    }
+
     /// The format that a model is written in for this extension, in any case.
     pub fn of_export(extension: &str) -> Option<&'static Self> {
         Self::exports().find(|format| format.has_extension(extension))
@@ -268,6 +299,8 @@ impl Format {
     fn content(&self) -> Option<Content> {
         Some(match self.reader? {
             Reader::Model(_) => Content::Model,
+            #[cfg(feature = "meshes")]
+            Reader::Mesh(_) => Content::Mesh,
             Reader::Picture { .. } => Content::Picture,
             Reader::Sprite(_) => Content::Sprite,
             Reader::Sound(_) => Content::Sound,

@@ -62,13 +62,13 @@ fn effect_on(input: &Input, rule: usize, plan: &Plan, file_counts: &[usize]) -> 
 /// Whether a key of a rule means anything for a file.
 fn applies(key: &str, input: &Input) -> bool {
     let holds = |content| input.source.format.holds(content);
+    let gives_model = holds(Content::Model) || holds(Content::Mesh);
     let is_picture = holds(Content::Picture) || holds(Content::Sprite);
-    let gives_sprites = is_picture || holds(Content::Model) && !input.settings.rule.render.is_empty();
+    let gives_sprites = is_picture || gives_model && !input.settings.rule.render.is_empty();
     match key {
-        "mesh" | "occlusion" | "render" => holds(Content::Model),
-        "front" | "origin" | "scale" | "lods" | "collider" | "paletteTexture" | "compress" => {
-            holds(Content::Model)
-        }
+        "mesh" | "occlusion" | "render" => gives_model,
+        "front" | "origin" | "scale" | "lods" | "collider" | "paletteTexture" | "compress" => gives_model,
+        "voxelize" => holds(Content::Mesh),
         "bleed" => gives_sprites || holds(Content::Font),
         "trim" | "pivot" | "nineSlice" | "fps" => gives_sprites,
         "grid" => is_picture,

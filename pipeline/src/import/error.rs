@@ -1,5 +1,8 @@
 //! Why a file cannot be imported.
 
+use std::path::Path;
+
+use crate::diagnostic::Diagnostic;
 use crate::formats::ReadError;
 use crate::meshing::BakeError;
 use crate::picture::RenderError;
@@ -10,6 +13,16 @@ pub struct ImportError {
     /// Which file of a sequence is at fault.
     pub file: usize,
     pub cause: Cause,
+}
+
+impl ImportError {
+    /// The error for the file at fault, which holds `bytes`.
+    pub fn diagnostic(&self, path: &Path, bytes: &[u8]) -> Diagnostic {
+        match &self.cause {
+            Cause::Read(cause) => cause.diagnostic(path, bytes),
+            cause => Diagnostic::error(path, cause),
+        }
+    }
 }
 
 impl<T: Into<Cause>> From<T> for ImportError {

@@ -26,7 +26,7 @@ const MARK_REACH: usize = 64;
 
 /// The kind of the asset that a file would give.
 pub fn kind_of(format: &Format, rule: &Rule) -> Kind {
-    if format.holds(Content::Model) {
+    if format.holds(Content::Model) || format.holds(Content::Mesh) {
         Kind::Model
     } else if format.holds(Content::Sound) {
         Kind::Sound
@@ -46,11 +46,23 @@ pub fn is_generated(format: &Format, bytes: &[u8]) -> bool {
     may_be_marked && bytes.windows(mark.len()).take(MARK_REACH).any(|window| window == mark)
 }
 
-/// Imports one file, or the numbered pictures of a sequence.
-pub fn import(format: &Format, files: &[Vec<u8>], rule: &Rule) -> Result<Imported, ImportError> {
+/// Imports one file, or the numbered pictures of a sequence. `read_side_file` gives those that a mesh names.
+#[cfg_attr(not(feature = "meshes"), allow(unused_variables))]
+pub fn import(
+    format: &Format,
+    files: &[Vec<u8>],
+    rule: &Rule,
+    read_side_file: &mut dyn FnMut(&str) -> std::io::Result<Vec<u8>>,
+) -> Result<Imported, ImportError> {
     let [bytes] = files else { return sheet::import_sequence(format, files, rule) };
     Ok(match format.reader_for(bytes)? {
         Reader::Model(read) => model::import(read(bytes)?, rule)?,
+        #[cfg(feature = "meshes")]
+        Reader::Mesh(_) => {
+            let settings = rule.voxelize.as_ref().map(Into::into).unwrap_or_default();
+            let loaded = format.read_mesh(bytes, read_side_file)?.voxelize(settings)?;
+            model::import(loaded, rule)?
+        }
         Reader::Picture { .. } => sheet::import_picture(format, bytes, rule)?,
         Reader::Sprite(read) => sheet::import_drawing(read(bytes)?, rule)?,
         Reader::Sound(read) => sound::import(read(bytes)?, bytes, rule),

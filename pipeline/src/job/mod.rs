@@ -1,12 +1,16 @@
 //! The third stage: each file, or sequence of files, is imported unless its result is known.
 
+mod named;
 mod result;
 mod sequence;
 
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 
 use foldhash::HashMapExt;
+pub use named::Sighting;
+use named::{NamedFiles, Names};
 use rayon::prelude::*;
 pub use result::{EntryInfo, ImportResult};
 pub use sequence::FrameName;
@@ -22,6 +26,7 @@ use crate::imported::Imported;
 use crate::manifest::Rule;
 use crate::scan::Source;
 use crate::select::{Input, Settings};
+use crate::side_files::SideFiles;
 use crate::stamp::FileDigests;
 
 /// The bytes of imports that stay in memory for the packs. The rest are fetched again once it is known that
@@ -35,6 +40,17 @@ pub struct ImportState {
     pub files: FileDigests,
     /// By the format, the settings and the bytes of a job's files.
     results: Memo<ImportResult>,
+    /// What each mesh names, by the digest of its own file and its settings.
+    names: Memo<Names>,
+    /// Of the files that meshes name, also for imports that failed.
+    pub sightings: Vec<Sighting>,
+}
+
+impl ImportState {
+    /// Every path at which the last build looked for a file that a mesh names.
+    pub fn side_files(&self) -> impl Iterator<Item = &Path> {
+        self.sightings.iter().map(|sighting| &*sighting.path)
+    }
 }
 
 /// The import of one file, or of one sequence of numbered files.
@@ -103,8 +119,15 @@ impl Job {
         import::kind_of(self.source().format, self.rule())
     }
 
+    /// Of its settings and its own files. What a mesh names depends on where it lies, so that counts too.
     fn digest(&self, file_digests: &[Digest]) -> Digest {
-        Digest::of(&(self.source().format.name, self.settings.digest, file_digests))
+        let Source { format, relative, .. } = self.source();
+        let place = format.holds(Content::Mesh).then_some(relative);
+        Digest::of(&(format.name, place, self.settings.digest, file_digests))
+    }
+
+    fn side_files(&self) -> SideFiles<'_> {
+        SideFiles::of(&self.source().path)
     }
 
     fn read(&self) -> Result<Files, Diagnostic> {
@@ -119,23 +142,33 @@ impl Job {
         Ok(Files { bytes, digests })
     }
 
-    /// Runs the importer, and stores what it gives under `digest`.
-    fn import(&self, files: &Files, digest: Digest, cache: Option<&Cache>) -> Result<Fetched, Diagnostic> {
+    /// Runs the importer, and stores what it gives under the digest of all that it read.
+    fn import(
+        &self,
+        files: &Files,
+        named: &mut NamedFiles,
+        cache: Option<&Cache>,
+    ) -> Result<Fetched, Diagnostic> {
+        *named = NamedFiles::default();
         let format = self.source().format;
         let is_generated = import::is_generated(format, &files.bytes[0]);
         // Other scripts may require a generated one, but nothing needs a generated picture.
         let imported = if is_generated && !format.holds(Content::Script) {
             Imported::default()
         } else {
-            import::import(format, &files.bytes, self.rule())
-                .map_err(|error| Diagnostic::error(&self.sources[error.file].path, error))?
+            import::import(format, &files.bytes, self.rule(), &mut |name| named.read(name, self.side_files()))
+                .map_err(|error| error.diagnostic(&self.sources[error.file].path, &files.bytes[error.file]))?
         };
         let (mut result, blobs) = ImportResult::split(imported);
         result.is_generated = is_generated;
         if let Some(cache) = cache
             && !is_generated
         {
-            cache.put(digest, &result, &blobs);
+            let own = self.digest(&files.digests);
+            cache.put(named.digest_with(own), &result, &blobs);
+            if let Some(names) = named.names() {
+                cache.put(own, &names, &[]);
+            }
         }
         Ok(Fetched { result, blobs, is_fresh: true })
     }
@@ -169,14 +202,16 @@ impl Import {
 
     fn import_again(&self, cache: Option<&Cache>) -> Result<Fetched, Diagnostic> {
         let files = self.job.read()?;
-        if self.job.digest(&files.digests) != self.digest {
+        let mut named = NamedFiles::default();
+        let fetched = self.job.import(&files, &mut named, cache)?;
+        if named.digest_with(self.job.digest(&files.digests)) != self.digest {
             return Err(Diagnostic::error(
                 &self.job.source().path,
                 "it changed during the build; build again",
             ));
         }
         self.is_fresh.store(true, Ordering::Relaxed);
-        self.job.import(&files, self.digest, cache)
+        Ok(fetched)
     }
 }
 
@@ -189,27 +224,40 @@ struct Importer<'a> {
 
 impl Importer<'_> {
     /// Does as little as the last build and the cache allow.
-    fn run(&self, job: &Job) -> Result<Found, Diagnostic> {
+    fn run(&self, job: &Job, named: &mut NamedFiles) -> Result<Found, Diagnostic> {
         let by_stamps = job.sources.iter().map(|source| self.last.files.get(&source.stamp?).copied());
         if let Some(file_digests) = by_stamps.collect::<Option<Vec<_>>>() {
-            let digest = job.digest(&file_digests);
+            let digest = self.likely_digest(job, &file_digests, named);
             if let Some(result) = self.last.results.get(digest) {
                 return Ok(Found { file_digests, digest, result, is_fresh: false });
             }
         }
         let files = job.read()?;
-        let digest = job.digest(&files.digests);
+        let digest = self.likely_digest(job, &files.digests, named);
         if let Some(result) = self.last.results.get(digest) {
             return Ok(Found { file_digests: files.digests, digest, result, is_fresh: false });
         }
         let Fetched { mut result, blobs, is_fresh } = match from_cache(self.cache, digest) {
             Some(fetched) => fetched,
-            None => job.import(&files, digest, self.cache)?,
+            None => job.import(&files, named, self.cache)?,
         };
+        let digest = named.digest_with(job.digest(&files.digests));
         if self.has_room_for(&result) {
             result.blobs = blobs.into();
         }
         Ok(Found { file_digests: files.digests, digest, result: Arc::new(result), is_fresh })
+    }
+
+    /// That of the job's result, if a mesh names the same files as when it was last imported.
+    fn likely_digest(&self, job: &Job, file_digests: &[Digest], named: &mut NamedFiles) -> Digest {
+        let own = job.digest(file_digests);
+        let cached = || Some(Arc::new(self.cache?.get::<Names>(own)?.value));
+        if job.source().format.holds(Content::Mesh)
+            && let Some(names) = self.last.names.get(own).or_else(cached)
+        {
+            *named = NamedFiles::hash(&names, job.side_files(), &self.last.files);
+        }
+        named.digest_with(own)
     }
 
     fn has_room_for(&self, result: &ImportResult) -> bool {
@@ -239,26 +287,39 @@ pub fn import_all(
     }
     let files = std::mem::replace(&mut state.files, FileDigests::with_capacity(jobs.len()));
     let importer = Importer {
-        last: ImportState { files, results: state.results.take() },
+        last: ImportState {
+            files,
+            results: state.results.take(),
+            names: state.names.take(),
+            sightings: std::mem::take(&mut state.sightings),
+        },
         cache,
         held_pictures: AtomicU64::new(0),
         held_others: AtomicU64::new(0),
     };
     let done = AtomicUsize::new(0);
     let run = |job: &Job| {
-        let found = importer.run(job);
+        let mut named = NamedFiles::default();
+        let found = importer.run(job, &mut named);
         progress(done.fetch_add(1, Ordering::Relaxed) + 1, jobs.len());
-        found
+        (found, named)
     };
     let all_found: Vec<_> = jobs.par_iter().with_max_len(1).map(run).collect();
-    let finish = |(job, found)| match found {
-        Ok(found) => Ok(remember(job, found, state)),
-        Err(error) => Err(Box::new(FailedImport { job, error })),
+    let finish = |(job, (found, named)): (Job, (_, NamedFiles))| {
+        state.sightings.extend_from_slice(&named.sightings);
+        match found {
+            Ok(found) => Ok(remember(job, found, named, state)),
+            Err(error) => Err(Box::new(FailedImport { job, error })),
+        }
     };
     jobs.into_iter().zip(all_found).map(finish).collect()
 }
 
-fn remember(job: Job, found: Found, state: &mut ImportState) -> Arc<Import> {
+fn remember(job: Job, found: Found, named: NamedFiles, state: &mut ImportState) -> Arc<Import> {
+    if let Some(names) = named.names() {
+        state.names.insert(job.digest(&found.file_digests), &Arc::new(names));
+    }
+    state.files.extend(named.digests);
     for (source, digest) in job.sources.iter().zip(found.file_digests) {
         if let Some(stamp) = source.stamp {
             state.files.insert(stamp, digest);

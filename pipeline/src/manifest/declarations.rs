@@ -4,6 +4,7 @@ use voxcade_defs::{Choice, Name, Record};
 use voxcade_pack::MeshMode;
 
 use super::model_keys::{Collider, Front, Lods, ModelOrigin};
+use super::voxelize::Voxelize;
 
 /// `voxbake.json`, at the top of the source folder. Without it, everything goes into one pack.
 #[derive(Clone, Debug, Record)]
@@ -117,6 +118,9 @@ pub struct Rule {
     pub palette_texture: bool,
     /// Emitted models: whether meshes use `KHR_mesh_quantization` and `EXT_meshopt_compression`.
     pub compress: bool,
+    /// Polygon meshes: makes a model of each `.obj`, `.gltf`, `.glb`, `.stl` or `.ply` file. Without it they
+    /// are not read.
+    pub voxelize: Option<Voxelize>,
     /// Sprites: whether clear borders are cut off. Nine-slice sprites keep theirs.
     #[field(default = true)]
     pub trim: bool,

@@ -3,6 +3,7 @@
 mod declarations;
 mod fonts;
 mod model_keys;
+mod voxelize;
 
 use std::path::{Path, PathBuf};
 

@@ -2,6 +2,7 @@
 
 mod disk;
 mod error;
+mod meshes;
 mod models;
 mod origin;
 pub mod palettes;
@@ -13,5 +14,6 @@ pub mod settings;
 pub(crate) use disk::read;
 pub use disk::{extension, modified, read_text};
 pub use error::FileError;
+pub use meshes::{MeshFile, is_mesh};
 pub use models::{Loaded, can_save, losses, open, parse, save};
 pub use origin::Origin;

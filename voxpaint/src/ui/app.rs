@@ -10,7 +10,7 @@ use super::buttons::Buttons;
 use super::command::{Command, FileUse, Switch};
 use super::console::ConsolePanel;
 use super::dialogs::{self, Answer, Dialog, DocumentState, Leave};
-use super::file_commands::{FileCommands, FileEvent, Opened};
+use super::file_commands::{FileCommands, FileEvent, Opened, Opening};
 use super::flying::Flying;
 use super::open_file::OpenFile;
 use super::outliner::Outliner;
@@ -26,7 +26,7 @@ use super::{history, menus, properties, shortcuts, tool_input, toolbar, viewport
 use crate::Editor;
 use crate::files::recovery::RecoveryFile;
 use crate::files::settings::Settings;
-use crate::files::{Origin, pictures};
+use crate::files::{self, Origin, pictures};
 use crate::tools::Tool;
 
 /// The painter's window.
@@ -61,9 +61,12 @@ struct Panels {
 
 /// Opens the painter, and returns when it is closed.
 pub fn open_window(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
-    let opened = match file {
-        Some(path) if path.exists() => Opened::read(&path)?,
-        file => Opened { origin: file.map(|path| Origin { path, hash: None }), ..Opened::default() },
+    let opening = match file {
+        Some(path) if path.exists() => Opening::read(&path)?,
+        file => {
+            let origin = file.map(|path| Origin { path, hash: None });
+            Opening::Model(Box::new(Opened { origin, ..Opened::default() }))
+        }
     };
     let viewport = egui::ViewportBuilder::default()
         .with_title("voxpaint")
@@ -73,7 +76,7 @@ pub fn open_window(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
     let create = |creation: &eframe::CreationContext| {
         let mut app = App::new(&creation.egui_ctx, &voxcade_files::data_dir());
         app.picture = creation.wgpu_render_state.clone().map(Picture::new);
-        app.files().adopt(opened);
+        app.files().open(opening);
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
     match eframe::run_native(
@@ -242,7 +245,13 @@ impl App {
                 self.files().leave(Leave::Quit);
             }
         }
-        for file in self.context.input(|input| input.raw.dropped_files.clone()) {
+        let mut dropped = self.context.input(|input| input.raw.dropped_files.clone());
+        // What is dropped along with a mesh is its materials and textures, and it finds those itself.
+        if dropped.iter().any(|file| files::is_mesh(file.path())) {
+            dropped
+                .retain(|file| FileUse::Open.extensions().contains(&files::extension(file.path()).as_str()));
+        }
+        for file in dropped {
             self.files().use_dropped_file(file.path());
             self.take_file_events();
         }
@@ -437,6 +446,7 @@ impl App {
                 workspace.is_pinned = true;
                 self.view.frame(workspace);
             }
+            (Dialog::Voxelize(import), _) => self.files().voxelize(import),
             (Dialog::ShowOnHiddenLayer(path, _), Answer::Yes) => {
                 workspace.edit("Show", |editor| editor.set_hidden(&path, false));
             }

@@ -105,7 +105,7 @@ impl FileUse {
     /// The usual one first.
     pub fn extensions(self) -> Vec<&'static str> {
         match self {
-            Self::Open | Self::ImportModel => extensions_of(Content::Model),
+            Self::Open | Self::ImportModel => [Content::Model, Content::Mesh].map(extensions_of).concat(),
             Self::SaveAs => {
                 Format::exports().filter(|format| format.saves_scenes()).map(Format::extension).collect()
             }

@@ -9,6 +9,7 @@ use image::RgbaImage;
 use voxcade_files::printable;
 
 use super::command::FileUse;
+use super::mesh_import::{MeshImport, MeshUse};
 use super::style::{WARNING, named};
 use crate::files::pictures::{Colors, Reading};
 use crate::files::recovery::RecoveryFile;
@@ -48,6 +49,7 @@ pub enum Dialog {
     /// Asks for a path where the desktop has no file dialog.
     Path(FileUse, String),
     Import(PictureImport),
+    Voxelize(Box<MeshImport>),
     ShowOnHiddenLayer(NodePath, HiddenLayer),
     Scale([f32; 3]),
     Resize([i32; 3]),
@@ -203,6 +205,17 @@ impl Dialog {
             Self::Import(import) => {
                 import_options(ui, import);
                 &[("Import", Yes), ("Cancel", Cancel)]
+            }
+            Self::Voxelize(import) => {
+                let name = import.file.path().file_name().unwrap_or_default().to_string_lossy();
+                let triangles = import.file.mesh().triangle_count();
+                say(ui, "Voxelise a mesh", &format!("{name} has {triangles} triangles."));
+                ui.add_space(4.0);
+                import.show(ui);
+                match import.mesh_use {
+                    MeshUse::Open => &[("Open", Yes), ("Cancel", Cancel)],
+                    MeshUse::Import => &[("Import", Yes), ("Cancel", Cancel)],
+                }
             }
             Self::ShowOnHiddenLayer(_, HiddenLayer { name, members, .. }) => {
                 let text = format!(

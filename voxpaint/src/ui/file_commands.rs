@@ -9,6 +9,7 @@ use voxcade_files::printable;
 
 use super::command::FileUse;
 use super::dialogs::{Dialog, Leave, PictureImport};
+use super::mesh_import::{MeshImport, MeshUse};
 use super::open_file::{DiskChange, OpenFile};
 use super::workspace::Workspace;
 use crate::Document;
@@ -16,7 +17,7 @@ use crate::export::export;
 use crate::files::pictures::{self, Colors, Reading};
 use crate::files::recovery::RecoveryFile;
 use crate::files::settings::Settings;
-use crate::files::{self, Loaded, Origin, palettes};
+use crate::files::{self, Loaded, MeshFile, Origin, palettes};
 
 /// A file dialog that answers sooner than this was never shown: the desktop has none.
 const TOO_QUICK: Duration = Duration::from_millis(400);
@@ -48,18 +49,58 @@ pub struct Opened {
     pub warnings: Vec<String>,
 }
 
-impl Opened {
+/// A file that is about to take the place of the document.
+pub enum Opening {
+    Model(Box<Opened>),
+    /// It waits for its size.
+    Mesh(Box<MeshFile>),
+}
+
+impl Opening {
     pub fn read(path: &Path) -> Result<Self, Box<dyn Error>> {
+        if let Some(mesh) = MeshFile::read(path)? {
+            return Ok(Self::Mesh(Box::new(mesh)));
+        }
         let bytes = files::read(path)?;
         let Loaded { document, warnings } = files::parse(path, &bytes)?;
         let origin = Origin { path: path.to_owned(), hash: Some(blake3::hash(&bytes)) };
-        Ok(Self { document, origin: Some(origin), warnings })
+        Ok(Self::Model(Box::new(Opened { document, origin: Some(origin), warnings })))
     }
 }
 
 impl FileCommands<'_> {
+    pub fn open(&mut self, opening: Opening) {
+        match opening {
+            Opening::Model(opened) => self.adopt(*opened),
+            Opening::Mesh(mesh) => self.ask_for_size(*mesh, MeshUse::Open),
+        }
+    }
+
+    fn ask_for_size(&mut self, mesh: MeshFile, mesh_use: MeshUse) {
+        self.dialogs.push(Dialog::Voxelize(Box::new(MeshImport::new(mesh, mesh_use))));
+    }
+
+    /// If that fails, the dialog stays for another size.
+    pub fn voxelize(&mut self, import: Box<MeshImport>) {
+        if let Err(problem) = self.try_voxelize(&import) {
+            self.dialogs.push(Dialog::Voxelize(import));
+            self.dialogs.push(Dialog::Problem(problem.to_string()));
+        }
+    }
+
+    fn try_voxelize(&mut self, import: &MeshImport) -> Result<(), Box<dyn Error>> {
+        let mesh = &import.file;
+        let loaded = Loaded::new(mesh.path(), mesh.voxelize(import.settings)?);
+        if import.mesh_use == MeshUse::Import {
+            return self.import_model(mesh.path(), loaded);
+        }
+        let Loaded { document, warnings } = loaded;
+        self.adopt(Opened { document, origin: Some(mesh.origin()), warnings });
+        Ok(())
+    }
+
     /// Replaces the document, without asking.
-    pub fn adopt(&mut self, opened: Opened) {
+    fn adopt(&mut self, opened: Opened) {
         self.workspace.replace_document(opened.document);
         self.workspace.message = opened.warnings.join(" ");
         self.file.accepted_losses.clear();
@@ -96,10 +137,14 @@ impl FileCommands<'_> {
         };
         let name = Path::new(&self.file.name()).with_extension(extensions[0]);
         if self.native_dialogs {
+            // Some desktops match the case, and older programs write `SHIP.KVX`.
+            let capitals = extensions.iter().map(|own| own.to_uppercase()).filter(|_| !file_use.writes());
+            let patterns: Vec<String> =
+                extensions.iter().map(|&own| own.to_owned()).chain(capitals).collect();
             let dialog = rfd::FileDialog::new()
                 .set_title(file_use.title())
                 .set_directory(&folder)
-                .add_filter(extensions.join(", "), &extensions);
+                .add_filter(extensions.join(", "), &patterns);
             let asked = Instant::now();
             let chosen = if file_use.writes() {
                 dialog.set_file_name(name.to_string_lossy()).save_file()
@@ -167,7 +212,10 @@ impl FileCommands<'_> {
                 reading: Reading::Flat,
                 colors: Colors::FromPalette,
             })),
-            FileUse::ImportModel => self.import_model(path)?,
+            FileUse::ImportModel => match MeshFile::read(path)? {
+                Some(mesh) => self.ask_for_size(mesh, MeshUse::Import),
+                None => self.import_model(path, files::open(path)?)?,
+            },
             FileUse::Reference => self.events.push(FileEvent::Reference(pictures::load(path)?)),
             FileUse::Script => {
                 let source = files::read_text(path)?;
@@ -177,8 +225,8 @@ impl FileCommands<'_> {
         Ok(())
     }
 
-    fn import_model(&mut self, path: &Path) -> Result<(), Box<dyn Error>> {
-        let Loaded { document, mut warnings } = files::open(path)?;
+    fn import_model(&mut self, path: &Path, loaded: Loaded) -> Result<(), Box<dyn Error>> {
+        let Loaded { document, mut warnings } = loaded;
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let editor = &mut self.workspace.editor;
         editor.transaction("Import a model", |editor| editor.import_model(&name, &document))?;
@@ -272,8 +320,8 @@ impl FileCommands<'_> {
     pub fn leave_now(&mut self, leave: Leave) {
         match leave {
             Leave::New => self.adopt(Opened::default()),
-            Leave::Open(path) => match Opened::read(&path) {
-                Ok(opened) => self.adopt(opened),
+            Leave::Open(path) => match Opening::read(&path) {
+                Ok(opening) => self.open(opening),
                 Err(problem) => self.dialogs.push(Dialog::Problem(problem.to_string())),
             },
             Leave::Quit => {

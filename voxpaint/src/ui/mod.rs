@@ -13,6 +13,8 @@ mod shortcuts;
 mod view;
 mod workspace;
 
+mod mesh_import;
+
 mod buttons;
 mod dialogs;
 mod picture;

@@ -8,6 +8,7 @@ use pipeline::export::Format;
 use voxcade_pack::MeshMode;
 
 use crate::export::ShapingFlags;
+use crate::voxelize::VoxelizeFlags;
 
 /// Bakes voxel models, sprites, sounds, scripts and definitions into packs.
 #[derive(Parser)]
@@ -41,8 +42,12 @@ pub enum Command {
     Set(Set),
     /// Write a small project that bakes and plays
     Init { dir: PathBuf },
-    /// Describe a pack or a model, and check all of it
-    Inspect { file: PathBuf },
+    /// Describe a pack, a model or a polygon mesh, and check all of it
+    Inspect {
+        file: PathBuf,
+        #[command(flatten)]
+        voxelize: VoxelizeFlags,
+    },
     /// List what differs between two packs
     Diff {
         old: PathBuf,
@@ -142,7 +147,7 @@ pub struct Output {
 
 #[derive(Args)]
 pub struct Export {
-    /// A model, a folder of them, or a pack
+    /// A model or a polygon mesh, a folder of them, or a pack
     pub input: PathBuf,
     /// A file, whose extension chooses the format; or a folder, for all of the input that suits --format
     #[arg(short, long, value_name = "OUT")]
@@ -176,6 +181,8 @@ pub struct Export {
     pub frame: Option<u32>,
     #[command(flatten)]
     pub shaping: ShapingFlags,
+    #[command(flatten)]
+    pub voxelize: VoxelizeFlags,
 }
 
 #[derive(Args)]

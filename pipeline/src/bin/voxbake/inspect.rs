@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use pipeline::Diagnostic;
+use pipeline::formats::polygons::Settings;
 use pipeline::formats::{Content, Format, VOX};
 use serde_json::{Value, json};
 use voxcade_files::printable;
@@ -11,6 +12,7 @@ use voxcade_pack::{CompressedSound, Entry, Error, Kind, Pack, Sound, Table};
 use voxcade_voxel::Scene;
 
 use crate::reply::{Reply, bytes, count, hex};
+use crate::voxelize;
 
 /// A file that a command can read models from.
 pub enum Input {
@@ -19,25 +21,35 @@ pub enum Input {
 }
 
 impl Input {
-    /// Opens a pack or a model file, by what is in it and else by its name. Warnings go to `diagnostics`.
-    pub fn open(path: &Path, diagnostics: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
+    /// Opens a pack, a model file or a mesh, by what is in it and else by its name. Warnings go to
+    /// `diagnostics`.
+    pub fn open(
+        path: &Path,
+        voxelize: Option<Settings>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
         let bytes = voxcade_files::read(path)?;
-        let named = path.extension().and_then(|extension| Format::of_source(&extension.to_string_lossy()));
-        let named = named.filter(|format| format.holds(Content::Model));
+        let named = Format::of_file(path)
+            .filter(|format| format.holds(Content::Model) || format.holds(Content::Mesh));
         let format = if bytes.starts_with(b"VOX ") { Some(&VOX) } else { named };
         let Some(format) = format.filter(|_| !bytes.starts_with(b"VXPACK")) else {
             return Pack::from_vec(bytes).map(Self::Pack).map_err(|error| Diagnostic::error(path, error));
         };
-        let loaded = format.read_scene(&bytes).map_err(|error| Diagnostic::error(path, error))?;
+        let loaded = if format.holds(Content::Mesh) {
+            voxelize::read(format, path, &bytes, voxelize, diagnostics)
+        } else {
+            format.read_scene(&bytes)
+        };
+        let loaded = loaded.map_err(|error| error.diagnostic(path, &bytes))?;
         diagnostics.extend(loaded.warnings.iter().map(|warning| Diagnostic::warning(path, warning)));
         diagnostics.extend(loaded.notes.iter().map(|note| Diagnostic::note(path, note)));
         Ok(Self::Scene(Box::new(loaded.scene), format.disguised(&bytes).unwrap_or(format)))
     }
 }
 
-pub fn run(path: &Path) -> Result<Reply, Diagnostic> {
-    let mut diagnostics = Vec::new();
-    let Description { text, json } = match Input::open(path, &mut diagnostics)? {
+pub fn run(path: &Path, voxelize: Option<Settings>) -> Result<Reply, Diagnostic> {
+    let mut diagnostics = Vec::from_iter(voxelize::ignored(path, voxelize));
+    let Description { text, json } = match Input::open(path, voxelize, &mut diagnostics)? {
         Input::Scene(scene, format) => describe_scene(&scene, format),
         Input::Pack(pack) => describe_pack(&pack).map_err(|error| Diagnostic::error(path, error))?,
     };

@@ -16,6 +16,7 @@ mod report;
 mod schema;
 mod set;
 mod summary;
+mod voxelize;
 mod watch;
 
 use std::process::ExitCode;
@@ -51,7 +52,7 @@ fn main() -> ExitCode {
         },
         Command::Set(set) => set::run(set),
         Command::Init { dir } => init::run(&dir),
-        Command::Inspect { file } => inspect::run(&file),
+        Command::Inspect { file, voxelize } => inspect::run(&file, voxelize.settings()),
         Command::Diff { old, new, exit_code } => diff::run(&old, &new, exit_code),
         Command::Export(export) => match export::Destination::of(&export) {
             Ok(destination) => export::run(&export, destination),

@@ -7,6 +7,7 @@ use pipeline::formats::{Format, GLB, PNG};
 use voxcade_pack::{Kind, SoundFormat};
 
 use crate::arguments::Export;
+use crate::voxelize::is_mesh;
 
 /// A type of file that can be written.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,6 +40,8 @@ pub enum WrongCall {
         "cannot export to `.{0}`; use .glb, .obj, .vox, .gox, .qb, .png, .wav, .ogg, .mp3, .flac, .luau, .json or a folder"
     )]
     UnknownExtension(String),
+    #[error("a polygon mesh needs a size: give `--voxelize N` for N voxels along its longest side")]
+    NoSize,
 }
 
 impl FileType {
@@ -99,6 +102,9 @@ impl Destination {
     pub fn of(arguments: &Export) -> Result<Self, WrongCall> {
         let wanted = arguments.format.as_deref().and_then(FileType::of_extension);
         let output = &arguments.output;
+        if is_mesh(&arguments.input) && arguments.voxelize.settings().is_none() {
+            return Err(WrongCall::NoSize);
+        }
         if arguments.atlas {
             return Ok(Self::Atlas);
         }

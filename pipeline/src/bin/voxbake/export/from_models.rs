@@ -37,7 +37,7 @@ pub fn folder(
 ) -> Result<Vec<Exported>, Diagnostic> {
     let input = &arguments.input;
     let format = model_format(arguments, destination, diagnostics)?;
-    let mut models = match project_models(input, diagnostics) {
+    let mut models = match project_models(input, arguments.voxelize.settings().is_some(), diagnostics) {
         Ok(models) => models,
         Err(errors) => {
             diagnostics.extend(errors);
@@ -53,7 +53,8 @@ pub fn folder(
     }
     let export = |model: &ModelFile| {
         Exported::new(model.path.display().to_string(), &model.path, |warnings| {
-            match Input::open(&model.path, warnings) {
+            let voxelize = arguments.voxelize.settings().or(model.rule.voxelize.as_ref().map(Into::into));
+            match Input::open(&model.path, voxelize, warnings) {
                 Ok(Input::Scene(scene, _)) => {
                     convert(&scene, model, format, arguments, destination, warnings)
                 }

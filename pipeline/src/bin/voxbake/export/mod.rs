@@ -16,14 +16,16 @@ pub use shaping::ShapingFlags;
 use crate::arguments::Export;
 use crate::inspect::Input;
 use crate::reply::{Reply, count};
+use crate::voxelize;
 
 pub fn run(arguments: &Export, destination: Destination) -> Result<Reply, Diagnostic> {
     let input = &arguments.input;
-    let mut diagnostics = Vec::new();
+    let voxelize = arguments.voxelize.settings();
+    let mut diagnostics = Vec::from_iter(voxelize::ignored(input, voxelize));
     let exported = if input.is_dir() {
         from_models::folder(arguments, destination, &mut diagnostics)?
     } else {
-        match Input::open(input, &mut diagnostics)? {
+        match Input::open(input, voxelize, &mut diagnostics)? {
             Input::Scene(scene, _) => {
                 vec![from_models::file(&scene, arguments, destination, &mut diagnostics)?]
             }

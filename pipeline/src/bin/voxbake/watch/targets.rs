@@ -34,7 +34,7 @@ pub struct Targets {
     pub root: Folder,
     /// The folders that links lead to.
     trees: BTreeSet<Folder>,
-    /// The files that links lead to, and the base packs.
+    /// The files that links lead to or that meshes name, and the base packs.
     files: BTreeSet<PathBuf>,
     /// A file is often replaced by a rename, which only its folder sees.
     parents: BTreeSet<Folder>,
@@ -78,7 +78,7 @@ impl Targets {
         self.trees.iter().chain(&self.parents).chain([&self.root]).any(|folder| folder.path == path)
     }
 
-    /// Whether `path` is a base pack or the file behind a link.
+    /// Whether `path` is a base pack, a file that a mesh names or the file behind a link.
     pub fn is_named_file(&self, path: &Path) -> bool {
         self.files.contains(path)
     }

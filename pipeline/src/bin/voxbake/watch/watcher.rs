@@ -50,6 +50,8 @@ pub struct Watcher {
     /// The files and folders that a build writes to.
     own_outputs: Vec<PathBuf>,
     links: Vec<PathBuf>,
+    /// Where meshes look for the files that they name.
+    side_files: Vec<PathBuf>,
     targets: Targets,
     subscription: Subscription,
 }
@@ -63,6 +65,7 @@ impl Watcher {
             bases: bases.to_vec(),
             own_outputs,
             links: Vec::new(),
+            side_files: Vec::new(),
             subscription: Subscription::new(&targets)?,
             targets,
         })
@@ -78,6 +81,20 @@ impl Watcher {
         // A link to a file that is no source may lead to this program's own log.
         self.links =
             links.iter().filter(|link| has_source_extension(link) || !link.is_file()).cloned().collect();
+        self.renew_targets()
+    }
+
+    /// Likewise for the files that meshes name.
+    pub fn follow_side_files<'a>(&mut self, paths: impl Iterator<Item = &'a Path>) -> notify::Result<bool> {
+        let paths: Vec<_> = paths.filter(|path| !path.is_dir()).map(Path::to_owned).collect();
+        if paths == self.side_files {
+            return Ok(false);
+        }
+        self.side_files = paths;
+        self.renew_targets()
+    }
+
+    fn renew_targets(&mut self) -> notify::Result<bool> {
         match self.find_targets() {
             Some(targets) if targets != self.targets => self.subscribe(targets).map(|()| true),
             _ => Ok(false),
@@ -102,7 +119,7 @@ impl Watcher {
     fn find_targets(&self) -> Option<Targets> {
         // While it is missing, the old one stays the working folder.
         std::env::set_current_dir(&self.working_dir).ok();
-        Targets::find(&self.dir, self.bases.iter().chain(&self.links)).ok()
+        Targets::find(&self.dir, self.bases.iter().chain(&self.links).chain(&self.side_files)).ok()
     }
 
     fn subscribe(&mut self, targets: Targets) -> notify::Result<()> {
