@@ -229,7 +229,17 @@ impl Volume {
         {
             return Ok(pictures.get(index)?.to_vec());
         }
-        block_at(corner).cells().map(|cell| self.color(cell, pictures)).collect()
+        // A thin shape has few cells in each of very many blocks.
+        let reached = match self {
+            Self::Empty => None,
+            Self::Stored { .. } => Some(block_at(corner)),
+            Self::Moved { bounds, .. } | Self::Shape { bounds, .. } => bounds.intersection(block_at(corner)),
+        };
+        let mut colors = vec![CLEAR; BLOCK_CELLS];
+        for cell in reached.into_iter().flat_map(Bounds::cells) {
+            colors[index_in_block(from_fn(|axis| cell[axis] - corner[axis]))] = self.color(cell, pictures)?;
+        }
+        Ok(colors)
     }
 
     fn color(&self, cell: Cell, pictures: &mut Blocks) -> Result<Color> {
