@@ -68,6 +68,7 @@ fn ring() -> Vec<u8> {
 /// The numbers that a program prints. `scripts/bench` names a Python that has the peers.
 fn python(folder: &Path, program: &str, arguments: [&str; 2]) -> Vec<f64> {
     let mut command = Command::new(std::env::var("PEER_PYTHON").expect("PEER_PYTHON"));
+    command.env("OMP_NUM_THREADS", "1");
     let output = command.current_dir(folder).args(["-c", program]).args(arguments).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let printed = String::from_utf8(output.stdout).unwrap();
@@ -83,8 +84,12 @@ pub fn run() {
     let size = SIZE.to_string();
 
     let mesh = Format::of_source("ply").unwrap().read_mesh(&bytes, &mut |_| unreachable!()).unwrap();
-    let voxelize =
-        |solid| mesh.voxelize(Settings { size: SIZE, solid, ..Settings::default() }).unwrap().scene;
+    // Threads that share a core count each other's time, so every side gets one.
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let voxelize = |solid| {
+        let settings = Settings { size: SIZE, solid, ..Settings::default() };
+        one_thread.install(|| mesh.voxelize(settings).unwrap().scene)
+    };
     let mut peer_voxels = 0.0;
     let [shell, solid, open3d] = best_of(
         5,
@@ -105,7 +110,9 @@ pub fn run() {
         let [ours, open3d] = best_of(
             3,
             [
-                &mut || voxbake(folder, &["export", file, "--voxelize", &size, "-o", "ring.vox"]).cpu,
+                &mut || {
+                    voxbake(folder, &["-j", "1", "export", file, "--voxelize", &size, "-o", "ring.vox"]).cpu
+                },
                 &mut || python(folder, OPEN3D, [file, &size])[..2].iter().sum(),
             ],
         );

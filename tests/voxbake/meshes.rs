@@ -57,7 +57,9 @@ fn texture() -> Vec<u8> {
 }
 
 /// A name, its bytes, its size at 16 and its colour.
-fn boxes() -> Vec<(&'static str, Vec<u8>, [i32; 3], [u8; 4])> {
+type BoxFile = (&'static str, Vec<u8>, [i32; 3], [u8; 4]);
+
+fn boxes() -> Vec<BoxFile> {
     let y_up = [16, 4, 8];
     let z_up = [16, 8, 4];
     let mut with_empty_scene = gltf();

@@ -8,7 +8,7 @@ use crate::mesh::{Mesh, Up};
 pub const MAX_SIZE: u32 = 1024;
 /// A vertex this near a wall between cells is moved onto it, so that a model that was built of cubes comes
 /// back as those cubes whatever its file rounded.
-const SNAP: f32 = 1.0 / 256.0;
+pub const SNAP: f32 = 1.0 / 256.0;
 
 /// The size of a mesh in voxels, Z up, if its longest side is `size`.
 pub fn size_in_voxels(mesh: &Mesh, size: u32, up: Up) -> [u32; 3] {

@@ -14,6 +14,8 @@ mod lattice;
 mod run;
 mod triangle;
 
+mod placed;
+
 mod shell;
 mod solid;
 

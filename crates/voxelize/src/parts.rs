@@ -5,8 +5,9 @@ use glam::Vec3;
 use crate::error::Error;
 use crate::lattice::{Lattice, MAX_SIZE};
 use crate::mesh::{Mesh, Up};
+use crate::placed::Placed;
 use crate::run::Run;
-use crate::shell::{Placed, Shell};
+use crate::shell::Shell;
 use crate::solid;
 
 const MAX_PARTS: usize = 4096;
@@ -57,11 +58,7 @@ pub fn voxelize(mesh: &Mesh, settings: Settings) -> Result<Vec<Part>, Error> {
         return Err(Error::TooManyParts { count: mesh.objects.len(), limit: MAX_PARTS });
     }
     let lattice = Lattice::new(mesh, settings.size, settings.up.unwrap_or(mesh.up));
-    let mut surfaces = Vec::new();
-    for surface in &mesh.surfaces {
-        let vertices = surface.positions.iter().map(|&position| lattice.vertex(position)).collect();
-        surfaces.push(Placed { surface, vertices });
-    }
+    let surfaces: Vec<Placed> = mesh.surfaces.iter().map(|surface| Placed::new(surface, &lattice)).collect();
     check_crossed(&surfaces)?;
 
     let mut parts = Vec::new();
@@ -91,11 +88,6 @@ pub fn voxelize(mesh: &Mesh, settings: Settings) -> Result<Vec<Part>, Error> {
 
 /// A few bytes can describe a triangle that crosses a million cells.
 fn check_crossed(surfaces: &[Placed]) -> Result<(), Error> {
-    let mut crossed = 0.0;
-    for triangle in surfaces.iter().flat_map(Placed::triangles) {
-        let shadows = triangle.normal().abs().element_sum() / 2.0;
-        let edges = (triangle.max() - triangle.min()).element_sum();
-        crossed += f64::from(shadows + edges);
-    }
+    let crossed: f64 = surfaces.iter().map(Placed::crossed_cells).sum();
     if crossed > MAX_CROSSED as f64 { Err(Error::TooMuchSurface { limit: MAX_CROSSED }) } else { Ok(()) }
 }

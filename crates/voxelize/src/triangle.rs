@@ -12,6 +12,8 @@ use glam::{DVec3, IVec3, Vec3};
 const BEVEL: f64 = 1e-5;
 /// A cell's walls reach this much further, so that no rounding lets a triangle slip between two cells.
 const OVERLAP: f64 = 1e-9;
+/// More than any rounding in a first, rough test.
+const SLACK: f32 = 1e-3;
 
 /// The corners are in the space of the cells, where none is negative.
 #[derive(Clone, Copy)]
@@ -35,6 +37,12 @@ impl CellBox {
 
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// How much [`Self::index`] grows with a step along each axis.
+    pub fn strides(self) -> IVec3 {
+        let size = self.size();
+        IVec3::new(1, size.x, size.x * size.y)
     }
 
     /// The place of a cell, with X changing fastest.
@@ -64,27 +72,21 @@ impl Triangle {
         self.0[0].max(self.0[1]).max(self.0[2])
     }
 
-    /// The cells that it may touch, in a lattice of this size. One that lies in a wall between two cells
-    /// belongs to the cell behind it.
+    /// Whether one of its corners is within a cell, and in none of its walls.
     #[inline]
-    pub fn cells(&self, size: IVec3) -> CellBox {
-        let far = self.max();
-        let mut min = self.min().as_ivec3();
-        let mut max = far.as_ivec3();
-        for axis in 0..3 {
-            let ends_at_wall = max[axis] as f32 == far[axis];
-            if !ends_at_wall {
-                continue;
-            }
-            if min[axis] < max[axis] {
-                max[axis] -= 1;
-            } else {
-                let behind = if self.normal()[axis] > 0.0 { min[axis] - 1 } else { min[axis] };
-                min[axis] = behind.clamp(0, size[axis] - 1);
-                max[axis] = min[axis];
-            }
-        }
-        CellBox { min, max }
+    pub fn has_corner_in(&self, cell: IVec3) -> bool {
+        let [a, b, c] = self.0.map(|corner| (corner - centre(cell)).abs().max_element());
+        a.min(b).min(c) < 0.5 - SLACK
+    }
+
+    /// Its normal, and how far along that from its first corner the centre of a cell that it touches can be.
+    #[inline]
+    pub fn plane_reach(&self) -> (Vec3, f32) {
+        let [a, b, c] = self.0;
+        let normal = self.normal();
+        // The normal of a sliver is mostly rounding, so its corners need not be level along it.
+        let tilt = (b - a).dot(normal).abs() + (c - a).dot(normal).abs();
+        (normal, normal.abs().element_sum() * (0.5 + SLACK) + tilt)
     }
 
     /// The weights of the corners at the triangle's nearest point to `point`.
@@ -118,7 +120,7 @@ impl Triangle {
 
 /// The cells that one direction does not separate from a triangle: those whose low corner has a dot product
 /// with it from `low` to `high`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Band {
     direction: DVec3,
     low: f64,
@@ -140,7 +142,7 @@ impl Band {
     }
 }
 
-/// Tells which of the cells of [`Triangle::cells`] a triangle touches.
+/// Tells which of the cells in its box a triangle touches.
 pub struct Outline {
     /// The first three have no X.
     bands: [Band; 10],
@@ -149,12 +151,8 @@ pub struct Outline {
 impl Outline {
     pub fn new(triangle: &Triangle) -> Self {
         let corners = triangle.0.map(Vec3::as_dvec3);
-        let mut bands = [Band::default(); 10];
-        for index in 0..9 {
-            bands[index] = edge_band(&corners, index);
-        }
-        bands[9] = plane_band(&corners);
-        Self { bands }
+        let band = |index| if index < 9 { edge_band(&corners, index) } else { plane_band(&corners) };
+        Self { bands: std::array::from_fn(band) }
     }
 
     /// Tests one cell, and works out no more than it must.

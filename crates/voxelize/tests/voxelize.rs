@@ -254,6 +254,21 @@ fn colours_are_exact_and_the_inside_takes_the_nearer_wall() {
 }
 
 #[test]
+fn small_triangles_fill_the_same_cells_in_one_colour_in_two_and_by_the_way_of_large_ones() {
+    let faces = sphere(60);
+    let (half, rest) = faces.split_at(faces.len() / 2);
+    // A surface that may be cut out takes no short cut.
+    let mut masked = surface(&faces, RED);
+    masked.material.alpha = Alpha::Mask(0.5);
+    let others = [mesh(vec![masked]), mesh(vec![surface(half, RED), surface(rest, BLUE)])];
+    for size in [1, 5, 17, 30] {
+        for other in &others {
+            assert!(swatches(other, size, false).into_keys().eq(shell(&faces, size)), "{size}");
+        }
+    }
+}
+
+#[test]
 fn a_decal_covers_the_wall_behind_it() {
     let decal = sheet(1, |u, v| Vec3::new(2.0 + 4.0 * u, 2.0 + 4.0 * v, 4.8));
     let found = swatches(

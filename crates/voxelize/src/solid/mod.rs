@@ -5,8 +5,8 @@ mod votes;
 use glam::IVec3;
 use voxcade_voxel::Swatch;
 
+use crate::placed::Placed;
 use crate::run::{self, Run};
-use crate::shell::Placed;
 use crate::triangle::CellBox;
 use votes::INSIDE;
 

@@ -8,7 +8,7 @@
 use glam::{DVec3, IVec3, Vec3};
 use rayon::prelude::*;
 
-use crate::shell::Placed;
+use crate::placed::Placed;
 use crate::triangle::{CellBox, Triangle};
 
 const ODD_VOTE: u8 = 4;
