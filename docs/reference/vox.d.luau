@@ -24,6 +24,13 @@ declare vox: {
 	color: (color: Color?) -> number,
 	--- Mirrors drawing across a plane, by default the middle of the canvas. With no axis, turns all mirrors off.
 	mirror: (axis: ("x" | "y" | "z")?, plane: number?) -> (),
+	--- Repeats drawing so many times around an axis, by default an upright one through the middle of the canvas. With no count, stops.
+	radial: ((count: number?, axis: ("x" | "y" | "z")?, centre: Point?) -> ())
+		& ((count: number?, axis: ("x" | "y" | "z")?, centreX: number, centreY: number, centreZ: number) -> ()),
+	--- Makes a selection mask drawing, which it does not at first. Adding then fills only cells that touch a selected voxel.
+	mask: (on: boolean) -> (),
+	--- Makes painting and erasing go on into the other parts, until the script ends.
+	allParts: (on: boolean) -> (),
 	--- Draws one dab of the brush, by default a ball of size 1.
 	brush: ((at: Point, size: number?, shape: ("ball" | "cube")?) -> ())
 		& ((atX: number, atY: number, atZ: number, size: number?, shape: ("ball" | "cube")?) -> ()),
@@ -83,6 +90,15 @@ declare vox: {
 	--- Adds the voxels that are joined to one to the selection.
 	selectRegion: ((at: Point) -> ())
 		& ((atX: number, atY: number, atZ: number) -> ()),
+	--- Adds the flat stretch of faces around a voxel's face to the selection, by default whatever its colours.
+	selectFace: ((at: Point, face: "+x" | "-x" | "+y" | "-y" | "+z" | "-z", sameColor: boolean?) -> ())
+		& ((atX: number, atY: number, atZ: number, face: "+x" | "-x" | "+y" | "-y" | "+z" | "-z", sameColor: boolean?) -> ()),
+	--- Adds the voxels to the selection whose middles lie within an outline, as seen along an axis.
+	selectLasso: (axis: "x" | "y" | "z", ...Point) -> (),
+	--- Adds the voxels that touch the selection to it.
+	growSelection: () -> (),
+	--- Takes the voxels that touch an unselected one out of the selection.
+	shrinkSelection: () -> (),
 	--- Selects what is not selected.
 	invertSelection: () -> (),
 	--- Selects nothing. The functions below then work on the whole part.
@@ -92,6 +108,8 @@ declare vox: {
 		& ((offsetX: number, offsetY: number, offsetZ: number) -> ()),
 	--- Turns the selection anticlockwise about its middle, by default one quarter.
 	rotate: (axis: "x" | "y" | "z", quarterTurns: number?) -> (),
+	--- Turns the selection anticlockwise about its middle, by any angle.
+	turn: (axis: "x" | "y" | "z", degrees: number) -> (),
 	--- Flips the selection.
 	flip: (axis: "x" | "y" | "z") -> (),
 	--- Scales the selection. A factor that is left out is the same as `x`.
@@ -113,6 +131,35 @@ declare vox: {
 		& ((sizeX: number, sizeY: number, sizeZ: number) -> ()),
 	--- Shrinks the canvas to the selection, or to the voxels.
 	crop: () -> (),
+	--- Rounds edges off and fills creases, once. Rods and walls that are one cell thick stay.
+	smooth: () -> (),
+	--- Adds a layer, in the colours beneath it.
+	inflate: () -> (),
+	--- Takes a layer off.
+	deflate: () -> (),
+	--- Cuts down and builds up to the plane of a cell's face.
+	flatten: ((at: Point, face: "+x" | "-x" | "+y" | "-y" | "+z" | "-z") -> ())
+		& ((atX: number, atY: number, atZ: number, face: "+x" | "-x" | "+y" | "-y" | "+z" | "-z") -> ()),
+	--- Makes bumps and dents.
+	roughen: (seed: number?) -> (),
+	--- Colours from one cell to another with the palette entries from `first` to `last`.
+	gradient: ((from: Point, to: Point, first: number, last: number, dithered: boolean?) -> ())
+		& ((from: Point, toX: number, toY: number, toZ: number, first: number, last: number, dithered: boolean?) -> ())
+		& ((fromX: number, fromY: number, fromZ: number, to: Point, first: number, last: number, dithered: boolean?) -> ())
+		& ((fromX: number, fromY: number, fromZ: number, toX: number, toY: number, toZ: number, first: number, last: number, dithered: boolean?) -> ()),
+	--- Paints a share of the voxels in an even pattern. At 0.5 that is a checkerboard.
+	dither: (amount: number) -> (),
+	--- Colours in patches of the entries from `first` to `last`, by default 3 cells wide.
+	noise: (first: number, last: number, size: number?, seed: number?) -> (),
+	--- Paints or erases a random share of the surface. In add mode, it puts voxels on top of that.
+	scatter: (amount: number, seed: number?) -> (),
+	--- Colours the surface with the entries from `open`, at its edges, to `buried`, in its creases.
+	shade: (open: number, buried: number) -> (),
+	--- Draws text that starts at a cell, with capitals `height` cells high. It is read from `side`, by default `"-y"`: upright, and running along +X. It reaches `depth` cells away from the reader.
+	text: ((text: string, at: Point, height: number, depth: number?, side: ("+x" | "-x" | "+y" | "-y" | "+z" | "-z")?) -> ())
+		& ((text: string, atX: number, atY: number, atZ: number, height: number, depth: number?, side: ("+x" | "-x" | "+y" | "-y" | "+z" | "-z")?) -> ()),
+	--- Chooses a TTF or OTF file in the script's folder or below it, or with no path the built-in font.
+	font: (path: string?) -> (),
 	--- Turns to a part, group or attachment point. `""` is the whole scene.
 	part: (name: string) -> (),
 	--- Returns the names of all parts, groups and attachment points.
@@ -140,6 +187,11 @@ declare vox: {
 		& ((offsetX: number, offsetY: number, offsetZ: number) -> ()),
 	--- Turns the part about its pivot, by default one quarter.
 	rotatePart: (axis: "x" | "y" | "z", quarterTurns: number?) -> (),
+	--- Turns the part about its pivot by any angle. Unless that is quarter turns, its voxels are made anew.
+	turnPart: (axis: "x" | "y" | "z", degrees: number) -> (),
+	--- Scales the part's voxels about its pivot.
+	scalePart: ((x: number, y: number?, z: number?) -> ())
+		& ((factors: Point) -> ()),
 	--- Mirrors the part about its pivot.
 	flipPart: (axis: "x" | "y" | "z") -> (),
 	--- Sets the part's pivot, and returns it.
@@ -148,6 +200,20 @@ declare vox: {
 	--- Adds an attachment point beside the part.
 	attach: ((name: string, at: Point) -> ())
 		& ((name: string, atX: number, atY: number, atZ: number) -> ()),
+	--- Chooses several nodes, and turns to the first. Moving, turning, copying, grouping and removing parts then work on them all.
+	choose: (...string) -> (),
+	--- Lines the chosen nodes up along an axis. One alone is lined up with the origin.
+	align: (axis: "x" | "y" | "z", edge: "low" | "middle" | "high") -> (),
+	--- Combines the other chosen nodes into the first, and removes them.
+	combine: (how: "union" | "subtract" | "intersect") -> (),
+	--- Copies the part and turns to the copy, which shows the same voxels from then on.
+	duplicateLinked: () -> (),
+	--- Gives a linked part voxels of its own.
+	unlink: () -> (),
+	--- Puts the part on a layer, which is made if it is new. With no name, takes it off its layer.
+	layer: (name: string?) -> (),
+	--- Hides or shows a layer.
+	hideLayer: (name: string, hidden: boolean) -> (),
 	--- Turns to a frame, counted from 0, and returns its number.
 	frame: (frame: number?) -> number,
 	--- Returns how many frames there are.
@@ -170,6 +236,21 @@ declare vox: {
 	ramp: (from: number, to: number) -> (),
 	--- Sorts the palette and remaps the voxels.
 	sortPalette: (by: "hue" | "brightness" | "use") -> (),
+	--- Puts an entry at another place in the palette, and remaps the voxels.
+	moveColor: (from: number, to: number) -> (),
 	--- Merges the colours in use down to a number.
 	reducePalette: (count: number) -> (),
+	--- Declares a slider, and returns its value. By default it moves in steps of 1.
+	slider: (name: string, default: number, min: number, max: number, step: number?) -> number,
+	--- Declares a tick box, and returns its value.
+	toggle: (name: string, default: boolean) -> boolean,
+	--- Declares a colour that can be picked, and returns it as `"#rrggbb"`.
+	pick: (name: string, default: string) -> string,
+	--- Runs `"terrain"`, `"rock"`, `"tree"` or `"stairs"` in the part, with values for some of its parameters.
+	generate: (name: string, values: { [string]: any }?) -> (),
+	--- Returns smooth noise from −1 to 1, whose hills are about `size` cells wide.
+	noiseAt: ((at: Point, size: number, seed: number?) -> number)
+		& ((atX: number, atY: number, atZ: number, size: number, seed: number?) -> number),
+	--- Tells the window how much of the script's work is done, from 0 to 1.
+	progress: (share: number) -> (),
 }

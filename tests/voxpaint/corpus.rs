@@ -74,7 +74,8 @@ fn a_stroke_on_a_large_scene_remeshes_only_the_blocks_that_it_touches() {
     assert_eq!(update(&mut meshes, &editor), 0);
     editor.mode = voxpaint::Mode::Erase;
     for part in editor.document.visible_parts(0) {
-        editor.focus(part.path, 0);
+        editor.choose(part.path);
+        editor.commit("Choose");
         let voxel = editor.voxels().next();
         editor.transaction("Erase", |editor| editor.stroke(voxel)).unwrap();
         // A voxel at a corner of its block shades faces in seven others.
@@ -91,9 +92,6 @@ fn a_click_in_the_middle_of_the_window_adds_one_voxel_to_any_file() {
     let (mut painter, mut wrong) = (Painter::start(Sandbox::default()), Vec::new());
     for (name, _) in facts().into_iter().filter(|(_, facts)| facts.get("refused").is_none()) {
         painter.drop_file(corpus("real").join(&name));
-        if painter.says("Save your changes?") {
-            painter.press("Discard");
-        }
         assert!(painter.app().path().unwrap().ends_with(&name));
         let before = painter.cells().count();
         painter.stroke(&[[640.0, 390.0].into()]);
@@ -105,6 +103,7 @@ fn a_click_in_the_middle_of_the_window_adds_one_voxel_to_any_file() {
         if !(1..=instances).contains(&added) {
             wrong.push(format!("{name}: {added} {}", painter.app().workspace.message));
         }
+        painter.keys("Ctrl+Z Ctrl+W");
     }
     assert!(wrong.is_empty(), "{wrong:#?}");
 }

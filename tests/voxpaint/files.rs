@@ -30,7 +30,7 @@ fn one_voxel() -> Vec<u8> {
 fn leaving_unsaved_work_asks_first() {
     for (answer, in_window, in_file) in [("Cancel", 73, 72), ("Discard", 0, 72), ("Save", 0, 73)] {
         let mut painter = with_unsaved_work();
-        painter.keys("Ctrl+N");
+        painter.keys("Ctrl+W");
         painter.press(answer);
         assert_eq!([painter.cells().count(), on_disk(&painter)], [in_window, in_file], "{answer}");
     }
@@ -59,7 +59,6 @@ fn a_failed_open_says_why_and_leaves_the_document() {
     for name in ["cut.vox", "missing.vox"] {
         painter.keys("Ctrl+O");
         painter.enter_path(name);
-        painter.press("Discard");
         assert!(painter.says("That did not work") && painter.says(name));
         painter.press("OK");
         assert_eq!((painter.cells().count(), painter.app().is_modified()), (73, true));
@@ -196,7 +195,7 @@ fn a_dropped_file_is_used_as_what_it_is() {
 #[test]
 fn an_export_is_not_a_save() {
     let mut painter = with_unsaved_work();
-    painter.keys("Ctrl+E");
+    painter.keys("Ctrl+E Enter");
     painter.enter_path("slab");
     assert!(painter.sandbox.read("slab.glb").starts_with(b"glTF") && painter.app().is_modified());
 }

@@ -46,6 +46,6 @@ fn a_newer_recovery_file_is_refused_by_version_and_left_alone() {
     newer[version + 10] = b'2';
     sandbox.write("1-1.vox", &newer);
     let (recovery, problems) = files::recovery::RecoveryFile::find(&sandbox.path(""));
-    assert!(recovery.is_none() && problems[0].to_string().contains("a newer release"), "{problems:?}");
+    assert!(recovery.is_empty() && problems[0].to_string().contains("a newer release"), "{problems:?}");
     assert!(sandbox.read("1-1.vox") == newer);
 }

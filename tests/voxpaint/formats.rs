@@ -148,7 +148,7 @@ fn a_format_that_is_only_read_is_saved_as_a_vox_beside_it() {
 fn an_export_over_a_file_asks_before_it_loses_anything() {
     let mut painter = Painter::with("vox.brush(0, 0, 0) vox.addFrame()");
     painter.sandbox.write("a.gox", figure("v2.gox"));
-    painter.keys("Ctrl+E");
+    painter.keys("Ctrl+E Enter");
     painter.enter_path("a.gox");
     painter.press("Replace");
     assert!(painter.says("every frame but the first") && on_disk(&painter, "a.gox").facts().voxels == 7);

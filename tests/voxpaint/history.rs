@@ -20,6 +20,7 @@ fn a_step_costs_memory_for_what_it_changed() {
 fn the_list_jumps_to_any_step_and_a_new_one_ends_what_was_undone() {
     let mut painter = Painter::with(SLAB);
     (0..3).for_each(|x| painter.draw(&[[x, 0]]));
+    painter.press("History");
     painter.press("0  Start");
     assert_eq!((painter.cells().count(), painter.app().is_modified()), (72, false));
     painter.press("3  Brush: Add");

@@ -48,3 +48,13 @@ fn settings_that_cannot_be_used_are_never_overwritten() {
         assert_eq!(std::fs::read_to_string(painter.sandbox.data_dir().join(kept_as)).unwrap(), text);
     }
 }
+
+#[test]
+fn a_shortcut_of_the_artists_wins_over_the_usual_one_of_a_newer_action() {
+    let sandbox = Sandbox::default();
+    let settings = br#"{"version": 1, "keys": {"pivot": "Q"}}"#;
+    voxcade_files::write(&sandbox.data_dir().join("voxpaint.json"), settings).unwrap();
+    let mut painter = Painter::start(sandbox);
+    painter.keys("Q");
+    assert_eq!(painter.app().workspace.tool, Tool::Pivot);
+}

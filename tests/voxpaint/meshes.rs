@@ -136,7 +136,7 @@ fn a_save_goes_beside_the_mesh_and_an_export_over_it_asks() {
     painter.keys("Enter Ctrl+S Enter");
     assert_eq!(scene(&painter.sandbox.read("box.vox")).facts().size, [64, 16, 32]);
 
-    painter.keys("Ctrl+E Enter");
+    painter.keys("Ctrl+E Enter Enter");
     painter.press("Replace");
     assert!(painter.says("the polygons and textures") && painter.sandbox.read("box.glb") == original);
     painter.press("Export anyway");

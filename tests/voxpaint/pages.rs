@@ -1,4 +1,4 @@
-//! The reference pages that are made from the code, and the example in `docs/voxpaint.md`.
+//! The reference pages that are made from the code, and the example in `docs/painter-scripts.md`.
 
 use voxcade_harness::{Sandbox, assert_generated, code_block};
 use voxpaint::script::{declarations, reference_tables};
@@ -12,7 +12,7 @@ These are the usual shortcuts. F1 shows them in the painter, where a click on on
 
 const SCRIPTS: &str = "# voxpaint script functions
 
-These are the functions of the table `vox`. The [look-up page](../voxpaint.md#scripts) says how to run a script.
+These are the functions of the table `vox`. [Painter scripts](../painter-scripts.md) says how to run a script.
 
 A `Point` is a `vector`, a list of three numbers or just three numbers, in the scene's cells with Z up. A `Color` is a palette index or `\"#rrggbb\"`, which is found in the palette or takes an unused entry. A parameter whose type ends in `?` may be left out.
 ";
@@ -30,7 +30,7 @@ fn the_luau_declaration_of_vox_is_up_to_date() {
 
 #[test]
 fn the_example_script_makes_an_animated_model() {
-    let block = |language| code_block("docs/voxpaint.md", language);
+    let block = |language| code_block("docs/painter-scripts.md", language);
     let sandbox = Sandbox::default();
     sandbox.write("mine.luau", block("luau"));
     assert_eq!(sandbox.run(&block("sh")).ok().stderr, "");

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use eframe::egui::{DroppedFile, Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::kittest::{AccessKitNode, Queryable};
@@ -40,8 +41,12 @@ impl Painter {
             .with_max_steps(60)
             .build_ui_state(
                 move |ui, app: &mut Option<App>| {
-                    let app = app.get_or_insert_with(|| App::new(ui.ctx(), &data));
-                    app.native_dialogs = false;
+                    let app = app.get_or_insert_with(|| {
+                        let mut app = App::new(ui.ctx(), &data);
+                        app.native_dialogs = false;
+                        app.patience = Duration::MAX;
+                        app
+                    });
                     app.show(ui);
                 },
                 None,
@@ -52,7 +57,11 @@ impl Painter {
     /// Starts on what a script makes, seen from the top.
     pub fn with(script: &str) -> Self {
         let mut painter = Self::start(Sandbox::default());
-        painter.ui.state_mut().as_mut().unwrap().workspace.editor = made(script);
+        let editor = &mut painter.app_mut().workspace.editor;
+        let mut scripted = made(script);
+        scripted.is_masked = editor.is_masked;
+        scripted.crosses_parts = editor.crosses_parts;
+        *editor = scripted;
         painter.keys("7");
         painter
     }
@@ -65,6 +74,10 @@ impl Painter {
 
     pub fn app(&self) -> &App {
         self.ui.state().as_ref().unwrap()
+    }
+
+    pub fn app_mut(&mut self) -> &mut App {
+        self.ui.state_mut().as_mut().unwrap()
     }
 
     /// The committed voxels of the present frame.

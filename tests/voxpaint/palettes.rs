@@ -32,7 +32,7 @@ fn swatch(painter: &Painter, color: u8) -> Pos2 {
 #[test]
 fn each_format_reads_back_what_it_wrote() {
     let (sandbox, colors) = (Sandbox::default(), Document::default().scene.colors);
-    for name in ["a.gpl", "a.HEX", "a.png"] {
+    for name in ["a.gpl", "a.HEX", "a.png", "a.pal", "a.txt", "a.ase"] {
         palettes::save(&colors, &sandbox.path(name)).unwrap();
         let expected: Vec<_> = colors[1..].iter().map(|&[r, g, b, _]| [r, g, b]).collect();
         assert_eq!(palettes::load(&sandbox.path(name)).unwrap(), expected, "{name}");
@@ -41,9 +41,13 @@ fn each_format_reads_back_what_it_wrote() {
 
 #[test]
 fn text_palettes_are_read_however_they_were_saved() {
-    for (name, text) in
-        [("a.gpl", GPL), ("a.hex", "ff8000\n010203\n"), ("a.hex", "; warm\n #FF8000 \n\n0x010203")]
-    {
+    for (name, text) in [
+        ("a.gpl", GPL),
+        ("a.hex", "ff8000\n010203\n"),
+        ("a.hex", "; warm\n #FF8000 \n\n0x010203"),
+        ("a.pal", "JASC-PAL\n0100\n2\n255 128 0\n1 2 3 255\n"),
+        ("a.txt", ";paint.net Palette File\n;Colors: 2\nFFff8000\n80010203 ; blue\n"),
+    ] {
         let marked = format!("\u{feff}{text}");
         for bytes in [
             text.into(),
@@ -191,4 +195,86 @@ fn a_picture_of_patches_gives_each_colour_once_and_one_of_entries_keeps_its_repe
     assert_eq!(loaded(15, 2, |x, _| x / 5), [0, 1, 2]);
     assert_eq!(loaded(4, 1, |x, _| x.min(2)), [0, 1, 2, 2]);
     assert_eq!(loaded(32, 8, |x, _| (x / 8).min(2)), [0, 1, 2, 2]);
+}
+
+#[test]
+fn a_nearly_black_voxel_becomes_black_and_not_navy() {
+    let mut editor = made("vox.set(0, 0, 0, '#101010') vox.set(1, 0, 0, '#202848')");
+    editor.load_colors(&[[0x1d, 0x2b, 0x53], [0, 0, 0], [0x5f, 0x57, 0x4f]], true);
+    assert_eq!(Vec::from_iter(shown(&editor.document, 0).iter().map(|(_, color)| color)), [2, 1]);
+}
+
+fn adobe_color(model: &[u8; 4], channels: &[f32]) -> Vec<u8> {
+    let mut block = [&[0, 2, 0, b'a', 0, 0][..], model].concat();
+    block.extend(channels.iter().flat_map(|channel| channel.to_be_bytes()));
+    block.extend([0, 0]);
+    [&[0, 1][..], &(block.len() as u32).to_be_bytes(), &block].concat()
+}
+
+#[test]
+fn binary_palettes_are_read_whole_or_not_at_all() {
+    let adobe = [
+        b"ASEF\0\x01\0\0\0\0\0\x06\xc0\x01\0\0\0\x04\0\x01\0\0".to_vec(),
+        adobe_color(b"RGB ", &[1.0, 0.502, 0.0]),
+        adobe_color(b"CMYK", &[0.0, 1.0, 1.0, 0.2]),
+        adobe_color(b"Gray", &[0.2]),
+        adobe_color(b"LAB ", &[0.5429, 80.81, 69.89]),
+        b"\xc0\x02\0\0\0\0".to_vec(),
+    ];
+    let riff = b"RIFF\x18\0\0\0PAL data\x0c\0\0\0\0\x03\x02\0\xff\x80\0\0\x01\x02\x03\0";
+    for (name, file, colors) in [
+        ("a.ase", adobe.concat(), &[[255, 128, 0], [204, 0, 0], [51; 3], [255, 0, 0]][..]),
+        ("a.pal", riff.to_vec(), &COLORS),
+        ("a.ase", aseprite_palette(), &COLORS),
+    ] {
+        assert_eq!(load(name, &file).unwrap(), colors);
+        assert!((0..file.len()).all(|length| load(name, &file[..length]).is_err()), "{name}");
+    }
+}
+
+/// One frame of one pixel, with a palette chunk of [`COLORS`].
+fn aseprite_palette() -> Vec<u8> {
+    let words = |words: &[u16]| Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes()));
+    let mut chunk = words(&[38, 0, 0x2019, 2, 0, 0, 0, 1, 0, 0, 0, 0, 0]);
+    chunk.extend(COLORS.iter().flat_map(|&[r, g, b]| [0, 0, r, g, b, 255]));
+    let frame = words(&[16 + 38, 0, 0xf1fa, 1, 100, 0, 1, 0]);
+    let mut header = words(&[128 + 16 + 38, 0, 0xa5e0, 1, 1, 1, 32]);
+    header.resize(128, 0);
+    [header, frame, chunk].concat()
+}
+
+#[test]
+fn a_dragged_swatch_moves_and_the_model_looks_as_it_did() {
+    let mut painter =
+        Painter::with("for i = 1, 9 do vox.set(i, 0, 0, 32 + i) end vox.material(34, 'glow', 1)");
+    let before = look(&painter.app().workspace.editor);
+    painter.stroke(&[swatch(&painter, 34), swatch(&painter, 38)]);
+    let editor = &painter.app().workspace.editor;
+    assert_eq!((editor.color, editor.committed().scene.swatch(38).emission), (38, 255));
+    assert!(look(editor) == before && painter.steps() == ["Move a colour"]);
+}
+
+#[test]
+fn the_use_of_a_colour_follows_strokes_and_undo() {
+    let mut painter = Painter::with("vox.box(0, 0, 0, 2, 2, 0)");
+    painter.menu("Palette", "Show unused colours");
+    painter.draw(&[[0, 0]]);
+    assert!(painter.says("10 voxels"));
+    painter.keys("Ctrl+Z");
+    assert!(painter.says("9 voxels"));
+}
+
+#[test]
+fn a_ramp_that_is_not_chosen_runs_down_its_own_hue() {
+    let mut editor = made("");
+    let palette = editor.document.scene.palette();
+    let hue = |color: u8| {
+        let [_, a, b] = palette[color].oklab();
+        vec2(a, b).normalized()
+    };
+    for color in [24, 44, 60, 87, 137, 170] {
+        editor.color = color;
+        let ramp = editor.ramp_to(None);
+        assert!(ramp.len() > 2 && ramp.iter().all(|&entry| hue(entry).dot(hue(color)) > 0.96), "{ramp:?}");
+    }
 }

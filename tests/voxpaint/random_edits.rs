@@ -3,11 +3,11 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use voxcade_voxel::{Bounds, Cell, Clip, Rotation, Swatch};
-use voxpaint::{Editor, Mode, Refusal, SortKey};
+use voxpaint::{Boolean, Edge, Editor, Mode, Pattern, Refusal, Sculpt, SortKey, Transform};
 
 use crate::documents::{SLAB, bytes, made, scene, shown};
 
-const KINDS: u8 = 36;
+const KINDS: u8 = 52;
 
 fn edit(editor: &mut Editor, kind: u8, cell: Cell, number: u8) -> Result<(), Refusal> {
     let (axis, frames, paths) =
@@ -54,6 +54,25 @@ fn edit(editor: &mut Editor, kind: u8, cell: Cell, number: u8) -> Result<(), Ref
             editor.set_swatch(number, swatch);
         }
         34 => editor.sort_palette([SortKey::Hue, SortKey::Brightness, SortKey::Use][axis]),
+        35..=37 => editor.toggle_chosen(path),
+        38 => editor.duplicate_linked()?,
+        39 => editor.unlink()?,
+        40 => editor.combine([Boolean::Union, Boolean::Subtract, Boolean::Intersect][axis])?,
+        41 => editor.align(axis, Edge::Middle)?,
+        42 => editor.move_chosen_into(path, axis)?,
+        43 => editor.transform(Transform::turn_about(axis, number.into()))?,
+        44 => {
+            editor.sculpt_selection([Sculpt::Smooth, Sculpt::Inflate, Sculpt::Roughen { seed: 1 }][axis])?
+        }
+        45 => editor.sculpt_cells(Sculpt::Inflate, &Vec::from_iter(near.cells()))?,
+        46 => editor.pattern_selection(Pattern::Noise { size: 2.0, seed: 0 }, &[1, number])?,
+        47 => editor.set_radial(axis, u32::from(number % 4)),
+        48 => {
+            editor.is_masked = axis == 0;
+            editor.crosses_parts = number > 64;
+        }
+        49 => editor.move_color(editor.color, number),
+        50 => editor.place_model("placed", &editor.committed().clone(), cell)?,
         _ => editor.reduce_palette(axis + 1),
     }
     Ok(())
@@ -64,7 +83,7 @@ fn edits() -> impl Strategy<Value = Vec<(u8, Cell, u8)>> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 128, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 192, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn undo_and_redo_pass_through_every_state(edits in edits()) {

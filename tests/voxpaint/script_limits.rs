@@ -66,6 +66,23 @@ fn a_loop_around_a_heavy_call_stops_after_few_rounds_even_in_pcall() {
         (&selected, &["movePart(1, 0, 0)", "rotatePart('z')", "flipPart('x')"]),
         (FRAMES, &["addFrame() vox.deleteFrame()", "moveFrame(9)", "allFrames(true) vox.set(0, 0, 1, 1)"]),
         (PARTS, &["part('none')", "parts()", "addPart('p')", "attach('a', 0, 0, 0)", "moveInto('')"]),
+        (CUBE, &["smooth()", "roughen()", "flatten(0, 0, 31, '+z')", "turn('z', 1)", "turnPart('z', 1)"]),
+        (
+            CUBE,
+            &["dither(1)", "noise(1, 2)", "shade(1, 2)", "scatter(0)", "gradient(0, 0, 0, 1, 1, 1, 1, 2)"],
+        ),
+        (
+            CUBE,
+            &[
+                "selectLasso('z', 0, 0, 0)",
+                "selectFace(0, 0, 0, '-z')",
+                "align('z', 'low')",
+                "moveColor(1, 2)",
+            ],
+        ),
+        (&selected, &["growSelection()", "shrinkSelection()"]),
+        ("", &["text('a', 0, 0, 0, 8)", "generate('stairs')", "radial(32) vox.brush(9, 0, 0)"]),
+        (PARTS, &["layer('l')", "unlink()", "allParts(true) vox.mode('paint') vox.brush(0, 0, 0)"]),
         (PARTS, &["group('g')", "clip('c', 0, 0)", "addFrame()"]),
     ];
     for (setup, calls) in cases {

@@ -11,6 +11,7 @@ use crate::document::{Document, NodePath};
 #[derive(Clone)]
 pub struct Focus {
     pub part: NodePath,
+    pub others: Vec<NodePath>,
     pub frame: u32,
 }
 

@@ -12,12 +12,17 @@ pub mod export;
 pub mod files;
 pub mod flight;
 mod history;
+pub mod job;
 pub mod meshes;
+pub mod operation;
 pub mod script;
 pub mod tools;
 #[cfg(feature = "ui")]
 pub mod ui;
 
 pub use document::{Cel, Document, Hit, HitVoxel, NodePath, Ray, VisiblePart};
-pub use editor::{Editor, HiddenLayer, MaterialSetting, Mode, OverBudget, Refusal, SortKey};
+pub use editor::{
+    Boolean, Edge, Editor, LayerInfo, MaterialSetting, Mode, OverBudget, Pattern, Progress, Radial, Refusal,
+    Sculpt, SortKey, Stage, Transform,
+};
 pub use history::History;

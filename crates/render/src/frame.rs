@@ -80,6 +80,21 @@ impl Default for Lighting {
     }
 }
 
+impl Lighting {
+    /// White light, just strong enough that the best lit side of a voxel shows its own colour.
+    pub fn neutral(sun_direction: Vec3) -> Self {
+        const AMBIENT: f32 = 0.4;
+        // As `sky_light` and `sun_light` in `solids.wgsl`.
+        let sun_for = |normal: Vec3| {
+            let sky = AMBIENT * (1.05 + 0.3 * normal.y + 0.1 * normal.z);
+            (1.0 - sky) / (0.72 * normal.dot(sun_direction.normalize()).max(0.0))
+        };
+        let normals = Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
+        let sun = normals.map(sun_for).fold(f32::INFINITY, f32::min);
+        Self { sun_direction, sun: Vec3::splat(sun), ambient: Vec3::splat(AMBIENT), ..Self::default() }
+    }
+}
+
 /// One appearance of a mesh.
 #[derive(Clone, Copy, Debug)]
 pub struct Instance {

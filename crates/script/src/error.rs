@@ -60,6 +60,8 @@ pub enum Exceeded {
         host >> 20
     )]
     Memory { vm: usize, host: usize },
+    #[error("it was cancelled")]
+    Cancelled,
 }
 
 /// Why a value cannot leave the VM, or cannot be kept.

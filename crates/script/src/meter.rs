@@ -1,6 +1,8 @@
 //! What a script has used of its limits. Both VMs count alike.
 
 use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use crate::error::{Exceeded, Place, ScriptError};
@@ -46,6 +48,8 @@ pub struct Meter {
     /// Bytes until the script ends.
     held: Cell<usize>,
     watchdog: Watchdog,
+    /// Another thread sets it to end the script.
+    pub(crate) cancelled: RefCell<Arc<AtomicBool>>,
     exceeded: Cell<Option<Exceeded>>,
     stopped_at: RefCell<Place>,
 }
@@ -60,6 +64,7 @@ impl Meter {
             reserved: Cell::new(0),
             held: Cell::new(0),
             watchdog: Watchdog::default(),
+            cancelled: RefCell::default(),
             exceeded: Cell::new(None),
             stopped_at: RefCell::new(None),
         }
@@ -149,6 +154,10 @@ impl Meter {
         };
         self.steps_left.set(left);
         self.next_look.set(left.saturating_sub(LOOK_INTERVAL));
+        if self.cancelled.borrow().load(Ordering::Relaxed) {
+            self.stop(Exceeded::Cancelled);
+            return false;
+        }
         let steps_taken = self.limits.steps.saturating_sub(left);
         if self.watchdog.overtime(steps_taken, self.work_done.get()) > self.limits.overtime {
             self.stop(Exceeded::Time(self.limits.overtime));

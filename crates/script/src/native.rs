@@ -1,6 +1,8 @@
 //! The sandbox on the reference Luau VM, through `mlua`. On x86-64 and AArch64 it compiles to machine code.
 
 use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use mlua::chunk::{ChunkMode, Compiler};
 use mlua::{BorrowedStr, Error, Function, Lua, MultiValue, Table, Value, Variadic, VmState};
@@ -74,6 +76,11 @@ impl Sandbox {
         });
         raw::install_metering(&lua)?;
         Ok(Self { lua, entry, meter })
+    }
+
+    /// From now on, a call ends soon after any thread sets `flag`.
+    pub fn cancel_by(&self, flag: Arc<AtomicBool>) {
+        self.meter.cancelled.replace(flag);
     }
 
     /// Calls the prelude's function, with the whole of its limits.

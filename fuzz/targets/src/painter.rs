@@ -10,12 +10,18 @@ use voxpaint::files::recovery::RecoveryFile;
 use crate::fixture;
 
 pub fn palette_samples() -> Vec<Vec<u8>> {
-    vec!["GIMP Palette\nName: é\n#\n255 128 0 orange\n".into(), "; a\n#f80, 0x102030\nff8000 // b\n".into()]
+    vec![
+        "GIMP Palette\nName: é\n#\n255 128 0 orange\n".into(),
+        "; a\n#f80, 0x102030\nff8000 // b\n".into(),
+        "JASC-PAL\r\n0100\r\n1\r\n255 128 0\r\n".into(),
+        b"RIFF\x14\0\0\0PAL data\x08\0\0\0\0\x03\x01\0\xff\x80\0\0".into(),
+        b"ASEF\0\x01\0\0\0\0\0\x01\0\x01\0\0\0\x0e\0\x01\0\0Gray\x3f\0\0\0\0\x02".into(),
+    ]
 }
 
 pub fn palette(bytes: &[u8]) -> bool {
     let folder = TempDir::new().unwrap();
-    let path = folder.path().join("colors.hex");
+    let path = folder.path().join("colors.txt");
     fs::write(&path, bytes).unwrap();
     palettes::load(&path).inspect(|colors| assert!((1..=255).contains(&colors.len()))).is_ok()
 }
@@ -29,7 +35,8 @@ pub fn recovery(bytes: &[u8]) -> bool {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("1-1.vox");
     fs::write(&path, bytes).unwrap();
-    let (recovery, problems) = RecoveryFile::find(folder.path());
+    let (mut found, problems) = RecoveryFile::find(folder.path());
+    let recovery = found.pop();
     assert!(fs::read(&path).unwrap() == bytes && recovery.is_some() == problems.is_empty());
     let Some(recovery) = recovery else { return false };
     let scene = recovery.document.to_scene();

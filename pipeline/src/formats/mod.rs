@@ -34,6 +34,7 @@ mod wav;
 
 use std::path::Path;
 
+pub use aseprite::{read_palette as read_aseprite_palette, recognizes as is_aseprite};
 pub use baked::{BakedModel, ExportError, Files, MeshStyle};
 pub use decoded::{Audio, Drawing, Frame, Frames, MAX_FRAMES, MAX_PIXELS, Picture, Slice};
 #[cfg(feature = "all-formats")]
@@ -45,7 +46,7 @@ use image::RgbaImage;
 pub use png::{GENERATED_MARK, encode_png};
 use sheet::{Sheet, SheetRequest};
 #[cfg(feature = "fonts")]
-pub use typeface::FontFault;
+pub use typeface::{FontFault, Typeface, read as read_typeface};
 use voxcade_voxel::Scene;
 use voxcade_voxel::vox::Loaded;
 pub use wav::encode_wav;
@@ -163,7 +164,7 @@ pub(crate) enum Reader {
     Sprite(Read<Drawing>),
     Sound(Read<Audio>),
     #[cfg(feature = "fonts")]
-    Font(Read<typeface::Typeface>),
+    Font(Read<Typeface>),
     Script,
     Definitions,
     Sheet(ReadSheet),

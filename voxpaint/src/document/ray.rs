@@ -96,8 +96,12 @@ impl Document {
     /// The nearest visible voxel along a ray, among the cells `within`. Of two in one cell, the later part's
     /// is met, as that is the one that is drawn.
     pub fn cast(&self, ray: &Ray, frame: u32, within: Option<Bounds>) -> Option<Hit> {
-        let parts = self.visible_parts(frame).into_iter().rev();
-        let entries = parts.filter_map(|part| Some((self.enter_part(ray, &part, within)?, part)));
+        self.cast_among(self.visible_parts(frame), ray, within)
+    }
+
+    pub fn cast_among(&self, parts: Vec<VisiblePart>, ray: &Ray, within: Option<Bounds>) -> Option<Hit> {
+        let entries =
+            parts.into_iter().rev().filter_map(|part| Some((self.enter_part(ray, &part, within)?, part)));
         let (entry, part) = entries.min_by(|(a, _), (b, _)| a.distance.total_cmp(&b.distance))?;
         let normal = part.placement.rotation.apply(entry.face.normal());
         let color = self.cels[part.cel].cells.get(entry.cell);

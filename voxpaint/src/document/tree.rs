@@ -94,6 +94,15 @@ impl Document {
         self.scene.root.descendants().flat_map(Node::shape_keys).map(|key| key.model).collect()
     }
 
+    /// How many parts show each cel at a frame. Parts that show the same one are linked.
+    pub fn cel_users(&self, frame: u32) -> Vec<usize> {
+        let mut users = vec![0; self.cels.len()];
+        for cel in self.scene.root.descendants().filter_map(|node| node.model_at(frame)) {
+            users[cel] += 1;
+        }
+        users
+    }
+
     /// The nodes from the root down to `path`.
     pub fn lineage<'a>(&'a self, path: &'a [usize]) -> impl Iterator<Item = &'a Node> {
         let mut indices = path.iter();
@@ -149,9 +158,30 @@ impl Document {
         parts
     }
 
+    /// The box around the canvases of the visible parts. Of a part that is tipped over, only the voxels count,
+    /// since the empty room of its canvas would reach through the ground.
+    pub fn stage(&self, frame: u32) -> Bounds {
+        let room_of = |part: VisiblePart| {
+            let cel = &self.cels[part.cel];
+            let stands_upright = part.placement.rotation.apply([0, 0, 1]) == [0, 0, 1];
+            let room = if stands_upright { cel.canvas() } else { cel.cells.bounds()? };
+            Some(part.placement.bounds(room))
+        };
+        self.visible_parts(frame)
+            .into_iter()
+            .filter_map(room_of)
+            .reduce(Bounds::union)
+            .unwrap_or(Self::NEW_CANVAS)
+    }
+
     /// The box around the visible voxels at or beneath `path`.
     pub fn bounds(&self, path: &[usize], frame: u32) -> Option<Bounds> {
-        let beneath = self.visible_parts(frame).into_iter().filter(|part| part.path.starts_with(path));
+        self.bounds_of(&[path.to_vec()], frame)
+    }
+
+    pub fn bounds_of(&self, paths: &[NodePath], frame: u32) -> Option<Bounds> {
+        let is_beneath = |part: &VisiblePart| paths.iter().any(|path| part.path.starts_with(path));
+        let beneath = self.visible_parts(frame).into_iter().filter(is_beneath);
         let bounds_of = |part: VisiblePart| Some(part.placement.bounds(self.cels[part.cel].cells.bounds()?));
         beneath.filter_map(bounds_of).reduce(Bounds::union)
     }

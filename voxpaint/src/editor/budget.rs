@@ -1,4 +1,4 @@
-//! What a script's operations may cost. Edits by hand have no limit.
+//! What a script's operations may cost. Edits by hand have no limit, but long ones can be cancelled.
 //!
 //! Only an operation knows how many cells, frames and parts it goes through, so it pays here, before the work
 //! wherever that can be long. A step is about 10 ns of an optimised build, as in the sandbox.
@@ -6,6 +6,8 @@
 use std::cell::Cell;
 
 use voxcade_voxel::{Attributes, Bounds, CellMap, Node, Scene};
+
+use super::progress::Progress;
 
 /// Bytes of a cell map that are counted in a step, and that are searched for voxels in a step.
 const COUNTED_BYTES_PER_STEP: usize = 64;
@@ -34,15 +36,24 @@ pub struct Budget {
     held_bytes: Cell<usize>,
     /// The most memory that has been asked for.
     peak_bytes: Cell<usize>,
+    /// Once that is cancelled, every charge fails.
+    pub progress: Progress,
 }
 
 impl Budget {
-    pub fn new(max_steps: u64, max_bytes: usize) -> Self {
-        Self { max_steps, max_bytes, steps: Cell::new(0), held_bytes: Cell::new(0), peak_bytes: Cell::new(0) }
+    pub fn new(max_steps: u64, max_bytes: usize, progress: Progress) -> Self {
+        Self {
+            max_steps,
+            max_bytes,
+            steps: Cell::new(0),
+            held_bytes: Cell::new(0),
+            peak_bytes: Cell::new(0),
+            progress,
+        }
     }
 
-    pub fn unlimited() -> Self {
-        Self::new(u64::MAX, usize::MAX)
+    pub fn unlimited(progress: Progress) -> Self {
+        Self::new(u64::MAX, usize::MAX, progress)
     }
 
     pub fn steps(&self) -> u64 {
@@ -60,7 +71,11 @@ impl Budget {
 
     pub fn charge(&self, steps: usize) -> Result<(), OverBudget> {
         self.record(steps);
-        if self.steps.get() > self.max_steps { Err(OverBudget) } else { Ok(()) }
+        if self.steps.get() > self.max_steps || self.progress.is_cancelled() {
+            Err(OverBudget)
+        } else {
+            Ok(())
+        }
     }
 
     /// Pays for [`CellMap::count`].

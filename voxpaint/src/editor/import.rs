@@ -1,11 +1,11 @@
 //! Bringing another model into the document.
 
-use voxcade_voxel::{Node, NodeContent, Swatch};
+use voxcade_voxel::{Bounds, Cell, Node, NodeContent, Swatch};
 
 use super::palette::{ColorMap, count_colors, remap_cells};
 use super::refusal::Refusal;
 use super::state::Editor;
-use crate::document::{Cel, Document, visit};
+use crate::document::{Cel, Document, NodePath, visit};
 
 impl Editor {
     /// Adds a model as a group, at the place that it had in its own scene. Its colours take the place of
@@ -44,8 +44,24 @@ impl Editor {
         Ok(())
     }
 
+    /// Like [`Self::import_model`], but it stands on the cell `at`, and one part alone gets no group.
+    pub fn place_model(&mut self, name: &str, model: &Document, at: Cell) -> Result<(), Refusal> {
+        self.import_model(name, model)?;
+        if let [only] = &self.chosen_shapes()[..] {
+            let group = self.part.clone();
+            let name = self.document.node(&group).map_or("", Node::name).to_owned();
+            self.part = only.clone();
+            self.reparent(NodePath::new(), usize::MAX)?;
+            self.edit_node(|node| node.set_name(&name));
+            self.delete_others(vec![group])?;
+        }
+        let Bounds { min, max } = self.chosen_bounds().ok_or(Refusal::ModelIsEmpty)?;
+        let foot = [(min[0] + max[0] + 1).div_euclid(2), (min[1] + max[1] + 1).div_euclid(2), min[2]];
+        self.with_all_frames(true, |editor| editor.move_part([0, 1, 2].map(|axis| at[axis] - foot[axis])))
+    }
+
     /// The commonest are the first to get entries of their own.
-    fn adopt_colors(&mut self, model: &Document) -> Result<ColorMap, Refusal> {
+    pub(super) fn adopt_colors(&mut self, model: &Document) -> Result<ColorMap, Refusal> {
         let mut counts = [0; 256];
         for cel in model.cels_in_use() {
             count_colors(&model.cels[cel].cells, &mut counts);
@@ -56,6 +72,7 @@ impl Editor {
         }
         used.sort_by_key(|&color| std::cmp::Reverse(counts[usize::from(color)]));
         let wanted: Vec<Swatch> = used.iter().map(|&color| model.scene.swatch(color)).collect();
+        let before = self.palette();
         let found = self.find_swatches(&wanted)?;
 
         let mut map = [0; 256];
@@ -63,6 +80,13 @@ impl Editor {
             map[usize::from(color)] = entry;
             if self.document.scene.swatch(entry) != swatch {
                 self.notice = Some("The palette is full, so some colours took the nearest swatch.");
+            } else if before[entry] != swatch
+                && let Some(material) = model.scene.materials.get(&color.into())
+            {
+                // It may have settings that a swatch does not cover.
+                let scene = self.document.scene_mut();
+                scene.colors[usize::from(entry)] = model.scene.colors[usize::from(color)];
+                scene.materials.insert(entry.into(), material.clone());
             }
         }
         Ok(map)

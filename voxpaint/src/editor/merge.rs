@@ -29,9 +29,8 @@ impl Editor {
             return Err(Refusal::MergeTooLarge);
         }
         poured?;
-        self.delete_part()?;
-        self.part = target;
-        Ok(())
+        let source = std::mem::replace(&mut self.part, target);
+        self.delete_others(vec![source])
     }
 
     fn merge_target(&self) -> Result<NodePath, Refusal> {

@@ -136,24 +136,6 @@ impl Editor {
         Ok(found)
     }
 
-    /// Fills the entries between two with an even blend of them.
-    pub fn ramp(&mut self, one: u8, other: u8) -> Result<(), Refusal> {
-        let first = one.min(other);
-        let last = one.max(other);
-        if last - first < 2 {
-            return Err(Refusal::RampTooShort);
-        }
-        self.budget.charge(2 * usize::from(last - first))?;
-        let from = self.document.scene.colors[usize::from(first)].map(f32::from);
-        let to = self.document.scene.colors[usize::from(last)].map(f32::from);
-        for color in first + 1..last {
-            let share = f32::from(color - first) / f32::from(last - first);
-            let rgb = from_fn(|channel| (from[channel] + (to[channel] - from[channel]) * share + 0.5) as u8);
-            self.set_rgb(color, rgb);
-        }
-        Ok(())
-    }
-
     fn remap(&mut self, map: &ColorMap) {
         for index in self.saved_cels() {
             remap_cells(&mut self.document.cel_mut(index).cells, map);
@@ -178,7 +160,18 @@ impl Editor {
         };
         let mut order: Vec<usize> = (1..256).collect();
         order.sort_by_cached_key(rank);
+        self.reorder_palette(order);
+    }
 
+    /// Puts an entry at another place. Those between shift by one.
+    pub fn move_color(&mut self, from: u8, to: u8) {
+        let mut order: Vec<usize> = (1..256).filter(|&color| color != usize::from(from)).collect();
+        order.insert(usize::from(to) - 1, from.into());
+        self.reorder_palette(order);
+    }
+
+    /// `order` has the old places of the entries from 1 on.
+    fn reorder_palette(&mut self, order: Vec<usize>) {
         let scene = self.document.scene_mut();
         // MagicaVoxel's own display order would shuffle the result.
         scene.other_chunks.retain(|chunk| &chunk.id != b"IMAP");

@@ -1,15 +1,15 @@
-//! Adding, copying, grouping and removing nodes: parts, groups and attachment points.
+//! Changing the tree by one node: a part, a group or an attachment point.
 
-use std::collections::btree_map::Entry;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
-use voxcade_voxel::{Bounds, Key, Node, NodeContent, Placement, vox};
+use voxcade_voxel::{Bounds, Cell, Key, Node, NodeContent, Placement, vox};
 
 use super::budget::tree_bytes;
+use super::links::Voxels;
 use super::refusal::Refusal;
 use super::state::Editor;
 use super::transform::check_keys;
-use crate::document::{Cel, Document, NodePath, place_always, visit};
+use crate::document::{Cel, Document, NodePath, place_always};
 
 /// The memory of a cel without its voxels.
 const CEL_BYTES: usize = 128;
@@ -88,10 +88,15 @@ impl Editor {
 
     /// Adds an empty part, with the canvas of the present one.
     pub fn add_part(&mut self, name: &str) -> Result<(), Refusal> {
-        self.charge_tree()?;
         let canvas = self.canvas().unwrap_or(Document::NEW_CANVAS);
         let middle = |axis: usize| (canvas.min[axis] + canvas.max[axis] + 1) / 2;
-        let placement = Placement::at([middle(0), middle(1), canvas.min[2]]);
+        self.add_part_at(name, [middle(0), middle(1), canvas.min[2]], canvas)
+    }
+
+    /// Adds an empty part whose pivot is the low corner of the cell `origin`.
+    pub fn add_part_at(&mut self, name: &str, origin: Cell, canvas: Bounds) -> Result<(), Refusal> {
+        self.charge_tree()?;
+        let placement = Placement::at(origin);
         let cel = self.add_cel(Cel::empty(placement.inverse().bounds(canvas)))?;
         let mut node = Node::shape(cel);
         node.set_name(&self.unused_name(name));
@@ -122,7 +127,7 @@ impl Editor {
     }
 
     /// Takes the present node out of the tree, and turns to a neighbour.
-    fn take(&mut self) -> Result<Node, Refusal> {
+    pub(super) fn take(&mut self) -> Result<Node, Refusal> {
         self.check_unlocked()?;
         let mut path = self.part.clone();
         let index = path.pop().ok_or(Refusal::WholeScene)?;
@@ -132,21 +137,12 @@ impl Editor {
             path.push(index.saturating_sub(1));
         }
         self.deselect();
-        self.part = path;
+        self.choose(path);
         Ok(node)
     }
 
-    pub fn delete_part(&mut self) -> Result<(), Refusal> {
-        self.budget.charge_timeline(&self.document.scene, 2)?;
-        let node = self.take()?;
-        self.budget.release(tree_bytes(&node));
-        // The last frames may have existed only as keys of this node.
-        self.frame = self.frame.min(self.document.scene.frame_count() - 1);
-        Ok(())
-    }
-
-    /// Copies the present node, with voxels of its own.
-    pub fn duplicate_part(&mut self) -> Result<(), Refusal> {
+    /// Copies the present node, and turns to the copy.
+    pub(super) fn duplicate_node(&mut self, voxels: Voxels) -> Result<(), Refusal> {
         self.charge_tree()?;
         let mut path = self.part.clone();
         let index = path.pop().ok_or(Refusal::WholeScene)?;
@@ -158,7 +154,9 @@ impl Editor {
         self.budget.charge_copy(bytes)?;
         self.budget.hold(bytes)?;
         let mut copy = original.clone();
-        self.give_own_cels(&mut copy)?;
+        if voxels == Voxels::Own {
+            self.give_own_cels(&mut copy)?;
+        }
         let name = self.unused_name(if copy.name().is_empty() { "part" } else { copy.name() });
         copy.set_name(&name);
         self.document.children_mut(&path).ok_or(Refusal::WholeScene)?.insert(index + 1, copy);
@@ -167,26 +165,8 @@ impl Editor {
         Ok(())
     }
 
-    fn give_own_cels(&mut self, root: &mut Node) -> Result<(), Refusal> {
-        self.budget.charge_nodes(root, 0, 20)?;
-        let mut copies = BTreeMap::new();
-        for key in root.descendants().flat_map(Node::shape_keys) {
-            if let Entry::Vacant(entry) = copies.entry(key.model) {
-                entry.insert(self.copy_cel(key.model)?);
-            }
-        }
-        visit(root, &mut |node| {
-            if let NodeContent::Shape(keys) = &mut node.content {
-                for key in keys {
-                    key.model = copies[&key.model];
-                }
-            }
-        });
-        Ok(())
-    }
-
     /// Puts the present node into a new group, which turns about the same pivot.
-    pub fn group_part(&mut self, name: &str) -> Result<(), Refusal> {
+    pub(super) fn wrap_node(&mut self, name: &str) -> Result<(), Refusal> {
         self.charge_tree()?;
         self.check_depth(self.part.len() + 1)?;
         let name = self.unused_name(name);

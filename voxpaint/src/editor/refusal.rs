@@ -51,6 +51,12 @@ pub enum Refusal {
     NothingToMergeInto,
     #[error("Together they would be more than {MAX_SIDE} cells a side.")]
     MergeTooLarge,
+    #[error("Choose a part, then Ctrl+click the others that are to be combined with it.")]
+    NothingToCombine,
+    #[error("Nothing that is chosen is linked.")]
+    NotLinked,
+    #[error("The scene has too many layers.")]
+    TooManyLayers,
 
     #[error("A scene has at most {MAX_FRAMES} frames.")]
     TooManyFrames,
@@ -63,12 +69,14 @@ pub enum Refusal {
     RampTooShort,
     #[error("A strip of {length} pixels does not divide into {slices} slices.")]
     UnevenSlices { length: u32, slices: u32 },
-    #[error("The picture is {width}×{height}, and a part is at most {MAX_SIDE} cells a side.")]
+    #[error("The picture is {width}×{height}, and a part is at most {MAX_SIDE} cells a side. Scale it down.")]
     PictureTooLarge { width: u32, height: u32 },
     #[error("The picture is wholly clear.")]
     PictureIsClear,
     #[error("The model has no voxels.")]
     ModelIsEmpty,
+    #[error("The text cannot be written: {0}.")]
+    Text(String),
 
     #[error(transparent)]
     OverBudget(#[from] OverBudget),

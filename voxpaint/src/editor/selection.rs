@@ -7,6 +7,7 @@ use voxcade_voxel::{Bounds, Cell, CellMap, Face, MAX_SIDE, Placement, Rotation};
 use super::budget::volume;
 use super::canvas::resized;
 use super::refusal::Refusal;
+use super::resample::beside;
 use super::state::Editor;
 
 /// The value of a selected cell.
@@ -17,9 +18,9 @@ const LIST_STEPS: usize = 3;
 const NEIGHBOURS_STEPS: usize = 10;
 const SAMPLE_STEPS: usize = 4;
 
-struct SelectedVoxels {
-    voxels: Vec<(Cell, u8)>,
-    bounds: Bounds,
+pub(super) struct SelectedVoxels {
+    pub voxels: Vec<(Cell, u8)>,
+    pub bounds: Bounds,
 }
 
 impl Editor {
@@ -36,7 +37,32 @@ impl Editor {
         self.document.selection = unselected.into_iter().map(|cell| (cell, SELECTED)).collect();
     }
 
-    fn selected(&self) -> Result<SelectedVoxels, Refusal> {
+    /// Adds the voxels that touch a selected one by a face.
+    pub fn grow_selection(&mut self) -> Result<(), Refusal> {
+        let old = self.selection_to_change()?;
+        self.select(old.iter().flat_map(|(cell, _)| Face::ALL.map(|face| beside(cell, face))), true);
+        Ok(())
+    }
+
+    /// Takes out the voxels that touch an unselected one by a face.
+    pub fn shrink_selection(&mut self) -> Result<(), Refusal> {
+        let old = self.selection_to_change()?;
+        let color_at = self.reader();
+        let is_unselected = |cell: Cell| old.get(cell) == 0 && color_at(cell) != 0;
+        let is_at_rim = |&cell: &Cell| Face::ALL.iter().any(|&face| is_unselected(beside(cell, face)));
+        self.select(old.iter().map(|(cell, _)| cell).filter(is_at_rim), false);
+        Ok(())
+    }
+
+    fn selection_to_change(&self) -> Result<CellMap, Refusal> {
+        if self.document.selection.is_empty() {
+            return Err(Refusal::NothingSelected);
+        }
+        self.budget.charge_scan(&self.document.selection, 2 * NEIGHBOURS_STEPS)?;
+        Ok(self.document.selection.clone())
+    }
+
+    pub(super) fn selected(&self) -> Result<SelectedVoxels, Refusal> {
         let selection = &self.document.selection;
         let voxels: Vec<_> = if selection.is_empty() {
             self.charge_voxels(LIST_STEPS)?;
@@ -55,7 +81,7 @@ impl Editor {
     }
 
     /// Takes the selected voxels out and puts `new` ones in, which are then what is selected.
-    fn exchange(&mut self, old: &[(Cell, u8)], new: &[(Cell, u8)]) -> Result<(), Refusal> {
+    pub(super) fn exchange(&mut self, old: &[(Cell, u8)], new: &[(Cell, u8)]) -> Result<(), Refusal> {
         self.notice = None;
         // Each frame has other voxels here, so moving this frame's into all of them would ruin the rest.
         let written = self.with_all_frames(false, |editor| {
@@ -101,7 +127,7 @@ impl Editor {
         }
         let to = resized(from, size);
         self.budget.charge(volume(from.union(to)) * SAMPLE_STEPS)?;
-        let new = resampled(&old.iter().copied().collect(), from, to);
+        let new = stretched(&old.iter().copied().collect(), from, to);
         self.exchange(&old, &new)
     }
 
@@ -112,9 +138,7 @@ impl Editor {
         let color_at = self.reader();
         let palette = self.palette();
         let hides = |color: u8| color != 0 && !palette[color].is_glass();
-        let is_buried = |cell: Cell| {
-            Face::ALL.iter().all(|face| hides(color_at(Placement::at(face.normal()).cell(cell))))
-        };
+        let is_buried = |cell: Cell| Face::ALL.iter().all(|&face| hides(color_at(beside(cell, face))));
         let shell: Vec<_> = old.iter().copied().filter(|&(cell, _)| !is_buried(cell)).collect();
         self.exchange(&old, &shell)
     }
@@ -130,47 +154,11 @@ impl Editor {
         self.deselect();
         Ok(())
     }
-
-    pub fn copy(&mut self) -> Result<(), Refusal> {
-        self.clipboard = self.selected()?.voxels.into_iter().collect();
-        Ok(())
-    }
-
-    pub fn cut(&mut self) -> Result<(), Refusal> {
-        self.copy()?;
-        self.delete_selection()
-    }
-
-    /// Pastes, `by` away from where it was copied, and selects what it pasted.
-    pub fn paste(&mut self, by: Cell) -> Result<(), Refusal> {
-        if self.clipboard.is_empty() {
-            return Err(Refusal::NothingToPaste);
-        }
-        self.budget.charge_scan(&self.clipboard, 2 * LIST_STEPS)?;
-        let shift = Placement::at(by);
-        let voxels: Vec<_> = self.clipboard.iter().map(|(cell, color)| (shift.cell(cell), color)).collect();
-        self.write(&voxels, |_, color| color)?;
-        self.deselect();
-        self.select(voxels.into_iter().map(|(cell, _)| cell), true);
-        Ok(())
-    }
-
-    /// Pastes where it was copied from. If the original is still there, the copy goes beside it, so
-    /// that dragging it away does not take the original along.
-    pub fn paste_beside(&mut self) -> Result<(), Refusal> {
-        let color_at = self.reader();
-        let width = self.clipboard.bounds().map_or(0, |bounds| bounds.size()[0]);
-        let is_free =
-            |&shift: &i32| self.clipboard.iter().all(|([x, y, z], _)| color_at([x + shift, y, z]) == 0);
-        let mut shifts = std::iter::once(0).chain(width + 1..=MAX_SIDE as i32);
-        let shift = shifts.find(is_free).unwrap_or(0);
-        self.paste([shift, 0, 0])
-    }
 }
 
 /// The voxels of the box `from`, stretched to fill the box `to`. A shrunken cell takes the first voxel that
 /// it covers, so thin walls do not vanish.
-fn resampled(colors: &CellMap, from: Bounds, to: Bounds) -> Vec<(Cell, u8)> {
+fn stretched(colors: &CellMap, from: Bounds, to: Bounds) -> Vec<(Cell, u8)> {
     let from_size = from.size();
     let to_size = to.size();
     let source_of = |coordinate: i32, axis: usize| {

@@ -4,6 +4,8 @@ use voxcade_voxel::{Bounds, CellMap};
 
 use super::budget::Budget;
 use super::last_write::LastWrite;
+use super::progress::Progress;
+use super::symmetry::Radial;
 use crate::document::{Document, NodePath};
 use crate::history::{Focus, History, Snapshot};
 
@@ -27,6 +29,8 @@ pub struct Editor {
     pub document: Document,
     /// The part, group or attachment point that operations work on.
     pub part: NodePath,
+    /// The nodes that are chosen along with it.
+    pub others: Vec<NodePath>,
     pub frame: u32,
     /// Whether operations work on every frame instead of `frame`.
     pub all_frames: bool,
@@ -34,6 +38,13 @@ pub struct Editor {
     pub color: u8,
     /// For each axis that is mirrored, twice the coordinate of its plane.
     pub mirror: [Option<i32>; 3],
+    pub radial: Option<Radial>,
+    /// Whether a selection keeps drawing off the other voxels.
+    pub is_masked: bool,
+    /// Whether painting, erasing and sculpting go on into other parts.
+    pub crosses_parts: bool,
+    /// If there are any, only these nodes show and can be drawn on.
+    pub solo: Vec<NodePath>,
     /// Cells above this height are hidden and left alone.
     pub slice: Option<i32>,
     /// What was last copied, at its place in the scene.
@@ -51,23 +62,62 @@ impl Editor {
     /// Starts on the first part that can be painted.
     pub fn new(document: Document) -> Self {
         let part = document.visible_parts(0).into_iter().next().map(|first| first.path).unwrap_or_default();
-        let focus = Focus { part: part.clone(), frame: 0 };
+        let focus = Focus { part: part.clone(), others: Vec::new(), frame: 0 };
         Self {
             committed: Snapshot { document: document.clone(), focus },
             history: History::default(),
             document,
             part,
+            others: Vec::new(),
             frame: 0,
             all_frames: false,
             mode: Mode::Add,
             color: FIRST_COLOR,
             mirror: [None; 3],
+            radial: None,
+            is_masked: false,
+            crosses_parts: false,
+            solo: Vec::new(),
             slice: None,
             clipboard: CellMap::default(),
             notice: None,
-            budget: Budget::unlimited(),
+            budget: Budget::unlimited(Progress::default()),
             last_write: None,
         }
+    }
+
+    /// A copy with no history, for work on another thread that `progress` can cancel.
+    pub fn fork(&self, progress: Progress) -> Self {
+        let mut fork = Self::new(self.committed.document.clone());
+        fork.committed.focus = self.committed.focus.clone();
+        fork.revert();
+        fork.take_settings(self);
+        fork.budget = Budget::unlimited(progress);
+        fork
+    }
+
+    /// Takes what a fork has made as a change that is not committed yet.
+    pub fn take_work(&mut self, fork: &Self) {
+        self.document = fork.document.clone();
+        self.part = fork.part.clone();
+        self.others = fork.others.clone();
+        self.frame = fork.frame;
+        self.notice = fork.notice;
+        self.last_write = None;
+    }
+
+    /// Takes all that says how operations work, and is no part of a step.
+    pub fn take_settings(&mut self, other: &Self) {
+        self.all_frames = other.all_frames;
+        self.mode = other.mode;
+        self.color = other.color;
+        self.mirror = other.mirror;
+        self.radial = other.radial;
+        self.is_masked = other.is_masked;
+        self.crosses_parts = other.crosses_parts;
+        self.solo = other.solo.clone();
+        self.slice = other.slice;
+        self.clipboard = other.clipboard.clone();
     }
 
     /// The document as of the last step.
@@ -81,7 +131,7 @@ impl Editor {
 
     /// Makes the changes since the last step one step, if there are any.
     pub fn commit(&mut self, label: &str) {
-        let focus = Focus { part: self.part.clone(), frame: self.frame };
+        let focus = Focus { part: self.part.clone(), others: self.others.clone(), frame: self.frame };
         if self.history.record(label, &self.committed, &self.document, &focus) {
             self.committed.document = self.document.clone();
         }
@@ -93,6 +143,7 @@ impl Editor {
     pub fn revert(&mut self) {
         self.document = self.committed.document.clone();
         self.part = self.committed.focus.part.clone();
+        self.others = self.committed.focus.others.clone();
         self.frame = self.committed.focus.frame;
         self.last_write = None;
     }
@@ -113,18 +164,17 @@ impl Editor {
         result
     }
 
-    /// Turns to a part and a frame. That is no undo step.
-    pub fn focus(&mut self, part: NodePath, frame: u32) {
+    /// That is no undo step.
+    pub fn turn_to_frame(&mut self, frame: u32) {
         let last_frame = self.committed.document.scene.frame_count() - 1;
-        self.committed.focus = Focus { part, frame: frame.min(last_frame) };
+        self.committed.focus.frame = frame.min(last_frame);
         self.revert();
     }
 
     /// Undoes or redoes until `done` steps are done.
     pub fn go_to(&mut self, done: usize) {
         self.history.go_to(done, &mut self.committed);
-        let Focus { part, frame } = self.committed.focus.clone();
-        self.focus(part, frame);
+        self.turn_to_frame(self.committed.focus.frame);
     }
 
     pub fn undo(&mut self) {
@@ -137,6 +187,7 @@ impl Editor {
 
     /// Turns to another node within an edit. The selection belongs to one part, so it goes.
     pub fn choose(&mut self, part: NodePath) {
+        self.others.clear();
         if part != self.part {
             self.part = part;
             self.deselect();

@@ -20,19 +20,23 @@ impl Editor {
     }
 
     pub fn move_part(&mut self, by: Cell) -> Result<(), Refusal> {
-        self.place_part(Placement::at(by))
+        self.place_chosen(Placement::at(by))
     }
 
-    /// Turns or mirrors the present node about its pivot, as nearly as the grid allows.
+    /// Turns or mirrors the chosen nodes about the present one's pivot, as nearly as the grid allows.
     pub fn turn_part(&mut self, rotation: Rotation) -> Result<(), Refusal> {
         let pivot = self.document.pivot(&self.part, self.frame);
         let turned = rotation.apply(pivot);
         let translation = from_fn(|axis| (pivot[axis] - turned[axis]).round() as i32);
-        self.place_part(Placement { rotation, translation })
+        self.place_chosen(Placement { rotation, translation })
+    }
+
+    fn place_chosen(&mut self, change: Placement) -> Result<(), Refusal> {
+        self.in_each_chosen(|editor| editor.place_node(change))
     }
 
     /// `change` is in the scene's space.
-    fn place_part(&mut self, change: Placement) -> Result<(), Refusal> {
+    pub(super) fn place_node(&mut self, change: Placement) -> Result<(), Refusal> {
         self.check_unlocked()?;
         self.budget.charge_timeline(&self.document.scene, 1)?;
         let parent = match self.part.split_last() {
@@ -51,6 +55,9 @@ impl Editor {
         }
         check_keys(&node.keys)?;
         self.check_own_reach()?;
+        if !self.others.is_empty() {
+            self.deselect();
+        }
         let selection = &mut self.document.selection;
         self.budget.charge_scan(selection, 2)?;
         // Moved off the grid of blocks, the cells of one block can spread over eight.

@@ -1,6 +1,6 @@
 //! Looking at the present part.
 
-use voxcade_voxel::{Bounds, Cell, Node, Placement, vox};
+use voxcade_voxel::{Bounds, Cell, CellMap, Node, Placement, vox};
 
 use super::budget::OverBudget;
 use super::refusal::Refusal;
@@ -26,10 +26,11 @@ impl Editor {
 
     /// Looks up the present part's visible colours, as they are now, by the scene's cells.
     pub fn reader(&self) -> impl Fn(Cell) -> u8 + use<> {
-        let cells = self.cel().map(|(cel, _)| cel.cells.clone()).unwrap_or_default();
+        let no_cells = CellMap::default();
+        let color_at = self.cel().map_or(&no_cells, |(cel, _)| &cel.cells).snapshot();
         let to_part = self.placement().inverse();
         let top = self.top();
-        move |cell| if cell[2] > top { 0 } else { cells.get(to_part.cell(cell)) }
+        move |cell| if cell[2] > top { 0 } else { color_at(to_part.cell(cell)) }
     }
 
     /// The present part's visible voxels, in the scene's cells.
@@ -37,6 +38,16 @@ impl Editor {
         let top = self.top();
         let placed = self.cel().into_iter().flat_map(|(cel, placement)| {
             cel.cells.iter().map(move |(cell, color)| (placement.cell(cell), color))
+        });
+        placed.filter(move |(cell, _)| cell[2] <= top)
+    }
+
+    /// Those of [`Self::voxels`] that are in a box. It does not go through the others.
+    pub fn voxels_within(&self, bounds: Bounds) -> impl Iterator<Item = (Cell, u8)> + '_ {
+        let top = self.top();
+        let placed = self.cel().into_iter().flat_map(move |(cel, placement)| {
+            let voxels = cel.cells.within(placement.inverse().bounds(bounds));
+            voxels.map(move |(cell, color)| (placement.cell(cell), color))
         });
         placed.filter(move |(cell, _)| cell[2] <= top)
     }

@@ -1,4 +1,4 @@
-//! Changing the voxels of the present part. Every such edit ends in [`Editor::write`] or [`Editor::stroke`].
+//! Changing the voxels of the present part. Every such edit ends in [`Editor::write_stroke`].
 
 use std::array::from_fn;
 use std::collections::BTreeSet;
@@ -8,7 +8,8 @@ use voxcade_voxel::{Bounds, Cell, MAX_SIDE, Node, NodeContent};
 
 use super::last_write::LastWrite;
 use super::refusal::Refusal;
-use super::state::{Editor, Mode};
+use super::state::Editor;
+use super::stroke::Stroke;
 use crate::document::{fits_a_part, key_for_frame};
 
 const TOO_LARGE: &str =
@@ -18,83 +19,21 @@ const TOO_LARGE: &str =
 const WRITE_STEPS: usize = 20;
 const CELL_STEPS: usize = 2;
 
-/// Voxels in the scene's cells, with their mirror images. The images are never stored, as there may be seven.
-struct Stroke<'a> {
-    voxels: &'a [(Cell, u8)],
-    mirror: [Option<i32>; 3],
-    /// Cells above this are left out.
-    top: i32,
-}
-
-impl Stroke<'_> {
-    /// For the voxels themselves and for each image, the planes that it is mirrored in.
-    fn images(&self) -> impl Iterator<Item = [Option<i32>; 3]> + use<> {
-        let mirror = self.mirror;
-        let mirrored_axes: usize = (0..3).map(|axis| usize::from(mirror[axis].is_some()) << axis).sum();
-        let subsets = (0..=mirrored_axes).filter(move |axes| axes & !mirrored_axes == 0);
-        subsets.map(move |axes| from_fn(|axis| if (axes >> axis) & 1 == 1 { mirror[axis] } else { None }))
-    }
-
-    fn max_len(&self) -> usize {
-        self.voxels.len() * self.images().count()
-    }
-
-    /// Where a cell comes twice, the later one counts.
-    fn iter(&self) -> impl Iterator<Item = (Cell, u8)> {
-        let images = self.images().flat_map(|planes| {
-            self.voxels.iter().map(move |&(cell, color)| (reflected(cell, planes), color))
-        });
-        images.filter(|(cell, _)| cell[2] <= self.top)
-    }
-}
-
-fn reflected(mut cell: Cell, planes: [Option<i32>; 3]) -> Cell {
-    for (coordinate, plane) in cell.iter_mut().zip(planes) {
-        if let Some(twice_plane) = plane {
-            *coordinate = twice_plane - 1 - *coordinate;
-        }
-    }
-    cell
-}
-
 impl Editor {
-    /// Turns mirroring across an axis on, through the middle of the canvas, or off.
-    pub fn set_mirror(&mut self, axis: usize, is_on: bool) {
-        let twice_middle = self.canvas().map_or(0, |canvas| canvas.min[axis] + canvas.max[axis] + 1);
-        self.mirror[axis] = is_on.then_some(twice_middle);
-    }
-
-    /// Like [`Self::stroke`], in the present colour.
-    pub fn draw(&mut self, cells: impl IntoIterator<Item = Cell>) -> Result<(), Refusal> {
-        self.stroke(cells.into_iter().map(|cell| (cell, 0)))
-    }
-
-    /// Does what the mode says to cells and to their mirror images. A colour of 0 means the present one.
-    pub fn stroke(&mut self, cells: impl IntoIterator<Item = (Cell, u8)>) -> Result<(), Refusal> {
-        let mut voxels = Vec::new();
-        cells.into_iter().try_for_each(|(cell, color)| {
-            let color = if color == 0 { self.color } else { color };
-            self.budget.push(&mut voxels, (cell, color))
-        })?;
-        self.budget.charge(voxels.len())?;
-        let stroke = Stroke { voxels: &voxels, mirror: self.mirror, top: self.top() };
-        match self.mode {
-            Mode::Add => self.write_stroke(&stroke, |old, new| if old == 0 { new } else { old }),
-            Mode::Erase => self.write_stroke(&stroke, |_, _| 0),
-            Mode::Paint => self.write_stroke(&stroke, |old, new| if old == 0 { 0 } else { new }),
-        }
-    }
-
     /// Sets each cell of the scene to `blend(old colour, given colour)`, growing the part as needed.
     pub(crate) fn write(
         &mut self,
         voxels: &[(Cell, u8)],
         blend: impl Fn(u8, u8) -> u8,
     ) -> Result<(), Refusal> {
-        self.write_stroke(&Stroke { voxels, mirror: [None; 3], top: i32::MAX }, blend)
+        self.write_stroke(&Stroke::plain(voxels), blend)
     }
 
-    fn write_stroke(&mut self, stroke: &Stroke, blend: impl Fn(u8, u8) -> u8) -> Result<(), Refusal> {
+    pub(super) fn write_stroke(
+        &mut self,
+        stroke: &Stroke,
+        blend: impl Fn(u8, u8) -> u8,
+    ) -> Result<(), Refusal> {
         self.check_unlocked()?;
         // An edit that changes nothing must not split a frame off.
         if self.changes_nothing(stroke, &blend) {
@@ -229,10 +168,17 @@ impl Editor {
         if !is_shared {
             return Ok(vec![cel]);
         }
+        let old_keys = node.shape_keys().to_vec();
         let own = self.copy_cel(cel)?;
-        if let Some(Node { content: NodeContent::Shape(keys), .. }) = self.document.node_mut(&self.part) {
-            key_for_frame(keys, self.frame, frame_count).model = own;
-        }
+        self.budget.charge_nodes(&self.document.scene.root, 1, 1)?;
+        // Linked parts stay linked at this frame too.
+        self.document.each_node(|node| {
+            if let NodeContent::Shape(keys) = &mut node.content
+                && *keys == old_keys
+            {
+                key_for_frame(keys, self.frame, frame_count).model = own;
+            }
+        });
         Ok(vec![own])
     }
 

@@ -1,5 +1,6 @@
 //! Everything that the painter reads and writes. Errors are sentences that name the file.
 
+pub mod clipboard;
 mod disk;
 mod error;
 mod meshes;
@@ -10,7 +11,6 @@ pub mod pictures;
 pub mod recovery;
 pub mod settings;
 
-#[cfg(feature = "ui")]
 pub(crate) use disk::read;
 pub use disk::{extension, modified, read_text};
 pub use error::FileError;

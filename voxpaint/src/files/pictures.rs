@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use image::{Rgba, RgbaImage};
+use image::{Rgba, RgbaImage, imageops};
 use voxcade_voxel::MAX_SIDE;
 
 use super::disk::read;
@@ -14,7 +14,7 @@ use crate::editor::{Editor, Refusal};
 /// A pixel with less alpha than this makes no voxel.
 const MIN_ALPHA: u8 = 128;
 
-/// How a picture becomes voxels. It lies on the ground, with its top towards +Y.
+/// How a picture's pixels become voxels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reading {
     /// One voxel a pixel.
@@ -34,13 +34,30 @@ pub enum Colors {
     Own,
 }
 
+/// How a picture becomes a part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Import {
+    pub reading: Reading,
+    pub colors: Colors,
+    /// The cells along the longer side of a layer. None is one for each pixel.
+    pub side: Option<u32>,
+    /// Whether it stands and is seen from the front. If not, it lies with its top towards +Y.
+    pub is_upright: bool,
+}
+
+impl Import {
+    pub fn new(reading: Reading, colors: Colors) -> Self {
+        Self { reading, colors, side: None, is_upright: false }
+    }
+}
+
 /// Reads a PNG or a JPEG.
 pub fn load(path: &Path) -> Result<RgbaImage, FileError> {
     pipeline::decode_image(&read(path)?).map_err(|cause| FileError::content(path, cause))
 }
 
 /// The width and height of one layer in the picture.
-fn layer_size(picture: &RgbaImage, reading: Reading) -> Result<[u32; 2], Refusal> {
+pub fn layer_size(picture: &RgbaImage, reading: Reading) -> Result<[u32; 2], Refusal> {
     let (mut width, mut height) = picture.dimensions();
     if let Reading::Slices(slices) = reading {
         let length = if width >= height { &mut width } else { &mut height };
@@ -49,10 +66,23 @@ fn layer_size(picture: &RgbaImage, reading: Reading) -> Result<[u32; 2], Refusal
         }
         *length /= slices;
     }
-    if width.max(height) as usize > MAX_SIDE {
-        return Err(Refusal::PictureTooLarge { width, height });
-    }
     Ok([width, height])
+}
+
+/// The picture with layers of the size that is asked for. No colours are blended, so pixel art stays crisp
+/// and takes no more of the palette.
+fn scaled(picture: &RgbaImage, import: Import) -> Result<RgbaImage, Refusal> {
+    let [width, height] = layer_size(picture, import.reading)?;
+    let longer = width.max(height);
+    let side = import.side.unwrap_or(longer);
+    let scale =
+        |length: u32| ((f64::from(length) * f64::from(side) / f64::from(longer)).round() as u32).max(1);
+    if side as usize > MAX_SIDE {
+        return Err(Refusal::PictureTooLarge { width: scale(width), height: scale(height) });
+    }
+    let columns = picture.width() / width;
+    let rows = picture.height() / height;
+    Ok(imageops::resize(picture, columns * scale(width), rows * scale(height), imageops::FilterType::Nearest))
 }
 
 fn solid_color(&Rgba([r, g, b, alpha]): &Rgba<u8>) -> Option<[u8; 3]> {
@@ -86,14 +116,14 @@ fn column_height(rgb: [u8; 3], top: u32) -> u32 {
 }
 
 /// Adds a picture as a new part.
-pub fn import(
-    editor: &mut Editor,
-    name: &str,
-    picture: &RgbaImage,
-    reading: Reading,
-    colors: Colors,
-) -> Result<(), Refusal> {
-    let [width, height] = layer_size(picture, reading)?;
+pub fn import(editor: &mut Editor, name: &str, picture: &RgbaImage, import: Import) -> Result<(), Refusal> {
+    let Import { reading, colors, is_upright, .. } = import;
+    let [old_width, old_height] = layer_size(picture, reading)?;
+    let layers_across = picture.width() / old_width;
+    let layers_down = picture.height() / old_height;
+    let picture = &scaled(picture, import)?;
+    let width = picture.width() / layers_across;
+    let height = picture.height() / layers_down;
     let entries = palette_entries(editor, picture, colors)?;
     let mut voxels = Vec::new();
     for (column, row, pixel) in picture.enumerate_pixels() {
@@ -107,8 +137,10 @@ pub fn import(
             }
         };
         let x = (column % width) as i32 - (width / 2) as i32;
-        let y = (height - 1 - row % height) as i32 - (height / 2) as i32;
-        voxels.extend(layers.map(|z| ([x, y, z as i32], entries[&rgb])));
+        let up = (height - 1 - row % height) as i32;
+        let cell =
+            |layer: i32| if is_upright { [-1 - x, layer, up] } else { [x, up - (height / 2) as i32, layer] };
+        voxels.extend(layers.map(|layer| (cell(layer as i32), entries[&rgb])));
     }
     if voxels.is_empty() {
         return Err(Refusal::PictureIsClear);

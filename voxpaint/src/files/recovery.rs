@@ -47,7 +47,7 @@ impl UnsavedWork {
     }
 }
 
-/// Keeps the copy of one running painter.
+/// Keeps the copy of one open document.
 pub struct Autosave {
     /// Takes the latest work, or none when all is saved.
     sender: Option<Sender<Option<UnsavedWork>>>,
@@ -156,21 +156,22 @@ pub struct RecoveryFile {
 }
 
 impl RecoveryFile {
-    /// The newest copy in `folder` that can be read, and what is wrong with any newer ones, which stay.
-    pub fn find(folder: &Path) -> (Option<Self>, Vec<FileError>) {
+    /// The copies in `folder` that can be read, oldest first, and what is wrong with the others, which stay.
+    pub fn find(folder: &Path) -> (Vec<Self>, Vec<FileError>) {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
         let mut files: Vec<_> = entries.map(|entry| entry.path()).collect();
         files.retain(|file| extension(file) == "vox");
         files.sort();
+        let mut found = Vec::new();
         let mut problems = Vec::new();
-        for file in files.into_iter().rev() {
+        for file in files {
             let Some(lock) = try_lock(&file) else { continue };
             match Self::read(file, lock) {
-                Ok(found) => return (Some(found), problems),
+                Ok(recovery) => found.push(recovery),
                 Err(problem) => problems.push(problem),
             }
         }
-        (None, problems)
+        (found, problems)
     }
 
     fn read(file: PathBuf, lock: File) -> Result<Self, FileError> {

@@ -1,8 +1,9 @@
-//! The painter's settings: recent files and changed keys.
+//! The painter's settings: recent files, changed keys, the browser's folder and reference pictures.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::disk::{read_text, write};
@@ -12,6 +13,19 @@ const FORMAT: &str = "voxpaint settings";
 const VERSION: u64 = 1;
 const MAX_RECENT: usize = 10;
 
+/// A picture to model from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reference {
+    pub picture: String,
+    /// The axis that it is seen along.
+    pub axis: usize,
+    /// In cells.
+    pub width: f32,
+    /// Cells to the right and up.
+    pub offset: [f32; 2],
+    pub opacity: u8,
+}
+
 /// What `voxpaint.json` holds.
 #[derive(Default)]
 pub struct Settings {
@@ -19,6 +33,10 @@ pub struct Settings {
     pub recent: Vec<PathBuf>,
     /// The shortcut of each action that does not have its usual one; empty for none.
     pub keys: BTreeMap<String, String>,
+    /// The folder that the model browser showed last.
+    pub browsed: Option<String>,
+    /// By the path of their model.
+    pub references: BTreeMap<String, Vec<Reference>>,
     /// Where they are written; nowhere if that would overwrite what we could not read.
     file: Option<PathBuf>,
 }
@@ -58,6 +76,10 @@ impl Settings {
         if let Some(keys) = value.get("keys") {
             settings.keys = serde_json::from_value(keys.clone()).map_err(damaged)?;
         }
+        if let Some(references) = value.get("references") {
+            settings.references = serde_json::from_value(references.clone()).map_err(damaged)?;
+        }
+        settings.browsed = value["browsed"].as_str().map(str::to_owned);
         Ok(settings)
     }
 
@@ -80,7 +102,13 @@ impl Settings {
     fn save(&self) -> Result<(), FileError> {
         let Some(file) = &self.file else { return Ok(()) };
         let recent: Vec<_> = self.recent.iter().map(|path| path.to_string_lossy()).collect();
-        let value = json!({"format": FORMAT, "version": VERSION, "recent": recent, "keys": self.keys});
+        let mut value = json!({"format": FORMAT, "version": VERSION, "recent": recent, "keys": self.keys});
+        if let Some(browsed) = &self.browsed {
+            value["browsed"] = json!(browsed);
+        }
+        if !self.references.is_empty() {
+            value["references"] = json!(self.references);
+        }
         write(file, format!("{value:#}\n").as_bytes())
     }
 

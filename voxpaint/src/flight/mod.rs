@@ -13,7 +13,7 @@ use baker::ModBaker;
 pub use baker::Role;
 pub use error::FlightError;
 use game::RunningGame;
-pub use ships::{hangar_path, keep_in_hangar, write_ship};
+pub use ships::{bake_ship, hangar_path, keep_in_hangar};
 
 use crate::document::Document;
 

@@ -29,22 +29,16 @@ fn name_in(path: &Path) -> Option<String> {
     Some(entries.find(|entry| entry.kind == Kind::Prefab && entry.name.starts_with(SHIP_PREFIX))?.name)
 }
 
-fn write(document: &Document, path: &Path, name: Option<String>) -> Result<(), FlightError> {
+/// A pack that adds the model to the game's ships, under the name of the file that it is for.
+pub fn bake_ship(document: &Document, path: &Path, name: Option<String>) -> Result<Vec<u8>, FlightError> {
     let title = path.file_stem().unwrap_or_default().to_string_lossy();
     let name = name.unwrap_or_else(|| new_name(document, &title));
-    let pack = ModBaker::new()?.bake(document.clone(), Role::Ship, &name, Some(&title))?;
-    Ok(voxcade_files::write(path, &pack)?)
+    ModBaker::new()?.bake(document.clone(), Role::Ship, &name, Some(&title))
 }
 
-/// Writes a pack that adds the model to the game's ships, under the name of the file.
-pub fn write_ship(document: &Document, path: &Path) -> Result<(), FlightError> {
-    write(document, path, None)
-}
-
-/// Like [`write_ship`]. A ship that is replaced keeps its prefab's name, by which the game's settings know
-/// the chosen one.
+/// A ship that is replaced keeps its prefab's name, by which the game's settings know the chosen one.
 pub fn keep_in_hangar(document: &Document, path: &Path) -> Result<(), FlightError> {
-    write(document, path, name_in(path))
+    Ok(voxcade_files::write(path, &bake_ship(document, path, name_in(path))?)?)
 }
 
 /// Where in a data folder's hangar the model of a file goes. One with no file gets a free place.

@@ -6,7 +6,7 @@ use voxcade_defs::Color;
 use voxcade_script::{Argument, Arguments, CallError, Datum, LuauType, words};
 use voxcade_voxel::{Cell, Face, MAX_SIDE, Rotation};
 
-use crate::editor::{Editor, MaterialSetting, Mode, OverBudget, Refusal, SortKey};
+use crate::editor::{Boolean, Edge, Editor, MaterialSetting, Mode, OverBudget, Refusal, SortKey};
 
 const MAX_NUMBER: f64 = 1e5;
 
@@ -248,3 +248,7 @@ words!(MaterialSetting {
 });
 
 words!(SortKey { "hue" => SortKey::Hue, "brightness" => SortKey::Brightness, "use" => SortKey::Use });
+
+words!(Edge { "low" => Edge::Low, "middle" => Edge::Middle, "high" => Edge::High });
+
+words!(Boolean { "union" => Boolean::Union, "subtract" => Boolean::Subtract, "intersect" => Boolean::Intersect });

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use voxcade_script::{Datum, Exceeded, Limits, Sandbox, ScriptError};
 
-use super::bridge::Bridge;
+use super::bridge::{Bridge, Session};
+use super::parameters::Parameters;
 use super::vox;
 use crate::document::Document;
 use crate::editor::{Budget, Editor};
@@ -25,6 +26,9 @@ const SAVED_VOXEL_BYTES: usize = 4;
 pub struct Console {
     /// What scripts have printed.
     pub output: Vec<String>,
+    session: Session,
+    /// Scripts have a mask of their own, which is off until one asks for it.
+    is_masked: bool,
     limits: Limits,
     sandbox: Option<Sandbox>,
 }
@@ -37,7 +41,11 @@ impl Default for Console {
 
 impl Console {
     pub fn new(limits: Limits) -> Self {
-        Self { output: Vec::new(), limits, sandbox: None }
+        Self { output: Vec::new(), session: Session::default(), is_masked: false, limits, sandbox: None }
+    }
+
+    pub fn parameters(&mut self) -> &mut Parameters {
+        &mut self.session.parameters
     }
 
     /// Runs a script as one undo step. If it fails, the document is as it was.
@@ -47,13 +55,20 @@ impl Console {
             None => Sandbox::new(include_str!("prelude.luau"), self.limits)?,
         };
         let names = Datum::List(vox::signatures().map(|signature| signature.name.into()).collect());
-        editor.budget = Budget::new(self.limits.work, self.limits.host_memory);
+        let progress = editor.budget.progress.clone();
+        sandbox.cancel_by(progress.cancel_flag());
+        editor.budget = Budget::new(self.limits.work, self.limits.host_memory, progress.clone());
+        let was_masked = std::mem::replace(&mut editor.is_masked, self.is_masked);
+        let crossed_parts = std::mem::take(&mut editor.crosses_parts);
+        self.session.parameters.declared.clear();
         let result = editor.transaction("Script", |editor| {
-            let mut bridge = Bridge { editor, output: &mut self.output, script: Path::new(name) };
+            let mut bridge = Bridge::new(editor, &mut self.output, &mut self.session, Path::new(name));
             sandbox.call(vec![names, name.into(), source.into()], &mut bridge)?;
             check_saved_size(editor, name, &self.limits)
         });
-        editor.budget = Budget::unlimited();
+        self.is_masked = std::mem::replace(&mut editor.is_masked, was_masked);
+        editor.crosses_parts = crossed_parts;
+        editor.budget = Budget::unlimited(progress);
         self.sandbox = Some(sandbox);
         result
     }

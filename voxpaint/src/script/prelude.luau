@@ -47,6 +47,17 @@ local function listVoxels(...: any): { any }
 	return voxels
 end
 
+local function generate(...: any): any
+	local name = ...
+	local source: string = core.host("generate", ...)
+	local isOk, problem = pcall(core.load(name, source, environment))
+	core.host("endGenerator")
+	if not isOk then
+		error(problem, 0)
+	end
+	return nil
+end
+
 return function(names: { string }, name: string, source: string)
 	-- A module may have been edited since the last script.
 	table.clear(modules)
@@ -58,6 +69,7 @@ return function(names: { string }, name: string, source: string)
 			end
 		end
 		vox.voxels = listVoxels
+		vox.generate = generate
 		environment = core.environment({ vox = vox, print = show, require = require })
 		-- The same script makes the same model every time.
 		math.randomseed(1)

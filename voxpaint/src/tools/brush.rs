@@ -1,11 +1,11 @@
-//! The voxel brush.
+//! The voxel brush, and the way that any brush goes.
 
 use voxcade_voxel::{Bounds, Cell, Face};
 
 use super::drag::Drag;
 use super::options::Options;
 use super::shapes;
-use crate::editor::{Editor, Refusal};
+use crate::editor::{Editor, Mode, Refusal};
 
 /// Where the brush touches the model or the ground.
 #[derive(Clone, Copy)]
@@ -24,11 +24,20 @@ fn is_one_movement(from: Touch, to: Touch) -> bool {
 pub fn brush(editor: &mut Editor, options: &Options, drag: &Drag) -> Result<(), Refusal> {
     // A stroke that begins on the model does not spill onto the ground behind it.
     let stays_on_model = drag.start().is_some_and(|start| start.voxel.is_some());
+    editor.draw(shapes::swept(path(drag, editor.mode, stays_on_model), options.size, options.is_round))
+}
+
+/// The cells that a broad brush covers on its way over the model.
+pub(super) fn broad_stroke(options: &Options, drag: &Drag) -> Vec<Cell> {
+    shapes::swept(path(drag, Mode::Paint, true), options.broad_size, true).collect()
+}
+
+fn path(drag: &Drag, mode: Mode, stays_on_model: bool) -> Vec<Cell> {
     let mut path = Vec::new();
     let mut last = None;
     for pointer in &drag.trail {
         let hit = pointer.hit.as_ref().filter(|hit| hit.voxel.is_some() || !stays_on_model);
-        let here = hit.map(|hit| Touch { cell: hit.target(editor.mode), face: hit.face });
+        let here = hit.map(|hit| Touch { cell: hit.target(mode), face: hit.face });
         match (last, here) {
             (Some(from), Some(to)) if is_one_movement(from, to) => {
                 path.extend(shapes::line(from.cell, to.cell).skip(1));
@@ -38,5 +47,5 @@ pub fn brush(editor: &mut Editor, options: &Options, drag: &Drag) -> Result<(), 
         }
         last = here;
     }
-    editor.draw(shapes::swept(path, options.size, options.is_round))
+    path
 }

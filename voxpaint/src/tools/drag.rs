@@ -28,6 +28,8 @@ pub struct Drag {
     pub shift: bool,
     /// Ctrl, or on a Mac Cmd.
     pub command: bool,
+    /// A hover over a large model shows a fill only within this box, so that it stays quick.
+    pub preview_box: Option<Bounds>,
 }
 
 impl Hit {
@@ -41,6 +43,11 @@ impl Drag {
     /// What the press met.
     pub(super) fn start(&self) -> Option<&Hit> {
         self.trail[0].hit.as_ref()
+    }
+
+    /// The first voxel that the pointer met.
+    pub fn first_voxel(&self) -> Option<&Hit> {
+        self.trail.iter().filter_map(|pointer| pointer.hit.as_ref()).find(|hit| hit.voxel.is_some())
     }
 
     pub(super) fn now(&self) -> &Pointer {

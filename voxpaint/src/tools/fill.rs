@@ -1,6 +1,6 @@
 //! Flood fill and replace colour.
 
-use voxcade_voxel::{Cell, Face, Placement};
+use voxcade_voxel::{Bounds, Cell, Face, Placement};
 
 use super::drag::Drag;
 use super::flood::{flood, joined_voxels};
@@ -10,7 +10,13 @@ use crate::editor::{Editor, Mode, Refusal};
 
 pub fn fill(editor: &mut Editor, options: &Options, drag: &Drag) -> Result<(), Refusal> {
     let Some(start) = drag.start() else { return Ok(()) };
-    flood_from(editor, start.target(editor.mode), Some(start.face.axis()), options.same_color)
+    flood_from(
+        editor,
+        start.target(editor.mode),
+        Some(start.face.axis()),
+        options.same_color,
+        drag.preview_box,
+    )
 }
 
 /// Erases or paints the voxels that are joined to one. To add, it fills the empty cells that are
@@ -20,6 +26,7 @@ pub fn flood_from(
     start: Cell,
     flat_axis: Option<usize>,
     same_color: bool,
+    within: Option<Bounds>,
 ) -> Result<(), Refusal> {
     let cells = if editor.mode == Mode::Add {
         let color_at = editor.reader();
@@ -31,20 +38,29 @@ pub fn flood_from(
         }
         flood(start, flat_axis, &editor.budget, |cell| room.contains(cell) && color_at(cell) == 0)?
     } else {
-        joined_voxels(editor, start, same_color)?
+        joined_voxels(editor, start, same_color, within)?
     };
     editor.draw(cells)
 }
 
 pub fn replace(editor: &mut Editor, _: &Options, drag: &Drag) -> Result<(), Refusal> {
     let Some(Hit { face, voxel: Some(voxel), .. }) = drag.start() else { return Ok(()) };
-    replace_color(editor, voxel.color, *face)
+    replace_color(editor, voxel.color, *face, drag.preview_box)
 }
 
 /// Erases or paints every voxel of a colour. To add, it coats them on the side of `face`.
-pub fn replace_color(editor: &mut Editor, color: u8, face: Face) -> Result<(), Refusal> {
-    editor.charge_voxels(1)?;
-    let cells = editor.cells_where(|_, own| own == color);
+pub fn replace_color(
+    editor: &mut Editor,
+    color: u8,
+    face: Face,
+    within: Option<Bounds>,
+) -> Result<(), Refusal> {
+    let cells = if let Some(within) = within {
+        editor.voxels_within(within).filter(|&(_, own)| own == color).map(|(cell, _)| cell).collect()
+    } else {
+        editor.charge_voxels(1)?;
+        editor.cells_where(|_, own| own == color)
+    };
     let shift = Placement::at(if editor.mode == Mode::Add { face.normal() } else { [0; 3] });
     editor.draw(cells.into_iter().map(|cell| shift.cell(cell)))
 }

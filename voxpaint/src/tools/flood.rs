@@ -1,6 +1,6 @@
 //! Finding the cells that are joined to one.
 
-use voxcade_voxel::{Cell, CellMap, Face, Placement};
+use voxcade_voxel::{Bounds, Cell, CellMap, Face, Placement};
 
 use crate::editor::{Budget, Editor, Refusal};
 
@@ -39,11 +39,18 @@ pub fn flood(
 }
 
 /// The present part's voxels that are joined to the one at `start`.
-pub fn joined_voxels(editor: &Editor, start: Cell, same_color: bool) -> Result<Vec<Cell>, Refusal> {
+pub fn joined_voxels(
+    editor: &Editor,
+    start: Cell,
+    same_color: bool,
+    within: Option<Bounds>,
+) -> Result<Vec<Cell>, Refusal> {
     let color_at = editor.reader();
     let start_color = color_at(start);
     flood(start, None, &editor.budget, |cell| {
         let color = color_at(cell);
-        color != 0 && (!same_color || color == start_color)
+        color != 0
+            && (!same_color || color == start_color)
+            && within.is_none_or(|within| within.contains(cell))
     })
 }

@@ -24,6 +24,17 @@ pub fn drag_along(editor: &mut Editor, _: &Options, drag: &Drag) -> Result<(), R
     }
 }
 
+/// Chooses the part that is pressed, or with Shift or Ctrl adds it to the chosen ones or takes it out.
+pub fn choose(editor: &mut Editor, _: &Options, drag: &Drag) -> Result<(), Refusal> {
+    let Some(voxel) = drag.start().and_then(|start| start.voxel.as_ref()) else { return Ok(()) };
+    if drag.shift || drag.command {
+        editor.toggle_chosen(voxel.part.clone());
+    } else {
+        editor.choose(voxel.part.clone());
+    }
+    Ok(())
+}
+
 /// The point of a face under the pointer, to the nearest half cell.
 fn point(drag: &Drag) -> Option<Vec3> {
     let pointer = drag.now();

@@ -2,7 +2,7 @@
 
 use super::drag::Drag;
 use super::options::Options;
-use super::{brush, extrude, figures, fill, place, select, stamp};
+use super::{brush, extrude, figures, fill, patterns, place, sculpting, select, stamp, text};
 use crate::editor::{Editor, Refusal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,11 +16,19 @@ pub enum Tool {
     Fill,
     Replace,
     Stamp,
+    Text,
+    Sculpt,
+    Pattern,
+    Gradient,
     SelectBox,
     SelectRectangle,
+    SelectLasso,
+    SelectFace,
     SelectColor,
     SelectRegion,
     Move,
+    /// Chooses parts. The window adds the handles that move, turn and scale them.
+    Gizmo,
     Pivot,
     Attachment,
 }
@@ -38,23 +46,49 @@ impl Tool {
             Self::Fill => fill::fill,
             Self::Replace => fill::replace,
             Self::Stamp => stamp::stamp,
+            Self::Text => text::text,
+            Self::Sculpt => sculpting::sculpt,
+            Self::Pattern => patterns::pattern,
+            Self::Gradient => patterns::gradient,
             Self::SelectBox => select::by_box,
             Self::SelectRectangle => select::by_rectangle,
+            Self::SelectLasso => select::by_lasso,
+            Self::SelectFace => select::by_face,
             Self::SelectColor => select::by_color,
             Self::SelectRegion => select::by_region,
             Self::Move => place::drag_along,
+            Self::Gizmo => place::choose,
             Self::Pivot => place::pivot,
             Self::Attachment => place::attachment,
         };
-        apply(editor, options, drag)
+        let is_masked = editor.is_masked;
+        let crosses_parts = editor.crosses_parts;
+        // What is stamped is often still selected, and these three find their cells in one part.
+        editor.is_masked &= self != Self::Stamp;
+        editor.crosses_parts &= !matches!(self, Self::Extrude | Self::Fill | Self::Replace);
+        let result = apply(editor, options, drag);
+        editor.is_masked = is_masked;
+        editor.crosses_parts = crosses_parts;
+        result
+    }
+
+    /// Whether it changes voxels.
+    pub fn draws(self) -> bool {
+        !self.selects() && !matches!(self, Self::Move | Self::Gizmo | Self::Pivot | Self::Attachment)
     }
 
     /// Whether the mode matters to it.
     pub fn has_modes(self) -> bool {
-        !self.selects() && !matches!(self, Self::Move | Self::Pivot | Self::Attachment)
+        self.draws() && !matches!(self, Self::Sculpt | Self::Pattern | Self::Gradient)
+    }
+
+    /// Whether it follows the pointer's whole way, and not just its ends.
+    pub fn is_brush(self) -> bool {
+        matches!(self, Self::Brush | Self::Sculpt | Self::Pattern)
     }
 
     pub fn selects(self) -> bool {
-        matches!(self, Self::SelectBox | Self::SelectRectangle | Self::SelectColor | Self::SelectRegion)
+        use Tool::{SelectBox, SelectColor, SelectFace, SelectLasso, SelectRectangle, SelectRegion};
+        matches!(self, SelectBox | SelectRectangle | SelectLasso | SelectFace | SelectColor | SelectRegion)
     }
 }

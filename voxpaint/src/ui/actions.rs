@@ -8,8 +8,9 @@ use super::command::Command::{
 use super::command::{FileUse, Switch};
 use super::icons;
 use crate::flight::Role;
-use crate::tools::Tool;
-use crate::{Editor, Mode, Refusal, SortKey};
+use crate::operation::Operation;
+use crate::tools::{Options, SculptKind, Tool};
+use crate::{Boolean, Edge, Editor, Mode, Refusal, SortKey, Transform};
 
 pub struct Action {
     /// Names it in the settings, so it never changes.
@@ -29,6 +30,11 @@ const fn action(id: &'static str, label: &'static str, keys: &'static str, comma
 impl Action {
     const fn with(self, icon: &'static str, help: &'static str) -> Self {
         Self { icon, help, ..self }
+    }
+
+    /// A second shortcut of a command has no row of its own in a menu.
+    pub fn is_listed(&self) -> bool {
+        self.id != "redoAlso"
     }
 }
 
@@ -70,6 +76,16 @@ fn centre_pivot(editor: &mut Editor) -> Result<(), Refusal> {
     editor.set_pivot([0, 1, 2].map(|axis| (bounds.min[axis] + bounds.max[axis] + 1) as f32 / 2.0))
 }
 
+fn sculpt(editor: &Editor, _: &Options) -> Operation {
+    let bounds = editor.document.selection.bounds().or_else(|| editor.chosen_bounds());
+    let height = bounds.map_or(0, |bounds| bounds.min[2].midpoint(bounds.max[2]));
+    Operation::Sculpt { kind: SculptKind::Smooth, times: 1, height, seed: 0 }
+}
+
+fn resize(editor: &Editor, _: &Options) -> Operation {
+    Operation::Resize(editor.canvas().map_or([32; 3], |canvas| canvas.size()))
+}
+
 /// Each menu, as groups of actions with lines between.
 #[rustfmt::skip]
 pub const MENUS: &[(&str, &[&[Action]])] = &[
@@ -85,9 +101,15 @@ pub const MENUS: &[(&str, &[&[Action]])] = &[
         &[
             action("import", "Import a picture…", "Ctrl+I", ChooseFile(FileUse::Import)),
             action("importModel", "Import a model…", "", ChooseFile(FileUse::ImportModel)),
-            action("export", "Export…", "Ctrl+E", ChooseFile(FileUse::Export)),
+            action("browser", "Model browser", "Ctrl+B", Toggle(Switch::Browser)).with(icons::SHELF, "Shows a folder's models, to place one as a part or to stamp with it."),
+            action("export", "Export…", "Ctrl+E", Command::Export),
         ],
-        &[action("quit", "Quit", "Ctrl+Q", Command::Quit)],
+        &[
+            action("nextTab", "Next tab", "Ctrl+PageDown", Command::StepTab(1)),
+            action("previousTab", "Previous tab", "Ctrl+PageUp", Command::StepTab(-1)),
+            action("close", "Close the tab", "Ctrl+W", Command::Close),
+            action("quit", "Quit", "Ctrl+Q", Command::Quit),
+        ],
     ]),
     ("Edit", &[
         &[
@@ -101,11 +123,27 @@ pub const MENUS: &[(&str, &[&[Action]])] = &[
             action("paste", "Paste", "Ctrl+V", Command::Paste),
             action("delete", "Delete", "Delete", Edit(delete)),
         ],
+        &[action("search", "Find a command…", "Ctrl+P", Command::Search).with(icons::SEARCH, "Type a few letters of anything that the painter can do.")],
+    ]),
+    ("Select", &[
+        &[
+            action("selectBox", "Select a box", "M", Command::Tool(Tool::SelectBox)).with(icons::SELECT_BOX, "Drag from voxel to voxel. Shift adds, Ctrl removes. Drag a selection to move it."),
+            action("selectRectangle", "Select a rectangle", "Shift+M", Command::Tool(Tool::SelectRectangle)).with(icons::SELECT_RECTANGLE, "Drag over the picture. What is behind counts too."),
+            action("selectLasso", "Lasso", "Q", Command::Tool(Tool::SelectLasso)).with(icons::LASSO, "Draw around what you want to select. What is behind counts too."),
+            action("selectFace", "Select a face", "Shift+F", Command::Tool(Tool::SelectFace)).with(icons::FACE, "Click a face to select the flat stretch around it."),
+            action("selectColor", "Select a colour", "Shift+W", Command::Tool(Tool::SelectColor)).with(icons::SELECT_COLOR, "Click a voxel to select all of its colour."),
+            action("selectRegion", "Select a region", "W", Command::Tool(Tool::SelectRegion)).with(icons::WAND, "Click a voxel to select those joined to it."),
+        ],
         &[
             action("selectAll", "Select all", "Ctrl+A", Edit(select_all)),
             action("deselect", "Select nothing", "Ctrl+D", Edit(deselect)),
             action("invert", "Invert selection", "Ctrl+Shift+I", Edit(invert_selection)),
+            action("grow", "Grow selection", "Ctrl+CloseBracket", Edit(Editor::grow_selection)),
+            action("shrink", "Shrink selection", "Ctrl+OpenBracket", Edit(Editor::shrink_selection)),
+        ],
+        &[
             action("paintSelection", "Paint selection", "Ctrl+F", Edit(Editor::paint_selection)),
+            action("mask", "Mask with the selection", "", Toggle(Switch::Mask)).with(icons::MASK, "Tools change only selected voxels, and add only onto them."),
         ],
     ]),
     ("Voxels", &[
@@ -126,21 +164,30 @@ pub const MENUS: &[(&str, &[&[Action]])] = &[
             action("nudgeUp", "Move +Z", "PageUp", Edit(|editor| nudge(editor, [0, 0, 1]))),
         ],
         &[
-            action("scale", "Scale…", "", Command::Scale),
+            action("turn", "Turn by any angle…", "", Command::Operation(|_, _| Operation::Turn { axis: 2, degrees: 45.0 })).with("", "Rotates the selection, or the part's voxels."),
+            action("scale", "Scale…", "", Command::Operation(|_, _| Operation::Scale([2.0; 3]))),
+            action("sculptAll", "Sculpt it all…", "", Command::Operation(sculpt)).with("", "Smooth, inflate, deflate, flatten or roughen the selection, or the part."),
+            action("patternAll", "Pattern it all…", "", Command::Operation(|_, options| Operation::Pattern { options: options.pattern, seed: 0 })).with("", "Noise, dither, scatter or shade by occlusion on the selection, or the part."),
             action("hollow", "Hollow", "", Edit(Editor::hollow)),
-            action("resize", "Resize canvas…", "", Command::Resize),
+            action("resize", "Resize canvas…", "", Command::Operation(resize)),
             action("crop", "Crop canvas", "", Edit(Editor::crop)),
         ],
     ]),
     ("Part", &[
         &[
             action("addPart", "Add part", "Ctrl+Shift+N", EditAndPin(|editor| editor.add_part("part"))).with(icons::PLUS, "A part has its own voxels, pivot and frames."),
+            action("renamePart", "Rename", "Ctrl+R", Command::Rename),
             action("groupPart", "Group", "Ctrl+G", EditAndPin(|editor| editor.group_part("group"))).with(icons::FOLDER, "Drag parts onto a group to put them in it."),
             action("duplicatePart", "Duplicate part", "Ctrl+J", EditAndPin(Editor::duplicate_part)).with(icons::COPY, ""),
+            action("duplicateLinked", "Duplicate linked", "Ctrl+Shift+J", EditAndPin(Editor::duplicate_linked)).with(icons::LINK, "The copy is an instance: drawing on either changes both."),
+            action("unlink", "Break the link", "", Edit(Editor::unlink)).with("", "Gives a linked instance voxels of its own."),
+            action("combine", "Combine…", "", Command::Operation(|_, _| Operation::Combine(Boolean::Union))).with("", "Boolean union, subtraction or intersection of the chosen parts."),
             action("mergePart", "Merge into the part above", "Ctrl+M", Edit(Editor::merge_part)).with(icons::MERGE, ""),
             action("deletePart", "Delete part", "Shift+Delete", Edit(Editor::delete_part)).with(icons::BIN, ""),
         ],
         &[
+            action("transform", "Transform by numbers…", "Ctrl+T", Command::Operation(|_, _| Operation::Transform(Transform::default()))).with("", "Move, rotate and scale the selection, or the chosen parts."),
+            action("align", "Align…", "", Command::Operation(|_, _| Operation::Align { axis: 2, edge: Edge::Low })),
             action("turnPartX", "Rotate part about X", "", Edit(|editor| editor.turn_part(Rotation::quarter_turn(0)))),
             action("turnPartY", "Rotate part about Y", "", Edit(|editor| editor.turn_part(Rotation::quarter_turn(1)))),
             action("turnPartZ", "Rotate part about Z", "", Edit(|editor| editor.turn_part(Rotation::quarter_turn(2)))),
@@ -171,7 +218,8 @@ pub const MENUS: &[(&str, &[&[Action]])] = &[
             action("sortByHue", "Sort by hue", "", Edit(|editor| sort_palette(editor, SortKey::Hue))),
             action("sortByBrightness", "Sort by brightness", "", Edit(|editor| sort_palette(editor, SortKey::Brightness))),
             action("sortByUse", "Sort by use", "", Edit(|editor| sort_palette(editor, SortKey::Use))),
-            action("reduce", "Reduce colours…", "", Command::Reduce),
+            action("unusedColors", "Show unused colours", "", Toggle(Switch::UnusedColors)).with("", "Shrinks the swatches that no voxel has."),
+            action("reduce", "Reduce colours…", "", Command::Operation(|_, _| Operation::Reduce(16))),
         ],
         &[
             action("loadPalette", "Load a palette…", "", ChooseFile(FileUse::LoadPalette { keep_look: false })),
@@ -195,27 +243,38 @@ pub const MENUS: &[(&str, &[&[Action]])] = &[
             action("fill", "Flood fill", "U", Command::Tool(Tool::Fill)).with(icons::BUCKET, "Click joined voxels. To add, click the floor of a hollow."),
             action("replace", "Replace colour", "Shift+U", Command::Tool(Tool::Replace)).with(icons::SWAP, "Click a voxel to change all of its colour in the part."),
             action("stamp", "Stamp", "K", Command::Tool(Tool::Stamp)).with(icons::STAMP, "Click to put down what was copied."),
+            action("text", "Text", "Shift+T", Command::Tool(Tool::Text)).with(icons::TEXT, "Type the words above, and click where they go."),
+            action("sculpt", "Sculpt", "E", Command::Tool(Tool::Sculpt)).with(icons::SCULPT, "Drag over the model to inflate, smooth, flatten or roughen it. Shift smooths."),
+            action("pattern", "Pattern", "N", Command::Tool(Tool::Pattern)).with(icons::PATTERN, "Drag over the model to paint noise, dither, scatter or shade."),
+            action("gradient", "Gradient", "Shift+G", Command::Tool(Tool::Gradient)).with(icons::GRADIENT, "Drag from voxel to voxel, to colour the selection or the part along the ramp."),
         ],
         &[
-            action("selectBox", "Select a box", "M", Command::Tool(Tool::SelectBox)).with(icons::SELECT_BOX, "Drag from voxel to voxel. Shift adds, Ctrl removes. Drag a selection to move it."),
-            action("selectRectangle", "Select a rectangle", "Shift+M", Command::Tool(Tool::SelectRectangle)).with(icons::SELECT_RECTANGLE, "Drag over the picture. What is behind counts too."),
-            action("selectColor", "Select a colour", "Shift+W", Command::Tool(Tool::SelectColor)).with(icons::SELECT_COLOR, "Click a voxel to select all of its colour."),
-            action("selectRegion", "Select a region", "W", Command::Tool(Tool::SelectRegion)).with(icons::WAND, "Click a voxel to select those joined to it."),
             action("move", "Move", "A", Command::Tool(Tool::Move)).with(icons::MOVE, "Drag the selection, or a whole part, across the face. Shift drags out of it."),
+            action("gizmo", "Gizmo", "Shift+A", Command::Tool(Tool::Gizmo)).with(icons::GIZMO, "Drag a handle to move, turn or scale. Click a part to choose it; Shift adds it."),
             action("pivot", "Pivot", "P", Command::Tool(Tool::Pivot)).with(icons::PIVOT, "Click to place the chosen part's pivot, or the chosen attachment point."),
             action("attachment", "Attachment point", "Shift+P", Command::Tool(Tool::Attachment)).with(icons::PIN, "Click to add a named point, such as a muzzle or an engine. Mirrors add its twin."),
         ],
+    ]),
+    ("Stroke", &[
         &[
             action("mirrorX", "Mirror X", "1", Mirror(0)),
             action("mirrorY", "Mirror Y", "2", Mirror(1)),
             action("mirrorZ", "Mirror Z", "3", Mirror(2)),
+            action("radial", "Radial symmetry", "4", Command::Radial).with(icons::RADIAL, "Repeats drawing around an axis. Drag its diamond to move it."),
+        ],
+        &[
+            action("allParts", "Across all parts", "", Toggle(Switch::AllParts)).with(icons::PARTS, "Painting, erasing and sculpting go on from one part into the next."),
+            action("font", "Font for text…", "", ChooseFile(FileUse::Font)),
             action("smaller", "Smaller brush", "OpenBracket", StepBrush(-1)),
             action("larger", "Larger brush", "CloseBracket", StepBrush(1)),
         ],
     ]),
     ("View", &[
         &[
-            action("frameSelection", "Frame the selection", "Home", Command::FrameView).with(icons::FRAME, "With nothing selected, frames the whole model."),
+            action("frameSelection", "Frame the selection", "Home", Command::FrameChosen).with(icons::FRAME, "With nothing selected, frames the chosen parts."),
+            action("frameAll", "Frame everything", "Shift+Home", Command::FrameAll),
+            action("solo", "Solo", "Slash", Command::Solo).with(icons::SOLO, "Shows only the chosen parts."),
+            action("unlit", "Unlit", "6", Toggle(Switch::Unlit)).with(icons::SUN, "Shows each colour exactly, with no light or shade."),
             action("orthographic", "Orthographic", "5", Toggle(Switch::Orthographic)).with(icons::BOX, ""),
             action("grid", "Grid", "Ctrl+Quote", Toggle(Switch::Grid)).with(icons::GRID, ""),
             action("slice", "Slice view", "F2", Command::Slice).with(icons::SLICE, "Hides everything above a height, to work inside."),

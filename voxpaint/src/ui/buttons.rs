@@ -34,6 +34,12 @@ impl Buttons<'_> {
         }
     }
 
+    pub fn text_button(&mut self, ui: &mut Ui, id: &str, text: &str) {
+        if ui.button(text).clicked() {
+            self.clicked.extend(actions::by_id(id));
+        }
+    }
+
     /// Buttons of one size, with icons only.
     pub fn icons(&mut self, ui: &mut Ui, ids: &[&str], size: [f32; 2]) {
         for id in ids {
@@ -44,7 +50,11 @@ impl Buttons<'_> {
     pub fn menu_item(&mut self, ui: &mut Ui, action: &'static Action) {
         let item = egui::Button::selectable(self.active.contains(&action.id), action.label)
             .shortcut_text(shortcut_text(action, self.settings));
-        if ui.add(item).clicked() {
+        let mut item = ui.add(item);
+        if !action.help.is_empty() {
+            item = item.on_hover_text(action.help);
+        }
+        if item.clicked() {
             self.clicked.push(action);
         }
     }

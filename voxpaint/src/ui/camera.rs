@@ -2,12 +2,15 @@
 
 use glam::{IVec3, Mat4, Quat, Vec2, Vec3};
 use voxcade_render::Camera;
-use voxcade_voxel::Bounds;
+use voxcade_voxel::{Bounds, Cell};
 
 use crate::document::Ray;
 
 /// In radians, from top to bottom.
 const FIELD_OF_VIEW: f32 = 0.55;
+const MARGIN: f32 = 1.2;
+/// A few voxels are not blown up to fill the view.
+const NEAREST_FRAMING: f32 = 24.0;
 const CORNER_YAW: f32 = 30.0;
 const CORNER_PITCH: f32 = 32.0;
 const DEGREES_PER_POINT: f32 = 0.4;
@@ -20,9 +23,9 @@ pub struct Orbit {
     pub distance: f32,
     pub is_orthographic: bool,
     /// Degrees round from behind the model.
-    yaw: f32,
+    pub yaw: f32,
     /// Degrees above the horizon.
-    pitch: f32,
+    pub pitch: f32,
 }
 
 impl Default for Orbit {
@@ -49,6 +52,12 @@ impl BoundingSphere {
     }
 }
 
+pub fn corners_of(bounds: Bounds) -> impl Iterator<Item = Vec3> {
+    let corner =
+        move |end: Cell| (IVec3::from(bounds.min) + IVec3::from(end) * IVec3::from(bounds.size())).as_vec3();
+    Bounds::between([0; 3], [1; 3]).cells().map(corner)
+}
+
 impl Orbit {
     pub fn rotation(&self) -> Quat {
         Quat::from_rotation_z(self.yaw.to_radians()) * Quat::from_rotation_x((90.0 - self.pitch).to_radians())
@@ -61,6 +70,12 @@ impl Orbit {
         self.is_orthographic = true;
     }
 
+    /// The axis that it looks straight along, if any.
+    pub fn straight_axis(&self) -> Option<usize> {
+        let forward = (self.rotation() * Vec3::Z).abs();
+        (forward.max_element() > 0.998).then(|| forward.max_position())
+    }
+
     pub fn look_from_corner(&mut self) {
         self.yaw = CORNER_YAW;
         self.pitch = CORNER_PITCH;
@@ -68,10 +83,14 @@ impl Orbit {
     }
 
     /// Fills the view with a box, leaving a margin.
-    pub fn frame(&mut self, bounds: Bounds) {
-        let sphere = BoundingSphere::of(bounds);
-        self.target = sphere.centre;
-        self.distance = sphere.radius.max(5.0) * 1.15 / (FIELD_OF_VIEW / 2.0).sin();
+    pub fn frame(&mut self, bounds: Bounds, aspect: f32) {
+        self.target = BoundingSphere::of(bounds).centre;
+        let slope = (FIELD_OF_VIEW / 2.0).tan() / MARGIN;
+        let distance_for = |corner: Vec3| {
+            let seen = self.rotation().inverse() * (corner - self.target);
+            seen.z + (seen.x.abs() / aspect).max(seen.y.abs()) / slope
+        };
+        self.distance = corners_of(bounds).map(distance_for).fold(NEAREST_FRAMING, f32::max);
     }
 
     /// Turns by a drag of so many points.

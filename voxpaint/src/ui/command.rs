@@ -2,8 +2,10 @@
 
 use pipeline::formats::{Content, Format};
 
+use crate::files::palettes;
 use crate::flight::Role;
-use crate::tools::Tool;
+use crate::operation::Operation;
+use crate::tools::{Options, Tool};
 use crate::{Editor, Mode, Refusal};
 
 #[derive(Clone, Copy)]
@@ -12,41 +14,64 @@ pub enum Command {
     Edit(fn(&mut Editor) -> Result<(), Refusal>),
     /// Like `Edit`, for one that turns to a new node which the artist will want to work on.
     EditAndPin(fn(&mut Editor) -> Result<(), Refusal>),
+    /// An edit whose settings are tried first. The function gives those that it starts with.
+    Operation(fn(&Editor, &Options) -> Operation),
     Undo,
     Redo,
     Cut,
     Copy,
     Paste,
     Ramp,
-    // Edits that ask for their numbers first.
-    Scale,
-    Resize,
-    Reduce,
+    Rename,
 
     Tool(Tool),
     Mode(Mode),
     /// Mirrors drawing across an axis, or stops.
     Mirror(usize),
+    Radial,
     StepBrush(i32),
     StepFrame(i32),
     Toggle(Switch),
 
-    FrameView,
+    FrameChosen,
+    FrameAll,
     Slice,
+    Solo,
     /// In degrees.
     LookFrom {
         yaw: f32,
         pitch: f32,
     },
     LookFromCorner,
+    Search,
 
     New,
+    Close,
+    StepTab(i32),
     Save,
+    Export,
     Quit,
     ChooseFile(FileUse),
 
     Fly(Role),
     KeepInHangar,
+}
+
+impl Command {
+    /// Whether it leaves the document alone, and so may come during a task or an operation.
+    pub fn is_harmless(self) -> bool {
+        match self {
+            Self::FrameChosen
+            | Self::FrameAll
+            | Self::LookFrom { .. }
+            | Self::LookFromCorner
+            | Self::Save => true,
+            Self::Toggle(switch) => {
+                !matches!(switch, Switch::Playing | Switch::AllFrames | Switch::Mask | Switch::AllParts)
+            }
+            _ => false,
+        }
+    }
 }
 
 /// Something that is on or off.
@@ -55,11 +80,16 @@ pub enum Switch {
     Playing,
     OnionSkin,
     AllFrames,
+    Mask,
+    AllParts,
     Orthographic,
     Grid,
     Edges,
+    Unlit,
     GamePreview,
+    UnusedColors,
     Console,
+    Browser,
     ShortcutSheet,
 }
 
@@ -75,6 +105,7 @@ pub enum FileUse {
     LoadPalette { keep_look: bool },
     SavePalette,
     Reference,
+    Font,
     Script,
 }
 
@@ -98,6 +129,7 @@ impl FileUse {
             Self::LoadPalette { .. } => "Load a palette",
             Self::SavePalette => "Save the palette",
             Self::Reference => "Reference picture",
+            Self::Font => "Choose a font",
             Self::Script => "Run a script",
         }
     }
@@ -112,7 +144,9 @@ impl FileUse {
             Self::Import | Self::Reference => extensions_of(Content::Picture),
             Self::Export => Format::exports().map(Format::extension).filter(|&own| own != "vox").collect(),
             Self::ShareShip => vec!["vxpack"],
-            Self::LoadPalette { .. } | Self::SavePalette => vec!["gpl", "hex", "png"],
+            Self::LoadPalette { .. } => palettes::READ.to_vec(),
+            Self::SavePalette => palettes::WRITTEN.to_vec(),
+            Self::Font => vec!["ttf", "otf", "ttc"],
             Self::Script => vec!["luau", "lua"],
         }
     }

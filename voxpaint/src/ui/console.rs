@@ -3,15 +3,20 @@
 use eframe::egui::{self, Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::style::named;
-use super::workspace::Workspace;
-use crate::script::{self, Console};
+use crate::script::{self, ConsoleThread};
+
+pub enum ConsoleRequest {
+    Line(String),
+    File,
+}
 
 #[derive(Default)]
 pub struct ConsolePanel {
     pub is_open: bool,
     /// Whether it has been shown since it was opened. The first time, it takes the keyboard.
     has_shown: bool,
-    console: Console,
+    pub thread: ConsoleThread,
+    pub output: Vec<String>,
     input: String,
     entered: Vec<String>,
     /// How far back among what was entered the Up key has gone.
@@ -19,39 +24,34 @@ pub struct ConsolePanel {
 }
 
 impl ConsolePanel {
-    pub fn run(&mut self, name: &str, source: &str, workspace: &mut Workspace) {
-        workspace.interrupt();
-        let result = self.console.run(&mut workspace.editor, name, source);
-        if let Err(error) = &result {
-            self.console.output.push(error.to_string());
-        }
-        workspace.report(result);
-    }
-
-    /// Says whether the artist wants to run a file.
-    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> bool {
+    /// Nothing is run unless the window `is_idle`.
+    pub fn show(&mut self, ui: &mut Ui, is_idle: bool) -> Option<ConsoleRequest> {
         if !self.is_open {
             self.has_shown = false;
-            return false;
+            return None;
         }
-        let mut wants_file = false;
+        let mut request = None;
         egui::Panel::bottom("console").default_size(150.0).resizable(true).show(ui, |ui| {
             egui::Panel::bottom("console input").show_separator_line(false).show(ui, |ui| {
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
-                    wants_file = ui.button("Run a file…").clicked();
-                    if ui.button("Help").clicked() {
-                        self.console.output.extend(script::help());
+                    if ui.add_enabled(is_idle, egui::Button::new("Run a file…")).clicked() {
+                        request = Some(ConsoleRequest::File);
                     }
-                    self.input_field(ui, workspace);
+                    if ui.button("Help").clicked() {
+                        self.output.extend(script::help());
+                    }
+                    if let Some(line) = self.input_field(ui, is_idle) {
+                        request = Some(ConsoleRequest::Line(line));
+                    }
                 });
             });
             self.output(ui);
         });
-        wants_file
+        request
     }
 
     fn output(&self, ui: &mut Ui) {
-        let lines = &self.console.output;
+        let lines = &self.output;
         let height = ui.text_style_height(&egui::TextStyle::Monospace);
         let area = egui::ScrollArea::both().auto_shrink(false).stick_to_bottom(true);
         area.show_rows(ui, height, lines.len(), |ui, rows| {
@@ -62,7 +62,7 @@ impl ConsolePanel {
         });
     }
 
-    fn input_field(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+    fn input_field(&mut self, ui: &mut Ui, is_idle: bool) -> Option<String> {
         let field = egui::TextEdit::multiline(&mut self.input)
             .code_editor()
             .desired_rows(1)
@@ -85,13 +85,14 @@ impl ConsolePanel {
                 self.recall(self.back.saturating_sub(1));
             }
         }
-        if pressed(Key::Enter) && !self.input.trim().is_empty() {
+        if is_idle && pressed(Key::Enter) && !self.input.trim().is_empty() {
             let source = std::mem::take(&mut self.input);
-            self.console.output.push(format!("> {source}"));
+            self.output.push(format!("> {source}"));
             self.entered.push(source.clone());
             self.back = 0;
-            self.run("console", &source, workspace);
+            return Some(source);
         }
+        None
     }
 
     fn recall(&mut self, back: usize) {

@@ -1,33 +1,23 @@
 //! Questions that must be answered before work goes on. Enter takes the first answer, and Esc the last.
 
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, Local};
-use eframe::egui::{self, DragValue, Key, Ui};
-use image::RgbaImage;
+use eframe::egui::{self, Key, Ui};
 use voxcade_files::printable;
 
 use super::command::FileUse;
+use super::export_options::ExportOptions;
 use super::mesh_import::{MeshImport, MeshUse};
 use super::style::{WARNING, named};
-use crate::files::pictures::{Colors, Reading};
 use crate::files::recovery::RecoveryFile;
-use crate::{HiddenLayer, NodePath, files};
+use crate::{LayerInfo, NodePath, files};
 
 /// A way to leave the document.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Leave {
-    New,
-    Open(PathBuf),
+    Close,
     Quit,
-}
-
-pub struct PictureImport {
-    pub name: String,
-    pub picture: RgbaImage,
-    pub reading: Reading,
-    pub colors: Colors,
 }
 
 pub enum Dialog {
@@ -48,12 +38,9 @@ pub enum Dialog {
     OpenOrImport(PathBuf),
     /// Asks for a path where the desktop has no file dialog.
     Path(FileUse, String),
-    Import(PictureImport),
+    Export(ExportOptions),
     Voxelize(Box<MeshImport>),
-    ShowOnHiddenLayer(NodePath, HiddenLayer),
-    Scale([f32; 3]),
-    Resize([i32; 3]),
-    Reduce(u8),
+    ShowOnHiddenLayer(NodePath, LayerInfo),
 }
 
 /// What a button of a dialog means. Its label differs from dialog to dialog.
@@ -129,14 +116,6 @@ fn say_date(ui: &mut Ui, what: &str, path: &Path) {
     };
 }
 
-fn per_axis<T: egui::emath::Numeric>(ui: &mut Ui, values: &mut [T; 3], range: RangeInclusive<T>, speed: f32) {
-    ui.horizontal(|ui| {
-        for (value, axis) in values.iter_mut().zip(["X ", "Y ", "Z "]) {
-            ui.add(DragValue::new(value).range(range.clone()).speed(speed).prefix(axis));
-        }
-    });
-}
-
 impl Dialog {
     /// Shows the question, and returns the answers that it takes.
     fn ask(&mut self, ui: &mut Ui, document: &DocumentState) -> Choices {
@@ -191,7 +170,8 @@ impl Dialog {
                 }
             }
             Self::OpenOrImport(path) => {
-                let text = format!("{} can be opened in place of {file}, or added to it.", path.display());
+                let text =
+                    format!("{} can be opened in a tab of its own, or added to {file}.", path.display());
                 say(ui, "Open it or import it?", &text);
                 &[("Open", Yes), ("Import", Otherwise), ("Cancel", Cancel)]
             }
@@ -202,9 +182,11 @@ impl Dialog {
                 named(ui.add(field), "Path").request_focus();
                 &[("OK", Yes), ("Cancel", Cancel)]
             }
-            Self::Import(import) => {
-                import_options(ui, import);
-                &[("Import", Yes), ("Cancel", Cancel)]
+            Self::Export(options) => {
+                ui.heading("Export");
+                ui.add_space(6.0);
+                options.show(ui);
+                &[("Export…", Yes), ("Cancel", Cancel)]
             }
             Self::Voxelize(import) => {
                 let name = import.file.path().file_name().unwrap_or_default().to_string_lossy();
@@ -217,27 +199,12 @@ impl Dialog {
                     MeshUse::Import => &[("Import", Yes), ("Cancel", Cancel)],
                 }
             }
-            Self::ShowOnHiddenLayer(_, HiddenLayer { name, members, .. }) => {
+            Self::ShowOnHiddenLayer(_, LayerInfo { name, members, .. }) => {
                 let text = format!(
                     "This is one of {members} on the hidden layer \"{name}\". To show alone, it must leave that layer."
                 );
                 say(ui, "It is on a hidden layer", &text);
                 &[("Show only this", Yes), ("Show the layer", Otherwise), ("Cancel", Cancel)]
-            }
-            Self::Scale(factors) => {
-                say(ui, "Scale", "Scales the selection, or the whole part.");
-                per_axis(ui, factors, 0.05..=16.0, 0.01);
-                &[("Scale", Yes), ("Cancel", Cancel)]
-            }
-            Self::Resize(size) => {
-                say(ui, "Resize the canvas", "Voxels outside the new canvas are removed.");
-                per_axis(ui, size, 1..=256, 0.2);
-                &[("Resize", Yes), ("Cancel", Cancel)]
-            }
-            Self::Reduce(count) => {
-                say(ui, "Reduce colours", "Merges the most alike colours, and remaps their voxels.");
-                ui.add(DragValue::new(count).range(1..=255).suffix(" colours"));
-                &[("Reduce", Yes), ("Cancel", Cancel)]
             }
         }
     }
@@ -258,26 +225,4 @@ fn describe_recovery(ui: &mut Ui, recovery: &RecoveryFile, file_has_changed: boo
             "The file may hold work that this lacks, so saving over it will ask first.",
         );
     }
-}
-
-fn import_options(ui: &mut Ui, import: &mut PictureImport) {
-    let (width, height) = import.picture.dimensions();
-    say(ui, "Import a picture", &format!("{} is {width}×{height}. It becomes a new part.", import.name));
-    let slices = (width.max(height) / width.min(height)).max(1);
-    for (choice, label) in [
-        (Reading::Flat, "Flat: one voxel a pixel"),
-        (Reading::HeightMap(16), "Height map: lighter is higher"),
-        (Reading::Slices(slices), "Slices: a strip of layers, lowest first"),
-    ] {
-        let is_chosen = std::mem::discriminant(&import.reading) == std::mem::discriminant(&choice);
-        if ui.radio(is_chosen, label).clicked() {
-            import.reading = choice;
-        }
-    }
-    if let Reading::HeightMap(layers) | Reading::Slices(layers) = &mut import.reading {
-        ui.add(DragValue::new(layers).range(1..=256).suffix(" layers"));
-    }
-    ui.separator();
-    ui.radio_value(&mut import.colors, Colors::FromPalette, "Keep the palette, and use its nearest colours");
-    ui.radio_value(&mut import.colors, Colors::Own, "Exact colours, in place of swatches that no voxel uses");
 }

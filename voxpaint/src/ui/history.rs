@@ -2,11 +2,10 @@
 
 use eframe::egui::{self, ScrollArea, Ui, vec2};
 
-use super::style::{ROW, heading};
+use super::style::ROW;
 use super::workspace::Workspace;
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
-    heading(ui, "History");
     let history = workspace.editor.history();
     let mut wanted = None;
     let area = ScrollArea::vertical().id_salt("history").auto_shrink(false).stick_to_bottom(true);

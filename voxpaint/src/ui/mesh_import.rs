@@ -4,14 +4,12 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use eframe::egui::{self, ColorImage, Slider, TextureHandle, TextureOptions, Ui};
+use eframe::egui::{self, Slider, TextureHandle, Ui};
 use pipeline::formats::polygons::{MAX_SIZE, Settings, Up, size_in_voxels};
-use pipeline::{View, pack_of_scene, render_model};
 use voxcade_files::printable;
-use voxcade_pack::MeshMode;
-use voxcade_voxel::Scene;
 
 use super::style::{WARNING, named};
+use super::thumbnail::thumbnail;
 use crate::files::{FileError, MeshFile};
 
 /// In points.
@@ -23,9 +21,9 @@ const PATIENCE: Duration = Duration::from_millis(40);
 /// What becomes of the voxels.
 #[derive(Clone, Copy, PartialEq)]
 pub enum MeshUse {
-    /// They take the place of the document.
+    /// They are a document of their own.
     Open,
-    /// They are added to it.
+    /// They are added to the present one.
     Import,
 }
 
@@ -150,7 +148,7 @@ impl Preview {
                 let scene = &loaded.scene;
                 let voxels = scene.models.iter().map(|model| model.voxels.len()).sum();
                 preview.counts = Some([voxels, scene.instances(0).len()]);
-                preview.picture = picture(scene, context);
+                preview.picture = thumbnail(scene, PICTURE_SIDE, context);
                 preview.messages = [loaded.warnings, loaded.notes].concat();
             }
             Err(FileError::Content { cause, .. }) => preview.messages.push(cause.to_string()),
@@ -164,13 +162,4 @@ fn as_sentence(message: &str) -> String {
     let mut letters = message.chars();
     let capital = letters.next().unwrap_or_default().to_ascii_uppercase();
     printable(&format!("{capital}{}.", letters.as_str()))
-}
-
-/// None for a scene that is empty, or too large to draw.
-fn picture(scene: &Scene, context: &egui::Context) -> Option<TextureHandle> {
-    let side = (PICTURE_SIDE * context.pixels_per_point()) as u32;
-    let pack = pack_of_scene(scene, MeshMode::Greedy, true).ok()?;
-    let pixels = render_model(&pack, &pack.model("").ok()?, &View::thumbnail(side)).ok()?;
-    let image = ColorImage::from_rgba_unmultiplied([side as usize; 2], &pixels);
-    Some(context.load_texture("mesh preview", image, TextureOptions::LINEAR))
 }

@@ -9,35 +9,56 @@ mod style;
 
 mod actions;
 mod pointer;
+mod references;
+mod rename;
 mod shortcuts;
+mod thumbnail;
 mod view;
 mod workspace;
 
+mod export_options;
 mod mesh_import;
 
 mod buttons;
 mod dialogs;
 mod picture;
 
+// The viewport.
+mod gizmo;
+mod marks;
+mod tool_input;
+mod viewport;
+
 // The panels.
+mod browser;
+mod color_use;
+mod command_palette;
 mod console;
 mod history;
+mod layers;
 mod menus;
+mod operation_fields;
+mod operation_panel;
 mod outliner;
 mod palette;
 mod picker;
 mod properties;
+mod scene_panel;
 mod shortcut_sheet;
 mod status_bar;
 mod timeline;
-mod tool_input;
+mod tool_options;
 mod toolbar;
-mod viewport;
 
 // What lies outside the window.
+mod clipboard;
 mod file_commands;
 mod flying;
 mod open_file;
+mod opening;
+mod saving;
+mod tabs;
+mod tasks;
 mod watcher;
 
 mod app;

@@ -4,8 +4,8 @@
 use std::path::{Path, PathBuf};
 
 use eframe::egui;
-use voxcade_files::printable;
 
+use super::style::name_of;
 use super::watcher::Watcher;
 use super::workspace::Workspace;
 use crate::files::Origin;
@@ -21,6 +21,8 @@ pub struct OpenFile {
     backup: Backup,
     autosave: Autosave,
     watcher: Watcher,
+    context: egui::Context,
+    recovery_folder: PathBuf,
 }
 
 /// What the autosave was last given.
@@ -47,6 +49,27 @@ impl OpenFile {
             backup: Backup::Nothing,
             autosave: Autosave::start(recovery_folder),
             watcher: Watcher::start(context.clone()),
+            context: context.clone(),
+            recovery_folder: recovery_folder.to_owned(),
+        }
+    }
+
+    /// One for a new document in the same window.
+    pub fn another(&self) -> Self {
+        Self::new(&self.context, &self.recovery_folder)
+    }
+
+    /// Whether it is that file, by whatever path.
+    pub fn is_at(&self, path: &Path) -> bool {
+        let own = self.path().and_then(|own| own.canonicalize().ok());
+        own.is_some() && own == path.canonicalize().ok()
+    }
+
+    /// Where to look for other files first.
+    pub fn folder(&self) -> PathBuf {
+        match self.path().and_then(Path::parent) {
+            Some(folder) => folder.to_owned(),
+            None => std::env::current_dir().unwrap_or_default(),
         }
     }
 
@@ -55,10 +78,12 @@ impl OpenFile {
     }
 
     pub fn name(&self) -> String {
-        match self.path().and_then(Path::file_name) {
-            Some(name) => printable(&name.to_string_lossy()),
-            None => "untitled".to_owned(),
-        }
+        self.path().map_or("untitled".to_owned(), name_of)
+    }
+
+    /// Its name, with a star if it has unsaved work.
+    pub fn title(&self, workspace: &Workspace) -> String {
+        self.name() + if self.is_modified(workspace) { "*" } else { "" }
     }
 
     pub fn is_modified(&self, workspace: &Workspace) -> bool {

@@ -1,27 +1,43 @@
 //! The tree of parts, groups and attachment points.
 
-use std::collections::BTreeSet;
-
-use eframe::egui::{self, Response, ScrollArea, Sense, Ui, Vec2, vec2};
+use eframe::egui::{self, Modifiers, Response, ScrollArea, Sense, Ui, vec2};
 use voxcade_files::printable;
 use voxcade_voxel::{Node, NodeContent};
 
 use super::buttons::Buttons;
 use super::dialogs::Dialog;
-use super::icons;
-use super::style::{ACCENT, ROW, SMALL_BUTTON, heading};
+use super::rename::Renaming;
+use super::style::{ACCENT, ROW, ROW_ICON, SMALL_BUTTON, WARNING, shared_width};
 use super::workspace::Workspace;
+use super::{actions, icons, layers};
 use crate::NodePath;
 
-const ICON: Vec2 = vec2(16.0, ROW);
+const INDENT: f32 = 9.0;
+const BUTTONS: [&str; 6] = ["addPart", "groupPart", "duplicatePart", "mergePart", "deletePart", "solo"];
+const MENU: [&[&str]; 4] = [
+    &["renamePart", "solo", "frameSelection"],
+    &["duplicatePart", "duplicateLinked", "unlink"],
+    &["groupPart", "align", "combine", "mergePart"],
+    &["deletePart"],
+];
 
 #[derive(Default)]
 pub struct Outliner {
-    folded: BTreeSet<NodePath>,
     /// The part that was last scrolled into view.
     revealed: NodePath,
     /// How far the list is scrolled.
     offset: f32,
+    renaming: Renaming<NodePath>,
+}
+
+/// What the rows work with.
+struct Rows<'a, 'b> {
+    paths: &'a [NodePath],
+    cel_users: Vec<usize>,
+    workspace: &'a mut Workspace,
+    buttons: &'a mut Buttons<'b>,
+    dialogs: &'a mut Vec<Dialog>,
+    renaming: &'a mut Renaming<NodePath>,
 }
 
 /// What a node is called in the outliner and the viewport.
@@ -35,6 +51,12 @@ pub fn title(node: &Node, path: &[usize]) -> String {
 }
 
 impl Outliner {
+    pub fn rename(&mut self, workspace: &Workspace) {
+        let editor = &workspace.editor;
+        self.renaming.begin(editor.part.clone(), editor.document.node(&editor.part).map_or("", Node::name));
+        self.revealed = vec![usize::MAX];
+    }
+
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -42,113 +64,228 @@ impl Outliner {
         buttons: &mut Buttons,
         dialogs: &mut Vec<Dialog>,
     ) {
-        heading(ui, "Parts");
-        ui.horizontal(|ui| {
-            let ids = ["addPart", "groupPart", "duplicatePart", "mergePart", "deletePart"];
-            buttons.icons(ui, &ids, [43.0, SMALL_BUTTON[1]]);
-        });
-        let mut paths = workspace.editor.document.paths();
-        paths.retain(|path| (0..path.len()).all(|depth| !self.folded.contains(&path[..depth])));
-        let height = ((ui.available_height() - 130.0) * 0.55).max(2.0 * ROW);
-        let mut list = ScrollArea::vertical().id_salt("parts").max_height(height).auto_shrink(false);
-        if self.revealed != workspace.editor.part {
-            self.revealed = workspace.editor.part.clone();
-            if let Some(row) = paths.iter().position(|path| *path == self.revealed) {
-                let top = row as f32 * (ROW + ui.spacing().item_spacing.y);
-                list = list.vertical_scroll_offset(self.offset.clamp(top + 2.0 * ROW - height, top));
-            }
+        let width = shared_width(ui, BUTTONS.len());
+        ui.horizontal(|ui| buttons.icons(ui, &BUTTONS, [width, SMALL_BUTTON[1]]));
+        ui.spacing_mut().item_spacing = vec2(2.0, 1.0);
+        let part = workspace.editor.part.clone();
+        let has_turned = self.revealed != part;
+        if has_turned {
+            workspace.folded.retain(|group| *group == part || !part.starts_with(group));
         }
-        let shown = list.show_rows(ui, ROW, paths.len(), |ui, rows| {
-            for path in &paths[rows] {
-                ui.horizontal(|ui| self.row(ui, path, workspace, dialogs));
+        let mut paths = workspace.editor.document.paths();
+        paths.retain(|path| (0..path.len()).all(|depth| !workspace.folded.contains(&path[..depth])));
+
+        let mut list = ScrollArea::vertical().id_salt("parts").auto_shrink(false);
+        if has_turned && let Some(row) = paths.iter().position(|path| *path == part) {
+            let top = row as f32 * (ROW + ui.spacing().item_spacing.y);
+            let lowest = (top + 2.0 * ROW - ui.available_height()).min(top);
+            list = list.vertical_scroll_offset(self.offset.clamp(lowest, top));
+        }
+        self.revealed = part;
+        let cel_users = workspace.editor.document.cel_users(workspace.editor.frame);
+        let mut rows =
+            Rows { paths: &paths, cel_users, workspace, buttons, dialogs, renaming: &mut self.renaming };
+        let shown = list.show_rows(ui, ROW, paths.len(), |ui, places| {
+            for path in &paths[places] {
+                ui.push_id(path, |ui| ui.horizontal(|ui| rows.row(ui, path)));
             }
         });
         self.offset = shown.state.clamped_offset().y;
     }
+}
 
-    fn row(&mut self, ui: &mut Ui, path: &NodePath, workspace: &mut Workspace, dialogs: &mut Vec<Dialog>) {
-        let document = &workspace.editor.document;
-        let Some(node) = document.node(path) else { return };
+impl Rows<'_, '_> {
+    fn row(&mut self, ui: &mut Ui, path: &NodePath) {
+        let editor = &self.workspace.editor;
+        let Some(node) = editor.document.node(path) else { return };
         let name = title(node, path);
         let is_group = matches!(node.content, NodeContent::Group(_));
         let is_locked = node.locked();
-        let is_hidden = document.scene.hides(node);
-        let icon = match node.content {
-            NodeContent::Group(_) => icons::FOLDER,
-            NodeContent::Shape(_) if node.is_attachment() => icons::PIN,
-            NodeContent::Shape(_) => icons::BOX,
-        };
+        let is_hidden = editor.document.scene.hides(node);
+        let shows = editor.document.is_visible(path) && editor.is_soloed(path);
+        let users = editor
+            .document
+            .cel_at(path, editor.frame)
+            .and_then(|cel| self.cel_users.get(cel))
+            .map_or(0, |&users| users);
+        let is_attachment = node.is_attachment();
 
         ui.spacing_mut().button_padding.x = 2.0;
-        if eye_button(ui, &name, is_hidden).clicked() {
-            set_hidden(path, !is_hidden, workspace, dialogs);
-        }
-        if lock_button(ui, &name, is_locked).clicked() {
-            workspace.edit(if is_locked { "Unlock" } else { "Lock" }, |editor| {
-                if let Some(node) = editor.document.node_mut(path) {
-                    node.set_locked(!is_locked);
-                }
+        ui.add_space(INDENT * path.len().min(8) as f32);
+        if is_group {
+            self.fold_button(ui, path, &name);
+        } else if users > 1 {
+            let link = ui.scope(|ui| {
+                ui.visuals_mut().widgets.inactive.fg_stroke.color = WARNING;
+                icons::button(ui, icons::LINK, "", &format!("{name} is linked"), false, ROW_ICON)
             });
-        }
-        ui.add_space(10.0 * path.len().min(8) as f32);
-        if icons::button(ui, icon, "", &format!("Fold {name}"), false, ICON).clicked() && is_group {
-            let was_folded = self.folded.remove(path);
-            if !was_folded {
-                self.folded.insert(path.clone());
-            }
+            link.inner.on_hover_text(format!("Linked: {users} parts show these voxels."));
+        } else {
+            let icon = if is_attachment { icons::PIN } else { icons::BOX };
+            let (place, _) = ui.allocate_exact_size(ROW_ICON, Sense::hover());
+            let place = egui::Rect::from_center_size(place.center(), vec2(13.0, 13.0));
+            icons::paint(ui.painter(), icon, place, ui.visuals().weak_text_color());
         }
 
-        let label = if self.folded.contains(path) { format!("{name} …") } else { name };
-        let button = egui::Button::selectable(*path == workspace.editor.part, label)
+        let width = (ui.available_width() - 2.0 * (ROW_ICON.x + 3.0) - 8.0).max(20.0);
+        if !self.renaming.is_of(path) {
+            let text = if shows { egui::RichText::new(&name) } else { egui::RichText::new(&name).weak() };
+            self.name_button(ui, path, text, is_group, width);
+        } else if let Some(name) = self.renaming.field(ui, width) {
+            self.edit_node("Rename", path, |node| node.set_name(&name));
+        }
+        if lock_button(ui, &name, is_locked).clicked() {
+            self.edit_node(if is_locked { "Unlock" } else { "Lock" }, path, |node| {
+                node.set_locked(!is_locked)
+            });
+        }
+        if eye_button(ui, &name, is_hidden).clicked() {
+            self.set_hidden(path, !is_hidden);
+        }
+    }
+
+    fn edit_node(&mut self, label: &str, path: &NodePath, change: impl FnOnce(&mut Node)) {
+        self.workspace.edit(label, |editor| editor.document.node_mut(path).map_or((), change));
+    }
+
+    /// With Shift, it folds or unfolds all groups beneath too.
+    fn fold_button(&mut self, ui: &mut Ui, path: &NodePath, name: &str) {
+        let was_folded = self.workspace.folded.contains(path);
+        let icon = if was_folded { icons::FOLDED } else { icons::UNFOLDED };
+        let button = icons::button(ui, icon, "", &format!("Fold {name}"), false, ROW_ICON);
+        if !button.on_hover_text("Fold or unfold. With Shift, all groups within.").clicked() {
+            return;
+        }
+        let mut groups = vec![path.clone()];
+        if ui.input(|input| input.modifiers.shift) {
+            groups = self.workspace.editor.document.paths();
+            groups.retain(|other| other.starts_with(path));
+        }
+        for group in groups {
+            if was_folded {
+                self.workspace.folded.remove(&group);
+            } else {
+                self.workspace.folded.insert(group);
+            }
+        }
+    }
+
+    fn name_button(
+        &mut self,
+        ui: &mut Ui,
+        path: &NodePath,
+        text: egui::RichText,
+        is_group: bool,
+        width: f32,
+    ) {
+        let is_chosen = self.workspace.editor.is_chosen(path);
+        let button = egui::Button::selectable(is_chosen, text)
             .right_text("")
             .truncate()
-            .min_size(vec2(ui.available_width(), ROW))
             .sense(Sense::click_and_drag());
-        let row = ui.add(button);
-        if row.clicked() || row.drag_started() {
-            workspace.edit("Select nothing", |editor| editor.choose(path.clone()));
-            workspace.is_pinned = true;
+        let row = ui.add_sized([width, ROW], button);
+        if *path == self.workspace.editor.part && !self.workspace.editor.others.is_empty() {
+            ui.painter().rect_stroke(row.rect, 2.0, egui::Stroke::new(1.0, ACCENT), egui::StrokeKind::Inside);
         }
-        drag_and_drop(ui, &row, path, is_group, workspace);
+        let modifiers = ui.input(|input| input.modifiers);
+        if row.double_clicked() && modifiers.is_none() && *path == self.workspace.editor.part {
+            let name = self.workspace.editor.document.node(path).map_or("", Node::name);
+            self.renaming.begin(path.clone(), name);
+        } else if row.clicked() {
+            self.choose(path, modifiers);
+        } else if (row.drag_started() || row.secondary_clicked()) && !is_chosen {
+            self.choose(path, Modifiers::NONE);
+        }
+        row.context_menu(|ui| self.menu(ui));
+        drag_and_drop(ui, &row, path, is_group, self.workspace);
+    }
+
+    /// Ctrl adds one row or takes it out, and Shift adds those up to it.
+    fn choose(&mut self, path: &NodePath, modifiers: Modifiers) {
+        let paths = self.paths;
+        self.workspace.edit("Select nothing", |editor| {
+            if modifiers.shift {
+                let low = path.min(&editor.part).clone();
+                let high = path.max(&editor.part).clone();
+                // A group that the stretch only enters would take all its other rows along.
+                let is_wanted = |row: &&NodePath| {
+                    (&low..=&high).contains(row) && (**row == high || !high.starts_with(row))
+                };
+                for row in paths.iter().filter(is_wanted) {
+                    if !editor.is_chosen(row) {
+                        editor.toggle_chosen(row.clone());
+                    }
+                }
+            } else if modifiers.command {
+                editor.toggle_chosen(path.clone());
+            } else {
+                editor.choose(path.clone());
+            }
+        });
+        self.workspace.is_pinned = true;
+    }
+
+    fn menu(&mut self, ui: &mut Ui) {
+        for group in MENU {
+            for action in group.iter().filter_map(|id| actions::by_id(id)) {
+                self.buttons.menu_item(ui, action);
+            }
+            ui.separator();
+        }
+        ui.menu_button("Move to a layer", |ui| {
+            for layer in self.workspace.editor.layers() {
+                if ui.button(printable(&layer.name)).clicked() {
+                    self.workspace.edit("Move to a layer", |editor| editor.move_to_layer(Some(layer.id)));
+                }
+            }
+            if ui.button("No layer").clicked() {
+                self.workspace.edit("Move to a layer", |editor| editor.move_to_layer(None));
+            }
+            if ui.button("New layer").clicked() {
+                layers::add_layer(self.workspace);
+            }
+        });
+    }
+
+    fn set_hidden(&mut self, path: &NodePath, hidden: bool) {
+        if !hidden
+            && let Some(layer) = self.workspace.editor.hidden_layer(path)
+            && layer.members > 1
+        {
+            return self.dialogs.push(Dialog::ShowOnHiddenLayer(path.clone(), layer));
+        }
+        self.workspace.edit(if hidden { "Hide" } else { "Show" }, |editor| editor.set_hidden(path, hidden));
     }
 }
 
 fn eye_button(ui: &mut Ui, name: &str, is_hidden: bool) -> Response {
     let icon = if is_hidden { icons::EYE_SHUT } else { icons::EYE };
-    icons::button(ui, icon, "", &format!("Hide {name}"), false, ICON).on_hover_text("Show or hide")
+    icons::button(ui, icon, "", &format!("Hide {name}"), false, ROW_ICON).on_hover_text("Show or hide")
 }
 
 fn lock_button(ui: &mut Ui, name: &str, is_locked: bool) -> Response {
     let icon = if is_locked { icons::LOCK } else { icons::LOCK_OPEN };
     let button = ui.scope(|ui| {
         ui.set_opacity(if is_locked { 1.0 } else { 0.35 });
-        icons::button(ui, icon, "", &format!("Lock {name}"), false, ICON)
+        icons::button(ui, icon, "", &format!("Lock {name}"), false, ROW_ICON)
     });
     button.inner.on_hover_text("Lock or unlock")
 }
 
-fn set_hidden(path: &NodePath, hidden: bool, workspace: &mut Workspace, dialogs: &mut Vec<Dialog>) {
-    if !hidden
-        && let Some(layer) = workspace.editor.hidden_layer(path)
-        && layer.members > 1
-    {
-        dialogs.push(Dialog::ShowOnHiddenLayer(path.clone(), layer));
-    } else {
-        workspace.edit(if hidden { "Hide" } else { "Show" }, |editor| editor.set_hidden(path, hidden));
-    }
-}
-
-/// A node that is dropped on a group goes into it; on anything else, after that.
+/// The chosen nodes go into a group that they are dropped on; on anything else, after that.
 fn drag_and_drop(ui: &Ui, row: &Response, path: &NodePath, is_group: bool, workspace: &mut Workspace) {
     row.dnd_set_drag_payload(path.clone());
-    if row.dnd_hover_payload::<NodePath>().is_some_and(|dragged| *dragged != *path) {
+    if workspace.editor.is_chosen(path) {
+        return;
+    }
+    if row.dnd_hover_payload::<NodePath>().is_some() {
         ui.painter().hline(row.rect.x_range(), row.rect.bottom(), egui::Stroke::new(2.0, ACCENT));
     }
-    if row.dnd_release_payload::<NodePath>().is_some_and(|dragged| *dragged != *path) {
+    if row.dnd_release_payload::<NodePath>().is_some() {
         let (parent, index) = match path.split_last() {
             Some((index, parent)) if !is_group => (parent.to_vec(), index + 1),
             _ => (path.clone(), 0),
         };
-        workspace.edit("Move in the outliner", |editor| editor.reparent(parent, index));
+        workspace.edit("Move in the outliner", |editor| editor.move_chosen_into(parent, index));
     }
 }

@@ -1,11 +1,14 @@
 //! The palette, the present colour and its material.
 
 use eframe::egui::ecolor::{Hsva, HsvaGamma};
-use eframe::egui::{self, Color32, Rect, Sense, Stroke, StrokeKind, Ui, Vec2};
+use eframe::egui::{
+    self, Color32, Event, PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2,
+};
 use voxcade_defs::Color;
 
+use super::color_use::ColorUse;
 use super::picker;
-use super::style::{ACCENT, heading, named, pressed_at};
+use super::style::{ACCENT, is_on, named, spare_heading};
 use super::workspace::Workspace;
 use crate::MaterialSetting;
 
@@ -16,42 +19,64 @@ const SLIDERS: [(&str, MaterialSetting); 4] = [
     ("Rough", MaterialSetting::Roughness),
 ];
 
+/// A swatch moves only after a drag of so many points, and not after a shaky click.
+const DRAG_DISTANCE: f32 = 10.0;
+
 #[derive(Default)]
 pub struct PalettePanel {
-    /// The other end of a ramp.
-    second: Option<u8>,
+    pub marks_unused: bool,
+    color_use: ColorUse,
+    /// The swatch that is held, and where it was pressed.
+    held: Option<(u8, Pos2)>,
     /// The picker's own value, which keeps a hue that grey would lose.
     picked: HsvaGamma,
     hex: String,
 }
 
 impl PalettePanel {
-    pub fn make_ramp(&self, workspace: &mut Workspace) {
-        let second = self.second.unwrap_or(workspace.editor.color);
-        workspace.edit("Make a ramp", |editor| editor.ramp(editor.color, second));
-    }
-
     pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        heading(ui, "Palette");
+        spare_heading(ui, "Palette");
         self.swatches(ui, workspace);
         ui.horizontal(|ui| self.present_color(ui, workspace));
-        heading(ui, "Material");
+        spare_heading(ui, "Material");
         material(ui, workspace);
     }
 
+    /// It goes by the events, because after a quick click in a slow frame the pointer is somewhere else.
+    fn take_clicks(&mut self, ui: &Ui, swatches: &Response, workspace: &mut Workspace) {
+        for event in ui.input(|input| input.events.clone()) {
+            let Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers } = event
+            else {
+                continue;
+            };
+            let held = self.held.take();
+            if !ui.is_enabled() || !is_on(ui, swatches, pos) {
+                continue;
+            }
+            let color = color_at(swatches.rect, pos);
+            if pressed && modifiers.shift {
+                workspace.options.ramp_end = Some(color);
+            } else if pressed {
+                workspace.editor.color = color;
+                workspace.options.ramp_end = None;
+                self.held = Some((color, pos));
+            } else if let Some((from, start)) = held
+                && from != color
+                && start.distance(pos) > DRAG_DISTANCE
+            {
+                workspace.edit("Move a colour", |editor| editor.move_color(from, color));
+            }
+        }
+    }
+
     fn swatches(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        let cell = Vec2::new(ui.available_width() / 16.0, 13.0);
+        let width = ui.available_width() / 16.0;
+        let cell = Vec2::new(width, (ui.ctx().content_rect().height() / 60.0).clamp(10.0, width.max(10.0)));
         let (rect, response) = ui.allocate_exact_size(cell * 16.0, Sense::click_and_drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::ColorWell, true, "Colours"));
-        if let Some((position, modifiers)) = pressed_at(ui, &response) {
-            let steps = ((position - rect.min) / cell).clamp(Vec2::ZERO, Vec2::splat(15.0));
-            let color = (steps.y as u8 * 16 + steps.x as u8).max(1);
-            if modifiers.shift {
-                self.second = Some(color);
-            } else {
-                workspace.editor.color = color;
-                self.second = None;
-            }
+        self.take_clicks(ui, &response, workspace);
+        if self.marks_unused {
+            self.color_use.update(workspace.editor.committed());
         }
 
         let place = |color: u8| {
@@ -63,9 +88,12 @@ impl PalettePanel {
         for color in 1..=255 {
             let swatch = palette[color];
             let [r, g, b, _] = swatch.color;
-            painter.rect_filled(place(color).shrink(0.5), 0.0, Color32::from_rgb(r, g, b));
+            let is_unused = self.marks_unused && self.color_use.of(color) == 0;
+            let patch =
+                if is_unused { place(color).scale_from_center(0.35) } else { place(color).shrink(0.5) };
+            painter.rect_filled(patch, 0.0, Color32::from_rgb(r, g, b));
             // A dot marks a colour that glows, is glass or is metal.
-            if !swatch.takes_occlusion() || swatch.metal > 0 {
+            if !is_unused && (!swatch.takes_occlusion() || swatch.metal > 0) {
                 painter.circle(place(color).center(), 2.0, Color32::WHITE, Stroke::new(1.0, Color32::BLACK));
             }
         }
@@ -73,11 +101,16 @@ impl PalettePanel {
             painter.rect_stroke(place(color), 1.0, Stroke::new(2.0, tint), StrokeKind::Outside);
             painter.rect_stroke(place(color), 0.0, Stroke::new(1.0, Color32::BLACK), StrokeKind::Inside);
         };
-        if let Some(second) = self.second {
+        let dragged_over =
+            self.held.and(ui.ctx().pointer_latest_pos()).filter(|&position| rect.contains(position));
+        if let Some(second) =
+            dragged_over.map(|position| color_at(rect, position)).or(workspace.options.ramp_end)
+        {
             outline(second, ACCENT);
         }
         outline(workspace.editor.color, Color32::WHITE);
-        response.on_hover_text("Click to choose a colour. Shift+click another for a ramp between them.");
+        response
+            .on_hover_text("Click to choose a colour, and drag to move it. Shift+click another for a ramp.");
     }
 
     fn present_color(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
@@ -88,9 +121,14 @@ impl PalettePanel {
         }
         let picked = picker::button(ui, &mut self.picked).then(|| Hsva::from(self.picked).to_srgb());
         let typed = self.hex_field(ui, [r, g, b], &mut workspace.message);
-        ui.weak(format!("No. {color}"));
-        if self.second.is_some() && ui.button("Ramp").clicked() {
-            self.make_ramp(workspace);
+        if workspace.options.ramp_end.is_some() {
+            if ui.button("Ramp").on_hover_text("Blends the swatches between the two.").clicked() {
+                workspace.make_ramp();
+            }
+        } else if self.marks_unused {
+            ui.add(egui::Label::new(format!("{} voxels", self.color_use.of(color))).truncate());
+        } else {
+            ui.weak(format!("No. {color}"));
         }
         if let Some(rgb) = typed.or(picked) {
             workspace.edit_live("Change colour", |editor| editor.set_rgb(color, rgb));
@@ -121,11 +159,16 @@ impl PalettePanel {
     }
 }
 
+fn color_at(swatches: Rect, position: Pos2) -> u8 {
+    let steps = ((position - swatches.min) / swatches.size() * 16.0).clamp(Vec2::ZERO, Vec2::splat(15.0));
+    (steps.y as u8 * 16 + steps.x as u8).max(1)
+}
+
 fn material(ui: &mut Ui, workspace: &mut Workspace) {
     let color = workspace.editor.color;
     let swatch = workspace.editor.document.scene.palette()[color];
     let is_cloud = workspace.editor.is_cloud(color);
-    ui.spacing_mut().slider_width = 118.0;
+    ui.spacing_mut().slider_width = ui.available_width() - 100.0;
     for (name, setting) in SLIDERS {
         let mut amount = setting.of(swatch);
         let applies = !is_cloud || setting == MaterialSetting::Glass;

@@ -4,6 +4,7 @@ use eframe::egui::Pos2;
 use glam::Vec2;
 use voxcade_voxel::Bounds;
 
+use super::gizmo::{Grip, Role};
 use crate::tools::{Drag, Tool};
 use crate::{Hit, Mode};
 
@@ -25,7 +26,10 @@ pub struct Showing {
 #[derive(Default)]
 pub struct PointerState {
     pub stroke: Option<Stroke>,
+    pub grip: Option<Grip>,
     pub hover: Option<Hit>,
+    /// The handle that is under the pointer, or held.
+    pub handle: Option<Role>,
     /// All that the preview in the document was made from.
     pub previewed: Option<String>,
     showing: Showing,
@@ -36,11 +40,12 @@ pub struct PointerState {
 impl PointerState {
     pub fn cancel(&mut self) {
         self.stroke = None;
+        self.grip = None;
         self.previewed = None;
     }
 
     pub fn is_dragging(&self) -> bool {
-        self.stroke.is_some()
+        self.stroke.is_some() || self.grip.is_some()
     }
 
     /// Whether the pointer has moved since the picture last changed. Until it does there is no preview,
@@ -55,10 +60,17 @@ impl PointerState {
         self.changed_at.is_none()
     }
 
-    /// The corners of the selection rectangle that is being dragged.
-    pub fn rectangle(&self) -> Option<[Vec2; 2]> {
-        let trail = &self.stroke.as_ref().filter(|stroke| stroke.tool == Tool::SelectRectangle)?.drag.trail;
-        Some([trail.first()?.screen, trail.last()?.screen])
+    /// The corners of the rectangle or the lasso that is being dragged.
+    pub fn outline(&self) -> Vec<Vec2> {
+        let Some(stroke) = &self.stroke else { return Vec::new() };
+        let trail: Vec<Vec2> = stroke.drag.trail.iter().map(|pointer| pointer.screen).collect();
+        let from = trail[0];
+        let to = trail[trail.len() - 1];
+        match stroke.tool {
+            Tool::SelectRectangle => vec![from, from.with_x(to.x), to, from.with_y(to.y)],
+            Tool::SelectLasso => trail,
+            _ => Vec::new(),
+        }
     }
 
     /// The cell under the pointer, and during a drag, the size of the box from where that began.

@@ -1,59 +1,79 @@
 //! The present node's name, position and pivot.
 
 use eframe::egui::{self, DragValue, Ui};
+use glam::{IVec3, Vec3};
 
 use super::outliner::title;
-use super::style::named;
+use super::style::{AXES, named};
 use super::workspace::Workspace;
 
 /// A row of a grid, with a field for each axis.
-fn coordinates<T: egui::emath::Numeric>(ui: &mut Ui, name: &str, values: &mut [T; 3], speed: f32) {
-    ui.label(name);
+fn coordinates(ui: &mut Ui, name: &str, help: &str, values: Vec3, width: f32) -> Vec3 {
+    let mut values = values.to_array();
+    ui.label(name).on_hover_text(help);
     ui.horizontal(|ui| {
-        for (value, axis) in values.iter_mut().zip(["X", "Y", "Z"]) {
-            let field = DragValue::new(value)
-                .speed(speed)
-                .fixed_decimals(if T::INTEGRAL { 0 } else { 1 })
+        for (axis, letter) in AXES {
+            let field = DragValue::new(&mut values[axis])
+                .speed(0.1)
+                .min_decimals(0)
+                .max_decimals(1)
                 .range(-500_000..=500_000)
                 .clamp_existing_to_range(false);
-            named(ui.add_sized([56.0, 20.0], field), &format!("{name} {axis}"));
+            named(ui.add_sized([width, 20.0], field), &format!("{name} {letter}"));
         }
     });
     ui.end_row();
+    values.into()
 }
 
+/// A node's own origin moves when it is saved, with the middle of its canvas. Its pivot stays, so that is
+/// what its position is.
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let editor = &workspace.editor;
     let Some(node) = editor.document.node(&editor.part) else { return };
     let hint = title(node, &editor.part);
     let is_point = node.is_attachment();
-    let position = editor.document.placement(&editor.part, editor.frame).translation;
-    let pivot = editor.document.pivot(&editor.part, editor.frame);
+    let position = Vec3::from(editor.document.pivot(&editor.part, editor.frame));
+    let document = if workspace.has_live_edit() { &editor.document } else { editor.committed() };
+    let corner = document
+        .bounds(&editor.part, editor.frame)
+        .map_or(Vec3::ZERO, |bounds| IVec3::from(bounds.min).as_vec3());
 
     let mut name = node.name().to_owned();
     let mut new_position = position;
-    let mut new_pivot = pivot;
-    ui.separator();
+    let mut new_pivot = position;
+    let width = ((ui.available_width() - 68.0) / 3.0).floor();
+    ui.add_space(3.0);
     egui::Grid::new("properties").num_columns(2).show(ui, |ui| {
         ui.spacing_mut().interact_size.y = 20.0;
         ui.spacing_mut().button_padding.y = 0.0;
         let label = ui.label("Name");
         let field = egui::TextEdit::singleline(&mut name).hint_text(hint).align(egui::Align2::LEFT_CENTER);
-        if ui.add(field).labelled_by(label.id).changed() {
+        if ui.add(field.desired_width(3.0 * width)).labelled_by(label.id).changed() {
             workspace.edit_live("Rename", |editor| editor.edit_node(|node| node.set_name(&name)));
         }
         ui.end_row();
-        if !is_point {
-            coordinates(ui, "Position", &mut new_position, 0.1);
+        if is_point {
+            new_pivot = coordinates(ui, "Point", "Where it is in the scene.", position, width);
+        } else {
+            new_position = coordinates(
+                ui,
+                "Position",
+                "Where its pivot is in the scene. This moves it.",
+                position,
+                width,
+            );
+            let help = "Its pivot, from the low corner of its voxels. This moves only the pivot.";
+            let relative = position - corner;
+            new_pivot += coordinates(ui, "Pivot", help, relative, width) - relative;
         }
-        coordinates(ui, if is_point { "Point" } else { "Pivot" }, &mut new_pivot, 0.05);
     });
 
-    if new_position != position {
-        let by = [0, 1, 2].map(|axis| new_position[axis] - position[axis]);
-        workspace.edit_live("Move part", |editor| editor.move_part(by));
-    } else if new_pivot != pivot {
-        let to_half_cells = new_pivot.map(|value| (value * 2.0).round() / 2.0);
-        workspace.edit_live("Move pivot", |editor| editor.set_pivot(to_half_cells));
+    let moved = (new_position - position).round().as_ivec3();
+    if moved != IVec3::ZERO {
+        workspace.edit_live("Move part", |editor| editor.move_part(moved.into()));
+    } else if new_pivot != position {
+        let to_half_cells = (new_pivot * 2.0).round() / 2.0;
+        workspace.edit_live("Move pivot", |editor| editor.set_pivot(to_half_cells.into()));
     }
 }

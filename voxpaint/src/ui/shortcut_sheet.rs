@@ -15,8 +15,6 @@ const MOUSE: [(&str, &str); 6] = [
     ("Cancel a drag", "Esc"),
     ("Change a shortcut", "Click it; Backspace clears it"),
 ];
-/// The column of each menu, which makes the four about equally long.
-const COLUMNS: [usize; 9] = [0, 0, 1, 1, 3, 2, 2, 3, 1];
 
 #[derive(Default)]
 pub struct ShortcutSheet {
@@ -67,13 +65,12 @@ impl ShortcutSheet {
             ui.spacing_mut().button_padding.y = 0.0;
             ui.spacing_mut().interact_size.y = 18.0;
             ui.columns(4, |columns| {
-                self.fill(columns, settings);
-                columns[0].add_space(10.0);
                 if columns[0].button("Restore the usual shortcuts").clicked()
                     && let Err(problem) = settings.update(|settings| settings.keys.clear())
                 {
                     *message = problem.to_string();
                 }
+                self.fill(columns, settings);
             });
         });
         self.is_open = is_open;
@@ -90,7 +87,9 @@ impl ShortcutSheet {
                 ui.weak(how);
             });
         }
-        for ((title, groups), column) in MENUS.iter().zip(COLUMNS.into_iter().cycle()) {
+        for (title, groups) in MENUS {
+            let height = |&column: &usize| columns[column].min_rect().height() as u32;
+            let column = (0..columns.len()).min_by_key(height).unwrap_or(0);
             heading(&mut columns[column], title);
             for action in groups.iter().copied().flatten() {
                 self.row(&mut columns[column], action, settings);

@@ -34,8 +34,13 @@ fn spelled(text: &str) -> String {
     written(modifiers, if is_legible { symbol } else { key.name() })
 }
 
+/// Keys that the artist has given to one action are no other's, even if they are its usual ones.
 fn keys_of<'a>(action: &'a Action, settings: &'a Settings) -> &'a str {
-    settings.keys.get(action.id).map_or(action.keys, String::as_str)
+    match settings.keys.get(action.id) {
+        Some(keys) => keys,
+        None if settings.keys.values().any(|keys| parse(keys) == parse(action.keys)) => "",
+        None => action.keys,
+    }
 }
 
 pub fn shortcut_text(action: &Action, settings: &Settings) -> String {

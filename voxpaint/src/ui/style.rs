@@ -1,14 +1,21 @@
 //! The look of the window, and the small widgets that all panels use.
 
-use eframe::egui::{self, Color32, Event, Modifiers, PointerButton, Pos2, Response, Ui};
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use eframe::egui::{self, Color32, DragValue, Event, Modifiers, PointerButton, Pos2, Response, Ui};
 
 pub const ACCENT: Color32 = Color32::from_rgb(64, 190, 200);
 pub const WARNING: Color32 = Color32::from_rgb(255, 186, 92);
-/// The two side panels are equally wide, which keeps the viewport in the middle of the window.
+/// The two side panels start equally wide, which keeps the viewport in the middle of the window.
 pub const SIDE_WIDTH: f32 = 252.0;
+pub const SIDE_WIDTHS: RangeInclusive<f32> = 216.0..=520.0;
 pub const SMALL_BUTTON: [f32; 2] = [27.0, 23.0];
+const LOW_WINDOW: f32 = 700.0;
 /// The height of a row in a list.
 pub const ROW: f32 = 21.0;
+pub const ROW_ICON: egui::Vec2 = egui::vec2(16.0, ROW);
+pub const AXES: [(usize, &str); 3] = [(0, "X"), (1, "Y"), (2, "Z")];
 
 pub fn install(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
@@ -28,9 +35,55 @@ pub fn install(context: &egui::Context) {
     });
 }
 
+/// A low window has no room for the headings that it can do without.
+pub fn spare_heading(ui: &mut Ui, text: &str) {
+    if ui.ctx().content_rect().height() < LOW_WINDOW {
+        ui.add_space(1.0);
+    } else {
+        heading(ui, text);
+    }
+}
+
 pub fn heading(ui: &mut Ui, text: &str) {
-    ui.add_space(7.0);
+    ui.add_space(3.0);
     ui.label(egui::RichText::new(text.to_uppercase()).size(10.5).color(Color32::from_gray(140)));
+}
+
+/// A file's name, as it is shown.
+pub fn name_of(path: &Path) -> String {
+    voxcade_files::printable(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+/// The width of each of `count` widgets that fill a row.
+pub fn shared_width(ui: &Ui, count: usize) -> f32 {
+    let gap = ui.spacing().item_spacing.x;
+    ((ui.available_width() + gap) / count as f32 - gap).floor()
+}
+
+/// A button for each value, of which one is on.
+pub fn choices<T: PartialEq, const N: usize>(ui: &mut Ui, value: &mut T, choices: [(T, &str); N]) {
+    for (choice, label) in choices {
+        ui.selectable_value(value, choice, label);
+    }
+}
+
+pub fn per_axis<T: egui::emath::Numeric>(
+    ui: &mut Ui,
+    name: &str,
+    values: &mut [T; 3],
+    range: RangeInclusive<T>,
+    speed: f32,
+) {
+    let width = shared_width(ui, 3);
+    ui.horizontal(|ui| {
+        for (axis, letter) in AXES {
+            let field = DragValue::new(&mut values[axis])
+                .range(range.clone())
+                .speed(speed)
+                .prefix(format!("{letter} "));
+            named(ui.add_sized([width, ROW], field), &format!("{name} {letter}"));
+        }
+    });
 }
 
 /// Gives a field with no label of its own a name, for screen readers and tests.

@@ -12,7 +12,7 @@ use super::style::{ACCENT, SMALL_BUTTON, named};
 use super::workspace::Workspace;
 
 const DEFAULT_FPS: f32 = 10.0;
-const FRAME_WIDTH: f32 = 28.0;
+const DIGIT_WIDTH: f32 = 7.0;
 
 #[derive(Default)]
 pub struct Timeline {
@@ -124,16 +124,17 @@ fn clip_fields(ui: &mut Ui, clip: &mut Clip, frames: u32) {
 
 /// A button for each frame that is in view.
 fn strip(ui: &mut Ui, frames: u32, clip: Option<&Clip>, workspace: &mut Workspace) {
-    let (whole, _) =
-        ui.allocate_exact_size(vec2(FRAME_WIDTH * frames as f32, SMALL_BUTTON[1]), Sense::hover());
-    let frame_at = |x: f32| ((x - whole.left()) / FRAME_WIDTH) as u32;
+    let width = DIGIT_WIDTH * (frames - 1).to_string().len().max(2) as f32 + 14.0;
+    let (whole, _) = ui.allocate_exact_size(vec2(width * frames as f32, SMALL_BUTTON[1]), Sense::hover());
+    let frame_at = |x: f32| ((x - whole.left()) / width) as u32;
     let first = frame_at(ui.clip_rect().left());
     let last = frame_at(ui.clip_rect().right());
     for frame in first..frames.min(last + 1) {
-        let corner = whole.min + vec2(FRAME_WIDTH * frame as f32, 0.0);
-        let rect = egui::Rect::from_min_size(corner, vec2(FRAME_WIDTH - 2.0, whole.height()));
+        let corner = whole.min + vec2(width * frame as f32, 0.0);
+        let rect = egui::Rect::from_min_size(corner, vec2(width - 2.0, whole.height()));
         let button = egui::Button::new(frame.to_string())
             .small()
+            .wrap_mode(egui::TextWrapMode::Extend)
             .selected(frame == workspace.editor.frame)
             .sense(Sense::click_and_drag());
         let button = ui.place(rect, button);

@@ -2,20 +2,22 @@
 
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Response, Ui};
 use glam::Vec3;
-use voxcade_voxel::{Bounds, Face, MAX_SIDE};
+use voxcade_voxel::{Bounds, Cell, Face, MAX_SIDE};
 
-use super::actions;
 use super::pointer::{Showing, Stroke};
-use super::style::is_on;
+use super::style::{is_on, pressed_at};
 use super::view::View;
 use super::workspace::Workspace;
+use super::{actions, gizmo};
+use crate::document::fits_a_part;
 use crate::tools::{Drag, Pointer, Tool};
-use crate::{Hit, HitVoxel, Mode, NodePath, Ray, Refusal};
+use crate::{Editor, Hit, HitVoxel, Mode, NodePath, Ray, Refusal, Transform, VisiblePart};
 
 /// Points between the places at which a drag is looked at.
 const STEP: f32 = 2.0;
-/// A scene with more voxels than this gets no preview of a tool that may visit them all.
+/// In a scene with more voxels than this, a fill is previewed only so many cells around the pointer.
 const PREVIEW_LIMIT: usize = 200_000;
+const PREVIEW_REACH: i32 = 20;
 
 pub struct ToolInput<'a> {
     workspace: &'a mut Workspace,
@@ -43,6 +45,7 @@ impl<'a> ToolInput<'a> {
                 }
                 Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } => {
                     self.follow(pos);
+                    self.show_grip();
                     end_stroke(self.workspace);
                 }
                 Event::PointerMoved(position) => self.follow(position),
@@ -51,6 +54,7 @@ impl<'a> ToolInput<'a> {
         }
         if self.workspace.pointer.is_dragging() {
             if !events.is_empty() {
+                self.show_grip();
                 self.show_stroke(modifiers);
             }
         } else if !self.workspace.has_live_edit() {
@@ -60,12 +64,25 @@ impl<'a> ToolInput<'a> {
         }
     }
 
+    /// Sets `place` to the cell that is pressed or dragged over.
+    pub fn pick_place(&mut self, ui: &Ui, viewport: &Response, place: &mut Cell) {
+        let is_free = !self.view.had_popup && !ui.input(|input| input.key_down(Key::Space));
+        if let Some((position, _)) = pressed_at(ui, viewport).filter(|_| is_free)
+            && let Some(hit) = self.pointer_at(position).hit
+        {
+            *place = hit.outside();
+            self.workspace.needs_repaint = true;
+        }
+    }
+
     fn pointer_at(&self, position: Pos2) -> Pointer {
         let editor = &self.workspace.editor;
         let screen = self.view.to_view(position);
-        let ray = self.view.orbit.ray(screen, self.view.rect.aspect_ratio());
+        let ray = self.view.ray(position);
+        let mut parts = editor.committed().visible_parts(editor.frame);
+        parts.retain(|part| self.workspace.shows_operation || editor.is_soloed(&part.path));
         let hit =
-            editor.committed().cast(&ray, editor.frame, editor.visible_cells()).or_else(|| self.ground(&ray));
+            editor.committed().cast_among(parts, &ray, editor.visible_cells()).or_else(|| self.ground(&ray));
         Pointer { ray, hit, screen }
     }
 
@@ -76,7 +93,8 @@ impl<'a> ToolInput<'a> {
         let (level, face) = if axis == 2 {
             (self.floor.min[2], Face::PosZ)
         } else {
-            ((self.floor.min[axis] + self.floor.max[axis] + 1) / 2, Face::along(axis, forward[axis] < 0.0))
+            let canvas = self.workspace.canvas();
+            ((canvas.min[axis] + canvas.max[axis] + 1) / 2, Face::along(axis, forward[axis] < 0.0))
         };
         let mut cell: [i32; 3] = ray.on_plane(axis, level as f32)?.floor().as_ivec3().into();
         cell[axis] = level - i32::from(face.is_positive());
@@ -90,6 +108,7 @@ impl<'a> ToolInput<'a> {
             to_screen: self.view.orbit.camera(self.view.rect.aspect_ratio()).matrix(),
             shift: modifiers.shift,
             command: modifiers.command,
+            preview_box: None,
         }
     }
 
@@ -97,6 +116,11 @@ impl<'a> ToolInput<'a> {
         let pointer = self.pointer_at(position);
         self.workspace.interrupt();
         self.workspace.is_playing = false;
+        if let Some(handle) = gizmo::handle_at(self.workspace, self.view, position) {
+            self.workspace.pointer.handle = Some(handle.role);
+            self.workspace.pointer.grip = Some(handle.grip(position));
+            return;
+        }
         let mut tool = self.workspace.tool;
         if let Some(Hit { cell, voxel: Some(HitVoxel { color, .. }), .. }) = pointer.hit {
             let editor = &mut self.workspace.editor;
@@ -114,9 +138,12 @@ impl<'a> ToolInput<'a> {
 
     /// Follows a brush to `position` in small steps, so that a fast one leaves no gaps.
     fn follow(&mut self, position: Pos2) {
+        if let Some(grip) = &mut self.workspace.pointer.grip {
+            grip.position = position;
+        }
         let Some(mut stroke) = self.workspace.pointer.stroke.take() else { return };
         let from = stroke.last_position;
-        let most_steps = if stroke.tool == Tool::Brush { 4000.0 } else { 1.0 };
+        let most_steps = if stroke.tool.is_brush() { 4000.0 } else { 1.0 };
         let steps = (from.distance(position) / STEP).ceil().min(most_steps) as u32;
         for step in 1..=steps {
             let pointer = self.pointer_at(from.lerp(position, step as f32 / steps as f32));
@@ -127,6 +154,18 @@ impl<'a> ToolInput<'a> {
         }
         stroke.last_position = position;
         self.workspace.pointer.stroke = Some(stroke);
+    }
+
+    fn show_grip(&mut self) {
+        let workspace = &mut *self.workspace;
+        let Some(mut grip) = workspace.pointer.grip.take() else { return };
+        let transform = grip.drag(workspace, self.view);
+        if transform != grip.transform {
+            grip.transform = transform;
+            let result = apply_transform(workspace, transform);
+            workspace.report(result);
+        }
+        workspace.pointer.grip = Some(grip);
     }
 
     fn show_stroke(&mut self, modifiers: Modifiers) {
@@ -148,7 +187,9 @@ impl<'a> ToolInput<'a> {
     fn hover(&mut self, position: Option<Pos2>, modifiers: Modifiers, shown_voxels: usize) {
         let editor = &self.workspace.editor;
         let showing = Showing { version: self.workspace.version(), frame: editor.frame, slice: editor.slice };
-        let has_moved_on = self.workspace.pointer.has_moved_on(showing, position);
+        let handle = position.and_then(|position| gizmo::handle_at(self.workspace, self.view, position));
+        self.workspace.pointer.handle = handle.as_ref().map(|handle| handle.role);
+        let has_moved_on = handle.is_none() && self.workspace.pointer.has_moved_on(showing, position);
         let pointer = match position {
             Some(position) if has_moved_on => Some(self.pointer_at(position)),
             _ => None,
@@ -156,12 +197,15 @@ impl<'a> ToolInput<'a> {
         self.workspace.pointer.hover = pointer.as_ref().and_then(|pointer| pointer.hit.clone());
 
         let tool = self.workspace.tool;
-        let is_heavy = matches!(tool, Tool::Fill | Tool::Replace) && shown_voxels > PREVIEW_LIMIT;
-        let has_preview = tool.has_modes() && !is_heavy && !modifiers.alt && !self.workspace.is_playing;
-        let drag = match pointer {
+        let has_preview = tool.draws() && !modifiers.alt && !self.workspace.is_playing;
+        let mut drag = match pointer {
             Some(pointer) if has_preview => Some(self.drag_from(pointer, modifiers)),
             _ => None,
         };
+        if let Some(drag) = drag.as_mut().filter(|_| shown_voxels > PREVIEW_LIMIT) {
+            drag.preview_box =
+                drag.first_voxel().map(|hit| Bounds::between(hit.cell, hit.cell).grown(PREVIEW_REACH));
+        }
         let inputs = drag.as_ref().map(|drag| preview_inputs(self.workspace, drag));
         if inputs != self.workspace.pointer.previewed {
             self.workspace.editor.revert();
@@ -176,18 +220,29 @@ impl<'a> ToolInput<'a> {
 /// All that a preview depends on, so that it is made again only when it would differ.
 fn preview_inputs(workspace: &Workspace, drag: &Drag) -> String {
     let Workspace { editor, tool, options, .. } = workspace;
-    let inputs =
-        (&drag.trail[0].hit, tool, options, editor.mode, editor.color, editor.mirror, workspace.version());
+    let symmetry = (editor.mirror, editor.radial);
+    let inputs = (
+        &drag.trail[0].hit,
+        drag.shift,
+        tool,
+        options,
+        editor.mode,
+        editor.color,
+        symmetry,
+        workspace.version(),
+    );
     format!("{inputs:?}")
 }
 
 /// Changes the voxels as a click would, but not the chosen part or the selection.
 fn preview(workspace: &mut Workspace, drag: &Drag) {
     let part = workspace.editor.part.clone();
+    let others = workspace.editor.others.clone();
     let selection = workspace.editor.document.selection.clone();
     // What would be refused is simply not shown.
     apply(workspace, workspace.tool, drag).ok();
     workspace.editor.part = part;
+    workspace.editor.others = others;
     workspace.editor.document.selection = selection;
     workspace.editor.notice = None;
 }
@@ -205,10 +260,28 @@ fn apply(workspace: &mut Workspace, tool: Tool, drag: &Drag) -> Result<(), Refus
     result
 }
 
+fn apply_transform(workspace: &mut Workspace, transform: Transform) -> Result<(), Refusal> {
+    workspace.editor.revert();
+    workspace.editor.transform(transform).inspect_err(|_| workspace.editor.revert())
+}
+
 /// A tool works on the part that it is used on, unless the artist has chosen where things go.
 fn part_to_work_on(workspace: &Workspace, tool: Tool, drag: &Drag) -> Option<NodePath> {
     let editor = &workspace.editor;
-    let pressed = drag.trail[0].hit.as_ref().and_then(|hit| hit.voxel.as_ref()).map(|voxel| &voxel.part);
+    let is_masked = editor.has_mask() && tool.draws() && tool != Tool::Stamp;
+    if is_masked || tool == Tool::Gizmo {
+        return None;
+    }
+    // A lasso, like a brush that only changes what is there, may well start beside the model.
+    let starts_anywhere = matches!(tool, Tool::SelectLasso | Tool::Sculpt | Tool::Pattern);
+    let first = if starts_anywhere { drag.first_voxel() } else { drag.trail[0].hit.as_ref() };
+    let pressed = first.and_then(|hit| hit.voxel.as_ref()).map(|voxel| &voxel.part);
+    let keeps_part = tool == Tool::SelectLasso && workspace.is_pinned && editor.cel().is_some();
+    let is_among_several = !editor.others.is_empty()
+        && pressed.is_some_and(|path| editor.chosen().iter().any(|chosen| path.starts_with(chosen)));
+    if keeps_part || (tool == Tool::Move && is_among_several) {
+        return None;
+    }
     let adds = tool.has_modes()
         && editor.mode == Mode::Add
         && !matches!(tool, Tool::Extrude | Tool::Replace)
@@ -217,23 +290,47 @@ fn part_to_work_on(workspace: &Workspace, tool: Tool, drag: &Drag) -> Option<Nod
     if workspace.is_pinned && (adds || moves_group || tool == Tool::Pivot) {
         return None;
     }
+    if let Some(ground) = first.filter(|hit| adds && hit.voxel.is_none()) {
+        return part_within_reach(editor, ground.outside());
+    }
     if pressed.is_some() || editor.cel().is_some() {
         return pressed.cloned();
     }
-    editor.document.visible_parts(editor.frame).into_iter().next().map(|first| first.path)
+    editor.shown_parts(editor.frame).into_iter().next().map(|first| first.path)
+}
+
+/// The ground lies under the whole scene, and that may be larger than a part. None if the present part can
+/// grow to a cell, or if no other can either.
+fn part_within_reach(editor: &Editor, cell: Cell) -> Option<NodePath> {
+    let reaches = |part: &&VisiblePart| {
+        let filled =
+            editor.document.cels[part.cel].cells.bounds().map(|filled| part.placement.bounds(filled));
+        filled.is_none_or(|filled| fits_a_part(filled.union(Bounds::between(cell, cell))))
+    };
+    let parts = editor.shown_parts(editor.frame);
+    let present = parts.iter().find(|part| part.path == editor.part)?;
+    if reaches(&present) { None } else { parts.iter().find(reaches).map(|part| part.path.clone()) }
 }
 
 /// Finishes the stroke in progress as one undo step.
 pub fn end_stroke(workspace: &mut Workspace) {
+    if let Some(grip) = workspace.pointer.grip.take() {
+        return workspace.editor.commit(&grip.label());
+    }
     let Some(Stroke { tool, drag, .. }) = workspace.pointer.stroke.take() else { return };
     workspace.editor.revert();
     let part_before = workspace.editor.part.clone();
     let result = apply(workspace, tool, &drag);
     let name = actions::of_tool(tool).map_or("", |action| action.label);
-    let label =
-        if tool.has_modes() { format!("{name}: {:?}", workspace.editor.mode) } else { name.to_owned() };
+    let label = match tool {
+        Tool::Sculpt if drag.shift => format!("{name}: Smooth"),
+        Tool::Sculpt => format!("{name}: {:?}", workspace.options.sculpt),
+        Tool::Pattern => format!("{name}: {:?}", workspace.options.pattern.kind),
+        _ if tool.has_modes() => format!("{name}: {:?}", workspace.editor.mode),
+        _ => name.to_owned(),
+    };
     workspace.editor.commit(&label);
-    if tool == Tool::Attachment {
+    if matches!(tool, Tool::Attachment | Tool::Gizmo) {
         workspace.is_pinned = true;
     } else if part_before != workspace.editor.part {
         workspace.is_pinned = false;

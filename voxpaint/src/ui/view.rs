@@ -2,10 +2,12 @@
 
 use eframe::egui::{self, Pos2, Rect};
 use glam::{Vec2, Vec3};
-use voxcade_render::GpuAtlas;
+use voxcade_voxel::Bounds;
 
-use super::camera::Orbit;
+use super::camera::{Orbit, corners_of};
+use super::references::References;
 use super::workspace::Workspace;
+use crate::Ray;
 
 pub struct View {
     pub orbit: Orbit,
@@ -13,23 +15,14 @@ pub struct View {
     pub edges: bool,
     pub onion_skin: bool,
     pub game_preview: bool,
-    pub reference: Option<Reference>,
+    pub is_unlit: bool,
+    pub references: References,
     /// Whether a menu was open in the last frame, so that the click which shuts it draws nothing.
     pub had_popup: bool,
+    /// Whether a field had the keyboard in the last frame, so that the key which leaves it does no more.
+    pub was_typing: bool,
     /// Where the viewport is in the window.
     pub rect: Rect,
-}
-
-/// A picture to model from.
-pub struct Reference {
-    pub atlas: GpuAtlas,
-    /// In pixels.
-    pub size: [u32; 2],
-    /// The axis that it is seen along.
-    pub axis: usize,
-    /// In cells.
-    pub width: f32,
-    pub opacity: u8,
 }
 
 impl Default for View {
@@ -40,7 +33,9 @@ impl Default for View {
             edges: true,
             onion_skin: false,
             game_preview: true,
-            reference: None,
+            is_unlit: false,
+            references: References::default(),
+            was_typing: false,
             had_popup: false,
             rect: Rect::ZERO,
         }
@@ -64,14 +59,59 @@ impl View {
         (clip.w > 0.0).then(|| self.to_window(clip.truncate().truncate() / clip.w))
     }
 
-    /// Fits the selection into the view, or else the model, or else the ground.
-    pub fn frame(&mut self, workspace: &Workspace) {
-        let document = &workspace.editor.document;
-        let voxels = document.selection.bounds().or_else(|| document.bounds(&[], workspace.editor.frame));
-        self.orbit.frame(voxels.unwrap_or_else(|| {
-            let mut ground = workspace.floor();
-            ground.max[2] = ground.min[2] + 1;
-            ground
-        }));
+    /// The ray through a point of the window.
+    pub fn ray(&self, position: Pos2) -> Ray {
+        self.orbit.ray(self.to_view(position), self.rect.aspect_ratio())
+    }
+
+    /// How large a point of the window is at some place in the scene.
+    pub fn cells_per_point(&self, place: Vec3) -> f32 {
+        let beside = place + self.orbit.rotation() * Vec3::X;
+        match (self.on_screen(place.into()), self.on_screen(beside.into())) {
+            (Some(from), Some(to)) => 1.0 / from.distance(to).max(1e-3),
+            _ => 1.0,
+        }
+    }
+
+    /// Takes what is the same in all tabs.
+    pub fn take_switches(&mut self, other: &Self) {
+        self.grid = other.grid;
+        self.edges = other.edges;
+        self.onion_skin = other.onion_skin;
+        self.game_preview = other.game_preview;
+        self.is_unlit = other.is_unlit;
+        self.rect = other.rect;
+    }
+
+    /// Fits the selection into the view, or else the chosen parts, or else everything.
+    pub fn frame_chosen(&mut self, workspace: &Workspace) {
+        let editor = &workspace.editor;
+        match editor.document.selection.bounds().or_else(|| editor.chosen_bounds()) {
+            Some(bounds) => self.frame(bounds),
+            None => self.frame_all(workspace),
+        }
+    }
+
+    /// Fits the model into the view, or else the ground.
+    pub fn frame_all(&mut self, workspace: &Workspace) {
+        let mut ground = workspace.floor();
+        ground.max[2] = ground.min[2] + 1;
+        self.frame(workspace.editor.document.bounds(&[], workspace.editor.frame).unwrap_or(ground));
+    }
+
+    /// Moves back if the present part is not wholly in view.
+    pub fn reveal(&mut self, workspace: &Workspace) {
+        let mut corners = workspace.editor.chosen_bounds().into_iter().flat_map(corners_of);
+        if !corners
+            .all(|corner| self.on_screen(corner.into()).is_some_and(|position| self.rect.contains(position)))
+        {
+            self.frame_all(workspace);
+        }
+    }
+
+    fn frame(&mut self, bounds: Bounds) {
+        // Before the first frame, the viewport has no size yet.
+        let aspect = if self.rect.is_positive() { self.rect.aspect_ratio() } else { 1.0 };
+        self.orbit.frame(bounds, aspect);
     }
 }

@@ -1,25 +1,32 @@
-//! The viewport: moving the camera, and the marks that are drawn over the picture.
+//! The viewport: its picture, and moving the camera.
 
 use eframe::egui::{
-    self, Align2, Color32, Event, FontId, Key, MouseWheelUnit, Painter, PointerButton, Pos2, Rect, Response,
-    Sense, Stroke, Ui,
+    self, Align2, Color32, Event, Key, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Sense, Ui,
 };
-use glam::{Vec2, Vec3};
+use glam::Vec2;
+use voxcade_voxel::Cell;
 
-use super::picture::{AXIS_COLORS, Picture};
-use super::style::{ACCENT, WARNING};
+use super::marks;
+use super::picture::{PREVIEW_SIZE, Picture};
 use super::tool_input::ToolInput;
 use super::view::View;
 use super::workspace::Workspace;
-use super::{icons, outliner};
-use crate::Editor;
+
+/// What a click in the viewport goes to.
+pub enum Focus<'a> {
+    Tool,
+    /// An operation is being tried. A click sets its place, if it has one.
+    Operation(Option<&'a mut Cell>),
+    /// A dialog or a task.
+    Elsewhere,
+}
 
 pub fn show(
     ui: &mut Ui,
     workspace: &mut Workspace,
     view: &mut View,
     picture: Option<&mut Picture>,
-    has_dialog: bool,
+    focus: Focus,
 ) {
     let size = ui.available_size().max(egui::Vec2::splat(1.0));
     let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
@@ -27,7 +34,13 @@ pub fn show(
     drag_camera(ui, &response, view);
     scroll_camera(ui, &response, view);
     let shown_voxels = picture.as_ref().map_or(0, |picture| picture.voxels);
-    ToolInput::new(workspace, view).update(ui, &response, has_dialog, shown_voxels);
+    let mut input = ToolInput::new(workspace, view);
+    match focus {
+        Focus::Tool => input.update(ui, &response, false, shown_voxels),
+        Focus::Elsewhere => input.update(ui, &response, true, shown_voxels),
+        Focus::Operation(Some(place)) => input.pick_place(ui, &response, place),
+        Focus::Operation(None) => {}
+    }
     view.had_popup = egui::Popup::is_any_open(ui.ctx());
 
     let painter = ui.painter_at(rect);
@@ -35,23 +48,23 @@ pub fn show(
         let texture = picture.draw(workspace, view, ui.pixels_per_point());
         let whole = Rect::from_min_max(Pos2::ZERO, egui::pos2(1.0, 1.0));
         painter.image(texture, rect, whole, Color32::WHITE);
+        if let Some(preview) = picture.game_preview().filter(|_| view.game_preview) {
+            game_preview(ui, preview, rect);
+        }
     }
-    mark_points(&painter, &workspace.editor, view);
-    mark_axes(&painter, view);
-    if let Some([a, b]) = workspace.pointer.rectangle() {
-        let dragged = Rect::from_two_pos(view.to_window(a), view.to_window(b));
-        painter.rect(
-            dragged,
-            0.0,
-            ACCENT.gamma_multiply(0.12),
-            Stroke::new(1.0, ACCENT),
-            egui::StrokeKind::Middle,
-        );
-    }
-    if workspace.editor.all_frames {
-        let at = rect.center_top() + egui::vec2(0.0, 8.0);
-        painter.text(at, Align2::CENTER_TOP, "Editing all frames", FontId::proportional(13.0), WARNING);
-    }
+    marks::paint(&painter, workspace, view);
+}
+
+/// It is a layer of its own, so that a click on it draws nothing behind it.
+fn game_preview(ui: &Ui, texture: egui::TextureId, viewport: Rect) {
+    let corner = viewport.right_top() + egui::vec2(-6.0, 6.0);
+    let area = egui::Area::new(egui::Id::unique("game preview")).pivot(Align2::RIGHT_TOP).fixed_pos(corner);
+    area.order(egui::Order::Middle).show(ui.ctx(), |ui| {
+        let image = ui.add(egui::Image::new((texture, PREVIEW_SIZE)).corner_radius(4.0));
+        let at = image.rect.left_top() + egui::vec2(6.0, 4.0);
+        let font = egui::FontId::proportional(9.5);
+        ui.painter().text(at, Align2::LEFT_TOP, "IN THE GAME", font, Color32::from_gray(130));
+    });
 }
 
 fn drag_camera(ui: &Ui, response: &Response, view: &mut View) {
@@ -88,48 +101,5 @@ fn scroll_camera(ui: &Ui, response: &Response, view: &mut View) {
             Event::MouseWheel { delta, .. } => view.orbit.zoom(1.15f32.powf(delta.y), towards, aspect),
             _ => {}
         }
-    }
-}
-
-/// The attachment points and the present node's pivot.
-fn mark_points(painter: &Painter, editor: &Editor, view: &View) {
-    let document = &editor.document;
-    for path in document.paths() {
-        let Some(node) = document.node(&path) else { continue };
-        let is_chosen = path == editor.part;
-        let is_marked = is_chosen || node.is_attachment() && document.is_visible(&path);
-        if !is_marked {
-            continue;
-        }
-        let Some(at) = view.on_screen(document.pivot(&path, editor.frame)) else { continue };
-        if node.is_attachment() {
-            let color = if is_chosen { Color32::WHITE } else { WARNING };
-            painter.circle(at, 4.0, color, Stroke::new(1.5, Color32::BLACK));
-            let label =
-                painter.layout_no_wrap(outliner::title(node, &path), FontId::proportional(12.0), color);
-            let place = Align2::LEFT_CENTER.anchor_size(at + egui::vec2(10.0, 0.0), label.size());
-            painter.rect_filled(place.expand(2.0), 3.0, Color32::from_black_alpha(170));
-            painter.galley(place.min, label, color);
-        } else {
-            let place = Rect::from_center_size(at, egui::Vec2::splat(14.0));
-            icons::paint(painter, icons::PIVOT, place, Color32::from_white_alpha(190));
-        }
-    }
-}
-
-fn mark_axes(painter: &Painter, view: &View) {
-    let middle = painter.clip_rect().left_bottom() + egui::vec2(62.0, -48.0);
-    for (axis, name) in ["X", "Y front", "Z"].into_iter().enumerate() {
-        let [r, g, b] = AXIS_COLORS[axis];
-        let color = Color32::from_rgb(r, g, b);
-        let seen = view.orbit.rotation().inverse() * Vec3::AXES[axis];
-        let reach = egui::vec2(seen.x, -seen.y);
-        painter.line_segment([middle, middle + reach * 24.0], Stroke::new(2.0, color));
-        let side = match reach.x {
-            ..-0.2 => Align2::RIGHT_CENTER,
-            0.2.. => Align2::LEFT_CENTER,
-            _ => Align2::CENTER_CENTER,
-        };
-        painter.text(middle + reach * 32.0, side, name, FontId::proportional(11.0), color);
     }
 }

@@ -1,10 +1,13 @@
 //! What every panel works on: the editor, the tool in hand, and the edit that is under way.
 
-use voxcade_voxel::Bounds;
+use std::collections::BTreeSet;
 
+use voxcade_voxel::{Bounds, Cell};
+
+use super::gizmo::GizmoOptions;
 use super::pointer::PointerState;
 use crate::tools::{Options, Tool};
-use crate::{Document, Editor, Mode, Refusal};
+use crate::{Document, Editor, Mode, NodePath, Refusal};
 
 /// A document in the artist's hands.
 pub struct Workspace {
@@ -14,8 +17,20 @@ pub struct Workspace {
     pub tool: Tool,
     /// The tools' settings.
     pub options: Options,
-    /// The last thing that there was to say.
+    /// What went wrong last.
     pub message: String,
+    /// What went well last.
+    pub(super) news: String,
+    pub(super) gizmo: GizmoOptions,
+    /// The groups that the outliner shows shut.
+    pub(super) folded: BTreeSet<NodePath>,
+    /// Whether the document shows the preview of an operation.
+    pub(super) shows_operation: bool,
+    /// Which of the window's copies the editor's clipboard holds, and whether that is from another model.
+    pub(super) clipboard_serial: u64,
+    pub(super) has_foreign_clipboard: bool,
+    /// How many nodes there were when the solo was set. Once that changes, its paths are out of date.
+    nodes_at_solo: usize,
     pub(super) pointer: PointerState,
     /// Whether the artist chose the present part, so that new voxels go into it wherever they are put.
     pub(super) is_pinned: bool,
@@ -47,8 +62,18 @@ impl EditResult for Result<(), Refusal> {
 
 impl Workspace {
     pub(super) fn new() -> Self {
+        let mut editor = Editor::new(Document::default());
+        editor.is_masked = true;
+        editor.crosses_parts = true;
         Self {
-            editor: Editor::new(Document::default()),
+            editor,
+            news: String::new(),
+            gizmo: GizmoOptions::default(),
+            folded: BTreeSet::new(),
+            shows_operation: false,
+            clipboard_serial: 0,
+            has_foreign_clipboard: false,
+            nodes_at_solo: 0,
             tool: Tool::Brush,
             options: Options::default(),
             message: String::new(),
@@ -63,9 +88,11 @@ impl Workspace {
 
     pub(super) fn replace_document(&mut self, document: Document) {
         self.interrupt();
-        let clipboard = std::mem::take(&mut self.editor.clipboard);
-        self.editor = Editor::new(document);
-        self.editor.clipboard = clipboard;
+        let old = std::mem::replace(&mut self.editor, Editor::new(document));
+        self.editor.is_masked = old.is_masked;
+        self.editor.crosses_parts = old.crosses_parts;
+        self.clipboard_serial = 0;
+        self.folded.clear();
         self.is_pinned = false;
         self.is_playing = false;
         // The model's commonest colour is a better one to start with than whatever our default is here.
@@ -73,6 +100,21 @@ impl Workspace {
         let used = (1..=255).filter(|&color| counts[usize::from(color)] > 0);
         if let Some(commonest) = used.max_by_key(|&color| counts[usize::from(color)]) {
             self.editor.color = commonest;
+        }
+    }
+
+    /// Takes the tool and its settings from another tab. A ramp belongs to one palette.
+    pub(super) fn take_tools(&mut self, other: &Self) {
+        self.tool = other.tool;
+        self.options = Options { ramp_end: self.options.ramp_end, ..other.options.clone() };
+        self.gizmo = other.gizmo;
+        self.displaced_mode = other.displaced_mode;
+        self.editor.mode = other.editor.mode;
+        self.editor.is_masked = other.editor.is_masked;
+        self.editor.crosses_parts = other.editor.crosses_parts;
+        // Looking at a tab must not put the stamp's colours into its palette.
+        if self.tool == Tool::Stamp {
+            self.tool = Tool::Brush;
         }
     }
 
@@ -85,6 +127,7 @@ impl Workspace {
     pub(super) fn interrupt(&mut self) {
         self.finish_live_edit();
         self.pointer.cancel();
+        self.shows_operation = false;
         self.editor.revert();
     }
 
@@ -124,11 +167,23 @@ impl Workspace {
 
     pub(super) fn report(&mut self, result: Result<(), impl ToString>) {
         let notice = self.editor.notice.take();
+        self.news.clear();
         self.message = match result {
             Ok(()) => notice.unwrap_or_default().to_owned(),
             Err(refusal) => refusal.to_string(),
         };
         self.needs_repaint = true;
+    }
+
+    pub(super) fn tell(&mut self, news: String) {
+        self.message.clear();
+        self.news = news;
+        self.needs_repaint = true;
+    }
+
+    pub(super) fn make_ramp(&mut self) {
+        let end = self.options.ramp_end.unwrap_or(self.editor.color);
+        self.edit("Make a ramp", |editor| editor.ramp(editor.color, end));
     }
 
     /// Filling and replacing nearly always mean painting. The mode that they displace comes back after.
@@ -154,7 +209,7 @@ impl Workspace {
     pub(super) fn turn_to_frame(&mut self, frame: u32) {
         if frame != self.editor.frame {
             self.interrupt();
-            self.editor.focus(self.editor.part.clone(), frame);
+            self.editor.turn_to_frame(frame);
         }
     }
 
@@ -172,13 +227,49 @@ impl Workspace {
         }
     }
 
-    /// The canvas of the present part as it was last committed, which the ground lies under.
-    pub(super) fn floor(&self) -> Bounds {
+    pub(super) fn toggle_solo(&mut self) {
+        if self.editor.solo.is_empty() {
+            self.solo_chosen();
+        } else {
+            self.editor.solo.clear();
+        }
+    }
+
+    fn solo_chosen(&mut self) {
+        self.editor.solo = self.editor.chosen();
+        self.nodes_at_solo = self.editor.document.scene.root.descendants().count();
+    }
+
+    /// A solo moves on to whatever is chosen outside it.
+    pub(super) fn follow_solo(&mut self) {
+        let editor = &self.editor;
+        if editor.solo.is_empty() {
+            return;
+        }
+        let is_stale = editor.document.scene.root.descendants().count() != self.nodes_at_solo;
+        if is_stale || !editor.chosen().iter().all(|path| editor.is_soloed(path)) {
+            self.solo_chosen();
+        }
+    }
+
+    /// The canvas of the present part as it was last committed.
+    pub(super) fn canvas(&self) -> Bounds {
         let document = self.editor.committed();
         let shown = document.visible_parts(self.editor.frame);
-        match shown.iter().find(|shown| shown.path == self.editor.part).or(shown.first()) {
+        match shown.iter().find(|shown| shown.path == self.editor.part) {
             Some(part) => part.placement.bounds(document.cels[part.cel].canvas()),
-            None => Document::NEW_CANVAS,
+            None => self.floor(),
         }
+    }
+
+    /// The box that the ground lies under. It is the same whichever part is chosen.
+    pub fn floor(&self) -> Bounds {
+        self.editor.committed().stage(self.editor.frame)
+    }
+
+    /// Where a new thing stands at first.
+    pub(super) fn middle_of_floor(&self) -> Cell {
+        let Bounds { min, max } = self.floor();
+        [(min[0] + max[0] + 1) / 2, (min[1] + max[1] + 1) / 2, min[2]]
     }
 }

@@ -3,6 +3,7 @@
 mod blocks;
 
 use std::array::from_fn;
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use crate::{Bounds, Cell};
@@ -88,6 +89,21 @@ impl CellMap {
         CellReader { blocks: &self.blocks, key: None, block: None }
     }
 
+    /// Like [`Self::reader`], but it borrows nothing, and shows the cells as they are now.
+    pub fn snapshot(&self) -> impl Fn(Cell) -> u8 + use<> {
+        let blocks = self.blocks.clone();
+        // By the parity of their keys, so that the eight blocks around a corner are all at hand.
+        let recent = RefCell::new([const { None::<(Cell, Option<Arc<Block>>)> }; 8]);
+        move |cell| {
+            let (key, index) = split(cell);
+            let [x, y, z] = key.map(|coordinate| (coordinate & 1) as usize);
+            let place = &mut recent.borrow_mut()[x + 2 * y + 4 * z];
+            place.take_if(|(own, _)| *own != key);
+            let (_, block) = place.get_or_insert_with(|| (key, blocks.get(key).cloned()));
+            block.as_ref().map_or(0, |block| block[index])
+        }
+    }
+
     /// The memory of its blocks, shared with a clone or not. Iterating reads all of it.
     pub fn bytes(&self) -> usize {
         self.blocks.count() * size_of::<Block>()
@@ -141,8 +157,13 @@ impl CellMap {
     /// The smallest box around the filled cells.
     pub fn bounds(&self) -> Option<Bounds> {
         let keys = self.blocks.keys()?;
-        let outer = self.blocks.iter().filter(|&(key, _)| !keys.grown(-1).contains(key));
-        Bounds::around(outer.flat_map(|(key, block)| block_cells(key, block)).map(|(cell, _)| cell))
+        let mut found: Option<Bounds> = None;
+        for (key, block) in self.blocks.iter().filter(|&(key, _)| !keys.grown(-1).contains(key)) {
+            if found.is_none_or(|found| found.union(block_bounds(key)) != found) {
+                found = found.into_iter().chain(block_difference(key, block, &[0; _])).reduce(Bounds::union);
+            }
+        }
+        found
     }
 
     /// A box around the filled cells, up to 15 cells too large on each side, found without reading them.

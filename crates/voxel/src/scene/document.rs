@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::attributes::{Attributes, HIDDEN, flag};
+use super::attributes::{Attributes, HIDDEN, NAME, flag, set};
 use super::material::Material;
 use super::model::Model;
 use super::node::Node;
@@ -15,6 +15,25 @@ pub struct Layer {
     pub id: i32,
     /// Its name, colour and visibility.
     pub attributes: Attributes,
+}
+
+impl Layer {
+    /// Its name, which may be empty.
+    pub fn name(&self) -> &str {
+        self.attributes.get(NAME).map_or("", String::as_str)
+    }
+
+    pub fn set_name(&mut self, name: &str) {
+        set(&mut self.attributes, NAME, (!name.is_empty()).then(|| name.to_owned()));
+    }
+
+    pub fn hidden(&self) -> bool {
+        flag(&self.attributes, HIDDEN)
+    }
+
+    pub fn set_hidden(&mut self, hidden: bool) {
+        set(&mut self.attributes, HIDDEN, hidden.then(|| "1".to_owned()));
+    }
 }
 
 /// A chunk that is carried from file to file unread.
@@ -95,7 +114,7 @@ impl Scene {
 
     /// Whether `node` or its layer is hidden, which hides all beneath it too.
     pub fn hides(&self, node: &Node) -> bool {
-        let hidden_layer = |layer: &Layer| layer.id == node.layer && flag(&layer.attributes, HIDDEN);
+        let hidden_layer = |layer: &Layer| layer.id == node.layer && layer.hidden();
         node.hidden() || self.layers.iter().any(hidden_layer)
     }
 

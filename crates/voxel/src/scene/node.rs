@@ -1,9 +1,8 @@
 //! The node tree. One node is a `.vox` transform together with the group or shape beneath it.
 
-use super::attributes::{Attributes, HIDDEN, flag};
+use super::attributes::{Attributes, HIDDEN, NAME, flag, set};
 use crate::Placement;
 
-const NAME: &str = "_name";
 const PIVOT: &str = "voxcade_pivot";
 const LOCKED: &str = "voxcade_locked";
 const ATTACHMENT: &str = "voxcade_attachment";
@@ -184,9 +183,6 @@ impl Node {
     }
 
     fn set(&mut self, key: &str, value: Option<String>) {
-        match value {
-            Some(value) => self.attributes.insert(key.to_owned(), value),
-            None => self.attributes.remove(key),
-        };
+        set(&mut self.attributes, key, value);
     }
 }

@@ -13,6 +13,7 @@ mod tags;
 use super::decoded::{Drawing, Frame};
 use super::error::ReadError;
 
+/// Whether a file is Aseprite's.
 pub fn recognizes(bytes: &[u8]) -> bool {
     bytes.get(4..6) == Some(&parse::FILE_MAGIC.to_le_bytes())
 }
@@ -33,4 +34,14 @@ pub fn read(bytes: &[u8]) -> Result<Drawing, ReadError> {
         frames.push(Frame { milliseconds: Some(frame.milliseconds.into()), ..image.into() });
     }
     Ok(Drawing { frames, clips, slices, warnings })
+}
+
+/// The palette at the first frame.
+pub fn read_palette(bytes: &[u8]) -> Result<Vec<[u8; 4]>, ReadError> {
+    let document = parse::parse(bytes)?;
+    let mut palette = palette::Palette::new(document.palette_size);
+    for change in document.frames.iter().take(1).flat_map(|frame| &frame.palette_changes) {
+        palette.apply(change);
+    }
+    Ok(palette.0)
 }

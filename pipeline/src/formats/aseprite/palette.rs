@@ -8,7 +8,7 @@ const ENTRIES: usize = 256;
 const BLACK: [u8; 4] = [0, 0, 0, 255];
 const HAS_NAME: u16 = 1;
 
-pub struct Palette(Vec<[u8; 4]>);
+pub struct Palette(pub Vec<[u8; 4]>);
 
 /// What one palette chunk does.
 #[derive(Default)]

@@ -1,6 +1,7 @@
 //! TrueType and OpenType fonts. Skrifa gives their outlines, and HarfRust their kerning.
 
 mod kerning;
+mod lettering;
 mod raster;
 
 pub use kerning::KerningPair;
@@ -22,6 +23,8 @@ pub enum FontFault {
     NoOutlines,
     #[error("its glyph for U+{:04X} is damaged", u32::from(*.0))]
     Glyph(char),
+    #[error("the font has no {0:?}")]
+    Lacks(char),
 }
 
 /// A font's outlines, at no size yet.
@@ -31,7 +34,7 @@ pub fn recognizes(bytes: &[u8]) -> bool {
     matches!(bytes.first_chunk(), Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf"))
 }
 
-/// Of a collection, it takes the first font.
+/// Reads a font. Of a collection, it takes the first.
 pub fn read(bytes: &[u8]) -> Result<Typeface, ReadError> {
     if bytes.is_empty() {
         return Err(ReadError::Empty);
@@ -61,6 +64,7 @@ impl Typeface {
         Self(self.0.instance_builder().variations([("wght", weight)]).build())
     }
 
+    /// Whether it has a glyph for a character.
     pub fn has(&self, character: char) -> bool {
         self.glyph(character).is_some()
     }

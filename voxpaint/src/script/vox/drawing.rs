@@ -4,7 +4,7 @@ use voxcade_script::{CallError, functions};
 use voxcade_voxel::{Bounds, Cell, Face, MAX_SIDE};
 
 use crate::document::fits_a_part;
-use crate::editor::{Editor, Mode, volume};
+use crate::editor::{Editor, Mode, Radial, volume};
 use crate::script::arguments::{
     AnyColor, Axis, BrushShape, ColorOrEmpty, Index, Length, Number, Point, Radius, Side,
 };
@@ -79,6 +79,41 @@ functions!(
         Ok(())
     }
 
+    /// Repeats drawing so many times around an axis, by default an upright one through the middle of the
+    /// canvas. With no count, stops.
+    #[luau = "radial"]
+    fn radial(
+        editor: &mut Context,
+        count: Option<Index>,
+        axis: Option<Axis>,
+        centre: Option<Point>,
+    ) -> Result<(), CallError> {
+        let count = count.map_or(1, |Index(count)| count.into());
+        if count > Radial::MAX_COUNT {
+            return Err(CallError::Refused(format!("there are at most {} copies", Radial::MAX_COUNT)));
+        }
+        editor.set_radial(axis.map_or(2, |Axis(axis)| axis), count);
+        if let (Some(radial), Some(Point(centre))) = (&mut editor.radial, centre) {
+            radial.twice_centre = centre.map(|coordinate| (coordinate * 2.0).round() as i32);
+        }
+        Ok(())
+    }
+
+    /// Makes a selection mask drawing, which it does not at first. Adding then fills only cells that touch
+    /// a selected voxel.
+    #[luau = "mask"]
+    fn mask(editor: &mut Context, on: bool) -> Result<(), CallError> {
+        editor.is_masked = on;
+        Ok(())
+    }
+
+    /// Makes painting and erasing go on into the other parts, until the script ends.
+    #[luau = "allParts"]
+    fn all_parts(editor: &mut Context, on: bool) -> Result<(), CallError> {
+        editor.crosses_parts = on;
+        Ok(())
+    }
+
     /// Draws one dab of the brush, by default a ball of size 1.
     #[luau = "brush"]
     fn brush(
@@ -150,13 +185,13 @@ functions!(
     /// colour.
     #[luau = "fill"]
     fn fill(editor: &mut Context, at: Point, same_color: Option<bool>) -> Result<(), CallError> {
-        Ok(flood_from(editor, at.cell(), None, same_color.unwrap_or(true))?)
+        Ok(flood_from(editor, at.cell(), None, same_color.unwrap_or(true), None)?)
     }
 
     /// Paints or erases every voxel of a colour. In add mode, coats them on top.
     #[luau = "replace"]
     fn replace(editor: &mut Context, index: Index) -> Result<(), CallError> {
-        Ok(replace_color(editor, index.0, Face::PosZ)?)
+        Ok(replace_color(editor, index.0, Face::PosZ, None)?)
     }
 
     /// Draws the clipboard standing on a cell.

@@ -52,6 +52,15 @@ functions!(
         Ok(())
     }
 
+    /// Puts an entry at another place in the palette, and remaps the voxels.
+    #[luau = "moveColor"]
+    fn move_color(editor: &mut Context, from: Index, to: Index) -> Result<(), CallError> {
+        editor.budget.charge(SORT_STEPS)?;
+        editor.charge_all_voxels(REMAPPED_VOXEL_STEPS)?;
+        editor.move_color(from.0, to.0);
+        Ok(())
+    }
+
     /// Merges the colours in use down to a number.
     #[luau = "reducePalette"]
     fn reduce_palette(editor: &mut Context, count: Index) -> Result<(), CallError> {

@@ -4,15 +4,15 @@ use voxcade_script::{CallError, functions};
 use voxcade_voxel::{Node, Rotation};
 
 use crate::document::NodePath;
-use crate::editor::{Editor, text_bytes};
-use crate::script::arguments::{Axis, Number, Point, turn};
+use crate::editor::{Editor, Transform, text_bytes};
+use crate::script::arguments::{Axis, Factors, Number, Point, turn};
 
 /// The most characters of a name that an error shows.
 const MAX_SHOWN: usize = 100;
 /// The steps to write a node's attribute, and to read one back.
 const ATTRIBUTE_STEPS: usize = 40;
 
-fn find(editor: &Editor, name: &str) -> Result<NodePath, CallError> {
+pub fn find(editor: &Editor, name: &str) -> Result<NodePath, CallError> {
     if name.is_empty() {
         return Ok(NodePath::new());
     }
@@ -66,7 +66,7 @@ functions!(
     /// Moves the part into a group, without moving it in the scene.
     #[luau = "moveInto"]
     fn move_into(editor: &mut Context, name: String) -> Result<(), CallError> {
-        Ok(editor.reparent(find(editor, &name)?, usize::MAX)?)
+        Ok(editor.move_chosen_into(find(editor, &name)?, usize::MAX)?)
     }
 
     /// Hides or shows the part.
@@ -114,6 +114,20 @@ functions!(
     #[luau = "rotatePart"]
     fn rotate_part(editor: &mut Context, axis: Axis, quarter_turns: Option<Number>) -> Result<(), CallError> {
         Ok(editor.turn_part(turn(axis, quarter_turns))?)
+    }
+
+    /// Turns the part about its pivot by any angle. Unless that is quarter turns, its voxels are made anew.
+    #[luau = "turnPart"]
+    fn turn_part(editor: &mut Context, axis: Axis, degrees: Number) -> Result<(), CallError> {
+        editor.budget.charge_nodes(&editor.document.scene.root, 20, 0)?;
+        Ok(editor.transform_parts(Transform::turn_about(axis.0, degrees.0))?)
+    }
+
+    /// Scales the part's voxels about its pivot.
+    #[luau = "scalePart"]
+    fn scale_part(editor: &mut Context, factors: Factors) -> Result<(), CallError> {
+        editor.budget.charge_nodes(&editor.document.scene.root, 20, 0)?;
+        Ok(editor.transform_parts(Transform { factors: factors.0, ..Transform::default() })?)
     }
 
     /// Mirrors the part about its pivot.

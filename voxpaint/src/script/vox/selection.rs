@@ -1,11 +1,12 @@
 //! The selection, the clipboard and the canvas.
 
-use voxcade_script::{CallError, functions};
+use glam::{IVec3, Vec2, Vec3};
+use voxcade_script::{CallError, Rest, functions};
 use voxcade_voxel::{Bounds, Cell, Rotation};
 
-use crate::editor::Editor;
-use crate::script::arguments::{Axis, Factors, Index, Number, Point, turn};
-use crate::tools::joined_voxels;
+use crate::editor::{Editor, Transform};
+use crate::script::arguments::{Axis, Factors, Index, Number, Point, Side, turn};
+use crate::tools::{flat_stretch, is_in_outline, joined_voxels};
 
 /// The steps to look a voxel up and mark it.
 const SELECTED_VOXEL_STEPS: usize = 3;
@@ -38,7 +39,40 @@ functions!(
     /// Adds the voxels that are joined to one to the selection.
     #[luau = "selectRegion"]
     fn select_region(editor: &mut Context, at: Point) -> Result<(), CallError> {
-        add_to_selection(editor, joined_voxels(editor, at.cell(), false)?)
+        add_to_selection(editor, joined_voxels(editor, at.cell(), false, None)?)
+    }
+
+    /// Adds the flat stretch of faces around a voxel's face to the selection, by default whatever its colours.
+    #[luau = "selectFace"]
+    fn select_face(
+        editor: &mut Context,
+        at: Point,
+        face: Side,
+        same_color: Option<bool>,
+    ) -> Result<(), CallError> {
+        add_to_selection(editor, flat_stretch(editor, at.cell(), face.0, same_color == Some(true))?)
+    }
+
+    /// Adds the voxels to the selection whose middles lie within an outline, as seen along an axis.
+    #[luau = "selectLasso"]
+    fn select_lasso(editor: &mut Context, axis: Axis, corners: Rest<Point>) -> Result<(), CallError> {
+        editor.charge_voxels(1 + corners.0.len() / 4)?;
+        let seen = |point: Vec3| Vec2::new(point[(axis.0 + 1) % 3], point[(axis.0 + 2) % 3]);
+        let outline: Vec<Vec2> = corners.0.iter().map(|corner| seen(corner.0.into())).collect();
+        let is_inside = |cell: Cell, _| is_in_outline(seen(IVec3::from(cell).as_vec3() + 0.5), &outline);
+        add_to_selection(editor, editor.cells_where(is_inside))
+    }
+
+    /// Adds the voxels that touch the selection to it.
+    #[luau = "growSelection"]
+    fn grow_selection(editor: &mut Context) -> Result<(), CallError> {
+        Ok(editor.grow_selection()?)
+    }
+
+    /// Takes the voxels that touch an unselected one out of the selection.
+    #[luau = "shrinkSelection"]
+    fn shrink_selection(editor: &mut Context) -> Result<(), CallError> {
+        Ok(editor.shrink_selection()?)
     }
 
     /// Selects what is not selected.
@@ -66,6 +100,12 @@ functions!(
     #[luau = "rotate"]
     fn rotate(editor: &mut Context, axis: Axis, quarter_turns: Option<Number>) -> Result<(), CallError> {
         Ok(editor.turn_selection(turn(axis, quarter_turns))?)
+    }
+
+    /// Turns the selection anticlockwise about its middle, by any angle.
+    #[luau = "turn"]
+    fn turn_freely(editor: &mut Context, axis: Axis, degrees: Number) -> Result<(), CallError> {
+        Ok(editor.transform_selection(Transform::turn_about(axis.0, degrees.0))?)
     }
 
     /// Flips the selection.

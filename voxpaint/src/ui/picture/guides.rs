@@ -1,14 +1,16 @@
 //! What the viewport shows besides voxels: the grid, the canvas, mirror planes, the cursor and the reference.
 
 use std::array::from_fn;
+use std::f32::consts::TAU;
 
-use glam::{IVec3, Vec3};
+use glam::{IVec3, Quat, Vec3};
 use voxcade_render::{Frame, GpuAtlas, LinePoint, Quad};
 use voxcade_voxel::Bounds;
 
 use super::axes::y_up;
-use crate::editor::Mode;
-use crate::ui::view::{Reference, View};
+use crate::editor::{Mode, Radial};
+use crate::files::settings::Reference;
+use crate::ui::view::View;
 use crate::ui::workspace::Workspace;
 
 pub const AXIS_COLORS: [[u8; 3]; 3] = [[240, 100, 100], [120, 210, 110], [110, 160, 255]];
@@ -17,6 +19,8 @@ pub const AXIS_COLORS: [[u8; 3]; 3] = [[240, 100, 100], [120, 210, 110], [110, 1
 const MAJOR_SPACING: i32 = 8;
 /// From further than this, lines a cell apart would be a grey blur.
 const FINE_GRID_DISTANCE: f32 = 330.0;
+/// The most lines of the grid in each direction.
+const MAX_LINES: i32 = 1024;
 
 /// A box in the scene.
 #[derive(Clone, Copy)]
@@ -82,24 +86,48 @@ fn add_sheet(frame: &mut Frame, sheet: Sheet, atlas: &GpuAtlas, [width, height]:
     frame.sprites.push((atlas.clone(), quad));
 }
 
-fn add_grid(frame: &mut Frame, canvas: Bounds, camera_distance: f32) {
-    let aabb = Aabb::around(canvas);
-    let floor = aabb.flattened(2, aabb.low.z);
-    let spacing = if camera_distance > FINE_GRID_DISTANCE { MAJOR_SPACING } else { 1 };
-    for axis in 0..2 {
-        for level in (canvas.min[axis]..=canvas.max[axis] + 1).filter(|level| level % spacing == 0) {
+/// The side of a box along an axis that is further from the camera.
+fn far_side(aabb: Aabb, axis: usize, view: &View) -> f32 {
+    if (view.orbit.rotation() * Vec3::Z)[axis] >= 0.0 { aabb.low[axis] } else { aabb.high[axis] }
+}
+
+/// It lies on the ground. Seen from the side, where that is edge on, it stands behind the model.
+fn add_grid(frame: &mut Frame, floor: Bounds, view: &View) {
+    let aabb = Aabb::around(floor);
+    let across = view.orbit.straight_axis().unwrap_or(2);
+    let sheet = aabb.flattened(across, if across == 2 { aabb.low.z } else { far_side(aabb, across, view) });
+    let mut spacing = if view.orbit.distance > FINE_GRID_DISTANCE { MAJOR_SPACING } else { 1 };
+    while floor.size().iter().any(|side| side / spacing > MAX_LINES) {
+        spacing *= MAJOR_SPACING;
+    }
+    for axis in (0..3).filter(|&axis| axis != across) {
+        for step in -(-floor.min[axis]).div_euclid(spacing)..=(floor.max[axis] + 1).div_euclid(spacing) {
+            let level = step * spacing;
             let color = if level == 0 {
-                axis_color(1 - axis, 90)
+                axis_color(3 - across - axis, 90)
             } else if level % MAJOR_SPACING == 0 {
                 white(20)
             } else {
                 white(7)
             };
-            let line = floor.flattened(axis, level as f32);
+            let line = sheet.flattened(axis, level as f32);
             add_line(frame, line.low, line.high, color);
         }
     }
-    add_outline(frame, aabb, white(12));
+}
+
+/// The axis, and a spoke on the canvas's side for each copy.
+fn add_radial(frame: &mut Frame, canvas: Aabb, radial: Radial) {
+    let axis = radial.axis;
+    let color = axis_color(axis, 110);
+    let mut foot = radial.centre().as_vec3();
+    foot[axis] = canvas.low[axis];
+    add_line(frame, foot, foot + Vec3::AXES[axis] * (canvas.high[axis] + 2.0 - foot[axis]), color);
+    let spoke = Vec3::AXES[(axis + 1) % 3] * (canvas.high - canvas.low) / 2.0;
+    for copy in 0..radial.count {
+        let turn = Quat::from_axis_angle(Vec3::AXES[axis], TAU * copy as f32 / radial.count as f32);
+        add_line(frame, foot, foot + turn * spoke, color);
+    }
 }
 
 fn add_mirror(frame: &mut Frame, canvas: Aabb, axis: usize, level: f32, white_pixel: &GpuAtlas) {
@@ -114,21 +142,34 @@ fn add_mirror(frame: &mut Frame, canvas: Aabb, axis: usize, level: f32, white_pi
     add_outline(frame, plane, axis_color(axis, 80));
 }
 
-/// The picture lies just behind a side of the canvas. An upright one stands on the floor.
-fn add_reference(frame: &mut Frame, canvas: Aabb, reference: &Reference) {
+/// The picture lies behind the model, and its place goes by the origin, so that it stays as canvases grow.
+/// A view along an axis shows only its own.
+pub fn add_reference(
+    frame: &mut Frame,
+    workspace: &Workspace,
+    view: &View,
+    reference: &Reference,
+    atlas: &GpuAtlas,
+    size: [u32; 2],
+) {
+    if view.orbit.straight_axis().is_some_and(|axis| axis != reference.axis) {
+        return;
+    }
+    let floor = Aabb::around(workspace.floor());
     let is_upright = reference.axis != 2;
     let right = [Vec3::Y, Vec3::NEG_X, Vec3::X][reference.axis];
     let up = if is_upright { Vec3::Z } else { Vec3::Y };
-    let [width, height] = reference.size.map(|side| side as f32);
+    let [width, height] = size.map(|side| side as f32);
     let across = right * reference.width;
     let down = -up * reference.width * height / width;
-    let mut middle = (canvas.low + canvas.high) / 2.0;
-    middle[reference.axis] = canvas.low[reference.axis] - 0.05;
+    let mut middle = right * reference.offset[0] + up * reference.offset[1];
+    middle[reference.axis] =
+        far_side(Aabb { low: floor.low - 0.05, high: floor.high + 0.05 }, reference.axis, view);
     if is_upright {
-        middle.z = canvas.low.z - down.z / 2.0;
+        middle.z += floor.low.z - down.z / 2.0;
     }
     let sheet = Sheet { corner: middle - (across + down) / 2.0, across, down };
-    add_sheet(frame, sheet, &reference.atlas, reference.size, white(reference.opacity));
+    add_sheet(frame, sheet, atlas, size, white(reference.opacity));
 }
 
 fn add_cursor(frame: &mut Frame, workspace: &Workspace) {
@@ -139,17 +180,19 @@ fn add_cursor(frame: &mut Frame, workspace: &Workspace) {
     add_outline(frame, Aabb::around(Bounds::between(cell, cell)), color);
 }
 
-pub fn add(frame: &mut Frame, workspace: &Workspace, view: &View, canvas: Bounds, white_pixel: &GpuAtlas) {
+pub fn add(frame: &mut Frame, workspace: &Workspace, view: &View, floor: Bounds, white_pixel: &GpuAtlas) {
+    let canvas = workspace.canvas();
     if view.grid {
-        add_grid(frame, canvas, view.orbit.distance);
+        add_grid(frame, floor, view);
+        add_outline(frame, Aabb::around(canvas), white(12));
     }
     for (axis, twice_level) in workspace.editor.mirror.into_iter().enumerate() {
         if let Some(twice_level) = twice_level {
             add_mirror(frame, Aabb::around(canvas), axis, twice_level as f32 / 2.0, white_pixel);
         }
     }
-    if let Some(reference) = &view.reference {
-        add_reference(frame, Aabb::around(canvas), reference);
+    if let Some(radial) = workspace.editor.radial {
+        add_radial(frame, Aabb::around(canvas), radial);
     }
     add_cursor(frame, workspace);
 }

@@ -7,8 +7,7 @@ use voxcade_render::{Frame, GpuMesh, GpuPalette, Instance, Renderer};
 use voxcade_voxel::{Bounds, CellMap, Mesher, Palette, Placement, Swatch, Triangles};
 
 use super::axes::matrix;
-use crate::document::Document;
-use crate::editor::Editor;
+use crate::document::{Document, VisiblePart};
 use crate::meshes::BlockMeshes;
 
 const SELECTION_COLOR: [u8; 3] = [90, 235, 255];
@@ -104,21 +103,22 @@ impl MeshCache {
         unsliced.or(original).cloned().unwrap_or_default()
     }
 
-    /// Adds every visible part at frame `number` of the animation, and returns how many voxels that is.
+    /// Adds the cells of some parts that are in `visible`, and returns how many voxels that is.
     pub fn add_parts(
         &mut self,
         renderer: &Renderer,
-        editor: &Editor,
-        number: u32,
+        document: &Document,
+        parts: Vec<VisiblePart>,
+        visible: Option<Bounds>,
         instance: Instance,
         frame: &mut Frame,
     ) -> usize {
         let mut voxels = 0;
-        for (index, part) in editor.document.visible_parts(number).into_iter().enumerate() {
-            let cel = &editor.document.cels[part.cel];
-            let key = MeshKey { cel: part.cel, sliced_part: editor.slice.is_some().then_some(index) };
+        for (index, part) in parts.into_iter().enumerate() {
+            let cel = &document.cels[part.cel];
+            let key = MeshKey { cel: part.cel, sliced_part: visible.is_some().then_some(index) };
             let mut meshes = self.cels.remove(&key).unwrap_or_else(|| self.similar_meshes(key, cel.copy_of));
-            let clip = editor.visible_cells().map(|visible| part.placement.inverse().bounds(visible));
+            let clip = visible.map(|visible| part.placement.inverse().bounds(visible));
             self.revision += self.palette.remesh(&mut meshes, &cel.cells, clip, &mut self.mesher, renderer);
             let transform = instance.transform * matrix(part.placement);
             add_meshes(frame, &meshes, Instance { transform, ..instance });
@@ -133,11 +133,12 @@ impl MeshCache {
         renderer: &Renderer,
         selection: &CellMap,
         transform: Mat4,
+        opacity: u8,
         frame: &mut Frame,
     ) {
         self.revision +=
             self.selection_palette.remesh(&mut self.selection, selection, None, &mut self.mesher, renderer);
-        let instance = Instance { tint: [255, 255, 255, 105], lit: 0.3, ..Instance::at(transform) };
+        let instance = Instance { tint: [255, 255, 255, opacity], lit: 0.3, ..Instance::at(transform) };
         add_meshes(frame, &self.selection, instance);
     }
 }

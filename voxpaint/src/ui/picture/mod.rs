@@ -5,36 +5,36 @@ mod guides;
 mod mesh_cache;
 mod render_target;
 
+use std::sync::Arc;
+
 use axes::y_up;
 use eframe::egui::{self, TextureId};
 use eframe::egui_wgpu::RenderState;
 use glam::{Mat4, Quat, Vec3};
 pub use guides::AXIS_COLORS;
+use image::RgbaImage;
 use mesh_cache::MeshCache;
 use render_target::RenderTarget;
 use voxcade_render::{Camera, Frame, Gpu, GpuAtlas, Instance, Lighting, Quality, linear};
-use voxcade_voxel::Bounds;
 
 use super::camera::{BoundingSphere, Orbit};
-use super::style::{SIDE_WIDTH, heading};
-use super::view::{Reference, View};
+use super::view::View;
 use super::workspace::Workspace;
 use crate::editor::Editor;
 
 const BACKGROUND: [u8; 4] = [47, 51, 61, 255];
 const PREVIOUS_FRAME_TINT: [u8; 4] = [255, 110, 110, 90];
 const NEXT_FRAME_TINT: [u8; 4] = [110, 160, 255, 90];
+/// The opacity of the selection. It is faint while the colours beneath it are being chosen.
+const SELECTION: u8 = 105;
+const FAINT_SELECTION: u8 = 16;
 
-const PREVIEW_SIZE: egui::Vec2 = egui::vec2(SIDE_WIDTH - 17.0, 120.0);
+/// The way to the light in the camera's space: a little to the left of it, and above.
+const LIGHT: Vec3 = Vec3::new(-0.34, 0.42, 0.84);
+
+pub const PREVIEW_SIZE: egui::Vec2 = egui::vec2(150.0, 96.0);
 /// The game's camera looks down by this many degrees.
 const GAME_PITCH: f32 = 62.0;
-
-/// The box around the committed voxels, which is slow to find.
-struct ModelBounds {
-    version: u64,
-    frame: u32,
-    bounds: Option<Bounds>,
-}
 
 pub struct Picture {
     pub voxels: usize,
@@ -45,7 +45,7 @@ pub struct Picture {
     frame: Frame,
     meshes: MeshCache,
     white_pixel: GpuAtlas,
-    model_bounds: Option<ModelBounds>,
+    references: Vec<(Arc<RgbaImage>, GpuAtlas)>,
 }
 
 /// From the document's space to the renderer's, and so many cells nearer to the camera.
@@ -64,55 +64,59 @@ impl Picture {
             state,
             meshes: MeshCache::new(&main.renderer),
             white_pixel: main.renderer.atlas([1, 1], &[[255; 4]]),
+            references: Vec::new(),
             main,
             preview: RenderTarget::new(&gpu, Quality::Low),
             frame: Frame::default(),
-            model_bounds: None,
         }
     }
 
     /// Forgets the last document's meshes.
     pub fn reset(&mut self) {
         self.meshes = MeshCache::new(&self.main.renderer);
-        self.model_bounds = None;
         self.main.invalidate();
         self.preview.invalidate();
     }
 
-    pub fn reference(&mut self, picture: &image::RgbaImage, width: f32) -> Reference {
-        self.main.invalidate();
-        let size = picture.dimensions().into();
-        let atlas = self.main.renderer.atlas(size, picture.as_chunks().0);
-        Reference { atlas, size, axis: 2, width, opacity: 130 }
-    }
-
-    pub fn show_game_preview(&self, ui: &mut egui::Ui) {
-        if let Some(texture) = self.preview.texture_id() {
-            heading(ui, "In the game");
-            ui.add(egui::Image::new((texture, PREVIEW_SIZE)).corner_radius(3.0));
-        }
+    pub fn game_preview(&self) -> Option<TextureId> {
+        self.preview.texture_id()
     }
 
     pub fn draw(&mut self, workspace: &Workspace, view: &View, pixels_per_point: f32) -> TextureId {
         let editor = &workspace.editor;
         let floor = workspace.floor();
-        let model = BoundingSphere::of(self.model_bounds(editor).unwrap_or(floor));
+        // A stroke does not move the preview's camera until it ends.
+        let settled = if workspace.shows_operation { &editor.document } else { editor.committed() };
+        let model = BoundingSphere::of(settled.bounds(&[], editor.frame).unwrap_or(floor));
         let centre = y_up().transform_point3(model.centre);
 
-        self.frame.clear();
-        self.frame.lighting = Lighting { shadow_ball: (centre, model.radius + 12.0), ..Lighting::default() };
-        self.add_model(workspace);
-        // The preview shows the model alone, so it is drawn before anything else is added.
+        let shadow_ball = (centre, model.radius + 12.0);
+        self.meshes.begin(&self.main.renderer, &editor.document);
         if view.game_preview {
-            self.draw_preview(centre, model.radius, pixels_per_point);
+            self.frame.clear();
+            self.frame.lighting = Lighting { shadow_ball, ..Lighting::default() };
+            self.draw_preview(editor, centre, model.radius, pixels_per_point);
         }
 
+        self.frame.clear();
+        let to_light = y_up().transform_vector3(view.orbit.rotation() * LIGHT);
+        self.frame.lighting = Lighting { shadow_ball, ..Lighting::neutral(to_light) };
+        self.add_model(workspace, view.is_unlit);
         if view.onion_skin && !workspace.is_playing {
             self.add_onion_skin(editor, &view.orbit);
         }
         let in_front = nearer(&view.orbit, 0.02 + view.orbit.distance * 0.0005);
-        self.meshes.add_selection(&self.main.renderer, &editor.document.selection, in_front, &mut self.frame);
+        let is_coloring = workspace.shows_operation || workspace.tool.draws();
+        let opacity = if is_coloring { FAINT_SELECTION } else { SELECTION };
+        self.meshes.add_selection(
+            &self.main.renderer,
+            &editor.document.selection,
+            in_front,
+            opacity,
+            &mut self.frame,
+        );
         guides::add(&mut self.frame, workspace, view, floor, &self.white_pixel);
+        self.add_references(workspace, view);
 
         let size = view.rect.size();
         let camera = view.orbit.camera(size.x / size.y);
@@ -122,26 +126,40 @@ impl Picture {
         self.main.draw(&self.state, &self.frame, size * pixels_per_point, self.meshes.revision)
     }
 
-    fn model_bounds(&mut self, editor: &Editor) -> Option<Bounds> {
-        let version = editor.history().version();
-        let frame = editor.frame;
-        if let Some(known) = &self.model_bounds
-            && known.version == version
-            && known.frame == frame
-        {
-            return known.bounds;
+    fn add_references(&mut self, workspace: &Workspace, view: &View) {
+        let mut uploaded = std::mem::take(&mut self.references);
+        for shown in &view.references.shown {
+            let Some(pixels) = &shown.pixels else { continue };
+            let size = pixels.dimensions().into();
+            let atlas = match uploaded.iter().position(|(own, _)| Arc::ptr_eq(own, pixels)) {
+                Some(place) => uploaded.swap_remove(place).1,
+                None => {
+                    self.main.invalidate();
+                    self.main.renderer.atlas(size, pixels.as_chunks().0)
+                }
+            };
+            guides::add_reference(&mut self.frame, workspace, view, &shown.reference, &atlas, size);
+            self.references.push((pixels.clone(), atlas));
         }
-        let bounds = editor.committed().bounds(&[], frame);
-        self.model_bounds = Some(ModelBounds { version, frame, bounds });
-        bounds
     }
 
-    fn add_model(&mut self, workspace: &Workspace) {
-        let editor = &workspace.editor;
-        let renderer = &self.main.renderer;
-        self.meshes.begin(renderer, &editor.document);
-        let voxels =
-            self.meshes.add_parts(renderer, editor, editor.frame, Instance::at(y_up()), &mut self.frame);
+    /// Adds what the slice view and a solo leave of a frame, and returns how many voxels that is.
+    fn add_shown(&mut self, editor: &Editor, number: u32, instance: Instance) -> usize {
+        let parts = editor.shown_parts(number);
+        let visible = editor.visible_cells();
+        self.meshes.add_parts(
+            &self.main.renderer,
+            &editor.document,
+            parts,
+            visible,
+            instance,
+            &mut self.frame,
+        )
+    }
+
+    fn add_model(&mut self, workspace: &Workspace, is_unlit: bool) {
+        let instance = Instance { lit: if is_unlit { 0.0 } else { 1.0 }, ..Instance::at(y_up()) };
+        let voxels = self.add_shown(&workspace.editor, workspace.editor.frame, instance);
         if workspace.pointer.previewed.is_none() {
             self.voxels = voxels;
             self.triangles = self.frame.meshes.iter().map(|(mesh, _)| mesh.triangles()).sum();
@@ -154,13 +172,7 @@ impl Picture {
         let behind = nearer(orbit, -(0.05 + orbit.distance * 0.001));
         let mut add = |number: u32, tint: [u8; 4]| {
             let instance = Instance { tint, flash: 0.0, lit: 0.4, ..Instance::at(behind) };
-            self.meshes.add_parts(
-                &self.main.renderer,
-                editor,
-                number % frame_count,
-                instance,
-                &mut self.frame,
-            );
+            self.add_shown(editor, number % frame_count, instance);
         };
         if frame_count > 1 {
             add(editor.frame + frame_count - 1, PREVIOUS_FRAME_TINT);
@@ -170,12 +182,16 @@ impl Picture {
         }
     }
 
-    fn draw_preview(&mut self, centre: Vec3, radius: f32, pixels_per_point: f32) {
+    /// The game shows the whole model, whatever the viewport leaves out.
+    fn draw_preview(&mut self, editor: &Editor, centre: Vec3, radius: f32, pixels_per_point: f32) {
+        let parts = editor.document.visible_parts(editor.frame);
+        let instance = Instance::at(y_up());
+        self.meshes.add_parts(&self.main.renderer, &editor.document, parts, None, instance, &mut self.frame);
         let rotation = Quat::from_rotation_x(-GAME_PITCH.to_radians());
-        let distance = (radius * 14.0).max(240.0);
+        let distance = (radius * 18.0).max(240.0);
         let pose = Mat4::from_rotation_translation(rotation, centre + rotation * Vec3::Z * distance);
         let aspect = PREVIEW_SIZE.x / PREVIEW_SIZE.y;
-        self.frame.camera = Camera::perspective(pose, 0.125, aspect, [distance / 4.0, distance * 2.0]);
+        self.frame.camera = Camera::perspective(pose, 0.1, aspect, [distance / 4.0, distance * 2.0]);
         self.frame.lighting.background = linear(voxcade_defs::Level::default().background.0);
         self.preview.draw(&self.state, &self.frame, PREVIEW_SIZE * pixels_per_point, self.meshes.revision);
     }

@@ -75,6 +75,7 @@ fn fingerprint(frame: &Frame, size: [u32; 2], revision: u64) -> u64 {
     for (mesh, instance) in &frame.meshes {
         mesh.triangles().hash(&mut hasher);
         instance.tint.hash(&mut hasher);
+        instance.lit.to_bits().hash(&mut hasher);
         instance.transform.to_cols_array().map(f32::to_bits).hash(&mut hasher);
     }
     for point in frame.lines.iter().flatten() {

@@ -1,0 +1,220 @@
+//! What comes from outside the panels: keys, the window system, the disk and other threads.
+
+use std::time::Duration;
+
+use eframe::egui::{self, Event, Key, ViewportCommand};
+
+use super::App;
+use crate::files;
+use crate::operation::Operation;
+use crate::script::Ran;
+use crate::ui::command::{Command, FileUse, Switch};
+use crate::ui::dialogs::Leave;
+use crate::ui::file_commands::FileEvent;
+use crate::ui::operation_panel::OperationPanel;
+use crate::ui::tasks::{Done, Task, Work};
+use crate::ui::timeline::Timeline;
+use crate::ui::{shortcuts, tool_input};
+
+/// How often the window looks at a task's progress.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+
+impl App {
+    /// The close button, dropped files and changes on disk.
+    pub(super) fn take_window_events(&mut self) {
+        if self.context.input(|input| input.viewport().close_requested()) && !self.file.is_closing {
+            self.cancel_task();
+            self.close_operation();
+            if self.is_modified() || self.tabs.first_modified().is_some() {
+                self.context.send_viewport_cmd(ViewportCommand::CancelClose);
+                self.files().leave(Leave::Quit);
+            }
+        }
+        let dropped = self.context.input(|input| input.raw.dropped_files.clone());
+        let mut dropped: Vec<_> = dropped.iter().map(|file| file.path().to_owned()).collect();
+        // What is dropped along with a mesh is its materials and textures, and it finds those itself.
+        if dropped.iter().any(|path| files::is_mesh(path)) {
+            dropped.retain(|path| FileUse::Open.extensions().contains(&files::extension(path).as_str()));
+        }
+        // An open dialog may be about the document as it is now.
+        if !dropped.is_empty() && !self.dialogs.is_empty() {
+            self.workspace.message = "Answer the question first, then drop the file again.".to_owned();
+        } else if !dropped.is_empty() {
+            self.close_operation();
+            self.dropped.extend(dropped);
+        }
+        if self.task.is_none() && self.operation.is_none() {
+            self.files().follow_disk();
+        }
+    }
+
+    /// Takes in all that is ready.
+    pub(super) fn catch_up(&mut self) {
+        loop {
+            self.take_file_events();
+            if let Some(result) = self.task.as_ref().and_then(|task| task.poll(self.patience)) {
+                self.task = None;
+                self.workspace.needs_repaint = true;
+                match result {
+                    Ok(Done::File(finish)) => finish(&mut self.files()),
+                    Ok(Done::Script(ran)) => self.finish_script(*ran),
+                    Err(crashed) => self.files().complain(crashed),
+                }
+            } else if self.task.is_none()
+                && self.dialogs.is_empty()
+                && self.operation.is_none()
+                && let Some(path) = self.dropped.pop_front()
+            {
+                self.files().use_dropped_file(&path);
+            } else {
+                break;
+            }
+        }
+        if self.task.is_some() {
+            self.context.request_repaint_after(POLL_INTERVAL);
+        } else if self.operation.is_some() {
+            self.update_operation();
+        } else {
+            self.clipboard.feed_stamp(&mut self.workspace);
+        }
+        self.workspace.follow_solo();
+    }
+
+    fn take_file_events(&mut self) {
+        for event in std::mem::take(&mut self.file_events) {
+            match event {
+                FileEvent::TabChanged => {
+                    self.operation = None;
+                    self.panels.scene.forget_document();
+                    self.panels.timeline = Timeline::default();
+                    if let Some(picture) = &mut self.picture {
+                        picture.reset();
+                    }
+                    self.flying.forget_document();
+                    self.workspace.needs_repaint = true;
+                }
+                FileEvent::Operation(operation) => self.open_operation(operation),
+                FileEvent::Stamp(model) => self.clipboard.put(*model),
+                FileEvent::Script { name, source } => {
+                    self.panels.console.is_open = true;
+                    self.run_script(&name, &source);
+                }
+                FileEvent::Quit => self.context.send_viewport_cmd(ViewportCommand::Close),
+            }
+        }
+    }
+
+    pub(super) fn run_script(&mut self, name: &str, source: &str) {
+        self.close_operation();
+        self.workspace.is_playing = false;
+        let job = self.panels.console.thread.run(&self.workspace.editor, name, source);
+        self.task = Some(Task { label: "Running the script".to_owned(), work: Work::Script(job) });
+    }
+
+    fn finish_script(&mut self, ran: Ran) {
+        let output = &mut self.panels.console.output;
+        output.extend(ran.output);
+        self.workspace.editor.take_settings(&ran.editor);
+        match ran.result {
+            Ok(()) => self.workspace.edit("Script", |editor| editor.take_work(&ran.editor)),
+            Err(error) => {
+                output.push(error.to_string());
+                self.workspace.report(Err(error));
+            }
+        }
+    }
+
+    pub(super) fn cancel_task(&mut self) {
+        self.dropped.clear();
+        if let Some(task) = self.task.take() {
+            self.workspace.tell(format!("{} was cancelled, and changed nothing.", task.label));
+        }
+    }
+
+    pub(super) fn open_operation(&mut self, operation: Operation) {
+        self.close_operation();
+        self.workspace.is_playing = false;
+        self.workspace.pointer.hover = None;
+        self.operation = Some(OperationPanel::new(operation));
+    }
+
+    pub(super) fn close_operation(&mut self) {
+        self.operation = None;
+        self.workspace.interrupt();
+        self.workspace.needs_repaint = true;
+    }
+
+    fn update_operation(&mut self) {
+        let Some(panel) = &mut self.operation else { return };
+        let was_shown = panel.has_shown();
+        let is_applied = panel.update(&mut self.workspace, &self.context, self.patience);
+        if panel.operation.adds_a_part() {
+            self.workspace.is_pinned |= is_applied;
+            if !was_shown && panel.has_shown() {
+                self.view.reveal(&self.workspace);
+            }
+        }
+        if is_applied {
+            self.operation = None;
+        }
+    }
+
+    pub(super) fn take_shortcuts(&mut self) {
+        let awaited_paste = std::mem::take(&mut self.awaits_paste);
+        if !self.dialogs.is_empty()
+            || self.command_palette.is_some()
+            || egui::Popup::is_any_open(&self.context)
+        {
+            return;
+        }
+        let is_typing = self.context.text_edit_focused();
+        for event in self.context.input(|input| input.events.clone()) {
+            if let Event::Paste(text) = &event
+                && !is_typing
+            {
+                self.clipboard.receive(text);
+                let is_shortcut = shortcuts::bound_to(egui::Modifiers::COMMAND, Key::V, &self.settings)
+                    .is_some_and(|action| matches!(action.command, Command::Paste));
+                if (awaited_paste || is_shortcut) && self.task.is_none() {
+                    self.close_operation();
+                    self.clipboard.paste(&mut self.workspace);
+                    continue;
+                }
+            }
+            if let Some((modifiers, key)) = shortcuts::pressed_by(&event, is_typing)
+                && self.take_shortcut(modifiers, key, is_typing)
+            {
+                self.context.input_mut(|input| input.consume_key(modifiers, key));
+            }
+        }
+    }
+
+    /// Says whether the keys meant anything.
+    fn take_shortcut(&mut self, modifiers: egui::Modifiers, key: Key, is_typing: bool) -> bool {
+        let sheet = &mut self.panels.shortcut_sheet;
+        if sheet.take_key(modifiers, key, &mut self.settings, &mut self.workspace.message) {
+            return true;
+        }
+        if key == Key::Escape && self.task.is_some() {
+            self.cancel_task();
+            return true;
+        }
+        if key == Key::Escape && self.workspace.pointer.is_dragging() {
+            self.workspace.interrupt();
+            return true;
+        }
+        if key == Key::Enter && self.operation.is_some() {
+            return false;
+        }
+        let Some(action) = shortcuts::bound_to(modifiers, key, &self.settings) else { return false };
+        match action.command {
+            // Saving in the middle of a stroke keeps the stroke.
+            Command::Save => tool_input::end_stroke(&mut self.workspace),
+            Command::Quit | Command::Search | Command::Toggle(Switch::Console) => {}
+            _ if is_typing => return false,
+            _ => {}
+        }
+        self.execute(action);
+        true
+    }
+}
