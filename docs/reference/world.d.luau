@@ -119,8 +119,7 @@ export type WorldFunctions = {
 	random: () -> number,
 	--- How the level stands.
 	level: () -> Level,
-	--- One of your tables, read-only: `rows` in order, and `byKey`. Call it at the top of a script, since
-	--- in a handler each call makes a copy.
+	--- One of your tables, read-only: `rows` in order, and `byKey`. Call it at the top of a script, since in a handler each call makes a copy.
 	table: (name: string) -> any,
 	--- Adds points to the score.
 	addScore: (points: number) -> (),

@@ -115,8 +115,11 @@ fn the_overlay_picks_an_entity_changes_a_field_saves_it_and_runs_luau() {
         has_console_focus(&game).then_some(())
     });
     game.display.xdotool("type world.addScore(1000)");
-    game.display.xdotool("key Return");
-    game.await_title("the console's points", |title| score(title) == 1005);
+    // In one slow frame with a click from above, Return leaves the line typed. It can run only once.
+    eventually("the console's points", || {
+        game.display.xdotool("key Return");
+        (score(&game.display.title()) == 1005).then_some(())
+    });
 }
 
 /// Clicks in the inspector: on the slider of `Transform.scale`, and on "Save to prefab".
