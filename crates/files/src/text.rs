@@ -10,7 +10,8 @@ const PADDING: [char; 3] = ['\u{1a}', '\0', char::REPLACEMENT_CHARACTER];
 
 /// Decodes text as editors save it: UTF-8, UTF-16 or Windows-1252. Line ends become `\n`.
 pub fn decode_text(bytes: &[u8]) -> String {
-    SavedText::decode(bytes).body().replace("\r\n", "\n").replace('\r', "\n")
+    let text = SavedText::decode(bytes).into_body();
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }
 
 /// A text file that can be edited and written back with its encoding, byte-order mark and line ends.
@@ -35,6 +36,13 @@ impl SavedText {
     /// The text without its byte-order mark and the padding at its end. Line ends are as they were saved.
     pub fn body(&self) -> &str {
         self.text[self.body_start()..].trim_end_matches(PADDING)
+    }
+
+    fn into_body(mut self) -> String {
+        let start = self.body_start();
+        self.text.truncate(start + self.body().len());
+        self.text.drain(..start);
+        self.text
     }
 
     /// Replaces a range of [`Self::body`]. Every encoding can hold `new` if it is ASCII.

@@ -17,6 +17,9 @@ use crate::catalog::Catalog;
 use crate::diagnostic::Diagnostic;
 use crate::names::AssetId;
 
+/// Well within what a reader takes.
+const SMALL_TABLE: usize = 1 << 29;
+
 /// A table that has passed every check.
 pub struct Baked {
     pub entry: Blob,
@@ -96,7 +99,10 @@ fn finish(mut draft: Draft, own_rows: Option<&[u32]>) -> (Option<Baked>, Vec<Dia
     if !draft.is_partial && !values.places.has_errors() {
         let entry = values.writer.finish(&plan.schema, &draft.cells, own_rows);
         // Defaults and inherited values are shared here, but whoever reads the table gets each in full.
-        if Table::from_entry(&plan.id.name, entry.bytes()).is_ok() {
+        let most_bytes = values.most_bytes_read(draft.row).filter(|_| !draft.has_heirs);
+        let is_surely_small =
+            most_bytes.is_some_and(|bytes| bytes.saturating_add(entry.bytes().len()) < SMALL_TABLE);
+        if is_surely_small || Table::from_entry(&plan.id.name, entry.bytes()).is_ok() {
             values.uses.extend(plan.targets.iter().filter(|&id| *id != plan.id).cloned());
             baked = Some(Baked { entry, uses: values.uses.into_iter().collect() });
         } else {

@@ -42,6 +42,8 @@ pub struct Draft<'a> {
     /// How many of the rows, from the first, are a base pack's.
     pub base_rows: usize,
     pub heirs: Vec<Heir>,
+    /// It stays set once the heirs are settled.
+    pub has_heirs: bool,
     /// Empty until all rows are in.
     pub index: KeyIndex,
     /// Whether rows are missing, so that nothing can be said of a key that is not among the rest.
@@ -64,6 +66,7 @@ impl<'a> Draft<'a> {
             rows: Vec::new(),
             base_rows: 0,
             heirs: Vec::new(),
+            has_heirs: false,
             index: KeyIndex::default(),
             is_partial: plan.has_errors,
             is_full: false,
@@ -72,6 +75,13 @@ impl<'a> Draft<'a> {
 
     pub fn width(&self) -> usize {
         self.row.inner.len()
+    }
+
+    /// Makes room at once for rows that are about to come. If there is none, they may yet be fewer.
+    pub fn expect_rows(&mut self, rows: usize) {
+        let rows = rows.min(MAX_ROWS).min(MAX_VALUES / self.width());
+        self.rows.try_reserve(rows).ok();
+        self.cells.try_reserve(rows * self.width()).ok();
     }
 
     pub fn key_column(&self) -> &'a Column<'a> {
@@ -147,6 +157,7 @@ impl<'a> Draft<'a> {
             let keys = (0..fields.len()).map(|index| if index == self.plan.schema.key { key } else { WRONG });
             self.cells.extend(keys);
             let fields = fields.iter_mut().map(std::mem::take).collect();
+            self.has_heirs = true;
             self.heirs.push(Heir { row: self.rows.len(), parent, fields });
         } else {
             for (column, given) in self.row.inner.iter().zip(fields) {

@@ -99,6 +99,7 @@ fn read_sheets(
             fields: vec![Given::Nothing; draft.width()],
         };
         draft.values.marks.declared = declaration.decimal;
+        draft.expect_rows(sheet.likely_rows());
         sheet.read(&mut |row| reader.read(draft, row));
         reader.finish(draft);
     }

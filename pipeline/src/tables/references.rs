@@ -9,6 +9,9 @@ use voxcade_pack::{FieldType, Table};
 use super::draft::Draft;
 use super::keys::{Key, KeyIndex, key_text};
 use super::place::Place;
+use super::values::Reference;
+
+const BATCH: usize = 1024;
 
 /// A table that references point into.
 pub enum Target<'a> {
@@ -58,10 +61,12 @@ pub fn find_dangling(draft: &Draft, targets: &BTreeMap<&str, Keys>) -> Vec<Dangl
         let FieldType::Ref { table, .. } = field_type else { continue };
         let Some(keys) = targets.get(&**table) else { continue };
         let references = &draft.values.seen[column.id].references;
-        // Hashing them all first lets the processor wait for several lookups at once.
-        let hashes: Vec<Key> =
-            references.iter().map(|reference| Key::of_slot(writer, field_type, reference.slot)).collect();
-        for (reference, _) in references.iter().zip(hashes).filter(|(_, key)| !keys.index.contains_key(key)) {
+        let hash = |reference: &Reference| Key::of_slot(writer, field_type, reference.slot);
+        // Hashing a batch first lets the processor wait for several lookups at once.
+        let hashed = references
+            .chunks(BATCH)
+            .flat_map(|batch| batch.iter().zip(Vec::from_iter(batch.iter().map(hash))));
+        for (reference, _) in hashed.filter(|(_, key)| !keys.index.contains_key(key)) {
             let text = key_text(writer, field_type, reference.slot);
             dangling.push(Dangling {
                 place: reference.place.clone(),

@@ -1,5 +1,7 @@
 //! `voxbake`: bakes a folder of art and JSON into packs. One file a command.
 
+#[cfg(target_os = "linux")]
+mod allocator;
 mod arguments;
 mod build;
 mod cache;

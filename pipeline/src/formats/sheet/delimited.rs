@@ -16,6 +16,8 @@ use crate::names::into_composed;
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// How far down the header is sought with each delimiter.
 const MAX_TITLE_ROWS: usize = 1000;
+/// How much of the text tells the length of its lines.
+const SAMPLE_BYTES: usize = 1 << 16;
 /// What spreadsheets write for a failed formula, in some of their languages.
 const FORMULA_ERRORS: &[&[&str]] = &[
     &["#REF!", "#N/A", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"],
@@ -65,7 +67,10 @@ pub fn read(bytes: &[u8], request: &SheetRequest) -> Result<Box<dyn Sheet>, Read
 }
 
 fn cell(text: &str) -> Option<Cell<'_>> {
-    let text = text.trim();
+    // Most cells have nothing to trim, and trimming decodes both ends as Unicode.
+    let is_plain = |end: Option<&u8>| end.is_some_and(u8::is_ascii_graphic);
+    let is_trimmed = is_plain(text.as_bytes().first()) && is_plain(text.as_bytes().last());
+    let text = if is_trimmed { text } else { text.trim() };
     let is_error = match text.as_bytes().first()? {
         b'#' => FORMULA_ERRORS.iter().any(|errors| errors.contains(&text)),
         // LibreOffice's, such as `Err:502`.
@@ -128,6 +133,7 @@ impl Sheet for Delimited {
         builder.delimiter(self.delimiter).has_headers(false).flexible(true);
         let mut reader = builder.from_reader(self.text.as_bytes());
         let mut record = StringRecord::new();
+        let has_quotes = self.text.contains('"');
         // Text in memory, with rows of any length, gives no errors.
         while let Ok(true) = reader.read_record(&mut record) {
             let start = record.position().map_or(0, |position| position.byte() as usize);
@@ -138,7 +144,7 @@ impl Sheet for Delimited {
                 }
             }
             let mut open_quote = None;
-            if record.as_slice().contains('\n') {
+            if has_quotes && record.as_slice().contains('\n') {
                 open_quote = self.written(start).iter().position(|cell| cell.has_open_quote);
             }
             let row = SheetRow {
@@ -151,6 +157,12 @@ impl Sheet for Delimited {
                 return;
             }
         }
+    }
+
+    fn likely_rows(&self) -> usize {
+        let sample = &self.text.as_bytes()[..self.text.len().min(SAMPLE_BYTES)];
+        let lines = sample.iter().filter(|&&byte| byte == b'\n').count();
+        lines * self.text.len().div_ceil(SAMPLE_BYTES)
     }
 
     fn error(&self, path: &Path, at: CellAt, message: String) -> Diagnostic {

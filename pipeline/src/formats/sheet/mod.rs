@@ -58,6 +58,11 @@ pub trait Sheet: Send + Sync {
     fn read(&self, visit: &mut dyn FnMut(&SheetRow) -> ControlFlow<()>);
     /// An error in a cell of the file at `path`.
     fn error(&self, path: &Path, at: CellAt, message: String) -> Diagnostic;
+
+    /// About how many rows it has, or 0 if that is not known.
+    fn likely_rows(&self) -> usize {
+        0
+    }
 }
 
 /// What to look for in a file.

@@ -38,7 +38,8 @@ fn split_vector(text: &str, size: usize) -> Vec<&str> {
 impl Values<'_> {
     pub fn cell(&mut self, column: &Column, place: &Place, cell: Cell) -> Given {
         let subject = || column.subject();
-        let is_number = column.field.field_type.is_int() || column.field.field_type == FieldType::Float;
+        let is_number =
+            column.field.field_type.is_int() || matches!(column.field.field_type, FieldType::Float);
         Given::Value(match cell {
             Cell::Text(text) => return self.cell_text(column, place, text),
             Cell::Number(number) if is_number && number.is_finite() => self.number(column, place, number),

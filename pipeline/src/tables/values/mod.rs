@@ -109,6 +109,18 @@ impl<'a> Values<'a> {
         self.stored
     }
 
+    /// The most that a reader's values can take besides the entry's own text, if no row inherits. None if
+    /// there are defaults, which can be of any size.
+    pub fn most_bytes_read(&self, row: &Column) -> Option<usize> {
+        if self.seen.iter().any(|seen| seen.default.is_some()) {
+            return None;
+        }
+        let words = self.seen.iter().flat_map(|seen| seen.spellings.values());
+        let longest_word = words.map(|&slot| self.writer.text(slot).len()).max().unwrap_or(0);
+        let longest_name = row.all().iter().map(|column| column.field.name.len()).max().unwrap_or(0);
+        self.stored.checked_mul(size_of::<TableSlot>() + longest_name + longest_word)
+    }
+
     /// Defaults can make many values of a few bytes, so this holds to the limit within a row too.
     fn add_items(&mut self, items: &[TableSlot]) -> TableSlot {
         if self.count_stored(items.len()) > MAX_VALUES { WRONG } else { self.writer.add_items(items) }
