@@ -22,6 +22,12 @@ pub fn made(script: &str) -> Editor {
     editor
 }
 
+/// The voxels that `script` draws.
+#[track_caller]
+pub fn cells(script: &str) -> CellMap {
+    shown(&made(script).document, 0)
+}
+
 pub fn bytes(document: &Document) -> Vec<u8> {
     vox::write(&document.to_scene())
 }

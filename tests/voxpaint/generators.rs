@@ -3,12 +3,8 @@
 use voxcade_harness::{Sandbox, code_block};
 use voxcade_voxel::{Bounds, CellMap};
 
-use crate::documents::{SLAB, made, outline, scene, shown};
+use crate::documents::{SLAB, cells, made, outline, scene};
 use crate::painter::Painter;
-
-fn cells(script: &str) -> CellMap {
-    shown(&made(script).document, 0)
-}
 
 #[test]
 fn capitals_are_as_high_as_asked_and_start_where_asked() {

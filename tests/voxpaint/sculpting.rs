@@ -5,14 +5,10 @@ use std::collections::BTreeSet;
 use eframe::egui::Modifiers;
 use voxcade_voxel::{Bounds, Cell, CellMap};
 
-use crate::documents::{SLAB, made, shown};
+use crate::documents::{SLAB, cells, shown};
 use crate::painter::Painter;
 
 const CUBE: &str = "vox.color(10) vox.box(0, 0, 0, 7, 7, 7) vox.color(20)";
-
-fn cells(script: &str) -> CellMap {
-    shown(&made(script).document, 0)
-}
 
 fn of_color(cells: &CellMap, wanted: u8) -> Vec<Cell> {
     cells.iter().filter(|&(_, color)| color == wanted).map(|(cell, _)| cell).collect()

@@ -1,13 +1,9 @@
 //! Turning by any angle, and the newer ways to select.
 
-use voxcade_voxel::{Cell, CellMap, Face};
+use voxcade_voxel::{Cell, Face};
 
-use crate::documents::{SLAB, made, shown};
+use crate::documents::{SLAB, cells, made};
 use crate::painter::Painter;
-
-fn cells(script: &str) -> CellMap {
-    shown(&made(script).document, 0)
-}
 
 fn neighbours(cell: Cell) -> [Cell; 6] {
     Face::ALL.map(|face| [0, 1, 2].map(|axis| cell[axis] + face.normal()[axis]))

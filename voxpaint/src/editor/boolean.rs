@@ -29,24 +29,10 @@ impl Editor {
             return Err(Refusal::NothingToCombine);
         }
         let is_still = self.chosen().iter().all(|path| self.is_still(path));
-        let frame_count = if is_still { 1 } else { self.document.scene.frame_count() };
         self.unlink_node()?;
-
-        let frame = self.frame;
-        let slice = self.slice.take();
-        self.notice = None;
-        let combined = self.with_all_frames(is_still, |editor| {
-            (0..frame_count).try_for_each(|frame| {
-                editor.frame = frame;
-                others.iter().try_for_each(|other| editor.combine_frame(boolean, other))
-            })
-        });
-        self.frame = frame;
-        self.slice = slice;
-        if self.notice.take().is_some() {
-            return Err(Refusal::MergeTooLarge);
-        }
-        combined?;
+        self.merge_frames(is_still, |editor| {
+            others.iter().try_for_each(|other| editor.combine_frame(boolean, other))
+        })?;
         self.delete_others(others)
     }
 

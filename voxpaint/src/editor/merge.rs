@@ -13,24 +13,37 @@ impl Editor {
         let is_still = |path: &[usize]| {
             self.document.node(path).is_some_and(|node| node.keys.len() <= 1 && node.shape_keys().len() <= 1)
         };
-        let frame_count =
-            if is_still(&source) && is_still(&target) { 1 } else { self.document.scene.frame_count() };
+        let is_still = is_still(&source) && is_still(&target) || self.document.scene.frame_count() == 1;
+        let merged = self.merge_frames(is_still, |editor| editor.pour(&source, &target));
+        self.part = source;
+        merged?;
+        let source = std::mem::replace(&mut self.part, target);
+        self.delete_others(vec![source])
+    }
 
+    /// Calls `merge` at each frame, or once for all of them if the parts are still. No slice holds it back,
+    /// and voxels that do not fit are a refusal.
+    pub(super) fn merge_frames(
+        &mut self,
+        is_still: bool,
+        merge: impl Fn(&mut Self) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let frame_count = if is_still { 1 } else { self.document.scene.frame_count() };
         let frame = self.frame;
         let slice = self.slice.take();
         self.notice = None;
-        let poured =
-            self.with_all_frames(frame_count == 1, |editor| editor.pour(&source, &target, frame_count));
-        self.part = source;
+        let merged = self.with_all_frames(is_still, |editor| {
+            (0..frame_count).try_for_each(|frame| {
+                editor.frame = frame;
+                merge(editor)
+            })
+        });
         self.frame = frame;
         self.slice = slice;
-
         if self.notice.take().is_some() {
             return Err(Refusal::MergeTooLarge);
         }
-        poured?;
-        let source = std::mem::replace(&mut self.part, target);
-        self.delete_others(vec![source])
+        merged
     }
 
     fn merge_target(&self) -> Result<NodePath, Refusal> {
@@ -42,16 +55,12 @@ impl Editor {
         above.find(|path| self.document.cel_at(path, self.frame).is_some()).ok_or(Refusal::NothingToMergeInto)
     }
 
-    fn pour(&mut self, source: &[usize], target: &[usize], frame_count: u32) -> Result<(), Refusal> {
-        for frame in 0..frame_count {
-            self.frame = frame;
-            self.part = source.to_vec();
-            self.budget.charge(20 * source.len())?;
-            self.charge_voxels(2)?;
-            let voxels: Vec<_> = self.voxels().collect();
-            self.part = target.to_vec();
-            self.write(&voxels, |_, color| color)?;
-        }
-        Ok(())
+    fn pour(&mut self, source: &[usize], target: &[usize]) -> Result<(), Refusal> {
+        self.part = source.to_vec();
+        self.budget.charge(20 * source.len())?;
+        self.charge_voxels(2)?;
+        let voxels: Vec<_> = self.voxels().collect();
+        self.part = target.to_vec();
+        self.write(&voxels, |_, color| color)
     }
 }

@@ -63,8 +63,8 @@ impl Tool {
         };
         let is_masked = editor.is_masked;
         let crosses_parts = editor.crosses_parts;
-        // What is stamped is often still selected, and these three find their cells in one part.
-        editor.is_masked &= self != Self::Stamp;
+        editor.is_masked &= self.heeds_mask();
+        // These three find their cells in one part.
         editor.crosses_parts &= !matches!(self, Self::Extrude | Self::Fill | Self::Replace);
         let result = apply(editor, options, drag);
         editor.is_masked = is_masked;
@@ -75,6 +75,11 @@ impl Tool {
     /// Whether it changes voxels.
     pub fn draws(self) -> bool {
         !self.selects() && !matches!(self, Self::Move | Self::Gizmo | Self::Pivot | Self::Attachment)
+    }
+
+    /// Whether a selection confines it. What is stamped is often still selected, so the stamp is free.
+    pub fn heeds_mask(self) -> bool {
+        self.draws() && self != Self::Stamp
     }
 
     /// Whether the mode matters to it.

@@ -48,7 +48,7 @@ fn notes(workspace: &Workspace, linked: usize) -> Vec<String> {
     if linked > 0 {
         notes.push(format!("Linked: drawing changes {} parts", linked + 1));
     }
-    if editor.has_mask() && workspace.tool.draws() && workspace.tool != crate::tools::Tool::Stamp {
+    if editor.has_mask() && workspace.tool.heeds_mask() {
         notes.push("The selection masks drawing".to_owned());
     }
     if !editor.solo.is_empty() {

@@ -1,7 +1,6 @@
 //! The dialog that turns a polygon mesh into voxels. A thread makes the preview, so the window never waits.
 
 use std::sync::Arc;
-use std::thread::JoinHandle;
 use std::time::Duration;
 
 use eframe::egui::{self, Slider, TextureHandle, Ui};
@@ -10,7 +9,9 @@ use voxcade_files::printable;
 
 use super::style::{WARNING, named};
 use super::thumbnail::thumbnail;
+use crate::editor::Progress;
 use crate::files::{FileError, MeshFile};
+use crate::job::Job;
 
 /// In points.
 const PICTURE_SIDE: f32 = 200.0;
@@ -34,7 +35,7 @@ pub struct MeshImport {
     /// It stays until the next is ready.
     preview: Option<Preview>,
     /// One at a time, so that a drag of the size starts no pile of them.
-    worker: Option<JoinHandle<Preview>>,
+    worker: Option<Job<Preview>>,
 }
 
 /// What some settings give.
@@ -120,15 +121,17 @@ impl MeshImport {
     }
 
     fn renew_preview(&mut self, context: &egui::Context) {
-        if let Some(worker) = self.worker.take_if(|worker| worker.is_finished()) {
-            self.preview = Some(worker.join().unwrap_or_else(|_| Preview::blank(self.settings)));
+        if let Some(preview) = self.worker.as_ref().and_then(|worker| worker.poll(Duration::ZERO)) {
+            self.worker = None;
+            self.preview = Some(preview.unwrap_or_else(|_| Preview::blank(self.settings)));
             context.request_repaint();
         }
         if self.worker.is_none() && self.current_preview().is_none() {
             let file = Arc::clone(&self.file);
             let settings = self.settings;
             let context = context.clone();
-            self.worker = Some(std::thread::spawn(move || Preview::of(&file, settings, &context)));
+            self.worker =
+                Some(Job::spawn(Progress::default(), move |_| Preview::of(&file, settings, &context)));
         }
         if self.worker.is_some() {
             context.request_repaint_after(PATIENCE);

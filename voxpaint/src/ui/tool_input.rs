@@ -268,7 +268,7 @@ fn apply_transform(workspace: &mut Workspace, transform: Transform) -> Result<()
 /// A tool works on the part that it is used on, unless the artist has chosen where things go.
 fn part_to_work_on(workspace: &Workspace, tool: Tool, drag: &Drag) -> Option<NodePath> {
     let editor = &workspace.editor;
-    let is_masked = editor.has_mask() && tool.draws() && tool != Tool::Stamp;
+    let is_masked = editor.has_mask() && tool.heeds_mask();
     if is_masked || tool == Tool::Gizmo {
         return None;
     }
