@@ -33,7 +33,7 @@ impl Labels {
     /// Those of a baked model.
     pub fn of_model(model: &Model) -> Self {
         let mut labels = Self::default();
-        labels.clips.extend(model.clips.iter().map(|clip| clip.name.clone()));
+        labels.clips.extend(model.clip_names().into_iter().map(str::to_owned));
         for part in &model.parts {
             if part.attachment {
                 labels.attachments.push(part.name.clone());

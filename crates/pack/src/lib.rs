@@ -31,9 +31,9 @@ mod writer;
 
 pub use blob::Blob;
 pub use entries::{
-    CompressedSound, FieldType, Font, Glyph, LoopPoints, MAX_TABLE_INT, Model, ModelClip, Page, Part,
-    PartKey, PlacedGlyph, Shape, Sound, SoundFormat, Sprite, SpriteClip, SpriteFrame, Table, TableField,
-    TableList, TableRow, TableSchema, TableSlot, TableValue, TableWriter,
+    CompressedSound, FieldType, Font, Glyph, LoopPoints, MAX_TABLE_INT, Model, ModelClip, ModelPose, Page,
+    Part, PartKey, PlacedGlyph, Shape, Sound, SoundFormat, Sprite, SpriteClip, SpriteFrame, Table,
+    TableField, TableList, TableRow, TableSchema, TableSlot, TableValue, TableWriter,
 };
 pub use entry::Entry;
 pub use error::Error;
@@ -43,6 +43,7 @@ pub use outline::Outline;
 pub use reader::Pack;
 pub use version::FORMAT_VERSION;
 pub use voxcade_voxel::{
-    Face, MeshMode, MeshView, Palette, Patch, Placement, Quad, Rotation, Run, Swatch, Triangles, Vertex,
+    Affine, Channel, Ease, Face, FrameDurations, Keyframe, MeshMode, MeshView, Palette, PartPose, Patch,
+    Placement, Quad, RigClip, RigEvent, Rotation, RotationOrder, Run, Swatch, Track, Triangles, Vertex,
 };
 pub use writer::PackWriter;

@@ -1,4 +1,4 @@
-//! Voxel grids, palettes, scenes and meshers, and `.vox` files behind the `vox` feature.
+//! Voxel grids, palettes, scenes, rigs and meshers, and `.vox` files behind the `vox` feature.
 //!
 //! Internal to Voxcade: this API may change in any release.
 //!
@@ -25,6 +25,7 @@ mod grid;
 mod mesh;
 mod palette;
 mod placement;
+mod rig;
 mod scene;
 mod threads;
 #[cfg(feature = "vox")]
@@ -36,7 +37,11 @@ pub use grid::{Grid, MAX_SIDE, Run, Voxel};
 pub use mesh::{Face, Mesh, MeshMode, MeshView, Mesher, Patch, Quad, Triangles, Vertex, reference_mesh};
 pub use palette::{Palette, Swatch, linear_to_srgb};
 pub use placement::{Placement, Rotation};
+pub use rig::{
+    Affine, Bone, Channel, Ease, Keyframe, MAX_CLIP_SECONDS, PartPose, RigClip, RigEvent, RotationOrder,
+    Track, deform,
+};
 pub use scene::{
-    Attributes, Clip, Facts, Instance, Key, Layer, MAX_FRAMES, Material, Model, Node, NodeContent, RawChunk,
-    Scene, ShapeKey,
+    Attributes, Clip, Facts, FrameDurations, Instance, Key, Layer, MAX_FRAMES, Material, Model, Node,
+    NodeContent, RawChunk, Scene, ShapeKey,
 };

@@ -174,6 +174,8 @@ fn bake(scene: &Scene, mode: MeshMode, occlusion: bool) -> Result<Baked, BakeErr
         model.parts.push(part(&Node::group(Vec::new()), None, &uses));
     }
     model.clips = scene.clips().into_iter().map(clip).collect();
+    model.durations = scene.durations();
+    add_rig(&mut model, scene, &nodes);
     let cells = |name: &str| Bounds { min: [0; 3], max: shapes[name].size.map(|side| side - 1) };
     let placed = model.shapes_at(0).map(|(_, name, placement)| placement.bounds(cells(name)));
     if let Some(bounds) = placed.reduce(Bounds::union) {
@@ -284,4 +286,23 @@ fn clip(source: voxcade_voxel::Clip) -> ModelClip {
     clip.fps = source.fps;
     clip.looping = source.looping;
     clip
+}
+
+/// Keys for a clip that the scene does not have are left out.
+fn add_rig(model: &mut Model, scene: &Scene, nodes: &[(&Node, Option<usize>)]) {
+    model.rig_clips = scene.rig_clips();
+    let names: BTreeSet<&String> = model.rig_clips.iter().map(|clip| &clip.name).collect();
+    for (part, (node, _)) in model.parts.iter_mut().zip(nodes) {
+        for (clip, track) in node.tracks() {
+            if names.contains(&clip) {
+                part.tracks.insert(clip.nfc().collect(), track.turned(TO_PACK));
+            }
+        }
+    }
+    for clip in &mut model.rig_clips {
+        clip.name = clip.name.nfc().collect();
+        for event in &mut clip.events {
+            event.name = event.name.nfc().collect();
+        }
+    }
 }

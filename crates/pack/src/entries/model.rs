@@ -1,7 +1,9 @@
 //! Models: trees of named parts that show shapes, frame by frame.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
-use voxcade_voxel::{MAX_FRAMES, Placement, Rotation};
+use voxcade_voxel::{FrameDurations, MAX_FRAMES, Placement, RigClip, Rotation, Track};
 
 use super::decode::{decode_json, to_json};
 use crate::{Blob, Error, Kind, Pack};
@@ -39,6 +41,12 @@ pub struct Model {
     /// The units a voxel that a rule asks other engines for. All else here is in voxels.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scale: Option<f32>,
+    /// The clips of its rig. Their keys are in its parts.
+    #[serde(rename = "rigClips", skip_serializing_if = "Vec::is_empty")]
+    pub rig_clips: Vec<RigClip>,
+    /// The frames that have a duration of their own.
+    #[serde(skip_serializing_if = "FrameDurations::is_empty")]
+    pub durations: FrameDurations,
 }
 
 fn is_zero(turns: &u8) -> bool {
@@ -60,6 +68,9 @@ pub struct Part {
     pub attachment: bool,
     /// At least one, in frame order, the first at frame 0. Each holds until the next.
     pub keys: Vec<PartKey>,
+    /// Its keys in the clips of the rig, by the clip's name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub tracks: BTreeMap<String, Track>,
 }
 
 /// Where a part is and what it shows, from one frame on.
@@ -118,7 +129,10 @@ impl Part {
     }
 
     fn is_valid(&self) -> bool {
-        fits_the_grid(self.pivot) && !self.keys.is_empty() && self.keys.iter().all(PartKey::is_valid)
+        fits_the_grid(self.pivot)
+            && !self.keys.is_empty()
+            && self.keys.iter().all(PartKey::is_valid)
+            && self.tracks.values().all(Track::is_valid)
     }
 }
 
@@ -169,6 +183,8 @@ impl Model {
             && self.is_one_tree()
             && self.parts.iter().all(Part::is_valid)
             && self.clips.iter().all(is_playable)
+            && self.rig_clips.iter().all(RigClip::is_valid)
+            && self.durations.is_valid()
     }
 
     /// Whether the first part is the only root, and every other follows its parent.

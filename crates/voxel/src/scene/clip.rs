@@ -77,11 +77,14 @@ impl Scene {
     }
 
     pub fn clips(&self) -> Vec<Clip> {
-        self.clip_texts().filter_map(Clip::parse).collect()
+        self.numbered_texts(CLIP).filter_map(Clip::parse).collect()
     }
 
-    fn clip_texts(&self) -> impl Iterator<Item = &str> {
-        (0..).map_while(|index| self.root.attributes.get(&format!("{CLIP}{index}"))).map(String::as_str)
+    /// The root's attributes that are named `prefix` and a number, up to the first missing number.
+    pub(super) fn numbered_texts(&self, prefix: &'static str) -> impl Iterator<Item = &str> {
+        (0..)
+            .map_while(move |index| self.root.attributes.get(&format!("{prefix}{index}")))
+            .map(String::as_str)
     }
 
     pub fn set_clips(&mut self, clips: &[Clip]) {
@@ -93,7 +96,7 @@ impl Scene {
         }
     }
 
-    /// A warning for the frames and for each clip that the attributes state and the scene does not have.
+    /// A warning for the frames, clips and keys that the attributes state and the scene does not have.
     #[cfg(feature = "vox")]
     pub(crate) fn frame_warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
@@ -104,7 +107,7 @@ impl Scene {
                 "it states {stated} frames; those past the limit of {MAX_FRAMES} were left out"
             ));
         }
-        for text in self.clip_texts() {
+        for text in self.numbered_texts(CLIP) {
             if Clip::parse(text).is_none() {
                 warnings.push(format!(
                     "the clip {text:?} was left out: it needs two frame numbers below {MAX_FRAMES}, \
@@ -112,6 +115,7 @@ impl Scene {
                 ));
             }
         }
+        warnings.extend(self.rig_warnings());
         warnings
     }
 }

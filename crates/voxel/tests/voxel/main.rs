@@ -6,3 +6,4 @@ mod corpus;
 mod files;
 mod limits;
 mod meshers;
+mod rigs;
