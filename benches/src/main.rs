@@ -12,6 +12,7 @@ mod modes;
 mod pack;
 mod project;
 mod random;
+mod rigs;
 mod simulation;
 mod swarm;
 mod tables;
@@ -37,6 +38,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("scripts", swarm::run),
     ("collision", simulation::collision),
     ("carving", simulation::carving),
+    ("rigs", rigs::run),
     ("brush", brush::run),
 ];
 

@@ -103,6 +103,10 @@ export type WorldFunctions = {
 	about: (entity: Entity) -> About?,
 	--- An entity's position in world space.
 	position: (entity: Entity) -> vector,
+	--- Where an attachment point of an entity's model is in world space, or nil if it has no such point.
+	attachment: (entity: Entity, name: string) -> vector?,
+	--- Plays a clip of an entity's model or sprite from its start, even if it is playing. `fade` sets that field of the `Animation`, which is added if it is missing.
+	play: (entity: Entity, clip: string, fade: number?) -> (),
 	--- A property of another entity's script. To change one, use `add` with `Script`.
 	property: (entity: Entity, name: string) -> any,
 	--- Makes an entity a member of a system, or sets fields of a member.
@@ -187,7 +191,7 @@ export type Sprite = {
 	frame: number,
 }
 
---- Plays a clip of the entity's model or sprite. Naming another clip starts that one.
+--- Plays a clip of the entity's model or sprite. Naming another clip starts that one. The events of a rig's clip are signals to the entity and all beneath it.
 export type Animation = {
 	--- The clip. Without one, all frames loop: a sprite's with their own timing, a model's at 10 a second.
 	clip: string,
@@ -195,6 +199,8 @@ export type Animation = {
 	speed: number,
 	--- Seconds into the clip.
 	time: number,
+	--- Seconds that a rig takes from the pose that it has to a new clip. Frames switch at once.
+	fade: number,
 }
 
 --- Lets the entity be the camera, which looks along its −Z. The one that a level's `camera` cue named is used, else the one with the highest priority. With none, the whole field is seen from above.

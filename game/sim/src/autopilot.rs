@@ -12,7 +12,7 @@ use voxcade_defs::components::PlayerControl;
 use crate::content::Instruction;
 use crate::entities::Entities;
 use crate::input::Input;
-use crate::rules::{carving, objectives};
+use crate::rules::{carving, objectives, solid};
 use crate::systems::formations::marching_speed;
 use crate::systems::movement::on_path;
 use crate::world::World;
@@ -201,10 +201,10 @@ fn firing_position(entities: &Entities, marches: &Marches, pilot: &Pilot, tick: 
 /// voxels.
 fn miss(entities: &Entities, aim: &Aim) -> f32 {
     const STEPS: i32 = 64;
-    if carving::carved(entities, aim.target).is_none_or(|carved| carved.is_empty()) {
+    if solid::carved(entities, aim.target).is_none_or(|carved| carved.is_empty()) {
         return 0.0;
     }
-    let Some(radius) = carving::voxel_radius(entities, aim.target) else { return 0.0 };
+    let Some(radius) = carving::voxel_reach(entities, aim.target) else { return 0.0 };
     let middle = entities.position(aim.target).xz();
     let reach = radius * entities.pose(aim.target).scale;
     let outwards = (0..2 * STEPS).flat_map(|step| [step, -step - 1]);

@@ -4,8 +4,8 @@ use crate::input::Input;
 use crate::outbox::Fault;
 use crate::scripting;
 use crate::systems::{
-    collisions, formations, homing, joints, lifetimes, machines, movement, players, presentation, timeline,
-    weapons,
+    animation, collisions, formations, homing, joints, lifetimes, machines, movement, players, presentation,
+    timeline, weapons,
 };
 use crate::world::World;
 
@@ -38,7 +38,7 @@ const SYSTEMS: &[System] = schedule!(|w| {
     movement::follow_paths(&mut w.entities, &mut w.outbox);
     joints::pull(&mut w.entities);
     movement::wrap(&mut w.entities, w.timeline.half_field());
-    presentation::animate(&mut w.entities.tables, &w.entities.content);
+    animation::play(&mut w.entities, &mut w.outbox);
     weapons::fire(&mut w.entities, &mut w.progress, &mut w.outbox, w.input, w.timeline.half_field());
     collisions::hit_targets(&mut w.entities, &mut w.progress, &mut w.outbox);
     collisions::collect_pickups(&mut w.entities, &mut w.progress, &mut w.outbox);

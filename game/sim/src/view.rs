@@ -4,7 +4,7 @@ use glam::{Quat, Vec2, Vec3};
 use voxcade_defs::components::{Camera, MeshRenderer, Sprite, Text};
 use voxcade_defs::{EntityId, Shared};
 
-use crate::rules::carving::carved;
+use crate::rules::solid::carved;
 use crate::space::Pose;
 use crate::world::World;
 
@@ -19,6 +19,8 @@ pub struct ModelView {
     pub renderer: MeshRenderer,
     /// The cells that are gone from it.
     pub carved: Shared<u32>,
+    /// Seconds of its clips that pass in a second.
+    pub clip_speed: f32,
 }
 
 /// A sprite to draw.
@@ -84,6 +86,7 @@ impl View {
                     pose: entities.pose(id),
                     renderer: renderer.clone(),
                     carved,
+                    clip_speed: tables.animation.get(id).map_or(0.0, |animation| animation.speed),
                 });
             }
         }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::{Mat4, UVec2, Vec2, Vec3};
 use voxcade_render::{Frame, Gpu, GpuAtlas, Instance, Quad, Quality, Renderer};
 use voxcade_sim::{Content, ModelView};
+use voxcade_voxel::Affine;
 
 use super::colors::{Rgba, WHITE};
 use super::gpu_cache::GpuCache;
@@ -25,6 +26,8 @@ pub struct Stage {
     pub(super) band: Range<f32>,
     pub(super) cache: GpuCache,
     white_pixel: GpuAtlas,
+    /// Of the model that was drawn last, kept for its memory.
+    deformations: Vec<Affine>,
 }
 
 impl Stage {
@@ -42,6 +45,7 @@ impl Stage {
             band: 0.0..0.0,
             cache: GpuCache::default(),
             white_pixel,
+            deformations: Vec::new(),
         }
     }
 
@@ -70,12 +74,26 @@ impl Stage {
         self.frame.overlay.push((self.white_pixel.clone(), quad));
     }
 
-    /// Draws a model at `pose`, whatever pose it has itself.
-    pub(super) fn add_model(&mut self, content: &Content, model: &ModelView, pose: Mat4, flash: f32) {
+    /// Draws a model at `pose`, whatever pose it has itself, with its rig as it is `time_offset` seconds later.
+    pub(super) fn add_model(
+        &mut self,
+        content: &Content,
+        model: &ModelView,
+        pose: Mat4,
+        time_offset: f32,
+        flash: f32,
+    ) {
         let component = &model.renderer;
         let Some(info) = content.model(&component.mesh) else { return };
         let to_world = pose * Mat4::from_scale(Vec3::splat(component.voxel_size));
+        let from_origin = Mat4::from_translation(info.model.origin.into());
+        let model_to_world = to_world * Mat4::from_translation(-Vec3::from(info.model.origin));
+        info.pose_parts(component, time_offset * model.clip_speed, &mut self.deformations);
         for piece in self.cache.pieces(&self.renderer, info, model).iter() {
+            let to_world = match self.deformations.get(piece.part) {
+                Some(own) => model_to_world * Mat4::from_cols_array_2d(&own.to_matrix()) * from_origin,
+                None => to_world,
+            };
             let instance = Instance {
                 transform: to_world * piece.to_origin,
                 tint: component.tint.0,

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{IVec3, Mat4, Quat, Vec2, Vec3, vec2};
-use voxcade_defs::components::MeshRenderer;
+use voxcade_defs::components::{MeshRenderer, PoseLayer};
 use voxcade_defs::{EntityId, Name};
 use voxcade_render::Camera;
 use voxcade_sim::{Content, ModelInfo, ModelView, Pose};
@@ -12,6 +12,8 @@ use super::canvas::Stage;
 
 /// From the camera, in world units.
 const DISTANCE: f32 = 3.0;
+/// What it plays, if it has such a clip.
+const CLIP: &str = "idle";
 
 pub struct Exhibit {
     pub mesh: Name,
@@ -32,13 +34,19 @@ pub fn draw_exhibit(stage: &mut Stage, content: &Content, exhibit: &Exhibit) {
         voxel_size: 1.0,
         shadow: false,
         lit_amount: 0.7,
-        frame: info.frame_at("idle", exhibit.seconds),
+        frame: info.model.frame_at(CLIP, exhibit.seconds),
+        pose: vec![PoseLayer { clip: CLIP.into(), time: exhibit.seconds, share: 1.0 }],
         ..MeshRenderer::default()
     };
-    let model =
-        ModelView { id: EntityId::default(), pose: Pose::default(), renderer, carved: Default::default() };
+    let model = ModelView {
+        id: EntityId::default(),
+        pose: Pose::default(),
+        renderer,
+        carved: Default::default(),
+        clip_speed: 1.0,
+    };
     let pose = pose_in_world(exhibit, info, &stage.frame.camera);
-    stage.add_model(content, &model, pose, 0.0);
+    stage.add_model(content, &model, pose, 0.0, 0.0);
 }
 
 fn pose_in_world(exhibit: &Exhibit, info: &ModelInfo, camera: &Camera) -> Mat4 {

@@ -16,6 +16,8 @@ pub struct Piece {
     pub mesh: GpuMesh,
     /// From the mesh's cells to the model's origin.
     pub to_origin: Mat4,
+    /// The index of the part that a rig moves it with.
+    pub part: usize,
 }
 
 pub struct PackFont {
@@ -103,18 +105,33 @@ impl GpuCache {
         if let Some(pieces) = self.frames.get(&key) {
             return pieces.clone();
         }
-        let pieces = self.undamaged_pieces(renderer, info, frame);
+        let pieces = self.part_pieces(renderer, info, frame, &[]);
         self.frames.insert(key, pieces.clone());
         pieces
     }
 
-    fn undamaged_pieces(&mut self, renderer: &Renderer, info: &ModelInfo, frame: u32) -> Rc<[Piece]> {
+    /// A piece for each part. Those that have lost no cell share their meshes.
+    fn part_pieces(
+        &mut self,
+        renderer: &Renderer,
+        info: &ModelInfo,
+        frame: u32,
+        carved: &[u32],
+    ) -> Rc<[Piece]> {
         let from_origin = Mat4::from_translation(-Vec3::from(info.model.origin));
         let mut pieces = Vec::new();
-        for (_, name, placement) in info.model.shapes_at(frame) {
-            if let Some(mesh) = self.shape(renderer, info, name) {
+        for (part, name, placement) in info.model.shapes_at(frame) {
+            let damaged = match info.pack.shape(name) {
+                Ok(shape) if !carved.is_empty() => info.collider().damaged_shape(&shape, placement, carved),
+                _ => None,
+            };
+            let mesh = match damaged {
+                Some(grid) => self.mesh_grid(renderer, info, &grid),
+                None => self.shape(renderer, info, name),
+            };
+            if let Some(mesh) = mesh {
                 let to_origin = from_origin * Mat4::from_cols_array_2d(&placement.columns());
-                pieces.push(Piece { mesh, to_origin });
+                pieces.push(Piece { mesh, to_origin, part });
             }
         }
         pieces.into()
@@ -134,10 +151,13 @@ impl GpuCache {
             _ => HashMap::new(),
         };
         let remesh = || {
+            if info.has_rig() {
+                return self.part_pieces(renderer, info, frame, &model.carved);
+            }
             let to_origin = Mat4::from_translation(info.collider().corner);
             let grid = VoxelCollider::without(info.voxels_at(frame), &model.carved);
             match self.mesh_grid(renderer, info, &grid) {
-                Some(mesh) => Rc::from([Piece { mesh, to_origin }]),
+                Some(mesh) => Rc::from([Piece { mesh, to_origin, part: 0 }]),
                 None => Rc::default(),
             }
         };

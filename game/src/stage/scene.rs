@@ -135,7 +135,7 @@ impl Scene<'_> {
                 None => 0.0,
             };
             let pose = self.view.pose(model.id, &model.pose, self.share);
-            stage.add_model(self.content, model, pose.matrix(), flash);
+            stage.add_model(self.content, model, pose.matrix(), self.time_offset(), flash);
         }
     }
 

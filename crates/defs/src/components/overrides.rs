@@ -191,6 +191,8 @@ pub struct Transition {
     pub signal: Name,
     /// The `PathFollower` has reached its end.
     pub path_ended: bool,
+    /// The `Animation` has played its clip once through.
+    pub clip_ended: bool,
 }
 
 /// One way for an entity to be. What it sets is put back when it ends, except position, health,

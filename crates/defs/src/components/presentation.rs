@@ -26,6 +26,20 @@ pub struct MeshRenderer {
     /// The frame that it shows. An `Animation` sets this.
     #[field(range = 0..=65535)]
     pub frame: u32,
+    /// The clips that pose its rig, each laid over those before it. An `Animation` sets this.
+    #[field(state)]
+    pub pose: Vec<PoseLayer>,
+}
+
+/// One of the clips that pose a rig.
+#[derive(Clone, Debug, Record)]
+pub struct PoseLayer {
+    /// The clip. Any that the rig lacks is the rest pose.
+    pub clip: Name,
+    /// Seconds that it has played.
+    pub time: f32,
+    /// How far it has faded in, from 0 to 1.
+    pub share: f32,
 }
 
 /// Draws a sprite, with the sprite's pivot at the entity.
@@ -81,7 +95,8 @@ pub struct HealthBar {
     pub label: Name,
 }
 
-/// Plays a clip of the entity's model or sprite. Naming another clip starts that one.
+/// Plays a clip of the entity's model or sprite. Naming another clip starts that one. The events of a rig's
+/// clip are signals to the entity and all beneath it.
 #[derive(Clone, Debug, Record)]
 pub struct Animation {
     /// The clip. Without one, all frames loop: a sprite's with their own timing, a model's at 10 a second.
@@ -96,6 +111,9 @@ pub struct Animation {
     /// The clip that `time` belongs to.
     #[field(state)]
     pub playing: Option<Name>,
+    /// Seconds that a rig takes from the pose that it has to a new clip. Frames switch at once.
+    #[field(range = 0..=3600)]
+    pub fade: f32,
 }
 
 /// Lets the entity be the camera, which looks along its −Z. The one that a level's `camera` cue named

@@ -101,6 +101,10 @@ export type WorldFunctions = {
 	about: (entity: Entity) -> About?,
 	--- An entity's position in world space.
 	position: (entity: Entity) -> vector,
+	--- Where an attachment point of an entity's model is in world space, or nil if it has no such point.
+	attachment: (entity: Entity, name: string) -> vector?,
+	--- Plays a clip of an entity's model or sprite from its start, even if it is playing. `fade` sets that field of the `Animation`, which is added if it is missing.
+	play: (entity: Entity, clip: string, fade: number?) -> (),
 	--- A property of another entity's script. To change one, use `add` with `Script`.
 	property: (entity: Entity, name: string) -> any,
 	--- Makes an entity a member of a system, or sets fields of a member.

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use glam::{IVec3, Vec3};
-use voxcade_pack::{Model, Pack};
+use voxcade_pack::{Model, Pack, Placement, Shape};
 use voxcade_voxel::{Bounds, Cell, Grid};
 
 use super::spans::Spans;
@@ -75,10 +75,26 @@ impl VoxelCollider {
         Self { solid, corner, spans, part_sizes, is_cut, low }
     }
 
+    /// The low corner of the box, in the model's space.
+    pub(crate) fn low(&self) -> Vec3 {
+        IVec3::from(self.low).as_vec3()
+    }
+
+    /// Calls `fill` with the part, cell and colour of each voxel of its model at `frame`.
+    pub(super) fn each_voxel(
+        &self,
+        model: &Model,
+        pack: &Pack,
+        frame: u32,
+        fill: impl FnMut(usize, Cell, u8),
+    ) {
+        each_voxel(model, pack, frame, self.low, fill);
+    }
+
     /// One frame of its model, in its box.
     pub(super) fn draw_frame(&self, model: &Model, pack: &Pack, frame: u32) -> Grid {
         let mut grid = Grid::new(self.solid.size());
-        each_voxel(model, pack, frame, self.low, |_, cell, color| grid.set(cell, color));
+        self.each_voxel(model, pack, frame, |_, cell, color| grid.set(cell, color));
         grid
     }
 
@@ -91,6 +107,24 @@ impl VoxelCollider {
             }
         }
         grid
+    }
+
+    /// One shape of its model, which `placement` puts in it, without the `carved` cells. If it has lost
+    /// none, there is none.
+    pub fn damaged_shape(&self, shape: &Shape, placement: Placement, carved: &[u32]) -> Option<Grid> {
+        let to_box = Placement::at(self.low).inverse() * placement;
+        let mut grid = Grid::from_runs(shape.size, shape.runs);
+        let mut is_damaged = false;
+        for run in shape.runs {
+            let [x, y, z] = run.start.map(i32::from);
+            for cell in (x..=x + i32::from(run.extra)).map(|x| [x, y, z]) {
+                if self.solid.index(to_box.cell(cell)).is_some_and(|index| Self::is_carved(carved, index)) {
+                    grid.set(cell, 0);
+                    is_damaged = true;
+                }
+            }
+        }
+        is_damaged.then_some(grid)
     }
 
     /// Whether cell `index` is among the carved ones.

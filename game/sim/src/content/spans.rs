@@ -58,6 +58,12 @@ impl Spans {
             .is_some_and(|span| span.start < cells.end)
     }
 
+    /// The part that has the cell with this index.
+    pub fn part_at(&self, index: usize) -> Option<usize> {
+        let span = self.0.get(self.0.partition_point(|span| span.end <= index))?;
+        (span.start <= index).then_some(span.part.into())
+    }
+
     /// What is left when `gaps`, which rise, are taken out.
     pub fn without(&self, gaps: impl IntoIterator<Item = Range<usize>>) -> Self {
         let mut left = Vec::with_capacity(self.0.len());

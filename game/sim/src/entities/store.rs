@@ -12,6 +12,9 @@ use super::table::{Table, Tables};
 use crate::content::{Content, ModelInfo};
 use crate::space::Pose;
 
+/// The steps of a script's work that it takes to go from one space to the one above it.
+const STEPS_PER_PARENT: usize = 4;
+
 /// The entities of a run.
 #[derive(Clone)]
 pub struct Entities {
@@ -107,7 +110,7 @@ impl Entities {
             return None;
         }
         let (renderer, model) = self.model_of(id)?;
-        let point = model.attachment(name, renderer.frame)?;
+        let point = model.attachment(name, renderer)?;
         Some(Pose { position: point.position * renderer.voxel_size, ..point })
     }
 
@@ -137,17 +140,20 @@ impl Entities {
 
     /// The steps of a script's work that [`Self::position`] takes.
     pub(crate) fn position_steps(&self, id: EntityId) -> usize {
-        const STEPS_PER_PARENT: usize = 4;
         let mut steps = 1;
         for (_, identity) in self.lineage(id).filter(|(_, own)| own.parent != EntityId::default()) {
             steps += STEPS_PER_PARENT;
-            if !identity.attach.is_empty()
-                && let Some((_, info)) = self.model_of(identity.parent)
-            {
-                steps += STEPS_PER_PARENT * info.model.parts.len();
+            if !identity.attach.is_empty() {
+                steps += self.attachment_steps(identity.parent);
             }
         }
         steps
+    }
+
+    /// The steps of a script's work that [`Self::attachment`] takes.
+    pub(crate) fn attachment_steps(&self, id: EntityId) -> usize {
+        let Some((renderer, info)) = self.model_of(id) else { return 0 };
+        STEPS_PER_PARENT * info.model.parts.len() * (1 + renderer.pose.len())
     }
 
     /// Moves an entity to a position in world space.

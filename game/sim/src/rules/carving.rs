@@ -5,21 +5,17 @@ use std::collections::BTreeSet;
 
 use glam::{IVec3, Vec2, Vec3, Vec3Swizzles};
 use voxcade_defs::components::{Destructible, Support};
-use voxcade_defs::{EntityId, Name, Shared};
+use voxcade_defs::{EntityId, Name};
 use voxcade_voxel::{Grid, MAX_SIDE};
 
-use crate::content::{ModelInfo, Span, Spans, VoxelCollider};
+use super::solid::Solid;
+use crate::content::{Span, Spans, VoxelCollider};
 use crate::cue::{Cue, MAX_EACH, Scatter};
 use crate::entities::Entities;
 use crate::outbox::Outbox;
-use crate::space::{Pose, first_touch};
 
-/// How far a column reaches from its middle, in cells.
-const COLUMN_RADIUS: f32 = 0.62;
 /// A child on an attachment point is held by the voxels within this many cells of it.
 const GRIP: i32 = 4;
-/// A burst of a larger model shows only some of its voxels, enlarged.
-const MAX_DEBRIS: usize = 6000;
 /// Cells that are looked through in a step of a script's work.
 const CELLS_PER_STEP: usize = 4;
 
@@ -41,74 +37,6 @@ pub struct Aftermath {
     pub collapses: bool,
 }
 
-/// An entity's model, as it is now.
-struct Solid<'a> {
-    info: &'a ModelInfo,
-    collider: &'a VoxelCollider,
-    frame: &'a Grid,
-    carved: &'a [u32],
-    /// From the collider's cells to the world.
-    pose: Pose,
-}
-
-struct Column {
-    x: i32,
-    z: i32,
-    middle: Vec2,
-}
-
-impl<'a> Solid<'a> {
-    fn of(entities: &'a Entities, id: EntityId) -> Option<Self> {
-        let (renderer, info) = entities.model_of(id)?;
-        let collider = info.collider();
-        let cells = Pose { scale: renderer.voxel_size, ..Pose::at(collider.corner * renderer.voxel_size) };
-        Some(Self {
-            info,
-            collider,
-            frame: info.voxels_at(renderer.frame),
-            carved: carved(entities, id).map_or(&[], |carved| carved),
-            pose: entities.pose(id).then(cells),
-        })
-    }
-
-    fn is_filled(&self, cell: [i32; 3]) -> bool {
-        let Some(index) = self.frame.index(cell) else { return false };
-        self.frame.cells()[index] != 0 && !VoxelCollider::is_carved(self.carved, index)
-    }
-
-    /// The columns whose middles may be within `radius` of the line from `a` to `b`.
-    fn columns(&self, a: Vec2, b: Vec2, radius: f32) -> impl Iterator<Item = Column> + use<> {
-        let [width, _, depth] = self.frame.size().map(|side| side as i32);
-        let low = (a.min(b) - radius).as_ivec2();
-        let high = (a.max(b) + radius).as_ivec2();
-        let rows = low.y.max(0)..=high.y.min(depth - 1);
-        rows.flat_map(move |z| {
-            let row = low.x.max(0)..=high.x.min(width - 1);
-            row.map(move |x| Column { x, z, middle: Vec2::new(x as f32, z as f32) + 0.5 })
-        })
-    }
-
-    fn debris(&self, cells: &[usize], scatter: Scatter, from: Vec3, push: Vec3) -> Cue {
-        let stride = cells.len().div_ceil(MAX_DEBRIS).max(1);
-        let mut voxels = Vec::new();
-        for &index in cells.iter().step_by(stride) {
-            let color = self.frame.cells()[index];
-            if color != 0 {
-                let middle = IVec3::from(self.frame.cell(index)).as_vec3() + 0.5;
-                voxels.push((self.pose.point(middle), self.info.palette[color]));
-            }
-        }
-        Cue::Debris { voxels, size: self.pose.scale * libm::cbrtf(stride as f32), scatter, from, push }
-    }
-}
-
-/// The cells that are gone from the model that an entity shows now.
-pub fn carved(entities: &Entities, id: EntityId) -> Option<&Shared<u32>> {
-    let destructible = entities.tables.destructible.get(id)?;
-    let renderer = entities.tables.mesh_renderer.get(id)?;
-    (destructible.model == *renderer.mesh).then_some(&destructible.carved)
-}
-
 /// Stops the run if a destructible model does not fit in one grid, as shots would miss the rest of it.
 pub fn refuse_oversized(entities: &Entities, outbox: &mut Outbox) {
     let mut models = entities.tables.destructible.ids().iter().filter_map(|&id| entities.model_of(id));
@@ -121,7 +49,7 @@ pub fn refuse_oversized(entities: &Entities, outbox: &mut Outbox) {
     }
 }
 
-/// The radius around a destructible entity's voxels, before its scale.
+/// The radius around a destructible entity's voxels at rest, before its scale.
 pub fn voxel_radius(entities: &Entities, id: EntityId) -> Option<f32> {
     if !entities.tables.destructible.has(id) {
         return None;
@@ -132,21 +60,22 @@ pub fn voxel_radius(entities: &Entities, id: EntityId) -> Option<f32> {
     Some(collider.corner.abs().max(far.abs()).length() * renderer.voxel_size)
 }
 
+/// The same, for wherever its rig may put them.
+pub fn voxel_reach(entities: &Entities, id: EntityId) -> Option<f32> {
+    let at_rest = voxel_radius(entities, id)?;
+    let (renderer, info) = entities.model_of(id)?;
+    if renderer.pose.is_empty() {
+        return Some(at_rest);
+    }
+    Some(info.limbs_at(renderer.frame).reach * renderer.voxel_size)
+}
+
 /// When, between 0 and 1, a circle that moves along `line` first touches a voxel, and where.
 pub fn first_voxel(entities: &Entities, id: EntityId, line: [Vec2; 2], radius: f32) -> Option<(f32, Vec2)> {
     let solid = Solid::of(entities, id)?;
     let level = entities.position(id).y;
     let [from, to] = line.map(|point| solid.pose.local_point(Vec3::new(point.x, level, point.y)));
-    let reach = radius / solid.pose.scale + COLUMN_RADIUS;
-    let height = solid.frame.size()[1] as i32;
-    let touched = solid.columns(from.xz(), to.xz(), reach).filter_map(|Column { x, z, middle }| {
-        let time = first_touch(from.xz() - middle, to.xz() - middle, reach)?;
-        (0..height).any(|y| solid.is_filled([x, y, z])).then_some((time, middle))
-    });
-    let distance = |middle: &Vec2| middle.distance_squared(from.xz());
-    let (time, middle) = touched.min_by(|(time, middle), (other_time, other_middle)| {
-        time.total_cmp(other_time).then(distance(middle).total_cmp(&distance(other_middle)))
-    })?;
+    let (time, middle) = solid.first_touched(from.xz(), to.xz(), radius / solid.pose.scale)?;
     Some((time, solid.pose.point(Vec3::new(middle.x, from.y, middle.y)).xz()))
 }
 
@@ -213,7 +142,7 @@ pub fn carve(entities: &mut Entities, cues: &mut Vec<Cue>, id: EntityId, hit: &H
 fn held_children(entities: &Entities, id: EntityId, solid: &Solid, left: &Spans) -> Vec<EntityId> {
     let is_held = |child: &EntityId| {
         let Some(identity) = entities.identities.get(*child) else { return false };
-        let Some(point) = solid.info.attachment(&identity.attach, 0) else { return false };
+        let Some(point) = solid.info.resting_attachment(&identity.attach, 0) else { return false };
         let place = (point.position - solid.collider.corner).clamp(Vec3::splat(-1e3), Vec3::splat(1e3));
         has_voxels_near(&solid.collider.solid, left, place.as_ivec3())
     };
@@ -240,21 +169,14 @@ fn has_voxels_near(grid: &Grid, left: &Spans, cell: IVec3) -> bool {
 fn dig(solid: &Solid, left: &mut Spans, hit: &Hit, radius: f32) -> Vec<usize> {
     let inward = (solid.pose.rotation.inverse() * hit.velocity).xz().normalize_or_zero();
     let centre = solid.pose.local_point(hit.point).xz() + inward * radius * 0.4;
-    let whole = &solid.collider.solid;
     let mut dug = Vec::new();
-    for Column { x, z, middle } in solid.columns(centre, centre, radius + 1.0) {
-        for index in (0..whole.size()[1] as i32).filter_map(|y| whole.index([x, y, z])) {
-            let ragged = ((index as u32).wrapping_mul(0x9e37_79b9) >> 30) as f32 / 4.0;
-            if whole.cells()[index] != 0
-                && middle.distance(centre) <= radius + ragged
-                && left.meets(index..index + 1)
-            {
-                dug.push(index);
-            }
+    let mut rising = BTreeSet::new();
+    for (index, distance) in solid.cells_around(centre, radius + 1.0) {
+        let ragged = ((index as u32).wrapping_mul(0x9e37_79b9) >> 30) as f32 / 4.0;
+        if distance <= radius + ragged && left.meets(index..index + 1) && rising.insert(index) {
+            dug.push(index);
         }
     }
-    let mut rising = dug.clone();
-    rising.sort_unstable();
     *left = left.without(rising.into_iter().map(|index| index..index + 1));
     dug
 }

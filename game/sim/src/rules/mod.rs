@@ -1,9 +1,11 @@
 //! What several systems do, and scripts too. None of it runs by itself.
 
 pub mod carving;
+pub mod clips;
 pub mod damage;
 pub mod motion;
 pub mod objectives;
 pub mod players;
 pub mod signals;
+pub mod solid;
 pub mod spawning;

@@ -20,7 +20,7 @@ use crate::entities::spawn::SpawnRequest;
 use crate::entities::{self, lifecycle, overrides};
 use crate::input::Input as Buttons;
 use crate::progress::Outcome;
-use crate::rules::{damage, objectives, signals};
+use crate::rules::{clips, damage, objectives, signals};
 
 type Fields = BTreeMap<String, Datum>;
 
@@ -221,6 +221,41 @@ functions!(
     fn position(call: &mut Context, entity: Entity) -> Result<Vector, CallError> {
         call.meter.charge(call.entities.position_steps(entity.0) as u64)?;
         Ok(Vector(call.entities.position(entity.0)))
+    }
+
+    /// Where an attachment point of an entity's model is in world space, or nil if it has no such point.
+    #[luau = "attachment"]
+    fn attachment(call: &mut Context, entity: Entity, name: String) -> Result<Option<Vector>, CallError> {
+        let entities = &*call.entities;
+        call.meter
+            .charge((entities.position_steps(entity.0) + entities.attachment_steps(entity.0)) as u64)?;
+        let point = entities.attachment(entity.0, &name.as_str().into());
+        Ok(point.map(|point| Vector(entities.pose(entity.0).point(point.position))))
+    }
+
+    /// Plays a clip of an entity's model or sprite from its start, even if it is playing. `fade` sets that
+    /// field of the `Animation`, which is added if it is missing.
+    #[luau = "play"]
+    fn play(call: &mut Context, entity: Entity, clip: String, fade: Option<Float>) -> Result<(), CallError> {
+        let Entity(id) = entity;
+        if !call.entities.identities.has(id) {
+            return Ok(());
+        }
+        if clips::seconds(call.entities, id, &clip.as_str().into()).is_none() {
+            return Err(CallError::Refused(format!("the entity's model or sprite has no clip `{clip}`")));
+        }
+        let mut values = Fields::from([("clip".to_owned(), clip.as_str().into())]);
+        if let Some(Float(seconds)) = fade {
+            values.insert("fade".to_owned(), Datum::Number(seconds.into()));
+        }
+        let written = to_override(call, ComponentKind::Animation, values)?;
+        call.scripts.storage.add_component(id, &written);
+        overrides::apply(call.entities, call.outbox, id, &[written], &[]);
+        if let Some(animation) = call.entities.tables.animation.get_mut(id) {
+            animation.time = 0.0;
+            animation.playing = None;
+        }
+        Ok(())
     }
 
     /// A property of another entity's script. To change one, use `add` with `Script`.

@@ -70,7 +70,7 @@ impl Targets {
         let mut sweeps = Vec::new();
         for (id, target) in entities.tables.target_handler.iter() {
             if entities.is_active(id) {
-                let radius = if by_voxels { carving::voxel_radius(entities, id) } else { None };
+                let radius = if by_voxels { carving::voxel_reach(entities, id) } else { None };
                 sweeps.push(Sweep::new(entities, id, target.collider_mask, radius.unwrap_or(target.radius)));
             }
         }

@@ -9,7 +9,7 @@ use crate::entities::{Entities, Table};
 use crate::outbox::Outbox;
 use crate::random::Random;
 use crate::rules::spawning::{Source, spawn_list};
-use crate::rules::{carving, players, signals};
+use crate::rules::{carving, clips, players, signals};
 use crate::time::ticks;
 
 /// Hands out the signals that were sent to all. So every machine hears one in the same tick, whatever
@@ -74,6 +74,7 @@ fn is_met(entities: &Entities, id: EntityId, machine: &StateMachine, transition:
     machine.age >= ticks(transition.after)
         && (transition.signal.is_empty() || machine.inbox.contains(&transition.signal))
         && (!transition.path_ended || has_path_ended())
+        && (!transition.clip_ended || clips::has_ended(entities, id))
         && transition.health_below.is_none_or(is_below)
         && transition.player_within.is_none_or(|reach| distance() <= reach)
         && transition.player_beyond.is_none_or(|reach| distance() > reach)

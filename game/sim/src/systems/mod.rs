@@ -1,5 +1,6 @@
 //! The systems: free functions, each over the data that it reads and writes. `tick` lists them in order.
 
+pub mod animation;
 mod broad_phase;
 pub mod collisions;
 pub mod formations;

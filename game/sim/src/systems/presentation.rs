@@ -1,31 +1,8 @@
-//! The state behind what is seen and heard.
+//! The sounds and sparks that components give off.
 
-use crate::content::Content;
 use crate::cue::Cue;
 use crate::entities::Tables;
-use crate::time::{TICK, count_down};
-
-/// An animation's clock starts again after this many seconds, before it loses precision.
-const LONGEST: f32 = 100_000.0;
-
-pub fn animate(tables: &mut Tables, content: &Content) {
-    for (id, animation) in tables.animation.iter_mut() {
-        let has_new_clip = animation.playing.as_ref().is_some_and(|playing| *playing != animation.clip);
-        animation.playing = Some(animation.clip.clone());
-        if has_new_clip || animation.time > LONGEST {
-            animation.time = 0.0;
-        }
-        if let Some(renderer) = tables.mesh_renderer.get_mut(id) {
-            let model = content.model(&renderer.mesh);
-            renderer.frame = model.map_or(0, |info| info.frame_at(&animation.clip, animation.time));
-        }
-        if let Some(own) = tables.sprite.get_mut(id) {
-            let sprite = content.sprite(&own.sprite);
-            own.frame = sprite.map_or(0, |info| info.frame_at(&animation.clip, animation.time));
-        }
-        animation.time += animation.speed * TICK;
-    }
-}
+use crate::time::count_down;
 
 pub fn sound_and_spark(tables: &mut Tables, cues: &mut Vec<Cue>) {
     for (_, sound) in tables.sound.iter_mut() {

@@ -1,6 +1,9 @@
 //! The models that every test can use. Cells are in the painter's axes, where +Y is up the screen.
 
-use voxcade_voxel::{Clip, Model, Node, NodeContent, Scene, ShapeKey, Voxel, vox};
+use voxcade_voxel::{
+    Channel, Clip, Ease, Keyframe, Model, Node, NodeContent, RigClip, RigEvent, Scene, ShapeKey, Track,
+    Voxel, vox,
+};
 
 pub const RED: [u8; 4] = [255, 0, 0, 255];
 pub const GREEN: [u8; 4] = [0, 255, 0, 255];
@@ -64,6 +67,34 @@ fn walker() -> Scene {
     scene
 }
 
+/// A red base, and on it a green arm that reaches three units to the right, with the point `hook` at its end.
+/// In one second, `swing` turns the arm to point up the screen, `spin` turns it all the way round,
+/// `vanish` scales it to nothing and `fling` takes it ten units to the left. `raised` is the end of `swing`.
+fn crane() -> Scene {
+    let hook = placed(Node::group(Vec::new()), "hook", [24, 0, 0]);
+    let mut arm =
+        placed(Node::group(vec![placed(Node::shape(1), "beam", [12, 0, 0]), hook]), "arm", [0, 0, 2]);
+    for (clip, channel, from, to) in [
+        ("swing", Channel::Rotation, [0.0; 3], [0.0, 0.0, 90.0]),
+        ("raised", Channel::Rotation, [0.0, 0.0, 90.0], [0.0, 0.0, 90.0]),
+        ("spin", Channel::Rotation, [0.0; 3], [0.0, 0.0, 360.0]),
+        ("vanish", Channel::Scale, [1.0; 3], [0.0; 3]),
+        ("fling", Channel::Position, [0.0; 3], [-80.0, 0.0, 0.0]),
+    ] {
+        let mut track = Track::default();
+        track.set_key(channel, Keyframe::new(0.0, from, Ease::Linear));
+        track.set_key(channel, Keyframe::new(1.0, to, Ease::Linear));
+        arm.set_track(clip, &track);
+    }
+    let models = vec![model([8, 8, 2], |_| 1), model([24, 2, 2], |_| 2)];
+    let mut scene = scene(models, vec![placed(Node::shape(0), "base", [0; 3]), arm]);
+    let mut clips =
+        ["spin", "swing", "raised", "vanish", "fling"].map(|name| RigClip::new(name, 1.0, name == "spin"));
+    clips[0].events.push(RigEvent::new(0.26, "ding"));
+    scene.set_rig_clips(&clips);
+    scene
+}
+
 /// Two voxels that are further apart than one grid can hold.
 fn span() -> Scene {
     scene(vec![model([1; 3], |_| 1)], vec![Node::shape(0), placed(Node::shape(0), "far", [256, 0, 0])])
@@ -79,6 +110,7 @@ pub fn files() -> Vec<(&'static str, Vec<u8>)> {
         ("boss.vox", boss()),
         ("walker.vox", walker()),
         ("span.vox", span()),
+        ("crane.vox", crane()),
     ];
     let models = models.into_iter().map(|(name, scene)| (name, vox::write(&scene)));
     models.chain([("voxbake.json", format!("{manifest}\n").into())]).collect()

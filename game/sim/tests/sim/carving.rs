@@ -17,7 +17,7 @@ fn destructible(mesh: &str, settings: &str, events: &str) -> Play {
 }
 
 /// How many voxels of each colour have left in one way.
-fn debris(play: &Play, wanted: Scatter) -> BTreeMap<[u8; 4], usize> {
+pub fn debris(play: &Play, wanted: Scatter) -> BTreeMap<[u8; 4], usize> {
     let mut counts = BTreeMap::new();
     for cue in &play.cues {
         if let Cue::Debris { voxels, scatter, .. } = cue
@@ -29,7 +29,7 @@ fn debris(play: &Play, wanted: Scatter) -> BTreeMap<[u8; 4], usize> {
     counts
 }
 
-fn colors(play: &Play, scatter: Scatter) -> Vec<[u8; 4]> {
+pub fn colors(play: &Play, scatter: Scatter) -> Vec<[u8; 4]> {
     debris(play, scatter).into_keys().collect()
 }
 

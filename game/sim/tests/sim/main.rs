@@ -22,6 +22,7 @@ mod patterns;
 mod players;
 mod presentation;
 mod reference;
+mod rigs;
 mod script_faults;
 mod script_limits;
 mod scripts;
