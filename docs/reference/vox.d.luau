@@ -16,6 +16,35 @@ export type Voxel = {
 	--- Its palette index.
 	color: number,
 }
+--- What `vox.key` sets. Each is a change from the rest pose, along the scene's axes.
+export type KeyValues = {
+	--- In cells.
+	position: Point?,
+	--- Degrees about X, then Y, then Z, around the pivot.
+	rotation: Point?,
+	--- From 0 to 1000, around the pivot.
+	scale: (Point | number)?,
+	--- The way to the next key: by default `"linear"`. Alone, it changes the keys that are there.
+	ease: ("linear" | "step" | "easeIn" | "easeOut" | "easeInOut")?,
+}
+--- One key of one channel.
+export type Key = {
+	--- In seconds.
+	time: number,
+	--- `"position"`, `"rotation"` or `"scale"`.
+	channel: string,
+	--- For X, Y and Z.
+	value: vector,
+	--- The way to the next key.
+	ease: string,
+}
+--- A named moment of a clip.
+export type ClipEvent = {
+	--- In seconds.
+	time: number,
+	--- In the game, the signal that it sends.
+	name: string,
+}
 
 declare vox: {
 	--- Chooses what the drawing functions do.
@@ -170,6 +199,8 @@ declare vox: {
 	rename: (name: string) -> (),
 	--- Puts the part into a new group and turns to the group.
 	group: (name: string) -> (),
+	--- Takes everything out of the group, or frees what the part carries, and chooses all of that.
+	ungroup: () -> (),
 	--- Moves the part into a group, without moving it in the scene.
 	moveInto: (name: string) -> (),
 	--- Hides or shows the part.
@@ -224,10 +255,41 @@ declare vox: {
 	deleteFrame: () -> (),
 	--- Moves the frame to another place.
 	moveFrame: (to: number) -> (),
+	--- Sets how long the frame lasts, and returns it. With 0 it follows its clip's rate again, and gives nil.
+	frameDuration: (seconds: number?) -> number?,
 	--- Makes drawing, and moving parts, apply to every frame.
 	allFrames: (on: boolean) -> (),
 	--- Adds or replaces a clip. By default it loops at 10 frames a second.
 	clip: (name: string, first: number, last: number, fps: number?, looping: boolean?) -> (),
+	--- Makes the part follow another part or a group. It stays where it is.
+	parent: (name: string) -> (),
+	--- Sets a key for the part or group, on the channels that are given. A new clip loops, and a clip grows to reach the key.
+	key: (clip: string, seconds: number, values: KeyValues) -> (),
+	--- Returns the part's keys in a clip, in order of time.
+	keys: (clip: string) -> { Key },
+	--- Removes the part's keys in a clip: all of them, or those of one time or one channel.
+	removeKeys: (clip: string, seconds: number?, channel: ("position" | "rotation" | "scale")?) -> (),
+	--- Keys the two bones of the part's limb, so that its end is at a point or points at it. A straight limb bends as a knee or an elbow does, or with `flip` the other way.
+	reach: ((clip: string, seconds: number, target: Point, flip: boolean?) -> ())
+		& ((clip: string, seconds: number, targetX: number, targetY: number, targetZ: number, flip: boolean?) -> ()),
+	--- Keys the whole model at the time `to` as it is at `from`, or with `mirror` as its mirror image.
+	copyPose: (clip: string, from: number, to: number, mirror: boolean?) -> (),
+	--- Makes a rig clip or changes it, and returns its length. With `looping` off, its last pose holds.
+	rigClip: (name: string, seconds: number?, looping: boolean?) -> number,
+	--- Returns the names of the rig's clips.
+	rigClips: () -> { string },
+	--- Copies a rig clip, with its keys and events.
+	duplicateClip: (name: string, copy: string) -> (),
+	--- Renames a rig clip, and the clip of frames with its name.
+	renameClip: (old: string, new: string) -> (),
+	--- Removes a rig clip, with its keys and events.
+	deleteClip: (name: string) -> (),
+	--- Adds an event to a rig clip, which grows to reach it.
+	event: (clip: string, seconds: number, name: string) -> (),
+	--- Returns a clip's events, in order of time.
+	events: (clip: string) -> { ClipEvent },
+	--- Removes a clip's events: all of them, or those of one name.
+	removeEvents: (clip: string, name: string?) -> (),
 	--- Sets a palette entry to a colour such as `"#ff8800"`, and returns the entry's colour.
 	palette: (index: number, rgb: string?) -> string,
 	--- Sets one side of an entry's material, from 0 to 1.

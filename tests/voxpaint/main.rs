@@ -28,6 +28,7 @@ mod pages;
 mod palettes;
 mod pictures;
 mod random_edits;
+mod rigs;
 mod script_limits;
 mod scripts;
 mod sculpting;

@@ -23,6 +23,10 @@ const LATTICE: &str =
     "for x = 0, 7 do for y = 0, 7 do for z = 0, 7 do vox.set(x * 16, y * 16, z * 16, 1) end end end";
 const FRAMES: &str = "for x = 1, 200 do vox.addFrame() vox.set(x % 9, 0, 0, x) end";
 const PARTS: &str = "for n = 1, 400 do vox.addPart(`p{n}`) end vox.brush(0, 0, 0)";
+const KEYS: &str =
+    "vox.brush(0, 0, 2) vox.pivot(0, 0, 3) vox.addPart('shin') vox.brush(0, 0, 0) vox.pivot(0, 0, 2)
+    vox.parent('part') vox.part('part')
+    for n = 1, 50 do vox.key('c', n, { position = { n, 0, 0 } }) vox.event('c', n, 'e') end";
 
 struct Stopped {
     message: String,
@@ -84,6 +88,12 @@ fn a_loop_around_a_heavy_call_stops_after_few_rounds_even_in_pcall() {
         ("", &["text('a', 0, 0, 0, 8)", "generate('stairs')", "radial(32) vox.brush(9, 0, 0)"]),
         (PARTS, &["layer('l')", "unlink()", "allParts(true) vox.mode('paint') vox.brush(0, 0, 0)"]),
         (PARTS, &["group('g')", "clip('c', 0, 0)", "addFrame()"]),
+        ("", &["key('c', math.random(), { scale = 2 })", "event('c', math.random(), 'e')", "rigClip(`{_}`)"]),
+        (KEYS, &["keys('c')", "removeKeys('c', 0.5)", "events('c')", "rigClips()", "rotatePart('z')"]),
+        (KEYS, &["copyPose('c', 0, 1, true)", "duplicateClip('c', 'd') vox.deleteClip('d')"]),
+        (KEYS, &["renameClip('c', 'd') vox.renameClip('d', 'c')", "reach('c', 0, 1, 1, 1)"]),
+        (FRAMES, &["frame(_ % 200) vox.frameDuration(1)"]),
+        (PARTS, &["parent('p1') vox.part('p1') vox.ungroup() vox.part('p2')"]),
     ];
     for (setup, calls) in cases {
         for call in *calls {
@@ -134,6 +144,7 @@ fn whatever_grows_without_end_runs_out_of_memory() {
         ("", "vox.addPart('p') vox.rename(LONG)"),
         ("", "vox.clip(`{n}{LONG}`, 0, 0)"),
         ("", "print(LONG)"),
+        (KEYS, "for copy = 1, 2 do vox.duplicatePart() end vox.duplicateClip('c', `{n}`)"),
         (CUBE, "kept[n] = vox.voxels()"),
     ] {
         let script =

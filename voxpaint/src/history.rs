@@ -1,11 +1,22 @@
 //! Unlimited undo. A step holds only the blocks of voxels that it changed.
 
+use std::collections::BTreeMap;
 use std::mem::swap;
 use std::sync::Arc;
 
-use voxcade_voxel::{Cell, CellPatch, Scene};
+use voxcade_voxel::{Cell, CellPatch, Channel, Scene};
 
 use crate::document::{Document, NodePath};
+
+/// A moment of a rig's clip.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Playhead {
+    pub clip: String,
+    /// In seconds.
+    pub time: f32,
+    /// What has been posed here and has no key yet.
+    pub unkeyed: BTreeMap<NodePath, BTreeMap<Channel, [f32; 3]>>,
+}
 
 /// Which part and frame were being edited.
 #[derive(Clone)]
@@ -13,6 +24,7 @@ pub struct Focus {
     pub part: NodePath,
     pub others: Vec<NodePath>,
     pub frame: u32,
+    pub playhead: Option<Playhead>,
 }
 
 /// A document, and where in it the artist was.

@@ -20,9 +20,9 @@ pub mod tools;
 #[cfg(feature = "ui")]
 pub mod ui;
 
-pub use document::{Cel, Document, Hit, HitVoxel, NodePath, Ray, VisiblePart};
+pub use document::{Cel, Document, Hit, HitVoxel, NodePath, Pose, Ray, VisiblePart};
 pub use editor::{
-    Boolean, Edge, Editor, LayerInfo, MaterialSetting, Mode, OverBudget, Pattern, Progress, Radial, Refusal,
-    Sculpt, SortKey, Stage, Transform,
+    Boolean, CopiedKeys, Edge, Editor, KeyId, Keying, LayerInfo, Limb, MaterialSetting, Mode, OverBudget,
+    Pattern, Progress, Radial, Refusal, Sculpt, SortKey, Stage, Transform,
 };
-pub use history::History;
+pub use history::{History, Playhead};

@@ -1,8 +1,9 @@
 //! What is under the pointer.
 
-use glam::{IVec3, Vec3};
+use glam::{Affine3A, IVec3, Vec3};
 use voxcade_voxel::{Bounds, Cell, CellMap, Face};
 
+use super::pose::undone;
 use super::tree::{Document, NodePath, VisiblePart};
 
 #[derive(Clone, Copy, Debug)]
@@ -15,7 +16,7 @@ pub struct Ray {
 /// A face that a ray meets.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hit {
-    /// The voxel, or for the ground the cell beneath it.
+    /// The voxel where it rests, or for the ground the cell beneath it.
     pub cell: Cell,
     pub face: Face,
     /// None for the ground.
@@ -48,6 +49,12 @@ impl Hit {
 }
 
 impl Ray {
+    /// The same ray in another space.
+    pub fn transformed(&self, transform: Affine3A) -> Self {
+        let direction = transform.transform_vector3(self.direction).normalize_or(self.direction);
+        Self { origin: transform.transform_point3(self.origin), direction }
+    }
+
     /// Where it meets the plane at `level` along `axis`, if that is ahead and not absurdly far.
     pub fn on_plane(&self, axis: usize, level: f32) -> Option<Vec3> {
         let distance = (level - self.origin[axis]) / self.direction[axis];
@@ -120,9 +127,11 @@ impl Document {
         if let Some(within) = within {
             bounds = bounds.intersection(to_part.bounds(within))?;
         }
+        // The direction keeps the length that it gets, so that distances compare between scaled parts.
+        let to_rest = undone(part.deformation)?;
         let local = Ray {
-            origin: to_part.point(ray.origin.into()).into(),
-            direction: to_part.rotation.apply(ray.direction.into()).into(),
+            origin: to_part.point(to_rest.transform_point3(ray.origin).into()).into(),
+            direction: to_part.rotation.apply(to_rest.transform_vector3(ray.direction).into()).into(),
         };
         local.march(cells, bounds)
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use glam::Affine3A;
 use voxcade_voxel::{Bounds, CellMap, Node, NodeContent, Placement, Scene};
 
 use super::cel::Cel;
@@ -29,6 +30,8 @@ pub struct VisiblePart {
     pub cel: usize,
     /// From the cel's cells to the scene's.
     pub placement: Placement,
+    /// From there to where it is seen, once a pose has been applied.
+    pub deformation: Affine3A,
 }
 
 impl Default for Document {
@@ -152,7 +155,7 @@ impl Document {
                 && self.is_visible(&path)
             {
                 let placement = self.placement(&path, frame);
-                parts.push(VisiblePart { path, cel, placement });
+                parts.push(VisiblePart { path, cel, placement, deformation: Affine3A::IDENTITY });
             }
         }
         parts

@@ -99,7 +99,12 @@ impl Editor {
         self.gather(members, &parent, index)
     }
 
-    fn gather(&mut self, mut members: Vec<NodePath>, parent: &[usize], index: usize) -> Result<(), Refusal> {
+    pub(super) fn gather(
+        &mut self,
+        mut members: Vec<NodePath>,
+        parent: &[usize],
+        index: usize,
+    ) -> Result<(), Refusal> {
         let mut parent = parent.to_vec();
         let mut index = index;
         for next in 0..members.len() {

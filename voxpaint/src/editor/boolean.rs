@@ -20,8 +20,9 @@ impl Editor {
     pub fn combine(&mut self, boolean: Boolean) -> Result<(), Refusal> {
         self.budget.charge_timeline(&self.document.scene, 3)?;
         self.check_all_unlocked()?;
-        let mut others = self.chosen();
-        others.retain(|other| *other != self.part);
+        let mut others = self.others.clone();
+        others.sort();
+        others.dedup_by(|later, earlier| later.starts_with(earlier));
         if self.cel().is_none()
             || others.is_empty()
             || others.iter().any(|other| self.part.starts_with(other))
@@ -33,6 +34,8 @@ impl Editor {
         self.merge_frames(is_still, |editor| {
             others.iter().try_for_each(|other| editor.combine_frame(boolean, other))
         })?;
+        self.note_lost_keys(&others);
+        self.others.clear();
         self.delete_others(others)
     }
 

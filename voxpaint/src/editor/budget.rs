@@ -102,10 +102,15 @@ impl Budget {
 
     /// Pays for so many calls of [`Scene::frame_count`] or [`Scene::clips`], which read all nodes and clips.
     pub fn charge_timeline(&self, scene: &Scene, times: usize) -> Result<(), OverBudget> {
+        self.charge_root(scene, times)?;
+        self.charge_nodes(&scene.root, times, 0)
+    }
+
+    /// Pays for reading the root's attributes so many times.
+    pub fn charge_root(&self, scene: &Scene, times: usize) -> Result<(), OverBudget> {
         let attributes = &scene.root.attributes;
         self.charge(times * CLIP_STEPS * (1 + attributes.len()))?;
-        self.charge_copy(times * attributes.values().map(String::len).sum::<usize>())?;
-        self.charge_nodes(&scene.root, times, 0)
+        self.charge_copy(times * attributes.values().map(String::len).sum::<usize>())
     }
 
     /// Checks that there is memory for something besides the document.
@@ -124,6 +129,12 @@ impl Budget {
 
     pub fn release(&self, bytes: usize) {
         self.held_bytes.set(self.held_bytes.get().saturating_sub(bytes));
+    }
+
+    /// Pays for something in the document that has grown, or gives back what it has shrunk by.
+    pub fn resize(&self, old_bytes: usize, new_bytes: usize) -> Result<(), OverBudget> {
+        self.release(old_bytes.saturating_sub(new_bytes));
+        self.hold(new_bytes.saturating_sub(old_bytes))
     }
 
     /// Adds to a list whose length is not known beforehand. Its memory is checked before it grows.
@@ -146,7 +157,7 @@ pub fn text_bytes(text: &str) -> usize {
     TEXT_COPIES * text.len()
 }
 
-fn attributes_bytes(attributes: &Attributes) -> usize {
+pub fn attributes_bytes(attributes: &Attributes) -> usize {
     if attributes.is_empty() {
         return 0;
     }

@@ -23,16 +23,16 @@ impl Editor {
         self.part == path || self.others.iter().any(|other| other == path)
     }
 
-    /// The chosen nodes in the outliner's order, without those inside another.
+    /// The chosen nodes in the outliner's order, without those inside another. A part that carries others
+    /// stands for its joint, and so takes them along.
     pub fn chosen(&self) -> Vec<NodePath> {
-        let mut chosen = self.others.clone();
-        chosen.push(self.part.clone());
-        chosen.sort();
+        let mut chosen = self.chosen_bones();
         chosen.dedup_by(|later, earlier| later.starts_with(earlier));
         chosen
     }
 
     pub(super) fn choose_all(&mut self, paths: Vec<NodePath>) {
+        let paths: Vec<_> = paths.iter().map(|path| self.document.face_of(path)).collect();
         let mut paths = paths.into_iter();
         self.choose(paths.next().unwrap_or_default());
         self.others = paths.collect();

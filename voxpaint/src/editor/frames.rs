@@ -1,6 +1,6 @@
 //! Frames and clips.
 
-use voxcade_voxel::{Clip, MAX_FRAMES, Node, NodeContent};
+use voxcade_voxel::{Clip, FrameDurations, MAX_FRAMES, Node, NodeContent};
 
 use super::refusal::Refusal;
 use super::state::Editor;
@@ -8,6 +8,8 @@ use crate::document::reorder_frames;
 
 /// The steps to find and copy the key of one frame.
 const KEY_STEPS: usize = 3;
+/// The steps to read and write the duration of one frame.
+const DURATION_STEPS: usize = 40;
 const LISTED_FRAMES_PER_STEP: usize = 16;
 
 fn is_animated(node: &Node) -> bool {
@@ -26,6 +28,12 @@ impl Editor {
             }
         });
         let scene = self.document.scene_mut();
+        let old = scene.durations();
+        if !old.is_empty() {
+            self.budget.charge(order.len() + old.0.len() * DURATION_STEPS)?;
+            let moved = order.iter().zip(0..).filter_map(|(from, to)| Some((to, *old.0.get(from)?)));
+            scene.set_durations(&FrameDurations(moved.collect()));
+        }
         scene.set_clips(clips);
         scene.set_frame_count(order.len() as u32);
         Ok(())
@@ -93,6 +101,26 @@ impl Editor {
         order.insert(to as usize, moved);
         self.reorder(&order, &self.document.scene.clips())?;
         self.frame = to;
+        Ok(())
+    }
+
+    /// How long the present frame lasts, if not as its clip's rate says.
+    pub fn frame_duration(&self) -> Result<Option<f32>, Refusal> {
+        let durations = self.document.scene.durations();
+        self.budget.charge(durations.0.len() * DURATION_STEPS)?;
+        Ok(durations.0.get(&self.frame).copied())
+    }
+
+    /// With none, the present frame lasts as long as its clip's rate says.
+    pub fn set_frame_duration(&mut self, seconds: Option<f32>) -> Result<(), Refusal> {
+        let mut durations = self.document.scene.durations();
+        self.budget.charge((1 + durations.0.len()) * DURATION_STEPS)?;
+        match seconds {
+            Some(seconds) if !FrameDurations::RANGE.contains(&seconds) => return Err(Refusal::FrameDuration),
+            Some(seconds) => durations.0.insert(self.frame, seconds),
+            None => durations.0.remove(&self.frame),
+        };
+        self.document.scene_mut().set_durations(&durations);
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use voxcade_voxel::{Bounds, Cell, Node, NodeContent, Swatch};
 use super::palette::{ColorMap, count_colors, remap_cells};
 use super::refusal::Refusal;
 use super::state::Editor;
-use crate::document::{Cel, Document, NodePath, visit};
+use crate::document::{Cel, Document, NodePath, set_body, visit};
 
 impl Editor {
     /// Adds a model as a group, at the place that it had in its own scene. Its colours take the place of
@@ -30,7 +30,9 @@ impl Editor {
                 }
             }
         });
+        let own_frames = self.document.scene.frame_count();
         self.add_group(name, as_group(root))?;
+        self.adopt_timing(&model.scene, own_frames);
 
         let mut clips = self.document.scene.clips();
         for clip in model.scene.clips() {
@@ -44,15 +46,20 @@ impl Editor {
         Ok(())
     }
 
-    /// Like [`Self::import_model`], but it stands on the cell `at`, and one part alone gets no group.
+    /// Like [`Self::import_model`], but it stands on the cell `at`, and one part without keys gets no group.
     pub fn place_model(&mut self, name: &str, model: &Document, at: Cell) -> Result<(), Refusal> {
         self.import_model(name, model)?;
-        if let [only] = &self.chosen_shapes()[..] {
+        if let [only] = &self.chosen_shapes()[..]
+            && !self.has_keys(&self.part)
+        {
             let group = self.part.clone();
             let name = self.document.node(&group).map_or("", Node::name).to_owned();
             self.part = only.clone();
             self.reparent(NodePath::new(), usize::MAX)?;
-            self.edit_node(|node| node.set_name(&name));
+            self.edit_node(|node| {
+                node.set_name(&name);
+                set_body(node, false);
+            });
             self.delete_others(vec![group])?;
         }
         let Bounds { min, max } = self.chosen_bounds().ok_or(Refusal::ModelIsEmpty)?;
@@ -97,7 +104,11 @@ impl Editor {
 fn as_group(mut root: Node) -> Node {
     let pivot = root.pivot();
     let is_hidden = root.hidden();
+    let tracks = root.tracks();
     root.attributes.clear();
+    for (clip, track) in tracks {
+        root.set_track(&clip, &track);
+    }
     root.set_pivot(pivot);
     root.set_hidden(is_hidden);
     if root.keys.len() > 1 || matches!(root.content, NodeContent::Shape(_)) {

@@ -17,6 +17,7 @@ impl Editor {
         let merged = self.merge_frames(is_still, |editor| editor.pour(&source, &target));
         self.part = source;
         merged?;
+        self.note_lost_keys(&[self.part.clone()]);
         let source = std::mem::replace(&mut self.part, target);
         self.delete_others(vec![source])
     }
@@ -44,6 +45,13 @@ impl Editor {
             return Err(Refusal::MergeTooLarge);
         }
         merged
+    }
+
+    pub(super) fn note_lost_keys(&mut self, merged: &[NodePath]) {
+        if merged.iter().any(|path| self.has_keys(path)) {
+            self.notice =
+                Some("What was merged has lost its keys, and moves with the part that it is in now.");
+        }
     }
 
     fn merge_target(&self) -> Result<NodePath, Refusal> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use voxcade_voxel::{Bounds, Cell, Key, Node, NodeContent, Placement, vox};
+use voxcade_voxel::{Bounds, Cell, FrameDurations, Key, Node, NodeContent, Placement, Scene, vox};
 
 use super::budget::tree_bytes;
 use super::links::Voxels;
@@ -66,7 +66,7 @@ impl Editor {
         }
         self.budget.hold(tree_bytes(&node))?;
         if matches!(self.document.scene.root.content, NodeContent::Shape(_)) {
-            wrap_in_group(&mut self.document.scene_mut().root);
+            wrap_root(self.document.scene_mut());
         }
         let mut path = self.part.clone();
         let mut place = usize::MAX;
@@ -161,6 +161,9 @@ impl Editor {
         copy.set_name(&name);
         self.document.children_mut(&path).ok_or(Refusal::WholeScene)?.insert(index + 1, copy);
         path.push(index + 1);
+        if let Some(body) = self.document.body_of(&path) {
+            self.rename(&body, &self.unused_name(self.document.bone_name(&path)))?;
+        }
         self.choose(path);
         Ok(())
     }
@@ -232,4 +235,21 @@ impl Editor {
 fn wrap_in_group(node: &mut Node) {
     let child = std::mem::replace(node, Node::group(Vec::new()));
     node.content = NodeContent::Group(vec![child]);
+}
+
+/// What only a root holds stays with the root.
+fn wrap_root(scene: &mut Scene) {
+    let frame_count = scene.frame_count();
+    let clips = scene.clips();
+    let rig_clips = scene.rig_clips();
+    let durations = scene.durations();
+    scene.set_clips(&[]);
+    scene.set_rig_clips(&[]);
+    scene.set_durations(&FrameDurations::default());
+    scene.set_frame_count(0);
+    wrap_in_group(&mut scene.root);
+    scene.set_clips(&clips);
+    scene.set_rig_clips(&rig_clips);
+    scene.set_durations(&durations);
+    scene.set_frame_count(frame_count);
 }

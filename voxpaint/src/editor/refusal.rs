@@ -1,8 +1,9 @@
 //! Why an operation cannot be done, in words for the artist.
 
-use voxcade_voxel::{MAX_FRAMES, MAX_SIDE};
+use voxcade_voxel::{MAX_CLIP_SECONDS, MAX_FRAMES, MAX_SIDE};
 
 use super::budget::OverBudget;
+use super::rig::MAX_NAME_CHARACTERS;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
@@ -64,6 +65,29 @@ pub enum Refusal {
     OnlyFrame,
     #[error("A clip must lie within the {frame_count} frames, and play at 0.01 to 1000 a second.")]
     Clip { frame_count: u32 },
+    #[error("A frame lasts from 0.001 to {MAX_CLIP_SECONDS} seconds.")]
+    FrameDuration,
+
+    #[error("Go into pose mode first.")]
+    NotPosing,
+    #[error("The rig has no clip called {0:?}.")]
+    NoSuchClip(String),
+    #[error("There is a clip called {0:?} already.")]
+    ClipNameTaken(String),
+    #[error("The name of a clip or an event has 1 to {MAX_NAME_CHARACTERS} characters.")]
+    RigName,
+    #[error("A clip's times are from 0 to {MAX_CLIP_SECONDS} seconds.")]
+    ClipTime,
+    #[error("A scale is from 0 to 1000, and a position or an angle at most a million.")]
+    KeyValue,
+    #[error("No part here has the name of one that was copied.")]
+    NoMatchingParts,
+    #[error("Choose a limb: a part that carries just one other, with their pivots at the joints.")]
+    NotALimb,
+    #[error("Choose the parts that are to follow, then Ctrl+click the one that they follow.")]
+    NothingToParent,
+    #[error("Choose a group, or a part that carries others.")]
+    NothingToUngroup,
 
     #[error("A ramp needs two colours with room between them: click one, and Shift+click the other.")]
     RampTooShort,

@@ -5,9 +5,10 @@ use voxcade_voxel::{Bounds, CellMap};
 use super::budget::Budget;
 use super::last_write::LastWrite;
 use super::progress::Progress;
+use super::rig::Keying;
 use super::symmetry::Radial;
 use crate::document::{Document, NodePath};
-use crate::history::{Focus, History, Snapshot};
+use crate::history::{Focus, History, Playhead, Snapshot};
 
 /// How far the slice view reaches from the origin, in the directions that it does not cut.
 const REACH: i32 = 1 << 21;
@@ -32,6 +33,9 @@ pub struct Editor {
     /// The nodes that are chosen along with it.
     pub others: Vec<NodePath>,
     pub frame: u32,
+    /// In pose mode, the moment that is shown. Without one the model rests.
+    pub playhead: Option<Playhead>,
+    pub keying: Keying,
     /// Whether operations work on every frame instead of `frame`.
     pub all_frames: bool,
     pub mode: Mode,
@@ -62,7 +66,7 @@ impl Editor {
     /// Starts on the first part that can be painted.
     pub fn new(document: Document) -> Self {
         let part = document.visible_parts(0).into_iter().next().map(|first| first.path).unwrap_or_default();
-        let focus = Focus { part: part.clone(), others: Vec::new(), frame: 0 };
+        let focus = Focus { part: part.clone(), others: Vec::new(), frame: 0, playhead: None };
         Self {
             committed: Snapshot { document: document.clone(), focus },
             history: History::default(),
@@ -70,6 +74,8 @@ impl Editor {
             part,
             others: Vec::new(),
             frame: 0,
+            playhead: None,
+            keying: Keying::default(),
             all_frames: false,
             mode: Mode::Add,
             color: FIRST_COLOR,
@@ -102,6 +108,7 @@ impl Editor {
         self.part = fork.part.clone();
         self.others = fork.others.clone();
         self.frame = fork.frame;
+        self.playhead = fork.playhead.clone();
         self.notice = fork.notice;
         self.last_write = None;
     }
@@ -109,6 +116,7 @@ impl Editor {
     /// Takes all that says how operations work, and is no part of a step.
     pub fn take_settings(&mut self, other: &Self) {
         self.all_frames = other.all_frames;
+        self.keying = other.keying;
         self.mode = other.mode;
         self.color = other.color;
         self.mirror = other.mirror;
@@ -131,7 +139,17 @@ impl Editor {
 
     /// Makes the changes since the last step one step, if there are any.
     pub fn commit(&mut self, label: &str) {
-        let focus = Focus { part: self.part.clone(), others: self.others.clone(), frame: self.frame };
+        if let Some(playhead) = self.playhead.as_mut().filter(|playhead| !playhead.unkeyed.is_empty())
+            && self.document.paths() != self.committed.document.paths()
+        {
+            playhead.unkeyed.clear();
+        }
+        let focus = Focus {
+            part: self.part.clone(),
+            others: self.others.clone(),
+            frame: self.frame,
+            playhead: self.playhead.clone(),
+        };
         if self.history.record(label, &self.committed, &self.document, &focus) {
             self.committed.document = self.document.clone();
         }
@@ -145,6 +163,7 @@ impl Editor {
         self.part = self.committed.focus.part.clone();
         self.others = self.committed.focus.others.clone();
         self.frame = self.committed.focus.frame;
+        self.playhead = self.committed.focus.playhead.clone();
         self.last_write = None;
     }
 

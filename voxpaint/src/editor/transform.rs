@@ -9,12 +9,17 @@ use super::state::Editor;
 use crate::document::{key_for_frame, place_always};
 
 impl Editor {
-    /// Puts the present node's pivot, or the attachment point, at a point of the scene.
+    /// Puts the present node's pivot, or the attachment point, at a point of the scene. A part and its
+    /// joint have the same one.
     pub fn set_pivot(&mut self, point: [f32; 3]) -> Result<(), Refusal> {
         self.check_unlocked()?;
-        let local = self.placement().inverse().point(point);
-        if let Some(node) = self.document.node_mut(&self.part) {
-            node.set_pivot(Some(local));
+        let joint = self.bone();
+        self.budget.charge(self.document.node(&joint).map_or(0, |node| node.children().len()))?;
+        for path in [self.document.face_of(&joint), joint] {
+            let local = self.document.placement(&path, self.frame).inverse().point(point);
+            if let Some(node) = self.document.node_mut(&path) {
+                node.set_pivot(Some(local));
+            }
         }
         Ok(())
     }
@@ -55,6 +60,10 @@ impl Editor {
         }
         check_keys(&node.keys)?;
         self.check_own_reach()?;
+        // All frames share the keys, so a turn at one frame of several leaves them.
+        if self.all_frames || frame_count == 1 {
+            self.turn_tracks(change.rotation)?;
+        }
         if !self.others.is_empty() {
             self.deselect();
         }

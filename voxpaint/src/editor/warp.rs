@@ -1,6 +1,6 @@
 //! Moving, turning and scaling the selection, or with none the chosen nodes, by any amount.
 
-use glam::{DAffine3, DMat3, DVec3, IVec3, Vec3};
+use glam::{DAffine3, DMat3, DQuat, DVec3, IVec3, Vec3};
 use voxcade_voxel::{Bounds, Cell, Rotation};
 
 use super::budget::volume;
@@ -92,13 +92,13 @@ impl Editor {
             None => {
                 let centre = Vec3::from(self.document.pivot(&self.part, self.frame)).as_dvec3();
                 let stretch = DMat3::from_diagonal(Vec3::from(transform.factors).as_dvec3());
-                self.warp_parts(around(centre, transform.turn() * stretch))?;
+                self.warp_parts(around(centre, transform.turn() * stretch), transform.turn())?;
             }
         }
         if transform.offset == [0; 3] { Ok(()) } else { self.move_part(transform.offset) }
     }
 
-    fn warp_parts(&mut self, warp: DAffine3) -> Result<(), Refusal> {
+    fn warp_parts(&mut self, warp: DAffine3, turn: DMat3) -> Result<(), Refusal> {
         self.check_all_unlocked()?;
         self.deselect();
         let slice = self.slice.take();
@@ -107,13 +107,35 @@ impl Editor {
                 editor.unlink_node()?;
                 editor.warp_voxels(|_| warp)?;
             }
-            let pivot = Vec3::from(editor.document.pivot(&editor.part, editor.frame)).as_dvec3();
-            let to_half_cells = (warp.transform_point3(pivot) * 2.0).round() / 2.0;
-            if to_half_cells == pivot { Ok(()) } else { editor.set_pivot(to_half_cells.as_vec3().into()) }
+            editor.warp_pivot(warp)
         };
         let warped = self.chosen_shapes().into_iter().try_for_each(|path| self.in_part(path, warp_part));
         self.slice = slice;
-        warped
+        warped?;
+        // A group's pivot matters only to a rig. A joint's has moved with that of its part.
+        if self.rig_clips()?.is_empty() {
+            return Ok(());
+        }
+        let chosen = self.chosen();
+        for path in self.document.paths() {
+            let is_group = self.document.node(&path).is_some_and(|node| node.shape_keys().is_empty());
+            if is_group
+                && self.document.body_of(&path).is_none()
+                && chosen.iter().any(|top| path.starts_with(top))
+            {
+                self.in_part(path, |editor| editor.warp_pivot(warp))?;
+            }
+        }
+        if self.document.scene.frame_count() > 1 {
+            return Ok(());
+        }
+        self.in_each_chosen(|editor| editor.warp_tracks(warp, DQuat::from_mat3(&turn)))
+    }
+
+    fn warp_pivot(&mut self, warp: DAffine3) -> Result<(), Refusal> {
+        let pivot = Vec3::from(self.document.pivot(&self.part, self.frame)).as_dvec3();
+        let to_half_cells = (warp.transform_point3(pivot) * 2.0).round() / 2.0;
+        if to_half_cells == pivot { Ok(()) } else { self.set_pivot(to_half_cells.as_vec3().into()) }
     }
 
     /// `warp_of` is given the box around the voxels.

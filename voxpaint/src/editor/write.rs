@@ -139,8 +139,7 @@ impl Editor {
         // One cel is at most 20 MiB, so it can be paid for afterwards.
         let new_bytes = cel.cells.bytes();
         self.budget.charge_copy(new_bytes.abs_diff(old_bytes))?;
-        self.budget.release(old_bytes.saturating_sub(new_bytes));
-        self.budget.hold(new_bytes.saturating_sub(old_bytes))?;
+        self.budget.resize(old_bytes, new_bytes)?;
         Ok(grown_shared_canvas)
     }
 

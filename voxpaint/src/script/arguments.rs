@@ -45,7 +45,7 @@ pub fn spread(values: Vec<Datum>) -> Vec<Datum> {
     spread
 }
 
-fn number_within(arguments: &mut Arguments, range: RangeInclusive<f64>) -> Result<f64, CallError> {
+pub fn number_within(arguments: &mut Arguments, range: RangeInclusive<f64>) -> Result<f64, CallError> {
     let wanted = format_args!("a number from {} to {}", range.start(), range.end());
     arguments.take(wanted, |value| match value {
         Datum::Number(number) if range.contains(number) => Some(*number),

@@ -62,8 +62,11 @@ impl Console {
         let crossed_parts = std::mem::take(&mut editor.crosses_parts);
         self.session.parameters.declared.clear();
         let result = editor.transaction("Script", |editor| {
+            // A script works on the rest pose.
+            let playhead = editor.playhead.take();
             let mut bridge = Bridge::new(editor, &mut self.output, &mut self.session, Path::new(name));
             sandbox.call(vec![names, name.into(), source.into()], &mut bridge)?;
+            editor.playhead = playhead;
             check_saved_size(editor, name, &self.limits)
         });
         self.is_masked = std::mem::replace(&mut editor.is_masked, was_masked);

@@ -3,7 +3,7 @@
 use voxcade_script::{luau_members, markdown_table};
 
 use super::arguments::TYPE_ALIASES;
-use super::vox::{self, TABLES, TOPICS};
+use super::vox::{self, TOPICS};
 
 pub fn function_names() -> impl Iterator<Item = &'static str> {
     vox::signatures().map(|signature| signature.name)
@@ -22,7 +22,7 @@ pub fn help() -> Vec<String> {
 /// The text of `vox.d.luau`.
 pub fn declarations() -> String {
     let mut text = TYPE_ALIASES.to_owned();
-    for table in TABLES {
+    for table in vox::tables() {
         text += &table.luau();
     }
     text += "\ndeclare vox: {\n";
@@ -39,7 +39,7 @@ pub fn reference_tables() -> String {
         text += &format!("\n## {}\n\n{}", topic.title, markdown_table("vox", topic.signatures));
     }
     text += "\n## Tables\n";
-    for table in TABLES {
+    for table in vox::tables() {
         text += &format!("\n{}", table.markdown());
     }
     text

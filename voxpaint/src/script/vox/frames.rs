@@ -3,6 +3,7 @@
 use voxcade_script::{CallError, functions};
 use voxcade_voxel::Clip;
 
+use super::rigs::as_written;
 use crate::editor::{Editor, text_bytes};
 use crate::script::arguments::Number;
 
@@ -56,6 +57,15 @@ functions!(
     #[luau = "moveFrame"]
     fn move_frame(editor: &mut Context, to: f64) -> Result<(), CallError> {
         Ok(editor.move_frame(existing_frame(editor, to)?)?)
+    }
+
+    /// Sets how long the frame lasts, and returns it. With 0 it follows its clip's rate again, and gives nil.
+    #[luau = "frameDuration"]
+    fn frame_duration(editor: &mut Context, seconds: Option<Number>) -> Result<Option<f64>, CallError> {
+        if let Some(Number(seconds)) = seconds {
+            editor.set_frame_duration((seconds != 0.0).then_some(seconds))?;
+        }
+        Ok(editor.frame_duration()?.map(as_written))
     }
 
     /// Makes drawing, and moving parts, apply to every frame.

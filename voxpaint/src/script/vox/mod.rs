@@ -10,12 +10,12 @@ mod lettering;
 mod palette;
 mod parts;
 mod reading;
+mod rigs;
 mod selection;
 mod several;
 mod surface;
 
-pub use reading::TABLES;
-use voxcade_script::{Arguments, CallError, Datum, Signature};
+use voxcade_script::{Arguments, CallError, Datum, Signature, TableType};
 
 use super::bridge::Bridge;
 use crate::editor::Editor;
@@ -47,12 +47,17 @@ pub const TOPICS: &[Topic] = &[
     Topic { title: "Parts", signatures: parts::SIGNATURES, call: Needs::Editor(parts::call) },
     Topic { title: "Several parts", signatures: several::SIGNATURES, call: Needs::Editor(several::call) },
     Topic { title: "Frames", signatures: frames::SIGNATURES, call: Needs::Editor(frames::call) },
+    Topic { title: "The rig", signatures: rigs::SIGNATURES, call: Needs::Editor(rigs::call) },
     Topic { title: "The palette", signatures: palette::SIGNATURES, call: Needs::Editor(palette::call) },
     Topic { title: "Generators", signatures: asking::SIGNATURES, call: Needs::Bridge(asking::call) },
 ];
 
 pub fn signatures() -> impl Iterator<Item = &'static Signature> {
     TOPICS.iter().flat_map(|topic| topic.signatures)
+}
+
+pub fn tables() -> impl Iterator<Item = &'static TableType> {
+    reading::TABLES.iter().chain(rigs::TABLES)
 }
 
 pub fn call(bridge: &mut Bridge, name: &str, arguments: &mut Arguments) -> Result<Datum, CallError> {

@@ -4,7 +4,7 @@ use voxcade_script::{CallError, functions};
 use voxcade_voxel::{Node, Rotation};
 
 use crate::document::NodePath;
-use crate::editor::{Editor, Transform, text_bytes};
+use crate::editor::{Editor, Transform};
 use crate::script::arguments::{Axis, Factors, Number, Point, turn};
 
 /// The most characters of a name that an error shows.
@@ -50,17 +50,19 @@ functions!(
     /// Renames the part.
     #[luau = "rename"]
     fn rename(editor: &mut Context, name: String) -> Result<(), CallError> {
-        let old_name = editor.document.node(&editor.part).map_or("", Node::name);
-        editor.budget.release(text_bytes(old_name));
-        editor.budget.hold(text_bytes(&name))?;
-        editor.edit_node(|node| node.set_name(&name));
-        Ok(())
+        Ok(editor.rename(&editor.part.clone(), &name)?)
     }
 
     /// Puts the part into a new group and turns to the group.
     #[luau = "group"]
     fn group(editor: &mut Context, name: String) -> Result<(), CallError> {
         Ok(editor.group_part(&name)?)
+    }
+
+    /// Takes everything out of the group, or frees what the part carries, and chooses all of that.
+    #[luau = "ungroup"]
+    fn ungroup(editor: &mut Context) -> Result<(), CallError> {
+        Ok(editor.ungroup()?)
     }
 
     /// Moves the part into a group, without moving it in the scene.
