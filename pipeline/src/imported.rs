@@ -27,6 +27,8 @@ pub struct Labels {
     pub attachments: Vec<String>,
     /// Its other nodes. Some have an empty name.
     pub parts: Vec<String>,
+    /// The events of a model's rig.
+    pub events: Vec<String>,
 }
 
 impl Labels {
@@ -34,6 +36,9 @@ impl Labels {
     pub fn of_model(model: &Model) -> Self {
         let mut labels = Self::default();
         labels.clips.extend(model.clip_names().into_iter().map(str::to_owned));
+        labels
+            .events
+            .extend(model.rig_clips.iter().flat_map(|clip| &clip.events).map(|event| event.name.clone()));
         for part in &model.parts {
             if part.attachment {
                 labels.attachments.push(part.name.clone());

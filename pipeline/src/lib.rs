@@ -26,8 +26,10 @@ mod synthesis;
 mod collider;
 mod imported;
 mod meshing;
-mod picture;
 mod stance;
+mod takes;
+
+mod picture;
 
 pub mod formats;
 
@@ -85,7 +87,7 @@ pub use manifest::{Collider, Front, Lods, MANIFEST_FILE, Manifest, ModelOrigin, 
 pub use names::{AssetId, last_part, list_some, normalize, suggest};
 pub use options::Options;
 pub use pack_file::PackFile;
-pub use picture::{RenderError, View, render_model};
+pub use picture::{RenderError, View, render_model, render_pose};
 pub use scan::{OUTPUT_FOLDER, Scan, has_source_extension, is_ignored_name, model_files};
 pub use select::{ModelFile, project_models};
 pub use side_files::SideFiles;

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use voxcade_pack::Model;
+use voxcade_pack::{Model, Part, PartKey};
 use voxcade_voxel::{Key, MAX_SIDE, Node, NodeContent, Placement, Rotation, Scene};
 
 use crate::manifest::{Front, ModelOrigin};
@@ -29,6 +29,7 @@ pub fn turn_scene(scene: &mut Scene, front: Front) {
     if turn == Rotation::IDENTITY {
         return;
     }
+    turn_tracks(&mut scene.root, turn);
     // A model that states too large a size has its voxels off its middle, and no room for them on the other side.
     if scene.models.iter().any(|model| model.size.iter().any(|&side| side as usize > MAX_SIDE)) {
         return turn_root(&mut scene.root, turn);
@@ -37,6 +38,18 @@ pub fn turn_scene(scene: &mut Scene, front: Front) {
         turn_voxels(model, turn);
     }
     turn_node(&mut scene.root, turn);
+}
+
+/// Keys are along the model's axes, so they turn with it whichever way its nodes do.
+fn turn_tracks(node: &mut Node, turn: Rotation) {
+    for (clip, track) in node.tracks() {
+        node.set_track(&clip, &track.turned(turn));
+    }
+    if let NodeContent::Group(children) = &mut node.content {
+        for child in children {
+            turn_tracks(child, turn);
+        }
+    }
 }
 
 fn turn_root(root: &mut Node, turn: Rotation) {
@@ -83,12 +96,16 @@ pub fn turn_model(model: &mut Model, front: Front) {
         key.rotation = placement.rotation.rows();
         key.translation = placement.translation;
     }
+    for track in model.parts.iter_mut().flat_map(|part| part.tracks.values_mut()) {
+        *track = track.turned(turn);
+    }
     model.origin = turn.apply(model.origin);
     let [a, b] = model.bounds.map(|corner| turn.apply(corner));
     model.bounds = [from_fn(|axis| a[axis].min(b[axis])), from_fn(|axis| a[axis].max(b[axis]))];
 }
 
-/// Chooses the model's origin, and makes it the root's pivot and the zero of every export.
+/// Chooses the model's origin, and makes it the root's pivot and the zero of every export. A root that has
+/// keys must go on turning about its own pivot, so it gets a new root above it.
 pub fn anchor(model: &mut Model, origin: ModelOrigin) {
     let [low, high] = model.bounds.map(|corner| corner.map(|c| c as f32));
     let middle: [f32; 3] = from_fn(|axis| (low[axis] + high[axis]) / 2.0);
@@ -97,8 +114,43 @@ pub fn anchor(model: &mut Model, origin: ModelOrigin) {
         ModelOrigin::Center => middle,
         ModelOrigin::Bottom => [middle[0], low[1], middle[2]],
     };
+    let root = &model.parts[0];
+    if !root.tracks.is_empty() && root.keys[0].placement().point(root.pivot) != model.origin {
+        add_root(model);
+    }
     let root = &mut model.parts[0];
     // Adding zero turns −0 into 0.
     root.pivot = root.keys[0].placement().inverse().point(model.origin).map(|c| c + 0.0);
     model.anchored = true;
+}
+
+fn add_root(model: &mut Model) {
+    for part in &mut model.parts {
+        part.parent = Some(part.parent.map_or(0, |parent| parent + 1));
+    }
+    let mut key = PartKey::default();
+    key.rotation = Rotation::IDENTITY.rows();
+    let mut root = Part::default();
+    root.keys.push(key);
+    model.parts.insert(0, root);
+}
+
+/// Does to a scene what [`anchor`] does above a root that has keys. The clips stay on the root.
+#[cfg(feature = "export")]
+pub fn add_root_node(scene: &mut Scene) {
+    let root = &mut scene.root;
+    let mut lowered = Node::group(Vec::new());
+    std::mem::swap(&mut lowered.content, &mut root.content);
+    std::mem::swap(&mut lowered.keys, &mut root.keys);
+    lowered.set_name(root.name());
+    root.set_name("");
+    lowered.set_pivot(root.pivot());
+    if root.is_seamless() {
+        lowered.mark_seamless();
+    }
+    for (clip, track) in root.tracks() {
+        lowered.set_track(&clip, &track);
+        root.set_track(&clip, &voxcade_voxel::Track::default());
+    }
+    root.content = NodeContent::Group(vec![lowered]);
 }

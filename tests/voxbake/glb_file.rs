@@ -131,6 +131,40 @@ impl Glb {
         ["input", "output"].map(|end| self.floats(&sampler[end]))
     }
 
+    /// Moves the nodes to where a clip has them at a time, as the specification of glTF says.
+    pub fn play(&mut self, clip: &str, time: f32) {
+        let animation = self.named("animations", clip).clone();
+        for channel in list(&animation["channels"]) {
+            let path = channel["target"]["path"].as_str().unwrap();
+            let value =
+                self.sample(&animation["samplers"][number(&channel["sampler"])], path == "rotation", time);
+            self.json["nodes"][number(&channel["target"]["node"])][path] = value.into();
+        }
+    }
+
+    fn sample(&self, sampler: &Value, is_rotation: bool, time: f32) -> Vec<f32> {
+        let [times, numbers] = ["input", "output"].map(|end| self.floats(&sampler[end]));
+        assert!(times.is_sorted_by(|a, b| a < b));
+        let items: Vec<_> = numbers.chunks(if is_rotation { 4 } else { 3 }).collect();
+        let from = times.partition_point(|&own| own <= time) - 1;
+        let to = (from + 1).min(times.len() - 1);
+        let length = times[to] - times[from];
+        let t = if to == from { 0.0 } else { (time - times[from]) / length };
+        let item = |index: usize| Vec3::from_slice(items[index]);
+        match sampler["interpolation"].as_str().unwrap() {
+            "STEP" => items[from].to_vec(),
+            "LINEAR" if is_rotation => {
+                Quat::from_slice(items[from]).slerp(Quat::from_slice(items[to]), t).to_array().into()
+            }
+            "LINEAR" => item(from).lerp(item(to), t).to_array().into(),
+            _ => {
+                let ends = item(3 * from + 1).lerp(item(3 * to + 1), t * t * (3.0 - 2.0 * t));
+                let pull = item(3 * from + 2) * t * (1.0 - t) * (1.0 - t) - item(3 * to) * t * t * (1.0 - t);
+                (ends + pull * length).to_array().into()
+            }
+        }
+    }
+
     /// Each node of the scene, with the way from its space to the scene's.
     fn placed_nodes(&self) -> Vec<(&Value, Mat4)> {
         let mut pending: Vec<_> =

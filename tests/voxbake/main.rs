@@ -9,6 +9,7 @@ mod mesh_file;
 mod model_files;
 mod obj_file;
 mod project;
+mod rigged;
 mod sound_file;
 
 // One topic each.
@@ -42,6 +43,9 @@ mod mods;
 mod outputs;
 mod pictures;
 mod released;
+mod rig_gltf;
+mod rig_pictures;
+mod rigs;
 mod saved_files;
 mod scale;
 mod schema;
@@ -54,4 +58,5 @@ mod tables;
 mod true_color;
 mod typefaces;
 mod validator;
+mod voxel_frames;
 mod watch;

@@ -8,6 +8,7 @@ use voxcade_voxel::{Node, Rotation, vox};
 
 use crate::art::{model, placed, robot, scene, vox_of};
 use crate::project::{PACK, Project};
+use crate::rigged::crane;
 
 /// Prints a line for each error and warning in each file, and then how many files it read.
 const VALIDATE: &str = "(async files => {
@@ -42,6 +43,7 @@ fn the_khronos_validator_finds_no_error_or_warning() {
     let mixed = model([3, 2, 2], |[x, y, z]| (x + 2 * y + z) % 5);
     sandbox.write("src/turns.vox", vox::write(&scene(vec![mixed], every_turn)));
     sandbox.write("src/robot.vox", robot());
+    sandbox.write("src/crane.vox", vox::write(&crane()));
     sandbox.write("src/glass.vox", vox_of(model([2; 3], |_| 3)));
     sandbox.write("src/empty.vox", vox_of(model([2; 3], |_| 0)));
     sandbox.write("src/nothing.vox", vox::write(&scene(Vec::new(), Vec::new())));
@@ -64,7 +66,7 @@ fn the_khronos_validator_finds_no_error_or_warning() {
         sandbox.run(&format!("voxbake build src --emit out/emitted-{collider}-{compress}")).ok();
         sandbox.run(&format!("voxbake export src -o out/{collider}-{compress} --collider {collider}")).ok();
     }
-    assert_eq!(validate(&sandbox), 160);
+    assert_eq!(validate(&sandbox), 192);
 }
 
 #[test]

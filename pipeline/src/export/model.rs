@@ -3,19 +3,20 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use voxcade_pack::{MeshMode, Pack, Rotation};
+use voxcade_pack::{MeshMode, Model, Pack, Rotation};
 use voxcade_voxel::Scene;
 
-use super::lod;
 use super::shaping::Shaping;
-use crate::formats::{BakedModel, Content, ExportError, Files, Format, MeshStyle};
+use super::{lod, sheet, voxel_frames};
+use crate::formats::{BakedModel, Content, ExportError, Files, Format, MeshStyle, PNG};
 use crate::import::pack_of_scene;
 use crate::manifest::{Front, ModelOrigin};
 use crate::picture::View;
 use crate::stance;
+use crate::takes::Playback;
 
 /// How to export a model.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Settings {
     /// One of [`Format::exports`].
     pub format: &'static Format,
@@ -27,23 +28,43 @@ pub struct Settings {
     pub view: View,
     /// Its scale, origin and so on.
     pub shaping: Shaping,
+    /// The clips to write, or the moment to show.
+    pub playback: Playback,
+    /// Makes a PNG a sprite sheet, with this many directions.
+    pub sheet: Option<u32>,
+    /// Whether the clips are first baked to [voxel frames](super::voxel_frames).
+    pub voxel_frames: bool,
 }
 
 impl Settings {
     /// The defaults for `format`.
     pub fn new(format: &'static Format) -> Self {
-        Self { format, mesh: None, occlusion: false, view: View::thumbnail(512), shaping: Shaping::default() }
+        Self {
+            format,
+            mesh: None,
+            occlusion: false,
+            view: View::thumbnail(512),
+            shaping: Shaping::default(),
+            playback: Playback::default(),
+            sheet: None,
+            voxel_frames: false,
+        }
+    }
+
+    /// Whether poses are laid onto the grid, which is how all but a picture holds a single one.
+    pub fn resamples(&self) -> bool {
+        self.voxel_frames || self.playback.time.is_some() && !self.format.holds(Content::Picture)
     }
 }
 
 /// Exports a scene, as if to the file `out`.
 pub fn export_scene(scene: &Scene, settings: &Settings, out: &Path) -> Result<Files, ExportError> {
-    let mut settings = *settings;
+    let mut settings = settings.clone();
     let mut scene = Cow::Borrowed(scene);
     if let Some(front) = settings.shaping.front.take().filter(|&front| front != Front::default()) {
         stance::turn_scene(scene.to_mut(), front);
     }
-    if settings.format.saves_scenes() && settings.shaping.lod.unwrap_or(0) == 0 {
+    if settings.format.saves_scenes() && settings.shaping.lod.unwrap_or(0) == 0 && !settings.resamples() {
         if let Some(origin) = settings.shaping.origin {
             pin_root(scene.to_mut(), origin)?;
         }
@@ -60,7 +81,11 @@ pub fn export_scene(scene: &Scene, settings: &Settings, out: &Path) -> Result<Fi
 /// Puts the root's pivot where a bake would.
 fn pin_root(scene: &mut Scene, origin: ModelOrigin) -> Result<(), ExportError> {
     let mut model = pack_of_scene(scene, MeshMode::Greedy, false)?.model("")?;
+    let part_count = model.parts.len();
     stance::anchor(&mut model, origin);
+    if model.parts.len() > part_count {
+        stance::add_root_node(scene);
+    }
     scene.root.set_pivot(Some(Rotation::Z_UP_TO_Y_UP.inverse().apply(model.parts[0].pivot)));
     Ok(())
 }
@@ -76,29 +101,51 @@ pub fn export_model(pack: &Pack, name: &str, settings: &Settings, out: &Path) ->
         stance::anchor(&mut model, origin);
     }
     model.scale = shaping.scale.or(model.scale);
-    let format = settings.format;
+    if !settings.resamples() {
+        return write_levels(pack, &model, settings, out);
+    }
+    let scene = voxel_frames::of_model(pack, &model, &settings.playback)?;
+    let frames_pack = pack_of_scene(&scene, settings.mesh.unwrap_or_default(), settings.occlusion)?;
+    let mut frames = frames_pack.model("")?;
+    frames.anchored = model.anchored;
+    frames.scale = model.scale;
+    write_levels(&frames_pack, &frames, &Settings { playback: Playback::default(), ..settings.clone() }, out)
+}
+
+fn write_levels(pack: &Pack, model: &Model, settings: &Settings, out: &Path) -> Result<Files, ExportError> {
+    let Settings { format, shaping, .. } = *settings;
     let source = BakedModel {
         pack,
-        model: &model,
+        model,
         palette: pack.palette(&model.palette)?,
         mesh_mode: settings.mesh,
         occlusion: settings.occlusion,
         view: settings.view,
+        playback: &settings.playback,
         style: shaping.style,
     };
-    let mut files = write_level(format, &source, shaping.lod.unwrap_or(0), out)?;
+    let mut files = write_level(settings, &source, shaping.lod.unwrap_or(0), out)?;
     let without_collider = BakedModel { style: MeshStyle { collider: None, ..source.style }, ..source };
     for level in shaping.more_lods.levels() {
         let path = out.with_extension(format!("lod{level}.{}", format.extension()));
-        files.extend(write_level(format, &without_collider, level, &path)?);
+        files.extend(write_level(settings, &without_collider, level, &path)?);
     }
     Ok(files)
 }
 
-fn write_level(format: &Format, source: &BakedModel, level: u32, out: &Path) -> Result<Files, ExportError> {
+fn write_level(
+    settings: &Settings,
+    source: &BakedModel,
+    level: u32,
+    out: &Path,
+) -> Result<Files, ExportError> {
+    let write = |source: &BakedModel| match settings.sheet {
+        Some(directions) if settings.format == &PNG => sheet::write(source, directions.max(1), out),
+        _ => settings.format.write_model(source, out),
+    };
     if level == 0 {
-        return format.write_model(source, out);
+        return write(source);
     }
     let (pack, model) = lod::coarsen(source, level)?;
-    format.write_model(&BakedModel { pack: &pack, model: &model, ..*source }, out)
+    write(&BakedModel { pack: &pack, model: &model, ..*source })
 }

@@ -10,6 +10,7 @@ use crate::collider::ColliderError;
 use crate::manifest::Collider;
 use crate::meshing::{self, BakeError};
 use crate::picture::{RenderError, View};
+use crate::takes::{Playback, PlaybackError};
 
 /// The files that an export makes, each with its bytes.
 pub type Files = Vec<(PathBuf, Vec<u8>)>;
@@ -26,6 +27,8 @@ pub enum ExportError {
     Render(#[from] RenderError),
     #[error(transparent)]
     Collider(#[from] ColliderError),
+    #[error(transparent)]
+    Playback(#[from] PlaybackError),
     #[error("the model's meshes cannot be compressed: {0}")]
     Compression(String),
     #[error("a model cannot be exported as {0}")]
@@ -34,6 +37,12 @@ pub enum ExportError {
         "the model's meshes are past the limit of 2 GiB for a GLB file; simplify it, or export it in parts"
     )]
     GlbTooLarge,
+    #[error("the model's clips need more than the limit of {limit} keys in a GLB file; choose fewer clips")]
+    TooManyKeys { limit: usize },
+    #[error(
+        "the model's clips need more than the limit of {limit} channels in a GLB file; choose fewer clips"
+    )]
+    TooManyChannels { limit: usize },
     #[error(
         "the model has more than the limit of {limit} triangles for this OBJ file; simplify it, or export it in parts"
     )]
@@ -42,6 +51,16 @@ pub enum ExportError {
     PartTooWide(String),
     #[error("the frames of `{name}` are past the limit of {limit} pixels for one picture")]
     SpriteTooLarge { name: String, limit: usize },
+    #[error(
+        "{rows} rows of {size} pixels are past the limit of {limit} for a sheet's side; \
+         choose a smaller size, or fewer clips or directions"
+    )]
+    SheetTooHigh { rows: u32, size: u32, limit: u32 },
+    #[error(
+        "the poses are too large for voxel frames, which may have {voxels} voxels in boxes of {cells} cells, \
+         within {distance} of zero; choose fewer clips, or fewer frames a second"
+    )]
+    FramesTooLarge { voxels: u64, cells: u64, distance: i32 },
     #[error("the sound `{0}` is stored as notes that have a mistake")]
     WrongNotes(String),
     #[error("the pack does not keep the sound `{name}` as .{wanted}; export it to a .{held}")]
@@ -62,6 +81,8 @@ pub struct BakedModel<'a> {
     pub occlusion: bool,
     /// How a picture sees it.
     pub view: View,
+    /// The clips to write, or the moment that a picture shows.
+    pub playback: &'a Playback,
     /// How a GLB or an OBJ holds it.
     pub style: MeshStyle,
 }

@@ -40,6 +40,8 @@ pub use decoded::{Audio, Drawing, Frame, Frames, MAX_FRAMES, MAX_PIXELS, Picture
 #[cfg(feature = "all-formats")]
 pub use editors::ModelFault;
 pub use error::{AsepriteFault, PictureFault, ReadError, SoundFault};
+#[cfg(feature = "all-formats")]
+pub use gif::encode_gif;
 #[cfg(feature = "export")]
 pub(crate) use guard::guarded;
 use image::RgbaImage;
@@ -47,10 +49,14 @@ pub use png::{GENERATED_MARK, encode_png};
 use sheet::{Sheet, SheetRequest};
 #[cfg(feature = "fonts")]
 pub use typeface::{FontFault, Typeface, read as read_typeface};
+#[cfg(feature = "export")]
+pub(crate) use vox::SceneModels;
 use voxcade_voxel::Scene;
 use voxcade_voxel::vox::Loaded;
 pub use wav::encode_wav;
 
+/// How [`Format::losses`] names a rig.
+pub const RIG_LOSS: &str = "the rig";
 const LFS_POINTER: &[u8] = b"version https://git-lfs";
 
 /// Every format but those of other voxel editors. Exports default to the first.
@@ -99,9 +105,15 @@ pub static PNG: Format = Format::new("PNG", &["png"])
     .writes(png::write);
 static JPEG: Format = Format::new("JPEG", &["jpg", "jpeg"])
     .reads(jpeg::recognizes, Reader::Picture { size: jpeg::size, read: jpeg::read });
-static GIF: Format = Format::new("GIF", &["gif"])
-    .reads(gif::recognizes, Reader::Picture { size: gif::size, read: gif::read })
-    .optional();
+/// GIF. A model is written as an animation of its clips.
+pub static GIF: Format = {
+    let format = Format::new("GIF", &["gif"])
+        .reads(gif::recognizes, Reader::Picture { size: gif::size, read: gif::read })
+        .optional();
+    #[cfg(feature = "all-formats")]
+    let format = format.writes(gif::write);
+    format
+};
 static ASEPRITE: Format =
     Format::new("Aseprite", &["aseprite", "ase"]).reads(aseprite::recognizes, Reader::Sprite(aseprite::read));
 static WAV: Format = Format::new("WAV", &["wav"]).reads(wav::recognizes, Reader::Sound(wav::read));

@@ -1,5 +1,5 @@
 //! MagicaVoxel's `.vox`. The voxel crate has the bytes; this turns a baked model back into a scene, with
-//! its parts, pivots, frames and clips.
+//! its parts, pivots, frames, clips and rig.
 
 use std::array::from_fn;
 use std::collections::HashMap;
@@ -35,12 +35,12 @@ pub fn write_as(
     for color in 1..=255 {
         scene.set_swatch(color, source.palette[color]);
     }
-    let mut models = Models::default();
+    let mut models = SceneModels::default();
     let mut nodes = Vec::new();
     for part in &source.model.parts {
         nodes.push(node(source, part, &mut models)?);
     }
-    scene.models = models.list;
+    scene.models = models.into_list();
     // Parents come first, so each node is whole by the time that it is taken from the end.
     while let Some(node) = nodes.pop() {
         let Some(parent) = source.model.parts[nodes.len()].parent else {
@@ -57,19 +57,25 @@ pub fn write_as(
         clips.push(Clip::new(&clip.name, clip.first, clip.last, clip.fps, clip.looping));
     }
     scene.set_clips(&clips);
+    scene.set_durations(&source.model.durations);
+    scene.set_rig_clips(&source.model.rig_clips);
     scene.set_frame_count(source.model.frames);
     Ok(vec![(out.to_owned(), write_scene(&scene))])
 }
 
 /// The models of a scene, each once.
 #[derive(Default)]
-struct Models {
+pub struct SceneModels {
     list: Vec<Model>,
     indices: HashMap<([u32; 3], Vec<Voxel>), usize>,
 }
 
-impl Models {
-    fn index_of(&mut self, size: [u32; 3], voxels: Vec<Voxel>) -> usize {
+impl SceneModels {
+    pub fn into_list(self) -> Vec<Model> {
+        self.list
+    }
+
+    pub fn index_of(&mut self, size: [u32; 3], voxels: Vec<Voxel>) -> usize {
         *self.indices.entry((size, voxels)).or_insert_with_key(|(_, voxels)| {
             self.list.push(Model { size, voxels: voxels.clone() });
             self.list.len() - 1
@@ -90,7 +96,7 @@ fn cells(source: &BakedModel, key: &PartKey) -> Result<Vec<(Cell, u8)>, Error> {
     Ok(grid.voxels().map(|voxel| (placement.cell(voxel.cell()), voxel.color)).collect())
 }
 
-fn node(source: &BakedModel, part: &Part, models: &mut Models) -> Result<Node, ExportError> {
+fn node(source: &BakedModel, part: &Part, models: &mut SceneModels) -> Result<Node, ExportError> {
     let frames: Vec<_> = part.keys.iter().map(|key| cells(source, key)).collect::<Result<_, _>>()?;
     let bounds = Bounds::around(frames.iter().flatten().map(|(cell, _)| *cell));
     let low = bounds.map_or([0; 3], |bounds| bounds.min);
@@ -122,9 +128,13 @@ fn node(source: &BakedModel, part: &Part, models: &mut Models) -> Result<Node, E
     let pivot = to_middle.inverse().point(to_vox().point(part.pivot));
     // A root that has any pivot, even at zero, has the model's origin there.
     let has_pivot = match part.parent {
-        None => part.keys[0].placement().point(part.pivot) == source.model.origin,
-        Some(_) => pivot != [0.0; 3],
+        None if part.keys[0].placement().point(part.pivot) == source.model.origin => true,
+        None if part.tracks.is_empty() => false,
+        _ => pivot != [0.0; 3],
     };
+    for (clip, track) in &part.tracks {
+        node.set_track(clip, &track.turned(to_vox().rotation));
+    }
     node.set_pivot(has_pivot.then_some(pivot));
     if part.attachment {
         node.mark_attachment();

@@ -6,6 +6,7 @@ use crate::diagnostic::Diagnostic;
 use crate::formats::ReadError;
 use crate::meshing::BakeError;
 use crate::picture::RenderError;
+use crate::takes::PlaybackError;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}")]
@@ -41,6 +42,8 @@ pub enum Cause {
     Bake(#[from] BakeError),
     #[error(transparent)]
     Render(#[from] RenderError),
+    #[error(transparent)]
+    Playback(#[from] PlaybackError),
     #[error("with this frame, its sequence is past the limit of {limit} pixels")]
     SequenceTooLarge { limit: u64 },
     #[error("the sprite `{name}` would pass the limit of {limit} pixels")]

@@ -15,7 +15,7 @@ pub use error::ImportError;
 pub use model::pack_of_scene;
 use voxcade_pack::{Blob, Kind};
 
-use crate::formats::{Content, Format, GENERATED_MARK, Reader};
+use crate::formats::{Content, Format, GENERATED_MARK, GIF, Reader};
 use crate::imported::{Imported, Item};
 use crate::manifest::Rule;
 
@@ -23,6 +23,8 @@ use crate::manifest::Rule;
 pub const MAX_FILE_SIZE: u64 = 1 << 30;
 /// How far into a file its mark may start.
 const MARK_REACH: usize = 64;
+/// In a GIF, the palette comes first.
+const GIF_MARK_REACH: usize = MARK_REACH + 3 * 256;
 
 /// The kind of the asset that a file would give.
 pub fn kind_of(format: &Format, rule: &Rule) -> Kind {
@@ -43,7 +45,8 @@ pub fn kind_of(format: &Format, rule: &Rule) -> Kind {
 pub fn is_generated(format: &Format, bytes: &[u8]) -> bool {
     let mark = GENERATED_MARK.as_bytes();
     let may_be_marked = format.holds(Content::Picture) || format.holds(Content::Script);
-    may_be_marked && bytes.windows(mark.len()).take(MARK_REACH).any(|window| window == mark)
+    let reach = if format == &GIF { GIF_MARK_REACH } else { MARK_REACH };
+    may_be_marked && bytes.windows(mark.len()).take(reach).any(|window| window == mark)
 }
 
 /// Imports one file, or the numbered pictures of a sequence. `read_side_file` gives those that a mesh names.

@@ -46,7 +46,7 @@ pub fn neighbours<'a>(scene: &'a Scene, nodes: impl Iterator<Item = &'a Node> + 
 
 fn piece<'a>(scene: &'a Scene, node: &Node) -> Option<Piece<'a>> {
     let [key] = node.shape_keys() else { return None };
-    if node.keys.len() > 1 {
+    if node.keys.len() > 1 || !node.tracks().is_empty() {
         return None;
     }
     let model = scene.models.get(key.model)?;

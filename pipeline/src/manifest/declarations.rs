@@ -197,7 +197,8 @@ pub struct FontSettings {
 }
 
 /// A sprite to render from a model, named `MODEL/NAME`. It has the model's frames for each direction
-/// in turn, and a clip for each direction: `0`, `1`, and so on.
+/// in turn, and a clip for each direction: `0`, `1`, and so on. Where it shows the model's clips, it has
+/// each in every direction, as `walk/0`, `walk/1` and so on; with one direction, as `walk`.
 #[derive(Clone, Debug, Record)]
 pub struct Render {
     /// The last part of the sprite's name.
@@ -218,6 +219,14 @@ pub struct Render {
     /// Whether edges are smoothed instead of left as hard pixels.
     #[field(default = true)]
     pub smooth: bool,
-    /// Whether every frame is rendered, instead of the first.
+    /// Whether every frame is rendered, instead of the first. Of a model with a rig, every clip is.
     pub animate: bool,
+    /// The clips to render, of the rig or of frames.
+    pub clips: Vec<Name>,
+    /// Poses a second of a rig's clips. Frames keep their own timing.
+    #[field(default = 12.0, range = 0.01..=1000)]
+    pub fps: f32,
+    /// Seconds into each clip, to render only that pose of it.
+    #[field(range = 0..=86400)]
+    pub time: Option<f32>,
 }

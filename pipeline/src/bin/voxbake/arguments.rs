@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use pipeline::export::Format;
+use voxcade_defs::Color;
 use voxcade_pack::MeshMode;
 
-use crate::export::ShapingFlags;
+use crate::export::{PlaybackFlags, ShapingFlags};
 use crate::voxelize::VoxelizeFlags;
 
 /// Bakes voxel models, sprites, sounds, scripts and definitions into packs.
@@ -56,7 +57,7 @@ pub enum Command {
         #[arg(long)]
         exit_code: bool,
     },
-    /// Convert models to .glb, .obj, .vox, .gox, .qb or .png, or take an asset or the atlas out of a pack
+    /// Convert models to .glb, .obj, .vox, .gox, .qb, .png or .gif, or take an asset or the atlas out of a pack
     Export(Export),
     /// Print the JSON Schema of definition files
     Schema(Schema),
@@ -167,9 +168,9 @@ pub struct Export {
     /// Bake ambient occlusion into the colours
     #[arg(long)]
     pub occlusion: bool,
-    /// Pictures: the width and height
-    #[arg(long, default_value_t = 512, value_parser = value_parser!(u32).range(1..=4096))]
-    pub size: u32,
+    /// Pictures: the width and height [default: 512, or 128 for a frame of a sheet]
+    #[arg(long, value_parser = value_parser!(u32).range(1..=4096))]
+    pub size: Option<u32>,
     /// Pictures: degrees round from the model's front
     #[arg(long, default_value_t = 215, allow_negative_numbers = true)]
     pub yaw: i16,
@@ -179,6 +180,14 @@ pub struct Export {
     /// Pictures: the frame, from 0 [default: a model's first, or all of a sprite's]
     #[arg(long)]
     pub frame: Option<u32>,
+    /// Pictures: a colour behind the model, such as '#203040' [default: clear]
+    #[arg(long, value_name = "COLOR", value_parser = color)]
+    pub background: Option<[u8; 3]>,
+    /// Pictures: leave edges as hard pixels
+    #[arg(long)]
+    pub no_smooth: bool,
+    #[command(flatten)]
+    pub playback: PlaybackFlags,
     #[command(flatten)]
     pub shaping: ShapingFlags,
     #[command(flatten)]
@@ -244,6 +253,18 @@ fn mesh_mode() -> impl TypedValueParser<Value = MeshMode> {
     let named =
         |name: String| MeshMode::ALL.iter().copied().find(|mode| mode.name() == name).unwrap_or_default();
     PossibleValuesParser::new(MeshMode::ALL.iter().map(|mode| mode.name())).map(named)
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("write a colour such as '#203040'")]
+pub struct NotAColor;
+
+/// In sRGB. The `#` may be left out, since a shell takes it for a comment.
+pub fn color(text: &str) -> Result<[u8; 3], NotAColor> {
+    match Color::parse(&format!("#{}", text.strip_prefix('#').unwrap_or(text))) {
+        Some(Color([red, green, blue, u8::MAX])) => Ok([red, green, blue]),
+        _ => Err(NotAColor),
+    }
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -8,7 +8,7 @@ use pipeline::formats::polygons::Settings;
 use pipeline::formats::{Content, Format, VOX};
 use serde_json::{Value, json};
 use voxcade_files::printable;
-use voxcade_pack::{CompressedSound, Entry, Error, Kind, Pack, Sound, Table};
+use voxcade_pack::{CompressedSound, Entry, Error, Kind, Pack, RigClip, Sound, Table};
 use voxcade_voxel::Scene;
 
 use crate::reply::{Reply, bytes, count, hex};
@@ -73,6 +73,7 @@ fn describe_scene(scene: &Scene, format: &Format) -> Description {
     let names: Vec<_> =
         scene.root.descendants().map(|node| node.name()).filter(|name| !name.is_empty()).collect();
     let clips: Vec<_> = scene.clips().into_iter().map(|clip| clip.name).collect();
+    let rig_clips = scene.rig_clips();
     let mut chunks = BTreeMap::<String, usize>::new();
     for chunk in &scene.other_chunks {
         *chunks.entry(chunk.id.escape_ascii().to_string()).or_default() += 1;
@@ -92,6 +93,7 @@ fn describe_scene(scene: &Scene, format: &Format) -> Description {
         ("surface", count(facts.surface, "face")),
         ("frames", frames.to_string()),
         ("clips", clips.join(", ")),
+        ("rig", rig_clips.iter().map(describe_rig_clip).collect::<Vec<_>>().join(", ")),
         ("names", names.join(", ")),
         (
             "chunks",
@@ -109,11 +111,23 @@ fn describe_scene(scene: &Scene, format: &Format) -> Description {
         "models": scene.models.len(), "parts": facts.parts, "voxels": facts.voxels,
         "overlaps": facts.overlaps, "size": facts.size, "surface": facts.surface, "positionSum": facts.position_sum,
         "colorSum": facts.color_sum, "frames": frames, "clips": clips, "names": names, "otherChunks": chunks,
+        "rigClips": rig_clips, "durations": scene.durations(),
     });
     let models = count(scene.models.len(), "model");
     let version = version.map(|version| format!(" version {version}")).unwrap_or_default();
     let text = format!("{}{version}, {models}\n{}", format.name, lines.collect::<String>());
     Description { text, json }
+}
+
+/// Such as "walk (0.8 s, loop, 2 events)".
+fn describe_rig_clip(clip: &RigClip) -> String {
+    let repeat = if clip.looping { "loop" } else { "once" };
+    let events = if clip.events.is_empty() {
+        String::new()
+    } else {
+        format!(", {}", count(clip.events.len(), "event"))
+    };
+    format!("{} ({} s, {repeat}{events})", clip.name, clip.seconds)
 }
 
 fn describe_pack(pack: &Pack) -> Result<Description, Error> {
@@ -197,12 +211,15 @@ fn describe_model(pack: &Pack, entry: &Entry) -> Result<Description, Error> {
     let triangles: usize = shapes.iter().map(|shape| shape.mesh.triangle_count()).sum();
     let mode = shapes.first().map(|shape| shape.mesh.mode).unwrap_or_default().name();
     let [x, y, z] = [0, 1, 2].map(|axis| model.bounds[1][axis].abs_diff(model.bounds[0][axis]));
-    let counts = [
+    let mut counts = vec![
         count(voxels, "voxel"),
         count(triangles, "triangle"),
         count(shapes.len(), "part"),
         count(model.frames as usize, "frame"),
     ];
+    if !model.rig_clips.is_empty() {
+        counts.push(count(model.rig_clips.len(), "rig clip"));
+    }
     let mut json = stored_json(pack, entry)?;
     json["voxels"] = voxels.into();
     json["triangles"] = triangles.into();

@@ -55,7 +55,7 @@ fn thumbnail(pack: &Pack, id: &AssetId) -> Result<String, Error> {
         Kind::Model => match model_thumbnail(pack, &pack.model(&id.name)?) {
             Ok(picture) => picture,
             Err(RenderError::Pack(error)) => return Err(error),
-            Err(RenderError::TooManyTriangles) => return Ok(String::new()),
+            Err(_) => return Ok(String::new()),
         },
         Kind::Sprite => {
             let frame = pack.sprite(&id.name)?.frames[0];

@@ -2,6 +2,8 @@
 
 use voxcade_voxel::{Bounds, Cell, MAX_SIDE, Model, Node, Placement, Scene};
 
+use crate::formats::RIG_LOSS;
+
 /// The pieces of a longer part stay apart. Other programs refuse a larger box, or take memory for all of it.
 const LONGEST_JOINED: i32 = 2047;
 
@@ -99,6 +101,8 @@ pub fn losses(scene: &Scene, longest_name: usize) -> Vec<&'static str> {
     let features = [
         (scene.frame_count() > 1, "every frame but the first"),
         (!scene.clips().is_empty(), "clips"),
+        (!scene.durations().is_empty(), "the frames' durations"),
+        (!scene.rig_clips().is_empty(), RIG_LOSS),
         (below_root().any(is_group), "groups"),
         (nodes().any(|node| node.pivot().is_some()), "pivots"),
         (below_root().any(is_empty), "attachment points and empty parts"),

@@ -27,7 +27,7 @@ use voxcade_voxel::vox::{self, Loaded, MAX_DEPTH};
 use voxcade_voxel::{Cell, MAX_SIDE, Node, Placement, Scene};
 pub use voxels::{MAX_RUNS, MAX_VOXELS, Voxels};
 
-use reduce::Reduction;
+pub(super) use reduce::Reduction;
 use split::Piece;
 
 /// The most parts, pieces and groups in a scene.

@@ -33,7 +33,7 @@ struct Sample {
     weight: u32,
 }
 
-pub(super) struct Reduction {
+pub(crate) struct Reduction {
     /// The swatch of cell value 1 comes first.
     pub palette: Vec<Swatch>,
     /// What was lost, if anything was.
@@ -43,7 +43,12 @@ pub(super) struct Reduction {
 
 impl Reduction {
     pub fn of(shapes: &[&Voxels]) -> Self {
-        let samples = samples(shapes);
+        Self::of_runs(shapes.iter().flat_map(|shape| &shape.runs).map(|run| (run.swatch, run.length.into())))
+    }
+
+    /// A run is a swatch, and how many voxels or pixels have it.
+    pub fn of_runs(runs: impl IntoIterator<Item = (Swatch, u32)>) -> Self {
+        let samples = samples(runs);
         let mut reduction = Self { palette: Vec::new(), note: None, colors: HashMap::default() };
         if samples.len() <= ENTRIES {
             for sample in &samples {
@@ -102,15 +107,15 @@ impl Reduction {
 }
 
 /// Each swatch once, in the order of first use.
-fn samples(shapes: &[&Voxels]) -> Vec<Sample> {
+fn samples(runs: impl IntoIterator<Item = (Swatch, u32)>) -> Vec<Sample> {
     let mut indices = HashMap::default();
     let mut samples = Vec::new();
-    for run in shapes.iter().flat_map(|shape| &shape.runs) {
-        let index = *indices.entry(run.swatch).or_insert_with(|| {
-            samples.push(Sample { swatch: run.swatch, weight: 0 });
+    for (swatch, length) in runs {
+        let index = *indices.entry(swatch).or_insert_with(|| {
+            samples.push(Sample { swatch, weight: 0 });
             samples.len() as u32 - 1
         });
-        samples[index as usize].weight += u32::from(run.length);
+        samples[index as usize].weight += length;
     }
     for sample in &mut samples {
         sample.weight = sample.weight.isqrt();

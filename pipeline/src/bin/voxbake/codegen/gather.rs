@@ -61,13 +61,15 @@ impl<'a> Builder<'a> {
         let mut clips = BTreeSet::new();
         let mut parts = BTreeSet::new();
         let mut points = BTreeSet::new();
+        let mut events = BTreeSet::new();
         for id in assets {
             let labels = contents.labels(id)?;
             clips.extend(labels.clips);
             parts.extend(labels.parts);
             points.extend(labels.attachments);
+            events.extend(labels.events);
         }
-        for (noun, names) in [("clip", clips), ("part", parts), ("attachment", points)] {
+        for (noun, names) in [("clip", clips), ("part", parts), ("attachment", points), ("event", events)] {
             let ids = identify(noun, names.into_iter().filter(|name| !name.is_empty()));
             if !ids.is_empty() {
                 self.add_list(IdList { noun, is_of_assets: false, ids, clashes: Vec::new() });

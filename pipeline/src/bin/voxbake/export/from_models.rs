@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use pipeline::export::{Files, export_scene};
-use pipeline::formats::{Format, GLB, OBJ};
+use pipeline::formats::{Format, GLB, OBJ, RIG_LOSS};
 use pipeline::{Diagnostic, Lods, ModelFile, Rule, project_models};
 use rayon::prelude::*;
 use voxcade_voxel::Scene;
 
 use super::batch::Exported;
 use super::destination::{Destination, FileType};
+use super::settings::loss_note;
 use crate::arguments::Export;
 use crate::inspect::Input;
 
@@ -94,7 +95,7 @@ fn model_format(
         diagnostics.push(Diagnostic::warning(input, "`--asset` was ignored: it chooses within a pack"));
     }
     diagnostics.extend(arguments.ignored_frame(file_type));
-    diagnostics.extend(arguments.ignored_shaping(Some(format)));
+    diagnostics.extend(arguments.ignored_flags(Some(format)));
     Ok(format)
 }
 
@@ -110,11 +111,12 @@ fn convert(
     if arguments.frame.is_some() {
         arguments.check_frame(&model.path, &model.name, scene.frame_count() as usize)?;
     }
-    let losses = format.losses(scene);
-    if !losses.is_empty() {
-        notes.push(Diagnostic::note(&out, format!("this format loses {}", losses.join("; "))));
-    }
     let mut settings = arguments.settings(format);
+    let mut losses = format.losses(scene);
+    if format == &OBJ && !scene.rig_clips().is_empty() {
+        losses.push(RIG_LOSS);
+    }
+    notes.extend(loss_note(&settings, &losses, &out));
     settings.mesh.get_or_insert(model.rule.mesh.into());
     settings.shaping = settings.shaping.or_rule(&model.rule);
     if format != &GLB && format != &OBJ {

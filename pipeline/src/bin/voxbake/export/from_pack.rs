@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use pipeline::export::{ExportError, Files, Sheets};
+use pipeline::formats::{Content, GLB, RIG_LOSS, VOX};
 use pipeline::{AssetId, Diagnostic, export, last_part, normalize, suggest};
 use rayon::prelude::*;
 use serde_json::Value;
@@ -10,6 +11,7 @@ use voxcade_pack::{Kind, Pack};
 
 use super::batch::Exported;
 use super::destination::{Destination, FileType};
+use super::settings::loss_note;
 use crate::arguments::Export;
 use crate::reply::count;
 
@@ -158,7 +160,7 @@ impl<'a> Exporter<'a> {
             self.arguments.check_frame(&self.arguments.input, &id.name, frames)?;
             warnings.extend(self.arguments.ignored_frame(file_type));
         }
-        warnings.extend(self.arguments.ignored_shaping(match file_type {
+        warnings.extend(self.arguments.ignored_flags(match file_type {
             FileType::Model(format) if id.kind == Kind::Model => Some(format),
             _ => None,
         }));
@@ -184,7 +186,12 @@ impl<'a> Exporter<'a> {
         let name = &*id.name;
         let bytes = match (file_type, id.kind) {
             (FileType::Model(format), Kind::Model) => {
-                return export::export_model(pack, name, &self.arguments.settings(format), &out);
+                let settings = self.arguments.settings(format);
+                let shows_motion = [&GLB, &VOX].contains(&format) || format.holds(Content::Picture);
+                if !shows_motion && !pack.model(name)?.rig_clips.is_empty() {
+                    warnings.extend(loss_note(&settings, &[RIG_LOSS], &out));
+                }
+                return export::export_model(pack, name, &settings, &out);
             }
             (FileType::Json, Kind::Sprite | Kind::Font) => return self.sheet(name, &out, warnings),
             (FileType::Model(_), _) => match self.arguments.frame {

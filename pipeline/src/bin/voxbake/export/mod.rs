@@ -4,6 +4,7 @@ mod batch;
 mod destination;
 mod from_models;
 mod from_pack;
+mod playback;
 mod settings;
 mod shaping;
 
@@ -11,6 +12,7 @@ use std::collections::BTreeSet;
 
 pub use destination::Destination;
 use pipeline::Diagnostic;
+pub use playback::PlaybackFlags;
 pub use shaping::ShapingFlags;
 
 use crate::arguments::Export;

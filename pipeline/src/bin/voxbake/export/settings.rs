@@ -3,27 +3,44 @@
 use std::path::Path;
 
 use pipeline::export::Settings;
-use pipeline::formats::Format;
+use pipeline::formats::{Format, PNG};
 use pipeline::{Diagnostic, View};
 
 use super::destination::FileType;
 use crate::arguments::Export;
 use crate::reply::count;
 
+const PICTURE_SIZE: u32 = 512;
+const SHEET_FRAME_SIZE: u32 = 128;
+
 impl Export {
     pub(super) fn settings(&self, format: &'static Format) -> Settings {
+        let sheet = self.playback.sheet().filter(|_| format == &PNG);
+        let size = self.size.unwrap_or(if sheet.is_some() { SHEET_FRAME_SIZE } else { PICTURE_SIZE });
         let view = View {
             yaw: self.yaw.into(),
             pitch: self.pitch.into(),
             frame: self.frame.unwrap_or(0),
-            ..View::thumbnail(self.size)
+            smooth: !self.no_smooth,
+            background: self.background,
+            ..View::thumbnail(size)
         };
-        Settings { format, mesh: self.mesh, occlusion: self.occlusion, view, shaping: self.shaping.shaping() }
+        Settings {
+            format,
+            mesh: self.mesh,
+            occlusion: self.occlusion,
+            view,
+            shaping: self.shaping.shaping(),
+            playback: self.playback.playback(),
+            sheet,
+            voxel_frames: self.playback.voxel_frames,
+        }
     }
 
     /// A warning for each flag that means nothing for `format`, which is none for what is no model.
-    pub(super) fn ignored_shaping(&self, format: Option<&Format>) -> impl Iterator<Item = Diagnostic> {
-        self.shaping.ignored(format).into_iter().map(|message| Diagnostic::warning(&self.input, message))
+    pub(super) fn ignored_flags(&self, format: Option<&Format>) -> impl Iterator<Item = Diagnostic> {
+        let messages = [self.shaping.ignored(format), self.playback.ignored(format)].concat();
+        messages.into_iter().map(|message| Diagnostic::warning(&self.input, message))
     }
 
     /// Refuses a `--frame` that is not one of the `frames` of `name`, which comes from `input`.
@@ -44,4 +61,10 @@ impl Export {
             Diagnostic::warning(&self.input, "`--frame` was ignored: it chooses the frame of a .png")
         })
     }
+}
+
+/// Says what the file `out` leaves out of a model. Whoever asks for one pose wants no more.
+pub(super) fn loss_note(settings: &Settings, losses: &[&str], out: &Path) -> Option<Diagnostic> {
+    let is_worth_saying = !losses.is_empty() && settings.playback.time.is_none();
+    is_worth_saying.then(|| Diagnostic::note(out, format!("this format loses {}", losses.join("; "))))
 }

@@ -1,6 +1,11 @@
 //! GIF, played as browsers play it: the background is clear, and a delay under 20 ms counts as none.
 
+#[cfg(feature = "all-formats")]
+mod write;
+
 use gif::{ColorOutput, DecodeOptions, Decoder, DisposalMethod};
+#[cfg(feature = "all-formats")]
+pub use write::{encode_gif, write};
 
 use super::canvas::{Canvas, Disposal, Patch};
 use super::decoded::{Frame, Frames, MAX_FRAMES, MAX_PIXELS, Picture, check_size};

@@ -1,48 +1,17 @@
-//! Pictures of models, drawn without a GPU. Only exactly rounded arithmetic and `libm` are used, so
-//! every machine draws the same pixels.
+//! Draws a figure's triangles, lit by one sun.
 
 use foldhash::HashMap;
 use glam::{Mat3, Vec3, Vec3Swizzles, Vec4};
 use image::RgbaImage;
-use voxcade_pack::{Error, MeshMode, MeshView, Model, Pack, Swatch, Vertex};
+use voxcade_pack::{Affine, MeshMode, MeshView, Swatch, Vertex};
 use voxcade_voxel::{Grid, Mesh, Mesher, linear_to_srgb};
 
-/// The most triangles in the frame that is drawn. Those that face the view take up to 2 GB.
-const MAX_TRIANGLES: usize = 1 << 26;
+use super::{Camera, Figure, MAX_TRIANGLES, RenderError, Window};
 
-/// Why a model cannot be drawn.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
-pub enum RenderError {
-    #[error(transparent)]
-    Pack(#[from] Error),
-    #[error("the model has more than the limit of {MAX_TRIANGLES} triangles for a picture of it")]
-    TooManyTriangles,
-}
-
-/// How to look at a model. There is no perspective.
-#[derive(Clone, Copy, Debug)]
-pub struct View {
-    /// The picture's width and height.
-    pub size: u32,
-    /// Degrees round from the model's front.
-    pub yaw: f32,
-    /// Degrees above the horizon.
-    pub pitch: f32,
-    /// The frame to draw.
-    pub frame: u32,
-    /// Whether edges are smoothed.
-    pub smooth: bool,
-    /// Whether the scale and middle are the same for every yaw and frame, instead of fitting this one.
-    pub steady: bool,
-}
-
-impl View {
-    /// A three-quarter view of the first frame, from the side that MagicaVoxel shows first.
-    pub fn thumbnail(size: u32) -> Self {
-        Self { size, yaw: 215.0, pitch: 30.0, frame: 0, smooth: true, steady: false }
-    }
-}
+/// In voxels. Parts that swing past each other often have faces in one plane, which rounding would speckle.
+/// So each part that has left the grid comes nearer by up to [`LIFTS`] times this.
+const LIFT: f32 = 1.0 / 512.0;
+const LIFTS: usize = 32;
 
 struct Triangle {
     /// In view space, then in pixels.
@@ -59,20 +28,10 @@ fn opacity(swatch: Swatch) -> f32 {
     (f32::from(swatch.color[3]) / 255.0).max(0.15)
 }
 
-/// Draws a model of `pack` on a clear background.
-pub fn render_model(pack: &Pack, model: &Model, view: &View) -> Result<RgbaImage, RenderError> {
-    let palette = pack.palette(&model.palette)?;
-    let turn = Mat3::from_rotation_x(view.pitch.to_radians())
-        * Mat3::from_rotation_y((180.0 - view.yaw).to_radians());
-    let mut triangles = visible_triangles(pack, model, view.frame, turn)?;
-    let (middle, width) = if view.steady {
-        steady_frame(pack, model, view.pitch)?
-    } else {
-        let corners = || triangles.iter().flat_map(|triangle| triangle.corners);
-        let low = corners().fold(Vec3::MAX, Vec3::min);
-        let high = corners().fold(Vec3::MIN, Vec3::max);
-        ((low + high) / 2.0, (high - low).xy().max_element() * 1.04)
-    };
+pub fn draw(figure: &Figure, camera: &Camera) -> Result<RgbaImage, RenderError> {
+    let Camera { view, window: Window { middle, width } } = *camera;
+    let palette = figure.palette;
+    let mut triangles = visible_triangles(figure, view.turn())?;
     let samples = if !view.smooth {
         1
     } else if view.size > 1024 {
@@ -90,8 +49,10 @@ pub fn render_model(pack: &Pack, model: &Model, view: &View) -> Result<RgbaImage
         if palette[triangle.color].is_glass() { triangle.corners.iter().sum::<Vec3>().z } else { f32::MIN }
     };
     triangles.sort_by(|a, b| order(a).total_cmp(&order(b)));
+    let behind =
+        view.background.map_or(Vec4::ZERO, |color| Vec3::from(Swatch::matt(color).linear()).extend(1.0));
     let mut canvas =
-        Canvas { side, colors: vec![[0.0; 4]; side * side], depths: vec![f32::MIN; side * side] };
+        Canvas { side, colors: vec![behind.into(); side * side], depths: vec![f32::MIN; side * side] };
     let linear = palette.0.map(|swatch| Vec3::from(swatch.linear()));
     for triangle in &triangles {
         let lit = linear[usize::from(triangle.color)] * triangle.light;
@@ -103,42 +64,19 @@ pub fn render_model(pack: &Pack, model: &Model, view: &View) -> Result<RgbaImage
     }))
 }
 
-/// The middle and width of a view that holds the upright cylinder around every frame.
-fn steady_frame(pack: &Pack, model: &Model, pitch: f32) -> Result<(Vec3, f32), Error> {
-    let mut radius = 0.0f32;
-    let mut height = 0.0f32;
-    for frame in 0..model.frames {
-        for (_, name, placement) in model.shapes_at(frame) {
-            let size = pack.shape(name)?.size.map(|side| side as f32);
-            let [a, b] = [[0.0; 3], size]
-                .map(|corner| (Vec3::from(placement.point(corner)) - Vec3::from(model.origin)).abs());
-            let furthest = a.max(b);
-            radius = radius.max(furthest.xz().length());
-            height = height.max(furthest.y);
-        }
-    }
-    let (sin, cos) = libm::sincosf(pitch.to_radians());
-    Ok((Vec3::ZERO, 2.0 * radius.max(radius * sin.abs() + height * cos)))
-}
-
 /// New meshes for the frame's shapes whose own have no occlusion at their vertices. The frame's triangles
 /// are counted on the way, before any is kept.
-fn remesh_within_limit<'a>(
-    pack: &Pack,
-    model: &'a Model,
-    frame: u32,
-) -> Result<HashMap<&'a str, Mesh>, RenderError> {
-    let palette = pack.palette(&model.palette)?;
+fn remesh_within_limit<'a>(figure: &Figure<'a>) -> Result<HashMap<&'a str, Mesh>, RenderError> {
     let mut remeshed = HashMap::default();
     let mut count = 0;
-    for (_, name, _) in model.shapes_at(frame) {
-        let shape = pack.shape(name)?;
+    for posed in &figure.shapes {
+        let shape = posed.shape;
         if shape.mesh.occlusion && shape.mesh.mode != MeshMode::Textured {
             count += shape.mesh.triangle_count();
         } else {
-            let mesh = remeshed.entry(name).or_insert_with(|| {
+            let mesh = remeshed.entry(posed.name).or_insert_with(|| {
                 let mut mesher = Mesher::default();
-                mesher.load_grid(&Grid::from_runs(shape.size, shape.runs), palette);
+                mesher.load_grid(&Grid::from_runs(shape.size, shape.runs), figure.palette);
                 mesher.mesh(MeshMode::Greedy, true)
             });
             count += mesh.view().triangle_count();
@@ -150,28 +88,20 @@ fn remesh_within_limit<'a>(
     Ok(remeshed)
 }
 
-fn visible_triangles(
-    pack: &Pack,
-    model: &Model,
-    frame: u32,
-    turn: Mat3,
-) -> Result<Vec<Triangle>, RenderError> {
-    let palette = pack.palette(&model.palette)?;
+fn visible_triangles(figure: &Figure, turn: Mat3) -> Result<Vec<Triangle>, RenderError> {
+    let palette = figure.palette;
     let sun = Vec3::new(-0.45, 0.75, 0.5).normalize();
-    let remeshed = remesh_within_limit(pack, model, frame)?;
+    let remeshed = remesh_within_limit(figure)?;
     let mut triangles = Vec::new();
-    for (_, name, placement) in model.shapes_at(frame) {
-        let mesh = match remeshed.get(name) {
-            Some(mesh) => mesh.view(),
-            None => pack.shape(name)?.mesh,
-        };
-        let position = |vertex: Vertex| {
-            let in_model = Vec3::from(placement.point(vertex.position.map(f32::from)));
-            turn * (in_model - Vec3::from(model.origin))
-        };
+    for (index, posed) in figure.shapes.iter().enumerate() {
+        let mesh = remeshed.get(posed.name).map_or(posed.shape.mesh, Mesh::view);
+        let is_on_grid = posed.transform.columns.as_flattened().iter().all(|value| value.fract() == 0.0);
+        let lift = if is_on_grid { 0.0 } else { LIFT * (1 + index % LIFTS) as f32 };
+        let position = |vertex: Vertex| turn * figure.position(posed, vertex) + Vec3::Z * lift;
+        let normals = normals_of(&posed.transform).map(|normal| turn * normal);
         for corners in corners_of_triangles(mesh) {
-            let direction = placement.rotation.apply(corners[0].direction().normal());
-            let normal = turn * Vec3::from(direction.map(|c| c as f32));
+            let face = corners[0].direction();
+            let normal = if face.is_positive() { normals[face.axis()] } else { -normals[face.axis()] };
             if normal.z <= 1e-4 {
                 continue;
             }
@@ -183,6 +113,13 @@ fn visible_triangles(
         }
     }
     Ok(triangles)
+}
+
+/// Where the faces look that looked along X, Y and Z. It is zero for those that are left with no area.
+fn normals_of(transform: &Affine) -> [Vec3; 3] {
+    let [x, y, z, _] = transform.columns.map(|column| Vec3::from(column).normalize_or_zero());
+    let outwards = if x.cross(y).dot(z) < 0.0 { -1.0 } else { 1.0 };
+    [y.cross(z), z.cross(x), x.cross(y)].map(|normal| normal.normalize_or_zero() * outwards)
 }
 
 /// One at a time, since all of a large mesh's take gigabytes.
@@ -209,8 +146,8 @@ impl Canvas {
         let low = a.min(b).min(c);
         let high = a.max(b).max(c);
         let area = (b - a).xy().perp_dot((c - a).xy());
-        for y in low.y as usize..(high.y as usize + 1).min(self.side) {
-            for x in low.x as usize..(high.x as usize + 1).min(self.side) {
+        for y in low.y as usize..(high.y as usize).saturating_add(1).min(self.side) {
+            for x in low.x as usize..(high.x as usize).saturating_add(1).min(self.side) {
                 // Slightly off the pixel's middle, where edges of the grid often lie exactly.
                 let point = glam::vec2(x as f32 + 0.5037, y as f32 + 0.4971);
                 let weight = |from: Vec3, to: Vec3| (from.xy() - point).perp_dot(to.xy() - point) / area;

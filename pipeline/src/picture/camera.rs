@@ -1,0 +1,80 @@
+//! What a picture takes in.
+//!
+//! View space has the model's origin at zero, X to the right, Y up and Z towards the viewer, in voxels.
+
+use glam::{Mat3, Vec3, Vec3Swizzles};
+use voxcade_pack::{Error, Model, Pack};
+
+use super::View;
+
+/// A picture's width over that of what it shows.
+const MARGIN: f32 = 1.04;
+
+pub struct Camera {
+    pub view: View,
+    pub window: Window,
+}
+
+/// The square of view space that fills a picture.
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub middle: Vec3,
+    pub width: f32,
+}
+
+/// A box in view space.
+#[derive(Clone, Copy)]
+pub struct Reach {
+    pub low: Vec3,
+    pub high: Vec3,
+}
+
+impl Reach {
+    pub const NONE: Self = Self { low: Vec3::MAX, high: Vec3::MIN };
+
+    pub fn union(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+}
+
+impl View {
+    /// From the model's axes to those of view space.
+    pub(super) fn turn(&self) -> Mat3 {
+        Mat3::from_rotation_x(self.pitch.to_radians())
+            * Mat3::from_rotation_y((180.0 - self.yaw).to_radians())
+    }
+}
+
+impl Window {
+    pub(super) fn around(Reach { low, high }: Reach) -> Self {
+        let width = (high - low).xy().max_element() * MARGIN;
+        if width.is_finite() && width > 0.0 {
+            Self { middle: (low + high) / 2.0, width }
+        } else {
+            Self { middle: Vec3::ZERO, width: 1.0 }
+        }
+    }
+
+    /// It has the model's origin in its middle, and holds the upright cylinder around every frame.
+    pub fn around_frames(pack: &Pack, model: &Model, pitch: f32) -> Result<Self, Error> {
+        let mut radius = 0.0f32;
+        let mut height = 0.0f32;
+        for frame in 0..model.frames {
+            for (_, name, placement) in model.shapes_at(frame) {
+                let size = pack.shape(name)?.size.map(|side| side as f32);
+                let [a, b] = [[0.0; 3], size]
+                    .map(|corner| (Vec3::from(placement.point(corner)) - Vec3::from(model.origin)).abs());
+                let furthest = a.max(b);
+                radius = radius.max(furthest.xz().length());
+                height = height.max(furthest.y);
+            }
+        }
+        let (sin, cos) = libm::sincosf(pitch.to_radians());
+        Ok(Self { middle: Vec3::ZERO, width: 2.0 * radius.max(radius * sin.abs() + height * cos) })
+    }
+
+    /// Where the model's origin is, as shares of a picture's width and height from its top left.
+    pub fn pivot(&self) -> [f32; 2] {
+        [0.5 - self.middle.x / self.width, 0.5 + self.middle.y / self.width]
+    }
+}
