@@ -4,6 +4,8 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
+use voxcade_files::Slot;
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rustc-check-cfg=cfg(devices, dev)");
     if env::var_os("CARGO_FEATURE_DEVICES").is_some() || env::var("CARGO_CFG_TARGET_OS")? != "linux" {
@@ -20,10 +22,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let source = Path::new("..").join(env::var_os("VOXCADE_PACK").unwrap_or("assets-src".into()));
     println!("cargo::rerun-if-changed={}", source.display());
-    std::fs::write(out.join("flight.vxpack"), [])?;
+    let embed = |game: &[u8], flight: &[u8]| {
+        std::fs::write(out.join("slot.bin"), Slot { game, flight, name: "" }.to_vec())
+    };
     if source.is_file() {
-        std::fs::copy(source, out.join("embedded.vxpack"))?;
-        return Ok(());
+        return Ok(embed(&std::fs::read(source)?, &[])?);
     }
     let options = pipeline::Options { dir: source, cache: Some(out.join("cache")), ..Default::default() };
     let outcome = pipeline::bake(&options, &|_, _| {});
@@ -34,10 +37,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
     }
     if let Some(game) = outcome.packs.first() {
-        std::fs::write(out.join("embedded.vxpack"), game.file.to_vec()?)?;
-    }
-    if let Some(flight) = outcome.packs.iter().skip(1).find(|pack| pack.name == "flight") {
-        std::fs::write(out.join("flight.vxpack"), flight.file.to_vec()?)?;
+        let flight = outcome.packs.iter().skip(1).find(|pack| pack.name == "flight");
+        let flight = flight.map(|pack| pack.file.to_vec()).transpose()?;
+        embed(&game.file.to_vec()?, &flight.unwrap_or_default())?;
     }
     Ok(())
 }

@@ -133,7 +133,7 @@ fn score(world: &World, board: &str, remark: &str, date: u64) -> Score {
     let progress = &world.progress;
     let content = world.content();
     Score {
-        game: content.game.title.clone(),
+        game: content.edition(),
         board: board.into(),
         difficulty: progress.difficulty,
         points: if board == CAMPAIGN { progress.score } else { progress.level_score() },

@@ -7,6 +7,7 @@ use voxcade_sim::{Content, Cue, Input, Outcome, Playback, Setup, TICK, TICK_RATE
 use web_time::{Duration, Instant};
 
 use crate::failure::Failure;
+use crate::notices::note;
 use crate::run::Run;
 use crate::stage::InterpolatedView;
 
@@ -186,6 +187,7 @@ impl Session {
             Ok(true) => {}
             Ok(false) => return false,
             Err(fault) => {
+                note(&format!("the run has stopped: {fault}"));
                 self.fault = Some(fault);
                 return false;
             }

@@ -25,7 +25,8 @@ fn sim_runs_the_first_level_for_some_ticks_or_to_its_end() {
         |options: &str| sandbox.run(&format!("voxcade sim --pack game.vxpack --json {options}")).ok().json();
     let mut idle = sim("--ticks 90");
     assert!(u64::from_str_radix(idle["stateHash"].take().as_str().unwrap(), 16).is_ok());
-    let expected = json!({"level": "range", "tick": 90, "outcome": "running", "score": 0, "lives": 1, "deaths": 0, "rank": null, "stateHash": null, "live": {"ship": 1, "target": 7}});
+    let pack = sandbox.run("voxbake inspect game.vxpack --json").ok().json()["contentHash"].take();
+    let expected = json!({"packs": [pack], "level": "range", "tick": 90, "outcome": "running", "score": 0, "lives": 1, "deaths": 0, "rank": null, "stateHash": null, "live": {"ship": 1, "target": 7}});
     assert_eq!(idle, expected);
     let won = sim("--autopilot");
     assert_eq!(won["outcome"], "cleared");

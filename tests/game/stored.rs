@@ -1,6 +1,8 @@
 //! Saves and replays, from one process to the next.
 
-use crate::project::{assert_one_error, baked, busy};
+use serde_json::json;
+
+use crate::project::{GALLERY, assert_one_error, baked, busy};
 
 const SIM: &str = "voxcade sim --pack busy.vxpack --autopilot --json";
 
@@ -101,4 +103,48 @@ fn runaway_content_leaves_the_save_as_it_was_and_a_replay_of_how_it_got_there() 
         sandbox.run("voxcade replay replay --pack game.vxpack --headless --json").ok().json()["tick"],
         30
     );
+}
+
+#[test]
+fn a_replay_names_the_packs_that_it_played_and_can_be_played_against_others() {
+    let sandbox = baked(GALLERY);
+    let bake = |call: &str| {
+        let packs = &sandbox.run(&format!("voxbake build {call} --json")).ok().json()["packs"];
+        json!([packs[0]["contentHash"]])
+    };
+    let old_packs = bake("src -o old.vxpack");
+    let recorded = sandbox.run("voxcade sim --pack old.vxpack --autopilot --record run --json").ok().json();
+    assert_eq!([&recorded["score"], &recorded["packs"]], [&json!(700), &old_packs]);
+    sandbox.write("src/game.json", GALLERY.replace(r#""Score"}"#, r#""Score", "points": 3}"#));
+    let new_packs = bake("src -o new.vxpack");
+    let replay = |options: &str| sandbox.run(&format!("voxcade replay run --headless --json {options}"));
+    assert_eq!(replay("--pack new.vxpack").ok().json(), recorded);
+    assert_eq!(replay("--against old.vxpack").ok().json(), recorded);
+
+    // The recording's own pack is not needed.
+    std::fs::remove_dir_all(sandbox.data_dir()).unwrap();
+    let played = replay("--against new.vxpack").ok().json();
+    assert_eq!([&played["score"], &played["packs"]], [&json!(21), &new_packs]);
+    assert_eq!([&played["outcome"], &played["tick"]], [&recorded["outcome"], &recorded["tick"]]);
+
+    let tougher = json!({"extends": "target", "components": [{"type": "Health", "maxHealth": 1000}]});
+    sandbox.write("mod/mod.json", json!({"prefabs": {"target": tougher}}).to_string());
+    bake("mod --base new.vxpack -o mod.vxpack");
+    for options in ["--against new.vxpack --against mod.vxpack", "--pack new.vxpack --against mod.vxpack"] {
+        assert_eq!(replay(options).ok().json()["outcome"], "running");
+    }
+}
+
+#[test]
+fn against_refuses_a_resumed_recording_and_content_without_the_level() {
+    let sandbox = baked(GALLERY);
+    sandbox.run("voxcade sim --pack game.vxpack --ticks 10 --save save --record first").ok();
+    sandbox.run("voxcade sim --pack game.vxpack --ticks 10 --load save --record second").ok();
+    sandbox.write("src/game.json", GALLERY.replace(r#""range""#, r#""ranges""#));
+    sandbox.run("voxbake build src -o new.vxpack").ok();
+    let against =
+        |replay: &str| sandbox.run(&format!("voxcade replay {replay} --headless --against new.vxpack"));
+    assert_one_error(against("first"), &["first: ", "did you mean `ranges`"]);
+    assert_one_error(against("second"), &["second: ", "from tick 10"]);
+    sandbox.run("voxcade replay first --against new.vxpack").fails(2, &["--headless"]);
 }

@@ -5,26 +5,33 @@ use std::path::PathBuf;
 
 use directories::ProjectDirs;
 
-fn project() -> Option<ProjectDirs> {
-    ProjectDirs::from("", "", "voxcade")
+const OUR_NAME: &str = "voxcade";
+
+fn project(name: &str) -> Option<ProjectDirs> {
+    ProjectDirs::from("", "", name)
 }
 
 /// Where settings, saves, replays and recovery files go. `VOXCADE_DATA_DIR` overrides it.
 pub fn data_dir() -> PathBuf {
+    data_dir_of(OUR_NAME)
+}
+
+/// The same, for a shipped game.
+pub fn data_dir_of(name: &str) -> PathBuf {
     if let Some(chosen) = env::var_os("VOXCADE_DATA_DIR")
         && !chosen.is_empty()
     {
         return chosen.into();
     }
-    match project() {
+    match project(name) {
         Some(project) => project.data_dir().to_owned(),
-        None => ".voxcade".into(),
+        None => format!(".{name}").into(),
     }
 }
 
 /// Where things that can be made again go, if the user has such a folder.
 pub fn cache_dir() -> Option<PathBuf> {
-    Some(project()?.cache_dir().to_owned())
+    Some(project(OUR_NAME)?.cache_dir().to_owned())
 }
 
 /// One of our programs: the one beside the running one, or else whichever is on the path.

@@ -123,6 +123,7 @@ impl Commands<'_> {
             Question::Replace { claim, mission, .. } => self.launch(mission, Some(claim)),
             Question::Restart | Question::StartOver { .. } => self.play_on(Game::restart),
             Question::SpendContinue { .. } => self.play_on(Game::spend_continue),
+            Question::TakeUpdate { .. } => self.play_on(Game::take_update),
             Question::LeaveUnsaved { quits, .. } => self.leave(quits),
             Question::DeleteSave { claim, .. } => self.after_deleting(claim.delete()),
             Question::DeleteReplay(path) => self.after_deleting(files::remove(&path)),
@@ -180,7 +181,7 @@ impl Commands<'_> {
         let Game { library, scores, last_result, .. } = &*self.game;
         let latest = match last_result {
             Some(result) => Some(&result.score),
-            None => scores.value.latest(library.title()),
+            None => scores.value.latest(&library.content.edition()),
         };
         let board = ScoreBoard::at(latest, self.settings.value.difficulty, &library.content);
         self.screens.push(Screen::Scores(board));
@@ -229,8 +230,12 @@ impl Commands<'_> {
     /// Takes up a save paused, so that the player can look before moving.
     fn resume(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
         self.play_on(|game| game.resume(path, bytes))?;
-        if self.game.session.world().progress.outcome == Outcome::Running {
+        let outcome = self.game.session.world().progress.outcome;
+        if outcome == Outcome::Running {
             self.screens.push(Screen::Pause);
+        }
+        if self.game.has_update() {
+            self.ask(Question::TakeUpdate { outcome });
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ use crate::controls::{Bindings, Device};
 use crate::game::Game;
 use crate::menus::Menu;
 use crate::packs::menu_skin;
+use crate::platform;
 use crate::session::Source;
 use crate::stage::{
     Hud, SceneOptions, Stage, draw_exhibit, draw_hud, draw_notices, draw_panel, draw_transport, draw_world,
@@ -27,7 +28,7 @@ pub struct Picture<'a> {
 impl Picture<'_> {
     fn hud(&self) -> Hud {
         let world = self.game.session.world();
-        let title = &world.content().game.title;
+        let title = &world.content().edition();
         let board = self.game.scores.value.board(title, campaign::board_of(world), world.progress.difficulty);
         let is_flying = self.menu.is_none() && self.game.session.run().is_some();
         Hud {
@@ -69,8 +70,11 @@ impl Picture<'_> {
     pub fn title(&self) -> String {
         let session = &self.game.session;
         let world = session.world();
-        let mut parts = vec!["voxcade".to_owned()];
+        let mut parts = Vec::new();
         let game_title = &*world.content().game.title;
+        if !platform::is_shipped() || game_title == "Voxcade" {
+            parts.push("voxcade".to_owned());
+        }
         if game_title != "Voxcade" {
             parts.push(game_title.to_owned());
         }

@@ -4,11 +4,16 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
-use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use voxcade_defs::{Choice, Difficulty, Field};
+
+use crate::platform;
 
 const KEYS: &str =
     "Keys: arrows or WASD move, Space fires, Shift dashes, X bombs, P or Esc pauses, F11 fills the screen.";
+
+const SHIPPED_ABOUT: &str =
+    "With no command, it opens a window: on the title screen, or in play if an option says what to play";
 
 /// An arcade shooter in voxels that break. With no command, it opens a window: on the title screen,
 /// or in play if an option says what to play.
@@ -90,6 +95,9 @@ pub enum Command {
         /// Start this many ticks in
         #[arg(long, value_name = "TICKS", default_value_t = 0)]
         from: usize,
+        /// Play its inputs on this pack instead, from the level's start and unchecked; later ones override earlier ones
+        #[arg(long, value_name = "PACK", requires = "headless", conflicts_with = "from")]
+        against: Vec<PathBuf>,
     },
     /// Play a recording without a window, and time its simulation and drawing
     Bench(Bench),
@@ -139,11 +147,19 @@ pub struct Sim {
 }
 
 impl Arguments {
+    /// A shipped game has its own name, and says nothing of ours.
+    pub fn description() -> clap::Command {
+        match platform::shipped_name() {
+            Some(name) => Self::command().name(name).about(SHIPPED_ABOUT).after_help(None),
+            None => Self::command(),
+        }
+    }
+
     /// The program's arguments, unless they make a wrong call.
     pub fn read() -> Result<Self, clap::Error> {
-        let arguments = Self::try_parse()?;
+        let arguments = Self::from_arg_matches(&Self::description().try_get_matches()?)?;
         match arguments.conflict() {
-            Some(message) => Err(Self::command().error(ErrorKind::ArgumentConflict, message)),
+            Some(message) => Err(Self::description().error(ErrorKind::ArgumentConflict, message)),
             None => Ok(arguments),
         }
     }

@@ -39,7 +39,7 @@ pub fn levels(packs: &Packs) -> Result<Report, Failure> {
 }
 
 pub fn extract(output: &Path, flight: bool) -> Result<Report, Failure> {
-    let bytes = if flight { platform::flight_bytes() } else { platform::embedded_bytes() };
+    let bytes = if flight { platform::flight_bytes() } else { platform::embedded_bytes()? };
     if bytes.is_empty() {
         return Err(Failure::new("this game has no test flights: its sources make no pack named `flight`"));
     }
@@ -139,7 +139,7 @@ pub fn verify(mut playback: Playback, path: &Path) -> Result<Report, Failure> {
     Ok(report(playback.world()))
 }
 
-fn report(world: &World) -> Report {
+pub fn report(world: &World) -> Report {
     let progress = &world.progress;
     let level = printable(&progress.level);
     let outcome = progress.outcome.word();
@@ -159,6 +159,7 @@ fn report(world: &World) -> Report {
             "rank": world.rank().map(|rank| &**rank),
             "stateHash": hash,
             "live": world.entities.live(),
+            "packs": world.content().pack_hashes().iter().map(|hash| &**hash).collect::<Vec<_>>(),
         }),
     }
 }

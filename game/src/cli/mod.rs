@@ -1,5 +1,6 @@
 //! The program on a desktop: its command line, and what it prints.
 
+mod against;
 mod arguments;
 mod bench;
 mod headless;
@@ -11,7 +12,6 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command, Start};
-use clap::CommandFactory;
 use report::Report;
 use serde_json::{Value, json};
 use start::start_run;
@@ -82,7 +82,10 @@ fn dispatch(Arguments { command, packs, start, dev, .. }: Arguments) -> Result<R
         Some(Command::Bench(bench)) => bench::run(&packs, &bench),
         Some(Command::Extract { output, flight }) => headless::extract(&output, flight),
         Some(Command::Completions { shell }) => Ok(completions(shell)),
-        Some(Command::Replay { file, headless, from }) => replay(packs, &file, from, headless),
+        Some(Command::Replay { file, against, .. }) if !against.is_empty() => {
+            against::run(packs, &file, against)
+        }
+        Some(Command::Replay { file, headless, from, .. }) => replay(packs, &file, from, headless),
     }
 }
 
@@ -125,7 +128,9 @@ fn replay(packs: Packs, file: &Path, from: usize, is_headless: bool) -> Result<R
 
 fn completions(shell: clap_complete::Shell) -> Report {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "voxcade", &mut script);
+    let mut command = Arguments::description();
+    let name = command.get_name().to_owned();
+    clap_complete::generate(shell, &mut command, name, &mut script);
     let text = String::from_utf8_lossy(&script).into_owned();
     Report { json: json!({"text": text}), text }
 }

@@ -2,6 +2,7 @@
 //! enters their scores, and knows no screen: the questions that guard its functions are asked in `app`.
 
 mod library;
+mod update;
 
 use std::path::Path;
 

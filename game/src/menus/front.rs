@@ -94,7 +94,7 @@ pub fn stage_select(cursor: Cursor, context: &Context) -> Menu {
             menu.panel.hint = level.description.to_string();
             menu.preview = Some(name.clone());
         }
-        let board = context.scores.board(&context.content.game.title, name, context.settings.difficulty);
+        let board = context.scores.board(&context.content.edition(), name, context.settings.difficulty);
         let best = board.first().map_or("-".to_owned(), |best| format!("{} {}", best.points, best.remark));
         menu.row_with_value(level_title(name, level), best.trim_end(), to_hangar(name, true));
     }

@@ -5,6 +5,8 @@
 
 use std::path::PathBuf;
 
+use voxcade_sim::Outcome;
+
 use super::command::Command;
 use super::menu::{Context, Menu};
 use super::records::{describe_save, file_name};
@@ -26,6 +28,10 @@ pub enum Question {
     },
     SpendContinue {
         continues: u32,
+    },
+    /// The run was saved, with this outcome, under other content than the game has now.
+    TakeUpdate {
+        outcome: Outcome,
     },
     LeaveUnsaved {
         cause: Failure,
@@ -65,6 +71,17 @@ impl Question {
                 let mut menu = ask("use a continue", "CONTINUE?", "Not yet", "Use a continue");
                 menu.text("You go on from the last checkpoint, with no score.");
                 menu.fact("Continues left", continues);
+                menu
+            }
+            Self::TakeUpdate { outcome } => {
+                let mut menu =
+                    ask("new version", "NEW VERSION", "Go on in the old version", "Take the new version");
+                menu.text("The game has changed since this run was saved.");
+                menu.text(match outcome {
+                    Outcome::Running => "In the new version, this stage starts again.",
+                    Outcome::Cleared => "In the new version, you go on to the next stage.",
+                    Outcome::Lost => "In the new version, this stage starts again for a continue.",
+                });
                 menu
             }
             Self::LeaveUnsaved { cause, .. } => {

@@ -39,9 +39,7 @@ impl ScoreBoard {
     /// The board of the latest score, or else the campaign's at `difficulty`.
     pub fn at(latest: Option<&Score>, difficulty: Difficulty, content: &Content) -> Self {
         match latest {
-            Some(score)
-                if score.game == content.game.title && board_names(content).contains(&score.board) =>
-            {
+            Some(score) if score.game == content.edition() && board_names(content).contains(&score.board) => {
                 Self { name: score.board.clone(), difficulty: score.difficulty, latest: Some(score.clone()) }
             }
             _ => Self { name: CAMPAIGN.into(), difficulty, latest: None },
@@ -76,7 +74,7 @@ pub fn file_name(path: &Path) -> String {
 
 pub fn scores(board: &ScoreBoard, context: &Context) -> Menu {
     let mut menu = Menu::new("high scores", "HIGH SCORES");
-    let scores = context.scores.board(&context.content.game.title, &board.name, board.difficulty);
+    let scores = context.scores.board(&context.content.edition(), &board.name, board.difficulty);
     for index in 0..LIST_LENGTH {
         let place = (index + 1).to_string();
         let Some(score) = scores.get(index) else {
@@ -96,6 +94,9 @@ pub fn scores(board: &ScoreBoard, context: &Context) -> Menu {
     }
     let title =
         if &*board.name == CAMPAIGN { "Campaign".to_owned() } else { title_of(&board.name, context.content) };
+    if !context.content.mods().is_empty() {
+        menu.panel.hint = "A game with mods has boards of its own.".to_owned();
+    }
     menu.row_with_value("Board", &title, Command::StepBoard);
     menu.row_with_value("Difficulty", &choice_name(board.difficulty), Command::StepBoardDifficulty);
     menu.row("Back", Command::Back);

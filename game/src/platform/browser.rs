@@ -23,6 +23,11 @@ pub fn embedded_pack() -> Result<Arc<Pack>, Failure> {
     PACK.with_borrow(Clone::clone).ok_or_else(|| Failure::new("no pack has been loaded"))
 }
 
+/// A site is always one game's own.
+pub fn is_shipped() -> bool {
+    true
+}
+
 /// Whether the page fills the screen, or `None` where it cannot. The stored setting has no say: only a
 /// gesture can enter full screen, and the browser leaves it when it likes.
 pub fn fullscreen_state(_setting: bool) -> Option<bool> {

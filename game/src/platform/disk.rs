@@ -4,9 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-pub use voxcade_files::data_dir;
-
 use crate::failure::Failure;
+
+pub fn data_dir() -> PathBuf {
+    super::shipped_name().map_or_else(voxcade_files::data_dir, voxcade_files::data_dir_of)
+}
 
 fn cannot(action: &str, path: &Path) -> impl Fn(io::Error) -> Failure {
     move |cause| Failure::in_file(path, format!("cannot {action}: {cause}"))

@@ -99,7 +99,7 @@ mod tests {
         for (path, bytes) in [
             ("saves/voxcade_stage.vxsave", &b""[..]),
             ("scores.json", &scores_of("Voxcade", 1)),
-            ("packs/0a.vxpack", platform::embedded_bytes()),
+            ("packs/0a.vxpack", platform::embedded_bytes().unwrap()),
         ] {
             let old = old_files(&[(path, bytes), ("settings.json", b"{}")]);
             assert!(old.are_of("Voxcade"), "{path}");

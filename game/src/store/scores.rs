@@ -10,7 +10,7 @@ const PLACES: usize = 10;
 /// One result.
 #[derive(Clone, Debug, Record)]
 pub struct Score {
-    /// The game's title.
+    /// The game's title, and a digest of its mods if it had any.
     pub game: Name,
     /// The level that it was won in, or none for a campaign.
     pub board: Name,

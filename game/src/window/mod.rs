@@ -70,7 +70,9 @@ pub fn open(
 fn attributes(title: String) -> WindowAttributes {
     let attributes = Window::default_attributes().with_title(title);
     #[cfg(not(target_family = "wasm"))]
-    return attributes.with_inner_size(winit::dpi::LogicalSize::new(1280, 720));
+    return attributes
+        .with_inner_size(winit::dpi::LogicalSize::new(1280, 720))
+        .with_window_icon(platform::window_icon());
     #[cfg(target_family = "wasm")]
     return winit::platform::web::WindowAttributesExtWebSys::with_canvas(
         attributes,

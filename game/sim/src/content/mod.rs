@@ -5,6 +5,7 @@ mod error;
 mod level;
 mod limbs;
 mod model;
+mod mods;
 mod pattern;
 mod prefab;
 mod rig;
@@ -39,6 +40,7 @@ type ByHash<T> = BTreeMap<u64, T>;
 #[derive(Default)]
 pub struct Content {
     packs: Vec<Arc<Pack>>,
+    mods: Vec<Name>,
     /// The last pack that holds each entry.
     holders: BTreeMap<(Kind, u64), usize>,
     /// The full names of each kind, by their last parts.
@@ -74,6 +76,7 @@ impl Content {
         }
         content.holders =
             latest.iter().map(|((kind, name), &index)| ((*kind, name_hash(name)), index)).collect();
+        content.mods = mods::find(&packs);
         content.packs = packs;
         for (kind, name) in latest.keys().filter(|(kind, _)| kind.is_asset()) {
             let last_part = name.rsplit('/').next().unwrap_or(name);

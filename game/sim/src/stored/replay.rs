@@ -31,6 +31,12 @@ pub(super) struct PackedSnapshot {
     pub packed: Vec<u8>,
 }
 
+impl PackedSnapshot {
+    fn progress(&self) -> Option<Progress> {
+        Progress::from_value(&unpack_value(&self.packed).ok()?["progress"]).ok()
+    }
+}
+
 /// Writes a replay as a run goes on. What it has written so far is always a replay that plays.
 pub struct Recorder {
     unsent: Vec<u8>,
@@ -135,9 +141,19 @@ impl Replay {
         }
     }
 
+    /// How the run stood when the recording began.
+    pub fn first_progress(&self) -> Option<Progress> {
+        self.snapshots.first()?.progress()
+    }
+
     /// How the run stood at its last snapshot.
     pub fn last_progress(&self) -> Option<Progress> {
-        Progress::from_value(&unpack_value(&self.snapshots.last()?.packed).ok()?["progress"]).ok()
+        self.snapshots.last()?.progress()
+    }
+
+    /// The input of each tick.
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        self.steps.iter().map(|step| step.input)
     }
 
     /// How many ticks it holds.

@@ -5,3 +5,4 @@ mod menus;
 mod player;
 mod progress;
 mod records;
+mod updates;
