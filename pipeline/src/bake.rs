@@ -55,6 +55,12 @@ impl Outcome {
         self.catalog.assets.iter().filter(|(_, asset)| !asset.is_generated()).map(|(id, _)| id)
     }
 
+    /// What has no error and takes the place of something in a base pack, sorted.
+    pub fn replaced(&self) -> Vec<AssetId> {
+        let ids = self.catalog.unbroken().map(|(id, _)| id);
+        ids.filter(|id| self.catalog.base.contains_key(id)).cloned().collect()
+    }
+
     /// A table of the project or of a base pack, unless it has errors of its own.
     pub fn table(&self, name: &str) -> Option<Table<'_>> {
         self.catalog.table(name)

@@ -14,6 +14,32 @@ fn the_guide_adds_an_enemy_that_arrives_fires_and_can_be_shot() {
     assert!(end["outcome"] == "cleared" && end["score"].as_u64() >= Some(250), "{end}");
     let early = sandbox.run("voxcade sim --mod wasps.vxpack --level wasps --ticks 150 --json").ok().json();
     assert_eq!([&early["live"]["wasp"], &early["live"]["wasp-sting"]], [3, 3]);
+
+    let bombed =
+        r#"{"levels": {"bombed": {"extends": "wasps", "addEvents": [{"time": 2.4, "prefab": "bomb"}]}}}"#;
+    sandbox.write("wasps/bombed.json", bombed);
+    sandbox.run("voxbake build wasps --base voxcade.vxpack -o wasps.vxpack").ok();
+    let after = sandbox.run("voxcade sim --mod wasps.vxpack --level bombed --ticks 150 --json").ok().json();
+    assert!(after["live"]["wasp"].is_number() && after["live"]["wasp-sting"].is_null(), "{after}");
+}
+
+#[test]
+fn the_page_on_mods_patches_the_game_and_names_prefabs_that_it_has() {
+    let block = |language| code_block("docs/mods.md", language);
+    let sandbox = Sandbox::default();
+    sandbox.write("my-mod/mod.json", block("json"));
+    let runs: Vec<_> = block("sh").lines().map(|line| sandbox.run(&format!("{line} --json")).ok()).collect();
+    assert_eq!(runs[1].json()["warnings"], 0);
+    assert_eq!(runs[2].json()["live"]["pickup-shield"], 1);
+    let page = std::fs::read_to_string(repository("docs/mods.md")).unwrap();
+    let (_, table) = page.split_once("| prefab | is |").unwrap();
+    let first_cells = table.lines().filter_map(|row| row.split('|').nth(1));
+    let prefabs: Vec<_> = first_cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect();
+    let pack = voxcade_pack::Pack::from_vec(sandbox.read("base.vxpack")).unwrap();
+    assert!(prefabs.len() > 9);
+    for prefab in prefabs {
+        pack.text(voxcade_pack::Kind::Prefab, prefab).unwrap();
+    }
 }
 
 #[test]

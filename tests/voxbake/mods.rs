@@ -61,3 +61,70 @@ fn the_base_must_be_a_pack_and_is_never_overwritten() {
     assert!(sandbox.read("game.vxpack") == before);
     sandbox.run("voxbake build mod --base src/game.json").fails(1, &["game.json: error: not a Voxcade pack"]);
 }
+
+const BASE: &str = r#"{
+  "game": {"title": "Base", "continues": 5, "credits": ["a", "b"], "menuSounds": {"step": "pew", "back": "pew"}},
+  "levels": {"main": {"title": "Main", "order": 1, "fogDepth": 7, "events": [{"prefab": "robot"}]}}}"#;
+
+fn patched(definitions: &str) -> Sandbox {
+    let sandbox = modded(definitions);
+    sandbox.write("src/base.json", BASE);
+    sandbox.run("voxbake build src -o game.vxpack").ok();
+    sandbox
+}
+
+#[test]
+fn the_game_and_levels_merge_objects_replace_lists_and_drop_what_is_removed() {
+    let sandbox = patched(
+        r#"{"game": {"extends": "game", "credits": ["c"], "menuSounds": {"accept": "pew"}, "hard": {"fireRate": 2},
+                     "remove": ["continues", "menuSounds.back"]},
+            "levels": {
+              "main": {"extends": "main", "title": "More", "addEvents": [{"prefab": "crate"}]},
+              "side": {"extends": "main", "remove": ["order"], "events": [{"prefab": "spark"}]}}}"#,
+    );
+    let ran = sandbox.run(&format!("{BUILD} --deny-warnings --json"));
+    let ran = ran.fails(0, &["replaces the base's level `main`, game `game`"]);
+    assert_eq!(
+        ran.json()["replaces"],
+        json!([{"kind": "level", "name": "main"}, {"kind": "game", "name": "game"}])
+    );
+    let pack = sandbox.pack("mod.vxpack");
+    let mut game = definition(&pack, Kind::Game, "game");
+    let hard = game.as_object_mut().unwrap().remove("hard").unwrap();
+    assert_eq!([&hard["fireRate"], &hard["bulletSpeed"]], [&json!(2), &json!(1.25)]);
+    assert_eq!(
+        game,
+        json!({"title": "Base", "credits": ["c"], "menuSounds": {"step": "pew", "accept": "pew"}})
+    );
+    assert_eq!(
+        definition(&pack, Kind::Level, "main"),
+        json!({"title": "More", "order": 1, "fogDepth": 7, "events": [{"prefab": "robot"}, {"prefab": "crate"}]})
+    );
+    assert_eq!(
+        definition(&pack, Kind::Level, "side"),
+        json!({"title": "More", "fogDepth": 7, "events": [{"prefab": "spark"}]})
+    );
+}
+
+#[test]
+fn a_mod_that_drops_settings_of_the_game_is_warned() {
+    let sandbox = patched(r#"{"game": {"credits": ["c"]}}"#);
+    let phrases =
+        ["mod.json:1:2: warning", "drops its `continues`, `menuSounds`, `title`", r#""extends": "game""#];
+    sandbox.run(BUILD).fails(0, &phrases);
+    sandbox
+        .write("mod/mod.json", r#"{"game": {"title": "", "continues": 1, "credits": [], "menuSounds": {}}}"#);
+    sandbox.run(&format!("{BUILD} --deny-warnings")).ok();
+}
+
+#[test]
+fn a_patch_needs_a_base_a_line_of_descent_and_real_keys() {
+    let sandbox = patched(
+        r#"{"game": {"extends": "game", "remove": ["menuSounds.stpe"]},
+            "levels": {"a": {"extends": "b"}, "b": {"extends": "a"}, "c": {"extends": "mian"}}}"#,
+    );
+    sandbox
+        .run(BUILD)
+        .fails(1, &["did you mean `step`?", "inheritance cycle: a → b → a", "did you mean `main`?"]);
+    sandbox.run("voxbake check mod").fails(1, &["give that pack with `--base`"]);
+}

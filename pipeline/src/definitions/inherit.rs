@@ -1,11 +1,10 @@
-//! `extends`: which prefab comes from which, and what it then holds.
+//! `extends`: which definition comes from which, and what a prefab then holds.
 
 use foldhash::HashMap;
 use serde_json::{Value, json};
 use voxcade_defs::{ComponentKind, Map};
-use voxcade_pack::Kind;
 
-use super::definition::{Definition, prefab_indices};
+use super::definition::Definition;
 use super::references::FullNames;
 use crate::catalog::Catalog;
 use crate::diagnostic::Diagnostic;
@@ -17,7 +16,7 @@ pub enum Parent {
     None,
     /// The definition with this index.
     Own(usize),
-    /// A prefab of a base pack.
+    /// A definition of a base pack.
     Base(Value),
 }
 
@@ -29,7 +28,7 @@ pub struct Lineage {
     pub generations: Vec<Vec<usize>>,
 }
 
-/// Refuses prefabs that extend themselves. Those that extend a broken one are broken too.
+/// Refuses definitions that extend themselves. Those that extend a broken one are broken too.
 pub fn lineage(
     definitions: &mut [Definition],
     names: &[FullNames],
@@ -73,7 +72,7 @@ fn find_parents(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Parent> {
     let extends = Pointer::to_key("extends");
-    let indices = prefab_indices(definitions);
+    let indices: HashMap<&AssetId, usize> = definitions.iter().map(Definition::id).zip(0..).collect();
     let mut parents = Vec::new();
     let mut unreadable = Vec::new();
     for (index, (definition, names)) in definitions.iter().zip(names).enumerate() {
@@ -83,12 +82,13 @@ fn find_parents(
             parents.push(Parent::None);
             continue;
         };
-        let own = indices.get(name).copied();
-        let base = catalog.base.get(&AssetId::new(Kind::Prefab, name));
+        let id = AssetId::new(definition.id().kind, name);
+        let own = indices.get(&id).copied();
+        let base = catalog.base.get(&id);
         parents.push(match (own, base) {
-            // In a mod, a prefab that names itself means the base pack's.
+            // In a mod, a definition that names itself means the base pack's.
             (Some(parent), _) if parent != index || base.is_none() => Parent::Own(parent),
-            (_, Some(pack)) => read_base(pack, name).map(Parent::Base).unwrap_or_else(|cause| {
+            (_, Some(pack)) => read_base(pack, &id).map(Parent::Base).unwrap_or_else(|cause| {
                 diagnostics
                     .push(definition.error(&extends, format!("cannot read it from the base pack: {cause}")));
                 unreadable.push(index);
@@ -103,8 +103,8 @@ fn find_parents(
     parents
 }
 
-fn read_base(pack: &voxcade_pack::Pack, name: &str) -> Result<Value, Box<dyn std::error::Error>> {
-    Ok(serde_json::from_str(pack.text(Kind::Prefab, name)?)?)
+fn read_base(pack: &voxcade_pack::Pack, id: &AssetId) -> Result<Value, Box<dyn std::error::Error>> {
+    Ok(serde_json::from_str(pack.text(id.kind, &id.name)?)?)
 }
 
 /// A definition and its ancestors, as far as they have no depth yet.
@@ -136,8 +136,10 @@ impl Ancestry {
 fn cycle_error(definitions: &[Definition], cycle: &[usize]) -> Diagnostic {
     let names: Vec<&str> =
         cycle.iter().chain(&cycle[..1]).map(|&index| &*definitions[index].id().name).collect();
-    definitions[cycle[0]]
-        .error(&Pointer::to_key("extends"), format!("inheritance cycle: {}", names.join(" → ")))
+    let message = format!("inheritance cycle: {}", names.join(" → "));
+    let help = "in a mod, its own name means the base pack's: give that pack with `--base`";
+    let error = definitions[cycle[0]].error(&Pointer::to_key("extends"), message);
+    error.with_help((cycle.len() == 1).then(|| help.to_owned()))
 }
 
 /// The prefab that `own` is once it has what it inherits.

@@ -10,6 +10,7 @@ use super::definition::Definition;
 use super::entities;
 use super::inherit::{self, Parent};
 use super::linked::{Linked, OwnLabels};
+use super::patch;
 use super::references::{self, FullNames};
 use crate::catalog::Catalog;
 use crate::diagnostic::Diagnostic;
@@ -62,12 +63,15 @@ fn link(definition: &Definition, names: &FullNames, parent: &Parent, all: &[Defi
     }
     let mut findings = entities::find(&written.id, &value);
     let is_prefab = written.id.kind == Kind::Prefab;
-    if is_prefab && !definition.is_broken {
-        value = match parent {
-            Parent::None => inherit::flatten(&Value::Null, &value),
-            Parent::Own(parent) => inherit::flatten(&all[*parent].linked.value(), &value),
-            Parent::Base(inherited) => inherit::flatten(inherited, &value),
-        };
+    let inherited = || match parent {
+        Parent::None => Value::Null,
+        Parent::Own(parent) => all[*parent].linked.value(),
+        Parent::Base(inherited) => inherited.clone(),
+    };
+    if !definition.is_broken && is_prefab {
+        value = inherit::flatten(&inherited(), &value);
+    } else if !definition.is_broken && patch::is_patched(written.id.kind) {
+        value = patch::flatten(written.id.kind, inherited(), value);
     }
     if is_prefab {
         findings.note_untitled_ship(&written.id.name, &value);

@@ -17,6 +17,7 @@ mod labels;
 mod link;
 mod linked;
 mod parse;
+mod patch;
 mod references;
 mod scripts;
 mod written;
@@ -77,6 +78,7 @@ pub fn enter_all(
     scripts::check(&mut definitions, &sources, catalog, &mut state.script_checks, diagnostics);
     labels::check(&mut definitions, &sources, catalog, diagnostics);
     diagnostics.extend(fonts::check(&definitions, catalog));
+    diagnostics.extend(patch::dropped_game_keys(&definitions, catalog));
     entry::finish_all(&definitions, catalog, diagnostics);
     counts
 }

@@ -6,6 +6,7 @@ use voxcade_defs::{Field, GAME_ENTRY, Map, Record, ValueType, check, nearest};
 use voxcade_pack::Kind;
 
 use super::file::{Definitions, TABLES};
+use super::patch;
 use super::written::Written;
 use crate::diagnostic::Diagnostic;
 use crate::json::{JsonFile, Pointer};
@@ -132,6 +133,9 @@ impl Parser<'_> {
         let findings = check(value_type, &mut value);
         let mut errors: Vec<_> =
             findings.problems.into_iter().map(|problem| self.file.report(&pointer, problem)).collect();
+        if patch::is_patched(id.kind) {
+            errors.extend(patch::check_removed(self.file, &pointer, value_type, &value));
+        }
         if id.name.is_empty() {
             errors.push(self.file.key_error(&pointer, "a name cannot be empty"));
         }

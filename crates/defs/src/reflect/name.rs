@@ -100,7 +100,7 @@ pub mod to {
             }
         )*};
     }
-    referents!(Model, Sprite, Font, Sound, Script, Prefab, Pattern, Path);
+    referents!(Model, Sprite, Font, Sound, Script, Prefab, Pattern, Path, Level, Game, Table);
 }
 
 /// The name of an asset or a definition. An empty one points to nothing.

@@ -8,8 +8,14 @@ pub const GAME_ENTRY: &str = "game";
 /// Settings for the whole game. One file may hold them.
 #[derive(Clone, Debug, Record)]
 pub struct Game {
+    /// In a mod, `"game"` starts from the base pack's settings. Objects merge key by key; a list replaces a list.
+    pub extends: Ref<to::Game>,
+    /// Inherited keys to drop, such as `logo` or `menuSounds.music`.
+    pub remove: Vec<Name>,
     /// The name in the window's title.
     pub title: Name,
+    /// The icon that `voxbake ship` gives the game. By default it is a picture of the player's model.
+    pub icon: Ref<to::Sprite>,
     /// The font of the score and of messages. Without one, the window's title shows them.
     pub font: Ref<to::Font>,
     /// A nine-slice sprite to put behind messages.

@@ -8,6 +8,10 @@ use crate::{Choice, Color, ComponentKind, Name, Override, Record, Ref, to};
 /// A level with no player runs as a scene, which is neither cleared nor lost.
 #[derive(Clone, Debug, Record)]
 pub struct Level {
+    /// The level to start from. Objects merge key by key; a list, such as `events`, replaces a list.
+    pub extends: Ref<to::Level>,
+    /// Inherited keys to drop, such as `order`.
+    pub remove: Vec<Name>,
     /// What players see it called.
     pub title: Name,
     /// Its place in the campaign. Without one it is outside the campaign.
@@ -38,6 +42,8 @@ pub struct Level {
     pub script: Ref<to::Script>,
     /// What happens, in order of time and then as written.
     pub events: Vec<Event>,
+    /// Events to add to those that it inherits.
+    pub add_events: Vec<Event>,
 }
 
 /// What a level is to the menus.

@@ -10,6 +10,9 @@ use serde_json::{Value, json};
 
 use crate::reply::{Reply, bytes, count, hex};
 
+/// How many of the entries that a mod replaces are named for people.
+const MAX_REPLACED: usize = 40;
+
 #[derive(Serialize, Deserialize)]
 pub struct Summary {
     pub diagnostics: Vec<Diagnostic>,
@@ -25,6 +28,8 @@ pub struct Summary {
     imported: usize,
     cached: usize,
     left_out: Vec<AssetId>,
+    /// In the base packs.
+    replaced: Vec<AssetId>,
     skipped: Vec<PathBuf>,
 }
 
@@ -82,6 +87,7 @@ impl Summary {
             imported: outcome.imported,
             cached: outcome.cached,
             left_out: outcome.left_out.clone(),
+            replaced: outcome.replaced(),
             skipped: outcome.skipped.clone(),
         }
     }
@@ -112,7 +118,7 @@ impl Summary {
         let seconds = started.elapsed().as_secs_f64();
         let errors = self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
         let warnings = self.diagnostics.iter().filter(|diagnostic| diagnostic.is_warning()).count();
-        let left_out = self.left_out.iter().map(|id| json!({"kind": id.kind.name(), "name": id.name}));
+        let id_json = |id: &AssetId| json!({"kind": id.kind.name(), "name": id.name});
         let mut json = json!({
             "packs": self.packs.iter().map(PackSummary::to_json).collect::<Value>(),
             "assets": if self.is_written() { self.packed } else { self.checked },
@@ -122,7 +128,8 @@ impl Summary {
             "skippedFiles": self.skipped.iter().map(|path| path.to_string_lossy()).collect::<Value>(),
             "errors": errors,
             "warnings": warnings,
-            "leftOut": left_out.collect::<Value>(),
+            "leftOut": self.left_out.iter().map(id_json).collect::<Value>(),
+            "replaces": self.replaced.iter().map(id_json).collect::<Value>(),
             "seconds": seconds,
         });
         if let Some((folder, Emitted { files, written, removed })) = &self.emitted {
@@ -155,7 +162,19 @@ impl Summary {
         if self.is_written() && !self.left_out.is_empty() {
             parts.push(count(self.left_out.len(), "definition") + " left out for what they need");
         }
+        if !self.replaced.is_empty() {
+            parts.push(self.replaced_entries());
+        }
         parts.join("; ")
+    }
+
+    fn replaced_entries(&self) -> String {
+        let listed: Vec<_> = self.replaced.iter().take(MAX_REPLACED).map(ToString::to_string).collect();
+        let mut text = format!("replaces the base's {}", listed.join(", "));
+        if self.replaced.len() > MAX_REPLACED {
+            text += &format!(" and {} more, which `--json` lists", self.replaced.len() - MAX_REPLACED);
+        }
+        text
     }
 
     fn verdict(&self, errors: usize, seconds: f64) -> String {
