@@ -48,7 +48,7 @@ export type Pressed = {
 	bomb: boolean,
 }
 
---- What the player does in this tick. A button is true while it is held.
+--- What a player does in this tick. A button is true while it is held.
 export type Input = {
 	--- From -1 to 1 on X and Z.
 	move: vector,
@@ -72,6 +72,31 @@ export type Level = {
 	field: vector,
 	--- Whether its events are over and no objective is left.
 	isSpent: boolean,
+	--- How many play.
+	players: number,
+}
+
+--- How one player stands.
+export type Player = {
+	--- From 1.
+	number: number,
+	--- Its entity, once it has one.
+	entity: Entity?,
+	--- Whether that is in play, and not between lives.
+	isActive: boolean,
+	score: number,
+	lives: number,
+}
+
+--- What a ray has met.
+export type RayHit = {
+	entity: Entity,
+	--- In world space, as high as the ray's start.
+	point: vector,
+	--- Out of the entity there.
+	normal: vector,
+	--- From the ray's start.
+	distance: number,
 }
 
 export type WorldFunctions = {
@@ -117,16 +142,34 @@ export type WorldFunctions = {
 	row: (entity: Entity, system: string) -> { [string]: any }?,
 	--- Sends a signal to one entity's script and state machine, or to all.
 	signal: (name: string, entity: Entity?) -> (),
-	--- The player's input in this tick.
-	input: () -> Input,
+	--- Whether a player holds an action, or pushes an axis. Players count from 1, which is the default.
+	held: (action: string, player: number?) -> boolean,
+	--- Whether a player has pressed an action in this tick.
+	pressed: (action: string, player: number?) -> boolean,
+	--- How a player pushes an axis, from -1 to 1 on X and Z.
+	axis: (axis: string, player: number?) -> vector,
+	--- Every player, in order.
+	players: () -> { Player },
+	--- The number of the player that an entity is, is beneath or was fired by; else 1.
+	playerOf: (entity: Entity) -> number,
+	--- The targets on some layers, and the walls that stop those, that a circle on the play plane touches, nearest first. `layers` is a sum of bits, and by default all.
+	overlap: (position: vector, radius: number, layers: number?) -> { Entity },
+	--- The first of the same on the way from one point to another, apart from `ignore` and all beneath it.
+	raycast: (from: vector, to: vector, layers: number?, ignore: Entity?) -> RayHit?,
+	--- Sets a number, a text or a boolean for the HUD and messages to show, and for the game's `carries` to take to the next level. Nil removes it.
+	setValue: (name: string, value: any) -> (),
+	--- What `setValue` has set, or nil.
+	value: (name: string) -> any,
+	--- A player's `move`, `fire`, `dash` and `bomb` in this tick.
+	input: (player: number?) -> Input,
 	--- From 0 up to 1, from the run's seeded generator. `math.random` uses it too.
 	random: () -> number,
 	--- How the level stands.
 	level: () -> Level,
 	--- One of your tables, read-only: `rows` in order, and `byKey`. Call it at the top of a script, since in a handler each call makes a copy.
 	table: (name: string) -> any,
-	--- Adds points to the score.
-	addScore: (points: number) -> (),
+	--- Adds points to a player's score. By default all players share them.
+	addScore: (points: number, player: number?) -> (),
 	--- Ends the level as "cleared" or "lost".
 	finish: (outcome: string) -> (),
 	--- Plays a sound, at a volume from 0 to 4. By default it is 1.
@@ -403,6 +446,8 @@ export type Weapon = {
 	muzzle: string,
 	--- Whether it can start its pattern.
 	enabled: boolean,
+	--- The action that fires it, with the trigger `player`; by default `fire`.
+	action: string,
 }
 
 --- Damages the targets that the entity touches, however fast it moves. On an enemy, with `hits` 0, it makes ramming hurt.
@@ -449,7 +494,7 @@ export type Score = {
 	chain: boolean,
 }
 
---- Moves the entity with the player's input, inside the field. When its health runs out it loses a life and comes back where it started. The level is lost when no player has a life left.
+--- Moves the entity with the player's input, inside the field. When its health runs out it loses a life and comes back where it started. In a co-op game, an event that creates it creates one for each player.
 export type PlayerControl = {
 	--- Units a second.
 	speed: number,
@@ -475,6 +520,10 @@ export type PlayerControl = {
 	bombs: number,
 	--- Created where the entity is when a bomb is used.
 	bomb: string,
+	--- Whose it is. A level that sets this places each player itself.
+	player: number,
+	--- An axis that it turns to face along, whenever that is pushed.
+	aim: string,
 }
 
 --- Removes the entity quietly, with no score.
@@ -553,6 +602,32 @@ export type HealthBar = {
 	label: string,
 }
 
+--- A box on the play plane that targets slide along and cannot enter. It turns and scales with the entity. It does not stop a child, or what follows a path.
+export type Wall = {
+	--- Its width and depth.
+	size: { number },
+	--- Added all round. With a size of 0, it is a round pillar.
+	radius: number,
+	--- The layers of the targets that it stops, as a sum of their bits.
+	colliderMask: number,
+	--- Whether it uses up shots, apart from those whose `hits` is 0. If it is a target too, they hit it.
+	stopsShots: boolean,
+	--- Created where it stops one.
+	onHit: { { [string]: any } },
+}
+
+--- Keeps the entity with the players, as a camera over a field that is larger than the screen.
+export type Follow = {
+	--- The name of the entities to follow instead.
+	target: string,
+	--- Where it is from their middle.
+	offset: vector,
+	--- Seconds in which it makes up about two thirds of the way.
+	lag: number,
+	--- The width and depth that it sees. That stays within the field, and it stands back to keep all its targets in sight. At 0 it does neither.
+	view: { number },
+}
+
 export type WorldComponents = {
 	Transform: (entity: Entity?) -> Transform?,
 	MeshRenderer: (entity: Entity?) -> MeshRenderer?,
@@ -584,6 +659,8 @@ export type WorldComponents = {
 	Text: (entity: Entity?) -> Text?,
 	Ship: (entity: Entity?) -> Ship?,
 	HealthBar: (entity: Entity?) -> HealthBar?,
+	Wall: (entity: Entity?) -> Wall?,
+	Follow: (entity: Entity?) -> Follow?,
 }
 
 declare world: WorldFunctions & WorldComponents

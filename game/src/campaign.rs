@@ -11,15 +11,14 @@ use crate::store::saves::SaveKind;
 use crate::store::{CAMPAIGN, Score};
 use crate::words::level_title;
 
-/// The lives that a continue gives.
-const CONTINUE_LIVES: u32 = 3;
-
 /// A level that the player picks.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mission {
     pub level: Name,
     /// Whether it is played by itself, and leads to no other.
     pub alone: bool,
+    /// One for each player of a co-op game, and none for one who plays alone.
+    pub ships: Vec<Name>,
 }
 
 impl Mission {
@@ -97,7 +96,7 @@ pub fn continued(lost: &World, checkpoint: Option<&World>) -> Result<World, Fail
     };
     world.progress.carried.continues = lost.progress.carried.continues;
     world.progress.tally.deaths = lost.progress.tally.deaths;
-    world.prepare_continue(CONTINUE_LIVES);
+    world.prepare_continue();
     Ok(world)
 }
 
@@ -132,12 +131,15 @@ pub fn final_score(world: &World, date: u64) -> Score {
 fn score(world: &World, board: &str, remark: &str, date: u64) -> Score {
     let progress = &world.progress;
     let content = world.content();
+    let ship = content.ship(&progress.ship).filter(|_| progress.players() == 1);
     Score {
         game: content.edition(),
         board: board.into(),
         difficulty: progress.difficulty,
         points: if board == CAMPAIGN { progress.score } else { progress.level_score() },
-        ship: content.ship(&progress.ship).map(|info| info.ship.title).unwrap_or_default(),
+        ship: ship.map(|info| info.ship.title).unwrap_or_default(),
+        players: progress.players() as u32,
+        name: Name::default(),
         remark: remark.into(),
         seed: progress.seed,
         date,

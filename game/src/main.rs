@@ -5,6 +5,7 @@
 // What every module may use.
 mod failure;
 mod notices;
+mod text;
 mod words;
 
 // The machine, and what is kept on it.

@@ -16,8 +16,12 @@ pub fn local_date(seconds: u64, format: &str) -> String {
     date.with_timezone(&Local).format(format).to_string()
 }
 
+pub fn title_or_name<'a>(title: &'a Name, name: &'a Name) -> &'a str {
+    if title.is_empty() { name } else { title }
+}
+
 pub fn level_title<'a>(name: &'a Name, level: &'a Level) -> &'a str {
-    if level.title.is_empty() { name } else { &level.title }
+    title_or_name(&level.title, name)
 }
 
 /// The title of a level that a stored file names, and that `content` may lack.

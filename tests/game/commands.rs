@@ -26,7 +26,7 @@ fn sim_runs_the_first_level_for_some_ticks_or_to_its_end() {
     let mut idle = sim("--ticks 90");
     assert!(u64::from_str_radix(idle["stateHash"].take().as_str().unwrap(), 16).is_ok());
     let pack = sandbox.run("voxbake inspect game.vxpack --json").ok().json()["contentHash"].take();
-    let expected = json!({"packs": [pack], "level": "range", "tick": 90, "outcome": "running", "score": 0, "lives": 1, "deaths": 0, "rank": null, "stateHash": null, "live": {"ship": 1, "target": 7}});
+    let expected = json!({"packs": [pack], "level": "range", "tick": 90, "outcome": "running", "score": 0, "lives": 1, "players": [{"score": 0, "lives": 1}], "deaths": 0, "rank": null, "stateHash": null, "live": {"ship": 1, "target": 7}});
     assert_eq!(idle, expected);
     let won = sim("--autopilot");
     assert_eq!(won["outcome"], "cleared");
@@ -109,4 +109,17 @@ fn a_new_project_bakes_and_plays() {
     sandbox.run("voxbake build").ok();
     let report = sandbox.run("voxcade sim --pack baked/main.vxpack --autopilot --json").ok().json();
     assert_eq!(report["outcome"], "cleared");
+}
+
+#[test]
+fn several_pilots_play_the_shooter_and_their_replay_verifies() {
+    let sandbox = Sandbox::default();
+    let line = "voxcade sim --players 3 --autopilot --ticks 400 --record run.vxreplay --json";
+    let end = sandbox.run(line).ok().json();
+    let scores: Vec<_> =
+        end["players"].as_array().unwrap().iter().map(|own| own["score"].as_u64().unwrap()).collect();
+    assert!(scores.len() == 3 && !scores.contains(&0), "{end}");
+    assert_eq!(scores.iter().sum::<u64>(), end["score"]);
+    assert_eq!(sandbox.run("voxcade replay run.vxreplay --headless --json").ok().json(), end);
+    sandbox.run("voxcade sim --players 5").fails(2, &["--players"]);
 }

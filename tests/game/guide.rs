@@ -47,3 +47,21 @@ fn the_page_on_reading_packs_shows_the_example_as_it_is() {
     let example = std::fs::read_to_string(repository("crates/pack/examples/read_pack.rs")).unwrap();
     assert_eq!(code_block("docs/reading-packs.md", "rust"), example.trim());
 }
+
+#[test]
+fn the_pages_on_controls_co_op_and_the_hud_bake_and_play() {
+    for page in ["controls", "co-op", "hud"] {
+        let sandbox = Sandbox::default();
+        sandbox.run("voxbake init game").ok();
+        let starter = String::from_utf8(sandbox.read("game/game.json")).unwrap();
+        let without_game: Vec<_> = starter.lines().filter(|line| !line.contains(r#""game":"#)).collect();
+        sandbox.write("game/game.json", without_game.join("\n"));
+        sandbox.write("game/page.json", code_block(&format!("docs/{page}.md"), "json"));
+        sandbox.run("voxbake build game --deny-warnings -o game.vxpack").ok();
+        let end = sandbox
+            .run("voxcade sim --pack game.vxpack --players 2 --autopilot --ticks 200 --json")
+            .ok()
+            .json();
+        assert_eq!(end["live"]["player"], 2, "{page}");
+    }
+}

@@ -17,6 +17,8 @@ local WAVE_LIFE = 45
 local BOSS_TIME = 90
 --- How much more slowly waves come while a boss is there.
 local BOSS_RESPITE = 4
+--- How much sooner waves come for each player beyond the first.
+local PARTNER_PACE = 0.3
 local PICKUP_INTERVAL = 21
 
 local PICKUPS = { "pickup-double", "pickup-spread", "pickup-shield", "pickup-rapid", "pickup-laser", "pickup-homing", "pickup-overdrive" }
@@ -131,7 +133,8 @@ local function dealWave(self: Director)
 		return
 	end
 	table.insert(self.deals, { army = army, wave = index, side = randomSide(), age = 0 })
-	self.lastWave, self.wait = index, wave.seconds / pressure() * (if self.phase == "boss" then BOSS_RESPITE else 1)
+	local pace = pressure() * (1 + PARTNER_PACE * (world.level().players - 1))
+	self.lastWave, self.wait = index, wave.seconds / pace * (if self.phase == "boss" then BOSS_RESPITE else 1)
 	self.wavesLeft -= 1
 end
 
@@ -145,7 +148,8 @@ local function beginRound(self: Director)
 	self.army = table.remove(self.unplayed, if self.round == 0 then 1 else math.random(math.min(#self.unplayed, 2))) or 1
 	self.round += 1
 	self.phase, self.wavesLeft, self.wait = "waves", math.round(WAVES_IN_A_ROUND * pressure()), 1
-	world.message(`ROUND {self.round}`)
+	world.setValue("round", self.round)
+	world.message("ROUND {round}")
 	world.sound("wave")
 	world.music(armies[self.army].music)
 	world.spawn("outpost-bunkers")

@@ -180,6 +180,12 @@ impl Checker {
             (ValueType::Tuple(inner, length), Value::Array(items)) if items.len() == *length => {
                 self.items(inner, field, items)
             }
+            (ValueType::List(_), Value::Array(items))
+                if let Some(most) = field.and_then(|field| field.most)
+                    && items.len() > most =>
+            {
+                self.expect(&format!("a list of at most {most}"), value, None)
+            }
             (ValueType::List(inner), Value::Array(items)) => self.items(inner, field, items),
             (ValueType::Table(inner), Value::Object(map)) => {
                 for (key, item) in map {
@@ -289,7 +295,10 @@ fn describe(value_type: &ValueType) -> String {
         ValueType::Optional(inner) => describe(inner),
         ValueType::TextOr(text, other) => format!("{} or {}", describe(text), describe(other)),
         ValueType::List(_) => "a list".to_owned(),
-        ValueType::Tuple(_, length) => format!("a list of {length} numbers"),
+        ValueType::Tuple(inner, length) if matches!(**inner, ValueType::Number | ValueType::Whole) => {
+            format!("a list of {length} numbers")
+        }
+        ValueType::Tuple(_, length) => format!("a list of {length}"),
         ValueType::Table(_) | ValueType::Record(_) | ValueType::Component | ValueType::Any => {
             "an object".to_owned()
         }

@@ -30,6 +30,7 @@ mod check;
 #[warn(missing_docs)]
 pub mod components;
 mod generate;
+mod labels;
 mod reflect;
 #[warn(missing_docs)]
 mod tables;
@@ -37,6 +38,7 @@ mod tables;
 pub use check::{Findings, Mention, Problem, Step, Target, check, descend, nearest};
 pub use components::overrides::{Component, ComponentKind, Override};
 pub use generate::{json_schema, luau_types, reference_page};
+pub use labels::built_in_labels;
 pub use reflect::*;
 pub use serde_json::Value;
 pub use tables::*;

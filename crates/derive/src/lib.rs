@@ -15,6 +15,7 @@ use syn::{DeriveInput, parse_macro_input};
 /// A field may have `#[field(…)]` with:
 /// - `default = EXPR`, which stored data relies on and so must never change;
 /// - `range = LOW..=HIGH`, for every number in it;
+/// - `most = COUNT`, for the items of a list;
 /// - `required`;
 /// - `state`: the game keeps it, and definitions cannot set it;
 /// - `kept`: it stays as it is when a state or an effect that set it ends;

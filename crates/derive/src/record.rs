@@ -30,6 +30,10 @@ fn field_code(field: &syn::Field, key: &str) -> syn::Result<FieldCode> {
                     let ExprRange { start, end, .. } = meta.value()?.parse()?;
                     settings.push(quote!(field.range = Some([(#start) as f64, (#end) as f64]);));
                 }
+                "most" => {
+                    let count: Expr = meta.value()?.parse()?;
+                    settings.push(quote!(field.most = Some(#count);));
+                }
                 "names" | "declares" => {
                     let role: Ident = meta.value()?.parse()?;
                     settings.push(quote!(field.#name = Some(::voxcade_defs::Label::#role);));

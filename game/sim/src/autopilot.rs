@@ -11,7 +11,7 @@ use voxcade_defs::components::PlayerControl;
 
 use crate::content::Instruction;
 use crate::entities::Entities;
-use crate::input::Input;
+use crate::input::{Input, PlayerInput};
 use crate::rules::{carving, objectives, solid};
 use crate::systems::formations::marching_speed;
 use crate::systems::movement::on_path;
@@ -21,6 +21,9 @@ use crate::world::World;
 const HORIZON: f32 = 0.7;
 /// Units of room that it likes to leave.
 const COMFORT: f32 = 0.45;
+
+/// How far a player who can aim likes to stay from an enemy.
+const RANGE: f32 = 7.0;
 
 /// The speed of each formation, worked out once for all its members.
 type Marches = BTreeMap<EntityId, f32>;
@@ -65,26 +68,73 @@ struct Aim {
     sweep: f32,
 }
 
-/// What the player should do now.
+/// What the players should do now.
 pub fn autopilot(world: &World) -> Input {
     let entities = &world.entities;
-    let tables = &entities.tables;
-    let Some((id, control)) = tables.player_control.iter().find(|&(id, _)| entities.is_active(id)) else {
-        return Input::default();
-    };
-    let target = tables.target_handler.get(id).cloned().unwrap_or_default();
+    let formations = entities.tables.formation.iter();
+    let marches: Marches =
+        formations.map(|(id, formation)| (id, marching_speed(entities, formation))).collect();
+    let mut input = Input::default();
+    for player in 0..world.progress.players() {
+        let mut controls = entities.tables.player_control.iter();
+        if let Some((id, control)) =
+            controls.find(|&(id, own)| own.index() == player && entities.is_active(id))
+        {
+            input.players[player] = fly(world, &marches, id, control);
+        }
+    }
+    input
+}
+
+fn fly(world: &World, marches: &Marches, id: EntityId, control: &PlayerControl) -> PlayerInput {
+    let entities = &world.entities;
+    let target = entities.tables.target_handler.get(id).cloned().unwrap_or_default();
     let here = entities.position(id).xz();
     let pilot = Pilot { id, control, here, radius: target.radius, layers: target.collider_mask };
-    let marches: Marches =
-        tables.formation.iter().map(|(id, formation)| (id, marching_speed(entities, formation))).collect();
     let half_field = world.timeline.half_field();
-    let goal = wanted_pickup(entities, &pilot, half_field)
-        .unwrap_or_else(|| firing_position(entities, &marches, &pilot, world.progress.tick));
-    let plan = best_plan(&pilot, &near_threats(entities, &marches, &pilot), goal, half_field);
+    let mut input = PlayerInput { buttons: Input::FIRE, ..PlayerInput::default() };
+    let aim_axis = entities.content.scheme().axis(&control.aim).filter(|bound| bound.index > 0);
+    let goal = if let Some(bound) = aim_axis {
+        let enemy = nearest_enemy(entities, here);
+        input.push(bound.index, enemy.map_or(Vec2::ZERO, |enemy| (enemy - here).normalize_or_zero()));
+        fallen_partner(entities, &pilot).unwrap_or_else(|| circling_position(&pilot, enemy))
+    } else {
+        fallen_partner(entities, &pilot)
+            .or_else(|| wanted_pickup(entities, &pilot, half_field))
+            .unwrap_or_else(|| firing_position(entities, marches, &pilot, world.progress.tick))
+    };
+    let plan = best_plan(&pilot, &near_threats(entities, marches, &pilot), goal, half_field);
     let escape = if control.dash_speed > 0.0 && control.dash_wait <= 0.0 { Input::DASH } else { Input::BOMB };
-    let is_cornered = plan.danger > 8.0 && control.safe <= 0.0 && control.dashing <= 0.0;
-    let escaping = if is_cornered { world.progress.newly_pressed(escape) } else { 0 };
-    Input::new(plan.direction.x, plan.direction.y, Input::FIRE | escaping)
+    if plan.danger > 8.0 && control.safe <= 0.0 && control.dashing <= 0.0 {
+        input.buttons |= world.progress.newly_pressed(control.index(), escape);
+    }
+    input.push(0, plan.direction);
+    input
+}
+
+/// The nearest who can be revived.
+fn fallen_partner(entities: &Entities, pilot: &Pilot) -> Option<Vec2> {
+    if entities.mode.players == 1 || entities.content.game.coop.revive_time <= 0.0 {
+        return None;
+    }
+    let fallen = entities.tables.player_control.iter().filter(|(_, own)| own.lives == 0);
+    nearest(fallen.map(|(id, _)| entities.position(id).xz()), pilot.here)
+}
+
+fn nearest_enemy(entities: &Entities, here: Vec2) -> Option<Vec2> {
+    let targets = objectives::remaining(entities).filter(|&id| entities.tables.target_handler.has(id));
+    nearest(targets.map(|id| entities.position(id).xz()), here)
+}
+
+fn nearest(places: impl Iterator<Item = Vec2>, here: Vec2) -> Option<Vec2> {
+    places.min_by(|a, b| a.distance(here).total_cmp(&b.distance(here)))
+}
+
+/// Going round an enemy keeps it out of corners, and finds a way past a wall between them.
+fn circling_position(pilot: &Pilot, enemy: Option<Vec2>) -> Vec2 {
+    let Some(enemy) = enemy else { return pilot.home() };
+    let away = (pilot.here - enemy).normalize_or(Vec2::Y);
+    (enemy + (away + away.perp() * 0.6) * RANGE).lerp(pilot.home(), 0.15)
 }
 
 fn near_threats(entities: &Entities, marches: &Marches, pilot: &Pilot) -> Vec<Threat> {
@@ -164,7 +214,7 @@ fn wanted_pickup(entities: &Entities, pilot: &Pilot, half_field: Vec2) -> Option
         entities.tables.pickup.iter().filter(|(_, pickup)| pickup.collider_mask & pilot.layers != 0);
     let places = pickups.map(|(id, _)| entities.position(id).xz());
     let wanted = places.filter(|place| place.y > pilot.home().y - 4.0 && place.y < half_field.y);
-    wanted.min_by(|a, b| a.distance(pilot.here).total_cmp(&b.distance(pilot.here)))
+    nearest(wanted, pilot.here)
 }
 
 fn shot_speed(entities: &Entities, id: EntityId) -> Option<f32> {
@@ -180,17 +230,21 @@ fn shot_speed(entities: &Entities, id: EntityId) -> Option<f32> {
 fn firing_position(entities: &Entities, marches: &Marches, pilot: &Pilot, tick: u32) -> Vec2 {
     let here = pilot.here;
     let shot_speed = shot_speed(entities, pilot.id).unwrap_or(f32::INFINITY);
+    // Partners sweep out of step, so that they do not fly as one.
+    let phase = 2.0 * pilot.control.index() as f32;
     let aims = objectives::remaining(entities).filter_map(|target| {
         let circle = entities.tables.target_handler.get(target)?;
         let radius = carving::voxel_radius(entities, target).unwrap_or(circle.radius);
         let position = entities.position(target).xz();
         let lead = velocity(entities, marches, target).x * (here.y - position.y) / shot_speed;
         // Sweeping across the target keeps it from shooting through one hole for ever.
-        let sweep = libm::sinf(tick as f32 * 0.021) * radius * 0.45;
+        let sweep = libm::sinf(tick as f32 * 0.021 + phase) * radius * 0.45;
         let point = Vec2::new(position.x + lead + sweep, position.y);
         (position.y < here.y).then_some(Aim { target, point, sweep })
     });
-    let urgency = |aim: &Aim| aim.point.y - (aim.point.x - here.x).abs() * 0.8;
+    let side_weight = if entities.mode.players > 1 { 0.5 } else { 0.0 };
+    let off_own_side = |aim: &Aim| (aim.point.x - 4.0 * pilot.home().x).abs() * side_weight;
+    let urgency = |aim: &Aim| aim.point.y - (aim.point.x - here.x).abs() * 0.8 - off_own_side(aim);
     match aims.max_by(|a, b| urgency(a).total_cmp(&urgency(b))) {
         Some(aim) => Vec2::new(aim.point.x + miss(entities, &aim), pilot.home().y),
         None => pilot.home(),

@@ -33,17 +33,20 @@ mod view;
 mod world;
 
 pub use autopilot::autopilot;
-pub use content::{Content, LoadError, LookupError, ModelInfo, ShipInfo, SpriteInfo, VoxelCollider};
+pub use content::{
+    BoundAction, BoundAxis, Content, LoadError, LookupError, ModelInfo, Scheme, ShipInfo, SpriteInfo,
+    VoxelCollider,
+};
 pub use cue::{Cue, Scatter};
 pub use effects::{Debris, Effects, Particle};
 pub use entities::{Entities, Identity, MAX_ENTITIES, Table, Tables};
-pub use input::Input;
+pub use input::{Input, MAX_AXES, PlayerInput};
 pub use outbox::Fault;
-pub use progress::{Carried, Outcome, Progress, Setup, Tally};
+pub use progress::{Carried, Outcome, Partner, Progress, Setup, Stock, Tally};
 pub use scripting::{script_reference, script_types};
 pub use snapshot::SnapshotError;
 pub use space::Pose;
 pub use stored::{Header, Playback, RULES_VERSION, Recorder, Replay, Save, StoredError};
 pub use time::{TICK, TICK_RATE};
 pub use view::{CameraView, ModelView, SpriteView, TextView, View};
-pub use world::World;
+pub use world::{Standing, World};

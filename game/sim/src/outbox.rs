@@ -60,6 +60,8 @@ pub struct Outbox {
     /// Signals for every state machine that are not yet delivered.
     pub broadcasts: Vec<Name>,
     pub script_events: VecDeque<ScriptEvent>,
+    /// The index of the player whose shot or pickup is being dealt with, who gets what points come of it.
+    pub scorer: usize,
     pub cost: Cost,
     pub fault: Option<Fault>,
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use voxcade_defs::{ComponentKind, Digest, EntityId, Field, Map, Mismatch};
+use voxcade_defs::{ComponentKind, Digest, EntityId, Field, MAX_PLAYERS, Map, Mismatch};
 
 use crate::content::Content;
 use crate::entities::{AnyTable, Entities, MAX_DEPTH, MAX_ENTITIES, Slots};
@@ -75,6 +75,9 @@ impl World {
     /// The world that gave `snapshot`.
     pub fn restore(content: Arc<Content>, snapshot: &Value) -> Result<Self, SnapshotError> {
         let progress = Progress::from_value(&snapshot["progress"]).map_err(within("progress"))?;
+        if progress.partners.len() >= MAX_PLAYERS {
+            return Err(SnapshotError::Inconsistent);
+        }
         let mut world = Self::new(content, &progress.setup())?;
         world.progress = progress;
         let entities = &mut world.entities;

@@ -1,11 +1,11 @@
 //! What a tick does, in order, and what each system reads and writes.
 
-use crate::input::Input;
+use crate::input::{Input, PlayerInput};
 use crate::outbox::Fault;
 use crate::scripting;
 use crate::systems::{
-    animation, collisions, formations, homing, joints, lifetimes, machines, movement, players, presentation,
-    timeline, weapons,
+    animation, collisions, following, formations, homing, joints, lifetimes, machines, movement, players,
+    presentation, revival, sliding, timeline, weapons,
 };
 use crate::world::World;
 
@@ -27,10 +27,11 @@ const SYSTEMS: &[System] = schedule!(|w| {
     collisions::remember_starts(&mut w.entities);
     timeline::run_events(&mut w.entities, &mut w.progress, &mut w.outbox, &w.timeline);
     machines::deliver_signals(&mut w.entities.tables.state_machine, &mut w.outbox.broadcasts);
-    machines::switch_states(&mut w.entities, &mut w.progress.random(), &mut w.outbox);
+    machines::switch_states(&mut w.entities, &mut w.progress, &mut w.outbox, &w.input);
     lifetimes::run_effects(&mut w.entities, &mut w.outbox);
     scripting::run_updates(w.script_context());
-    players::control(&mut w.entities, &w.progress, &mut w.outbox, w.input, w.timeline.half_field());
+    players::control(&mut w.entities, &w.progress, &mut w.outbox, &w.input, w.timeline.half_field());
+    revival::revive(&mut w.entities, &w.progress, &mut w.outbox);
     formations::march(&mut w.entities, &mut w.progress, &mut w.outbox, w.timeline.half_field());
     homing::steer(&mut w.entities);
     movement::drift(&mut w.entities.tables.linear_velocity, &mut w.entities.tables.transform);
@@ -38,8 +39,10 @@ const SYSTEMS: &[System] = schedule!(|w| {
     movement::follow_paths(&mut w.entities, &mut w.outbox);
     joints::pull(&mut w.entities);
     movement::wrap(&mut w.entities, w.timeline.half_field());
+    sliding::slide(&mut w.entities);
+    following::follow(&mut w.entities, w.timeline.half_field());
     animation::play(&mut w.entities, &mut w.outbox);
-    weapons::fire(&mut w.entities, &mut w.progress, &mut w.outbox, w.input, w.timeline.half_field());
+    weapons::fire(&mut w.entities, &mut w.progress, &mut w.outbox, &w.input, w.timeline.half_field());
     collisions::hit_targets(&mut w.entities, &mut w.progress, &mut w.outbox);
     collisions::collect_pickups(&mut w.entities, &mut w.progress, &mut w.outbox);
     lifetimes::expire(&mut w.entities, &mut w.progress.random(), &mut w.outbox, w.timeline.half_field());
@@ -58,6 +61,7 @@ impl World {
     /// Runs one tick, and names each system to `watcher` when it has run.
     pub fn step_watched(&mut self, input: Input, watcher: &mut dyn FnMut(&'static str)) -> Result<(), Fault> {
         self.input = input;
+        self.input.players[self.progress.players()..].fill(PlayerInput::default());
         self.outbox.begin_tick();
         for system in SYSTEMS {
             (system.run)(self);
@@ -67,7 +71,7 @@ impl World {
                 return Err(Fault(format!("level `{}`, tick {tick}: {fault}", self.progress.level)));
             }
         }
-        self.progress.buttons = input.buttons.into();
+        self.progress.remember_buttons(&input);
         self.progress.tick = self.progress.tick.saturating_add(1);
         Ok(())
     }

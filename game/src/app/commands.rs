@@ -2,16 +2,21 @@
 
 use std::path::Path;
 
+use voxcade_defs::Name;
 use voxcade_sim::{Carried, Outcome, Replay, Save, Setup};
 
+use super::joining::ship_for;
 use crate::campaign::{self, Mission};
+use crate::controls::{Half, Seats, Source};
 use crate::failure::Failure;
 use crate::game::Game;
-use crate::menus::{Command, Origin, Question, ReplayEntry, ScoreBoard, Screen, Screens, chosen_ship};
+use crate::menus::{
+    Command, Origin, Question, ReplayEntry, ScoreBoard, Screen, Screens, chosen_ship, neighbour,
+};
 use crate::packs::OpenPack;
 use crate::platform::{self, files};
 use crate::store::saves::{self, Claim, SavedRun};
-use crate::store::{Document, Settings, copies, replays};
+use crate::store::{Document, Score, Settings, copies, replays};
 
 /// Seconds to look at the field that the pause screen has covered, before it moves again.
 const RESUME_DELAY: f32 = 0.6;
@@ -21,6 +26,7 @@ pub struct Commands<'a> {
     pub game: &'a mut Game,
     pub screens: &'a mut Screens,
     pub settings: &'a mut Document<Settings>,
+    pub seats: &'a mut Seats,
     pub has_quit: &'a mut bool,
 }
 
@@ -30,6 +36,15 @@ impl Commands<'_> {
         let content = self.game.library.content.clone();
         match command {
             Command::Hangar(mission) => self.open(Screen::Hangar(mission)),
+            Command::Lobby(mission) => {
+                self.seats.0.clear();
+                self.open(Screen::Lobby(mission));
+            }
+            Command::Players => self.open(Screen::Players),
+            Command::Signing => {
+                let name = self.game.last_entry().map(|entry| entry.name.to_string());
+                self.open(Screen::Signing(name.unwrap_or_default()));
+            }
             Command::Stages => self.open(Screen::Stages),
             Command::Scores => self.open_scores(),
             Command::SavedGames => self.open(Screen::SavedGames(Vec::new())),
@@ -37,8 +52,8 @@ impl Commands<'_> {
             Command::Replays => self.open(Screen::Replays(Vec::new())),
             Command::Replay(path) => self.open(Screen::Replay(ReplayEntry::new(path))),
             Command::Settings => self.open(Screen::Settings),
-            Command::Bindings => self.open(Screen::Bindings),
-            Command::Rebind(action) => self.open(Screen::Rebind(action)),
+            Command::Bindings => self.open(Screen::Bindings(None)),
+            Command::Rebind(control, half) => self.open(Screen::Rebind(control, half)),
             Command::Credits => self.open(Screen::Credits),
             Command::Back => self.go_back(),
 
@@ -53,13 +68,56 @@ impl Commands<'_> {
                     board.step_difficulty(step);
                 }
             }
+            Command::StepBoardPlayers => {
+                if let Some(Screen::Scores(board)) = self.screens.top_mut() {
+                    board.step_players(step, &content);
+                }
+            }
+            Command::StepKeyboard => {
+                if let Some(Screen::Bindings(half)) = self.screens.top_mut() {
+                    let all = [None, Some(Half::Left), Some(Half::Right)];
+                    *half = neighbour(&all, |own| own == half, step).copied().flatten();
+                }
+            }
+            Command::StepShip(seat) => self.step_ship(seat, step),
             Command::Step(setting) => self.settings.update(|settings| setting.step(settings, step, &content)),
             #[cfg(not(target_family = "wasm"))]
             Command::ToggleFullscreen => self.settings.update(|settings| settings.fullscreen ^= true),
             #[cfg(target_family = "wasm")]
             Command::ToggleFullscreen => platform::page::toggle_fullscreen(),
 
-            Command::UsualBindings => self.settings.update(|settings| settings.bindings.clear()),
+            Command::Join => {
+                let free =
+                    Half::ALL.map(Source::Keys).into_iter().find(|&keys| self.seats.place_of(keys).is_none());
+                if let Some(source) = free {
+                    self.take_seat(source);
+                }
+            }
+            Command::Leave(source) => self.leave_seat(source),
+            Command::Wait => {}
+
+            Command::Type(letter) => {
+                if let Some(Screen::Signing(name)) = self.screens.top_mut()
+                    && name.chars().count() < Score::LONGEST_NAME
+                {
+                    name.push(letter);
+                }
+            }
+            Command::Erase => {
+                if let Some(Screen::Signing(name)) = self.screens.top_mut() {
+                    name.pop();
+                }
+            }
+            Command::Sign => {
+                if let Some(Screen::Signing(name)) = self.screens.pop() {
+                    self.game.sign_last_entry(name.trim());
+                }
+            }
+
+            Command::UsualBindings => {
+                let shown = self.game.session.world().content();
+                self.settings.update(|settings| settings.chosen_keys_mut(shown).clear());
+            }
             Command::Resume(path) => {
                 let bytes = self.read_listed(&path)?;
                 self.resume(&path, &bytes)?;
@@ -99,6 +157,34 @@ impl Commands<'_> {
             }
         }
         Ok(())
+    }
+
+    fn is_in_lobby(&self) -> bool {
+        matches!(self.screens.top(), Some(Screen::Lobby(_)))
+    }
+
+    /// Within a run, only a vacant seat can be taken.
+    pub fn take_seat(&mut self, source: Source) {
+        let content = &self.game.library.content;
+        let most = if self.is_in_lobby() { content.game.coop.players.len() } else { 0 };
+        self.seats.join(source, most, ship_for(self.seats.0.len(), content));
+    }
+
+    pub fn leave_seat(&mut self, source: Source) {
+        self.seats.vacate(source);
+        if self.is_in_lobby() {
+            self.seats.0.retain(|seat| seat.source.is_some());
+        }
+    }
+
+    pub fn step_ship(&mut self, seat: usize, step: i32) {
+        let ships = self.game.library.content.ships();
+        if self.is_in_lobby()
+            && let Some(seat) = self.seats.0.get_mut(seat)
+            && let Some(next) = neighbour(&ships, |ship| ship.name == seat.ship, step)
+        {
+            seat.ship = next.name.clone();
+        }
     }
 
     fn ask(&mut self, question: Question) {
@@ -160,7 +246,8 @@ impl Commands<'_> {
                 *saves = saves::list(self.game.library.title());
             }
             Some(Screen::Replays(entries)) => {
-                *entries = replays::list().into_iter().map(ReplayEntry::new).collect();
+                *entries =
+                    replays::list(&self.game.library.content).into_iter().map(ReplayEntry::new).collect();
             }
             _ => {}
         }
@@ -208,11 +295,14 @@ impl Commands<'_> {
     fn launch(&mut self, mission: Mission, claim: Option<Claim>) -> Result<(), Failure> {
         let settings = &self.settings.value;
         let ship = chosen_ship(&self.game.library.content, settings);
+        let alone = [ship.map(|ship| ship.name).unwrap_or_default()];
+        let ships: &[Name] = if mission.ships.is_empty() { &alone } else { &mission.ships };
         let setup = Setup {
             level: mission.level,
             seed: platform::clock_seed(),
             difficulty: settings.difficulty,
-            ship: ship.map(|ship| ship.name).unwrap_or_default(),
+            ship: ships[0].clone(),
+            partners: ships[1..].to_vec(),
             carried: Carried { alone: mission.alone, ..Carried::default() },
         };
         self.play_on(|game| game.launch(&setup, claim))

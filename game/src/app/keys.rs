@@ -1,6 +1,6 @@
 //! What a key or a button means, given what is on the screen.
 
-use crate::controls::{Action, MenuInput};
+use crate::controls::{Control, Half, MenuInput, is_pad};
 use crate::menus::Origin;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +20,9 @@ pub enum Focus {
     /// A replay or the ending.
     Scene,
     Pause,
-    Rebind(Action),
+    Rebind(Control, Option<Half>),
+    /// Letters go into a name.
+    Typing,
     /// Any other screen.
     Menu,
 }
@@ -28,7 +30,7 @@ pub enum Focus {
 pub struct KeyPress<'a> {
     pub key: &'a str,
     /// What it is bound to in play.
-    pub action: Option<Action>,
+    pub control: Option<Control>,
     pub is_repeat: bool,
     /// Whether Ctrl, Alt or Cmd is down, as for a shortcut of the system or the browser.
     pub has_modifier: bool,
@@ -37,8 +39,10 @@ pub struct KeyPress<'a> {
 #[derive(Debug, PartialEq)]
 pub enum KeyMeaning {
     Fullscreen,
-    Bind(Action),
-    Play(Action),
+    Bind(Control, Option<Half>),
+    Play(Control),
+    /// The last letter of a name.
+    Erase,
     /// For the open screen, or for a scene.
     Menu(MenuInput, Origin),
     SkipToRestart,
@@ -46,34 +50,41 @@ pub enum KeyMeaning {
 
 pub fn meaning(press: &KeyPress, focus: Focus) -> Option<KeyMeaning> {
     let input = if press.has_modifier { None } else { MenuInput::of(press.key) };
-    let origin = match press.action {
-        None | Some(Action::Pause) => Origin::MenuKey,
+    let origin = match press.control {
+        None | Some(Control::Pause) => Origin::MenuKey,
         Some(_) => Origin::PlayKey,
     };
     let for_menu = input.map(|input| KeyMeaning::Menu(input, origin));
+    if focus == Focus::Typing && press.key == "Backspace" {
+        return Some(KeyMeaning::Erase);
+    }
+    if focus == Focus::Typing && (press.key.starts_with("Key") || press.key == "Space") {
+        return None;
+    }
     if press.is_repeat {
-        let is_in_menu = matches!(focus, Focus::Scene | Focus::Pause | Focus::Menu);
+        let is_in_menu = matches!(focus, Focus::Scene | Focus::Pause | Focus::Menu | Focus::Typing);
         return if is_in_menu && input.is_some_and(MenuInput::is_direction) { for_menu } else { None };
     }
     if press.key == "F11" {
         return Some(KeyMeaning::Fullscreen);
     }
     // A key of the menus that is also bound to Pause keeps its job there. A gamepad's Start has both by design.
-    let only_pauses = press.action == Some(Action::Pause)
+    let only_pauses = press.control == Some(Control::Pause)
         && !press.has_modifier
         && (input.is_none() || press.key == "PadStart");
     match focus {
-        Focus::Rebind(_) if press.key == "Escape" => Some(KeyMeaning::Menu(MenuInput::Back, origin)),
-        Focus::Rebind(_) if press.key.starts_with("PadStick") => None,
-        Focus::Rebind(action) => Some(KeyMeaning::Bind(action)),
-        Focus::Epilogue if press.action.is_none() && input == Some(MenuInput::Restart) => {
+        Focus::Rebind(..) if press.key == "Escape" => Some(KeyMeaning::Menu(MenuInput::Back, origin)),
+        Focus::Rebind(..) if press.key.starts_with("PadStick") => None,
+        Focus::Rebind(_, Some(_)) if is_pad(press.key) => Some(KeyMeaning::Menu(MenuInput::Back, origin)),
+        Focus::Rebind(control, half) => Some(KeyMeaning::Bind(control, half)),
+        Focus::Epilogue if press.control.is_none() && input == Some(MenuInput::Restart) => {
             Some(KeyMeaning::SkipToRestart)
         }
         Focus::Epilogue => None,
-        Focus::Flight if press.key == "Escape" => Some(KeyMeaning::Play(Action::Pause)),
-        Focus::Flight => press.action.map(KeyMeaning::Play),
+        Focus::Flight if press.key == "Escape" => Some(KeyMeaning::Play(Control::Pause)),
+        Focus::Flight => press.control.map(KeyMeaning::Play),
         Focus::Pause if only_pauses => Some(KeyMeaning::Menu(MenuInput::Back, origin)),
         Focus::Scene if only_pauses => Some(KeyMeaning::Menu(MenuInput::Accept, origin)),
-        Focus::Scene | Focus::Pause | Focus::Menu => for_menu,
+        Focus::Scene | Focus::Pause | Focus::Menu | Focus::Typing => for_menu,
     }
 }

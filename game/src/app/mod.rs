@@ -1,6 +1,8 @@
 //! The whole game with no window: it takes input and time, and fills a stage.
 
 mod commands;
+mod input;
+mod joining;
 mod keys;
 mod picture;
 mod pointers;
@@ -10,28 +12,29 @@ mod tests;
 mod transport;
 
 use std::path::Path;
+use std::rc::Rc;
 
 use commands::Commands;
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 pub use keys::KeyState;
-use keys::{Focus, KeyMeaning, KeyPress};
 use picture::Picture;
 pub use pointers::PointerEvent;
-use pointers::{PointerMeaning, Pointers};
+use pointers::Pointers;
 use sound::Sound;
-use voxcade_defs::Name;
-use voxcade_sim::{Cue, Outcome};
+use voxcade_defs::AxisMouse;
+use voxcade_sim::Cue;
 
-use crate::controls::{Action, Bindings, ButtonEvent, Controls, Device, MenuInput};
+use crate::controls::{Bindings, Controls, Device, Hint, PadState};
 use crate::failure::Failure;
 use crate::game::{Event, Game, Library};
-use crate::menus::{Command, Context, Menu, Origin, Question, Reaction, Screen, Screens};
+use crate::menus::{Command, Context, Menu, Origin, Question, Screen, Screens};
 use crate::notices::{NoticeBoard, or_notice};
 use crate::packs::Packs;
 use crate::platform;
 use crate::session::Source;
 use crate::stage::Stage;
 use crate::store::{Document, Settings};
+use crate::text::Text;
 
 pub struct App {
     pub game: Game,
@@ -44,6 +47,9 @@ pub struct App {
     controls: Controls,
     pointers: Pointers,
     sound: Sound,
+    text: Rc<Text>,
+    /// Whether the players know that a seat is empty.
+    has_offered_seats: bool,
     was_fullscreen: bool,
     /// Seconds since the start.
     clock: f32,
@@ -63,9 +69,12 @@ impl App {
             controls: Controls::new(),
             pointers: Pointers::default(),
             sound: Sound::default(),
+            text: Rc::default(),
+            has_offered_seats: false,
             was_fullscreen: false,
             clock: 0.0,
         };
+        app.follow_language();
         if app.game.session.is_attract() {
             app.commands().open_title();
         }
@@ -88,14 +97,47 @@ impl App {
 
     /// Whether the mouse has something to point at.
     pub fn needs_cursor(&self) -> bool {
-        !self.is_flying() || self.controls.device == Device::Mouse
+        let aims = || self.bindings().scheme.axes.iter().any(|bound| bound.axis.mouse == AxisMouse::Point);
+        let device = self.controls.device;
+        !self.is_flying() || device == Device::Mouse || (device == Device::Keyboard && aims())
+    }
+
+    /// Of the game that is shown.
+    pub fn bindings(&self) -> Bindings<'_> {
+        Bindings::new(self.game.session.world().content(), &self.settings.value)
+    }
+
+    /// How many play the run, if there is one.
+    pub fn players(&self) -> usize {
+        self.game.session.run().map_or(1, |run| run.world.progress.players())
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        self.controls.hints(self.bindings(), self.players(), &self.text)
+    }
+
+    fn follow_language(&mut self) {
+        let content = &self.game.library.content;
+        let code = &self.settings.value.language;
+        if !self.text.is_of(content, code) {
+            self.text = Rc::new(Text::new(content, code));
+        }
     }
 
     pub fn advance(&mut self, seconds: f32) {
+        let pads = self.controls.read_pads();
+        self.advance_with(pads, seconds);
+    }
+
+    fn advance_with(&mut self, pads: Vec<PadState>, seconds: f32) {
         self.clock += seconds;
         self.screens.advance(seconds);
-        for ButtonEvent { button, is_down } in self.controls.poll() {
-            self.key(&button, if is_down { KeyState::Pressed } else { KeyState::Released });
+        self.follow_pads(pads);
+        self.seat_players();
+        self.follow_language();
+        // The camera moves under a mouse that is still.
+        if self.controls.pointing.cursor.is_some() {
+            self.controls.pointing.cursor = self.pointers.mouse_on_plane();
         }
         let is_fullscreen = platform::fullscreen_state(self.settings.value.fullscreen) == Some(true);
         if self.was_fullscreen && !is_fullscreen {
@@ -116,8 +158,8 @@ impl App {
 
     /// Runs one tick, and says whether there was one.
     pub fn tick(&mut self) -> bool {
-        let input =
-            self.controls.next_input(Bindings(&self.settings.value.bindings), self.game.session.world());
+        let world = self.game.session.world();
+        let input = self.controls.next_input(Bindings::new(world.content(), &self.settings.value), world);
         if !self.game.session.step(input) {
             return false;
         }
@@ -130,7 +172,7 @@ impl App {
             && self.is_flying()
             && self.settings.value.rumble
         {
-            self.controls.rumble(strongest);
+            self.controls.rumble(strongest, self.players());
         }
         // So that a crash loses no more than a wave.
         if self.game.session.run().is_some_and(|run| run.is_at_checkpoint()) {
@@ -184,7 +226,12 @@ impl App {
             packs: &self.game.library.packs,
             settings,
             scores: &self.game.scores.value,
-            controls: Bindings(&settings.bindings).names(self.controls.device),
+            last_entry: self.game.last_entry(),
+            text: &self.text,
+            bindings: self.bindings(),
+            hints: self.hints(),
+            seats: &self.controls.seats,
+            players: self.players(),
             fullscreen: platform::fullscreen_state(settings.fullscreen),
             clock: self.clock,
             is_upright: self.pointers.size.x < self.pointers.size.y,
@@ -196,16 +243,19 @@ impl App {
             game: &self.game,
             settings: &self.settings.value,
             menu: self.menu(),
-            device: self.controls.device,
+            controls: &self.controls,
+            hints: self.hints(),
+            text: &self.text,
             notices: self.notices.shown(),
             banner: self.notices.banner.as_deref(),
-            only_scenery: matches!(self.screens.top(), Some(Screen::Hangar(_))),
+            only_scenery: matches!(self.screens.top(), Some(Screen::Hangar(_) | Screen::Lobby(_))),
         }
     }
 
     pub fn compose(&mut self, stage: &mut Stage, size: [u32; 2]) {
         self.pointers.size = UVec2::from(size).as_vec2();
         self.picture().compose(stage, size);
+        self.pointers.to_clip = stage.frame.camera.matrix();
         self.pointers.hotspots.clone_from(&stage.hotspots);
     }
 
@@ -214,96 +264,14 @@ impl App {
     }
 }
 
-/// Input.
+/// The window, and commands.
 impl App {
-    fn focus(&self) -> Focus {
-        match self.screens.top() {
-            Some(Screen::Pause) => Focus::Pause,
-            Some(&Screen::Rebind(action)) => Focus::Rebind(action),
-            Some(_) => Focus::Menu,
-            None if self.game.session.epilogue.is_some() => Focus::Epilogue,
-            None if self.is_flying() => Focus::Flight,
-            None => Focus::Scene,
-        }
-    }
-
-    pub fn key(&mut self, key: &Name, state: KeyState) {
-        self.controls.set(key, state != KeyState::Released);
-        if state == KeyState::Released {
-            return;
-        }
-        let press = KeyPress {
-            key,
-            action: Bindings(&self.settings.value.bindings).action(key),
-            is_repeat: state == KeyState::Repeated,
-            has_modifier: self.has_modifier,
-        };
-        match keys::meaning(&press, self.focus()) {
-            None => {}
-            Some(KeyMeaning::Fullscreen) => self.execute(Command::ToggleFullscreen, 1, Origin::MenuKey),
-            Some(KeyMeaning::Play(action)) => self.act(action),
-            Some(KeyMeaning::Menu(input, origin)) => self.menu_input(input, origin),
-            Some(KeyMeaning::Bind(action)) => {
-                self.settings
-                    .update(|settings| settings.bindings = Bindings(&settings.bindings).with(action, key));
-                self.execute(Command::Back, 1, Origin::MenuKey);
-            }
-            Some(KeyMeaning::SkipToRestart) => {
-                self.open_results();
-                self.menu_input(MenuInput::Restart, Origin::MenuKey);
-            }
-        }
-    }
-
-    /// `id` tells one finger from another, and `at` is in pixels.
-    pub fn pointer(&mut self, event: PointerEvent, id: u64, at: Vec2, device: Device) {
-        if matches!(event, PointerEvent::Down) {
-            self.controls.device = device;
-        }
-        let Some(meaning) = self.pointers.meaning(event, id, at, self.is_flying()) else { return };
-        match meaning {
-            PointerMeaning::Hover(row) => self.point_at(row),
-            PointerMeaning::Click { row, input } => {
-                self.point_at(row);
-                self.menu_input(input, Origin::Pointer);
-            }
-            PointerMeaning::Play(action) => self.act(action),
-            PointerMeaning::Button(input) => self.menu_input(input, Origin::Pointer),
-            PointerMeaning::Seek(share) => transport::seek_to_share(&mut self.game.session, share),
-            PointerMeaning::StartDrag => self.controls.drag = Some(Vec2::ZERO),
-            PointerMeaning::Drag(shares) => {
-                let field_width = self.game.session.world().level().field[0];
-                *self.controls.drag.get_or_insert_default() += shares * field_width;
-            }
-            PointerMeaning::EndDrag => self.controls.drag = None,
-            PointerMeaning::Tap if self.screens.is_empty() => {
-                self.menu_input(MenuInput::Accept, Origin::Pointer)
-            }
-            // Hammering beside the rows keeps their guard up too.
-            PointerMeaning::Tap => _ = self.screens.admit(MenuInput::Accept, Origin::Pointer),
-        }
-    }
-
-    /// Does an action of play once.
-    pub fn act(&mut self, action: Action) {
-        if self.focus() != Focus::Flight {
-            return;
-        }
-        if action != Action::Pause {
-            self.controls.tap(action);
-        } else if self.game.session.world().progress.outcome == Outcome::Running {
-            self.screens.push(Screen::Pause);
-            self.release_input();
-            or_notice(self.game.autosave());
-        }
-    }
-
     /// Losing the keyboard or the full screen, or being hidden, pauses the game.
     pub fn lose_focus(&mut self) {
         self.release_input();
         // A developer leaves the window to edit, and wants to see the game go on.
         if !self.game.session.run().is_some_and(|run| run.is_dev) {
-            self.act(Action::Pause);
+            self.pause();
         }
     }
 
@@ -330,44 +298,11 @@ impl App {
         }
     }
 
-    fn point_at(&mut self, row: usize) {
-        if !self.screens.is_guarded_from(Origin::Pointer)
-            && let Some(menu) = self.menu()
-            && self.screens.select(row, &menu) == Reaction::Moved
-        {
-            self.sound.play_step(&self.game.library.content);
-        }
-    }
-
-    fn menu_input(&mut self, input: MenuInput, origin: Origin) {
-        let Some(menu) = self.menu() else { return self.scene_input(input, origin) };
-        if !self.screens.admit(input, origin) {
-            return;
-        }
-        match self.screens.react(input, &menu) {
-            Reaction::Nothing => {}
-            Reaction::Moved => self.sound.play_step(&self.game.library.content),
-            Reaction::Chosen { command, step } => self.execute(command, step, origin),
-        }
-    }
-
-    /// A key on a replay or on the ending.
-    fn scene_input(&mut self, input: MenuInput, origin: Origin) {
-        match (input, &self.game.session.source) {
-            (MenuInput::Quit, _) => self.execute(Command::Quit, 1, origin),
-            (MenuInput::Accept | MenuInput::Back, Source::Ending(_)) => self.commands().open_finale(),
-            (MenuInput::Back, Source::Recorded(_)) => {
-                self.execute(Command::Title, 1, origin);
-                self.execute(Command::Replays, 1, origin);
-            }
-            _ => transport::steer(&mut self.game.session, input),
-        }
-    }
-
     fn execute(&mut self, command: Command, step: i32, origin: Origin) {
         self.sound.play_command(&self.game.library.content, &command);
         let stays_on_screen = command.is_stepped();
         or_notice(self.commands().execute(command, step, origin));
+        self.follow_language();
         if !stays_on_screen {
             self.release_input();
             self.sound.prepare(self.game.session.world());
@@ -379,6 +314,7 @@ impl App {
             game: &mut self.game,
             screens: &mut self.screens,
             settings: &mut self.settings,
+            seats: &mut self.controls.seats,
             has_quit: &mut self.has_quit,
         }
     }

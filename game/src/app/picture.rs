@@ -1,9 +1,11 @@
 //! What the game looks like now, in a picture and in a line of text.
 
+use std::rc::Rc;
+
 use voxcade_defs::Choice;
 
 use crate::campaign;
-use crate::controls::{Bindings, Device};
+use crate::controls::{Controls, Device, Hint};
 use crate::game::Game;
 use crate::menus::Menu;
 use crate::packs::menu_skin;
@@ -12,13 +14,16 @@ use crate::session::Source;
 use crate::stage::{
     Hud, SceneOptions, Stage, draw_exhibit, draw_hud, draw_notices, draw_panel, draw_transport, draw_world,
 };
-use crate::store::Settings;
+use crate::store::{Board, Settings};
+use crate::text::Text;
 
 pub struct Picture<'a> {
     pub game: &'a Game,
     pub settings: &'a Settings,
     pub menu: Option<Menu>,
-    pub device: Device,
+    pub controls: &'a Controls,
+    pub hints: Vec<Hint>,
+    pub text: &'a Rc<Text>,
     pub notices: Vec<&'a str>,
     pub banner: Option<&'a str>,
     /// Whether ships and shots would distract from the menu.
@@ -29,12 +34,18 @@ impl Picture<'_> {
     fn hud(&self) -> Hud {
         let world = self.game.session.world();
         let title = &world.content().edition();
-        let board = self.game.scores.value.board(title, campaign::board_of(world), world.progress.difficulty);
+        let board = self.game.scores.value.board(Board {
+            game: title,
+            level: campaign::board_of(world),
+            difficulty: world.progress.difficulty,
+            players: world.progress.players() as u32,
+        });
         let is_flying = self.menu.is_none() && self.game.session.run().is_some();
         Hud {
-            controls: Bindings(&self.settings.bindings).names(self.device),
-            best: board.first().map(|best| best.points),
-            device: if is_flying { self.device } else { Device::Keyboard },
+            hints: self.hints.clone(),
+            best: board.first().map_or(0, |best| best.points),
+            device: if is_flying { self.controls.device } else { Device::Keyboard },
+            sticks: self.controls.pointing.sticks,
             is_covered: self.menu.is_some(),
         }
     }
@@ -49,6 +60,7 @@ impl Picture<'_> {
             is_backdrop: session.is_attract(),
             only_scenery: self.only_scenery,
         };
+        stage.text = self.text.clone();
         draw_world(stage, world, &session.view, session.share(), &options, size);
         if !options.is_backdrop {
             draw_hud(stage, world, &session.view, &self.hud());
@@ -111,7 +123,11 @@ impl Picture<'_> {
             }
             Source::Recorded(_) => format!("replay x{}", session.speed),
             Source::Ending(_) => "ending".to_owned(),
-            _ if world.content().game.font.is_empty() => self.hud().controls.fill_in(&world.progress.message),
+            _ if world.content().game.font.is_empty() => {
+                let hud = self.hud();
+                let values = hud.values(world, self.text);
+                values.write(&world.progress.message, values.first_player())
+            }
             _ => String::new(),
         }
     }

@@ -58,6 +58,9 @@ pub struct Start {
     /// The ship, by its prefab's name [default: the level's own]
     #[arg(long, value_name = "NAME")]
     pub ship: Option<String>,
+    /// How many play at once [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=4))]
+    pub players: Option<u8>,
     /// Let the autopilot play
     #[arg(long)]
     pub autopilot: bool,

@@ -95,7 +95,8 @@ fn measure(mut playback: Playback, gpu: &Gpu, arguments: &Bench) -> Result<Vec<S
             add_stress(&mut view, world);
         }
         draw_world(&mut stage, world, &view, 1.0, &SceneOptions::default(), size);
-        draw_hud(&mut stage, world, &view, &Hud::default());
+        let hud = Hud::plain(world.content(), &stage.text);
+        draw_hud(&mut stage, world, &view, &hud);
         let draw_calls = stage.renderer.draw(&stage.frame, &picture, size);
         let preparation = stopwatch.lap();
 

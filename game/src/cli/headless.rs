@@ -1,9 +1,10 @@
 //! The commands that need no window.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use serde_json::json;
-use voxcade_defs::Choice;
+use voxcade_defs::{Choice, Name};
 use voxcade_files::printable;
 use voxcade_render::{Gpu, Quality, Renderer};
 use voxcade_sim::{Input, Outcome, Playback, TICK_RATE, World};
@@ -16,6 +17,7 @@ use crate::notices::note;
 use crate::packs::Packs;
 use crate::run::Run;
 use crate::stage::{Hud, InterpolatedView, SceneOptions, Stage, draw_hud, draw_panel, draw_world};
+use crate::text::Text;
 use crate::{menus, platform};
 
 const DEFAULT_SEED: u64 = 1;
@@ -114,11 +116,20 @@ impl<'a> Screenshot<'a> {
 
     fn write(&self, world: &World) -> Result<(), Failure> {
         let mut stage = Stage::new(&self.gpu, Renderer::CAPTURE_FORMAT, Quality::High);
+        let text = Rc::new(Text::new(world.content(), &Name::default()));
+        stage.text = text.clone();
         let has_ended = world.progress.outcome != Outcome::Running;
         draw_world(&mut stage, world, &self.view, 1.0, &SceneOptions::default(), SCREENSHOT_SIZE);
-        draw_hud(&mut stage, world, &self.view, &Hud { is_covered: has_ended, ..Hud::default() });
+        draw_hud(
+            &mut stage,
+            world,
+            &self.view,
+            &Hud { is_covered: has_ended, ..Hud::plain(world.content(), &text) },
+        );
         if has_ended && !world.content().game.font.is_empty() {
-            draw_panel(&mut stage, world.content(), &menus::outcome(world).panel);
+            let mut panel = menus::outcome(world, &text).panel;
+            panel.translate(&text);
+            draw_panel(&mut stage, world.content(), &panel);
         }
         let pixels = stage.renderer.capture(&stage.frame, SCREENSHOT_SIZE)?;
         voxcade_files::write(self.path, &encode_png(&pixels, SCREENSHOT_SIZE)?)?;
@@ -146,6 +157,8 @@ pub fn report(world: &World) -> Report {
     let tick = progress.tick;
     let score = progress.score;
     let lives = world.lives();
+    let players: Vec<_> =
+        world.standings().map(|own| json!({"score": own.score, "lives": own.lives})).collect();
     let hash = format!("{:016x}", world.state_hash());
     Report {
         text: format!("{level}: {outcome} at tick {tick}, score {score}, lives {lives}, state hash {hash}\n"),
@@ -155,6 +168,7 @@ pub fn report(world: &World) -> Report {
             "outcome": outcome,
             "score": score,
             "lives": lives,
+            "players": players,
             "deaths": progress.tally.deaths,
             "rank": world.rank().map(|rank| &**rank),
             "stateHash": hash,

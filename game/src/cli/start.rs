@@ -30,6 +30,9 @@ fn resume(path: &Path, packs: &Packs, start: &Start) -> Result<Run, Failure> {
     if is_contradicted {
         notice_about(path, "a save has its own level, seed and difficulty, so those given are not used");
     }
+    if start.players.is_some_and(|players| usize::from(players) != saved.players()) {
+        notice_about(path, "a save has its own players, so `--players` is not used");
+    }
     Ok(run)
 }
 
@@ -47,5 +50,6 @@ fn new_world(packs: &Packs, start: &Start, default_seed: u64) -> Result<World, F
     if let Some(ship) = &start.ship {
         setup.ship = content.find_ship(ship)?;
     }
+    setup.partners = vec![setup.ship.clone(); usize::from(start.players.unwrap_or(1)) - 1];
     Ok(World::new(content, &setup)?)
 }

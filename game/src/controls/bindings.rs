@@ -3,166 +3,162 @@
 
 use std::collections::BTreeMap;
 
-use voxcade_defs::{Choice, Name};
+use voxcade_defs::Name;
+use voxcade_sim::{Content, Scheme};
 
-/// What the player last used, which decides what hints say.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Device {
-    #[default]
-    Keyboard,
-    Gamepad,
-    Mouse,
-    Touch,
-}
+use crate::store::Settings;
 
-/// What `{move}`, `{fire}`, `{dash}` and `{bomb}` stand for in a message.
-#[derive(Debug, PartialEq)]
-pub struct ControlNames {
-    pub movement: String,
-    pub fire: String,
-    pub dash: String,
-    pub bomb: String,
-}
+const PAUSE_KEYS: [&str; 2] = ["KeyP", "PadStart"];
 
-impl ControlNames {
-    fn new(movement: &str, fire: &str, dash: &str, bomb: &str) -> Self {
-        Self { movement: movement.into(), fire: fire.into(), dash: dash.into(), bomb: bomb.into() }
-    }
+/// The keys and buttons that the player has chosen, by the stored name of their control.
+pub type Chosen = BTreeMap<String, Vec<Name>>;
 
-    /// A message in the player's own terms.
-    pub fn fill_in(&self, message: &str) -> String {
-        message
-            .replace("{move}", &self.movement)
-            .replace("{fire}", &self.fire)
-            .replace("{dash}", &self.dash)
-            .replace("{bomb}", &self.bomb)
-    }
-}
-
-/// What a key does in play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Choice)]
-pub enum Action {
-    /// Move left
-    Left,
-    /// Move right
-    Right,
-    /// Move up
+/// In the order in which definitions give an axis its keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
     Up,
-    /// Move down
+    Left,
     Down,
-    /// Fire
-    Fire,
-    /// Dash
-    Dash,
-    /// Bomb
-    Bomb,
-    /// Pause
+    Right,
+}
+
+/// What a key does in play. Its indices are into the scheme's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    Axis(usize, Way),
+    Action(usize),
     Pause,
 }
 
-impl Action {
-    pub fn usual_keys(self) -> &'static [&'static str] {
-        match self {
-            Self::Left => &["ArrowLeft", "KeyA", "PadLeft"],
-            Self::Right => &["ArrowRight", "KeyD", "PadRight"],
-            Self::Up => &["ArrowUp", "KeyW", "PadUp"],
-            Self::Down => &["ArrowDown", "KeyS", "PadDown"],
-            Self::Fire => &["Space", "KeyZ", "PadSouth", "PadR2"],
-            Self::Dash => &["ShiftLeft", "ShiftRight", "PadWest", "PadL2"],
-            Self::Bomb => &["KeyX", "PadEast"],
-            Self::Pause => &["KeyP", "PadStart"],
-        }
+/// A side of a keyboard that two players share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Half {
+    Left,
+    Right,
+}
+
+impl Way {
+    pub const ALL: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
+
+    fn word(self) -> &'static str {
+        ["up", "left", "down", "right"][self as usize]
     }
+}
+
+impl Half {
+    pub const ALL: [Self; 2] = [Self::Left, Self::Right];
 }
 
 pub fn is_pad(key: &str) -> bool {
     key.starts_with("Pad")
 }
 
-/// What players call a key.
-pub fn label(key: &str) -> String {
-    let name = match key {
-        "PadSouth" => "A",
-        "PadEast" => "B",
-        "PadWest" => "X",
-        "PadNorth" => "Y",
-        "ShiftLeft" => "Shift",
-        "ControlLeft" => "Ctrl",
-        "ShiftRight" => "RShift",
-        "ControlRight" => "RCtrl",
-        _ => {
-            let prefixes = ["Key", "Digit", "Arrow", "Pad"];
-            prefixes.iter().find_map(|prefix| key.strip_prefix(prefix)).unwrap_or(key)
-        }
-    };
-    name.to_uppercase()
+/// The player's keys, over those that the game gives.
+#[derive(Clone, Copy)]
+pub struct Bindings<'a> {
+    pub scheme: &'a Scheme,
+    pub chosen: &'a Chosen,
+    /// None for the whole keyboard and a gamepad.
+    pub half: Option<Half>,
 }
 
-/// The bindings of the settings, over the usual ones.
-#[derive(Clone, Copy)]
-pub struct Bindings<'a>(pub &'a BTreeMap<String, Vec<Name>>);
-
-impl Bindings<'_> {
-    pub fn of(self, action: Action) -> Vec<Name> {
-        let usual = || action.usual_keys().iter().map(|&key| key.into()).collect();
-        self.0.get(action.word()).cloned().unwrap_or_else(usual)
+impl<'a> Bindings<'a> {
+    pub fn new(content: &'a Content, settings: &'a Settings) -> Self {
+        Self { scheme: content.scheme(), chosen: settings.chosen_keys(content), half: None }
     }
 
-    pub fn action(self, key: &Name) -> Option<Action> {
-        Action::ALL.iter().copied().find(|&action| self.of(action).contains(key))
+    pub fn for_half(self, half: Option<Half>) -> Self {
+        Self { half, ..self }
     }
 
-    /// An action's keys, or its gamepad buttons.
-    pub fn on(self, action: Action, pad: bool) -> Vec<Name> {
-        self.of(action).into_iter().filter(|key| is_pad(key) == pad).collect()
+    /// In the order of the controls screen.
+    pub fn controls(self) -> Vec<Control> {
+        let ways = [Way::Left, Way::Right, Way::Up, Way::Down];
+        let axes = (0..self.scheme.axes.len()).flat_map(|axis| ways.map(|way| Control::Axis(axis, way)));
+        let actions = (0..self.scheme.actions.len()).map(Control::Action);
+        axes.chain(actions).chain([Control::Pause]).collect()
     }
 
-    /// The bindings in which `key` is the one key, or the one button, of `action`. An action that is left
-    /// with none takes those that this one had.
-    pub fn with(self, action: Action, key: &Name) -> BTreeMap<String, Vec<Name>> {
-        let mut changed = self.0.clone();
-        let pad = is_pad(key);
-        if let Some(other) = self.action(key)
-            && other != action
-        {
-            let mut other_keys = self.of(other);
-            other_keys.retain(|other_key| other_key != key);
-            if self.on(other, pad).len() == 1 {
-                other_keys.extend(self.on(action, pad));
+    fn stored_name(self, control: Control) -> Option<String> {
+        let name = match control {
+            Control::Pause => return Some("pause".to_owned()),
+            Control::Action(index) => self.scheme.actions.get(index)?.action.name.to_string(),
+            Control::Axis(_, way) if self.scheme.has_usual_names() => way.word().to_owned(),
+            Control::Axis(index, way) => format!("{}.{}", self.scheme.axes.get(index)?.axis.name, way.word()),
+        };
+        Some(match self.half {
+            Some(half) => format!("{}:{name}", half as usize + 1),
+            None => name,
+        })
+    }
+
+    fn usual(self, control: Control) -> Option<Vec<Name>> {
+        Some(match (control, self.half) {
+            (Control::Pause, _) => PAUSE_KEYS.map(Name::from).into(),
+            (Control::Action(index), None) => self.scheme.actions.get(index)?.action.keys.clone(),
+            (Control::Action(index), Some(half)) => {
+                vec![self.scheme.actions.get(index)?.action.shared_keys.as_ref()?[half as usize].clone()]
             }
-            changed.insert(other.word().to_owned(), other_keys);
+            (Control::Axis(index, way), None) => {
+                self.scheme.axes.get(index)?.axis.keys.iter().map(|set| set[way as usize].clone()).collect()
+            }
+            (Control::Axis(index, way), Some(half)) => {
+                vec![
+                    self.scheme.axes.get(index)?.axis.shared_keys.as_ref()?[half as usize][way as usize]
+                        .clone(),
+                ]
+            }
+        })
+    }
+
+    pub fn of(self, control: Control) -> Vec<Name> {
+        let chosen = self.stored_name(control).and_then(|name| self.chosen.get(&name));
+        let mut keys = chosen.cloned().or_else(|| self.usual(control)).unwrap_or_default();
+        keys.retain(|key| !key.is_empty());
+        keys
+    }
+
+    pub fn control(self, key: &Name) -> Option<Control> {
+        self.controls().into_iter().find(|&control| self.of(control).contains(key))
+    }
+
+    /// The key that takes a seat with a half of the keyboard: that of its first action that has one.
+    pub fn join_key(self) -> Option<Name> {
+        let first = (0..self.scheme.actions.len())
+            .find_map(|index| self.of(Control::Action(index)).into_iter().next());
+        first.or_else(|| (self.half == Some(Half::Left)).then(|| "Space".into()))
+    }
+
+    /// A control's keys, or its gamepad buttons.
+    pub fn on(self, control: Control, pad: bool) -> Vec<Name> {
+        self.of(control).into_iter().filter(|key| is_pad(key) == pad).collect()
+    }
+
+    /// The bindings in which `key` is the one key, or the one button, of `control`. A control that is left
+    /// with none takes those that this one had, on either half of a shared keyboard.
+    pub fn with(self, control: Control, key: &Name) -> Chosen {
+        let mut changed = self.chosen.clone();
+        let mut set = |bindings: Self, control: Control, keys: Vec<Name>| {
+            if let Some(name) = bindings.stored_name(control) {
+                changed.insert(name, keys);
+            }
+        };
+        let pad = is_pad(key);
+        let rivals = if self.half.is_some() { Half::ALL.map(Some).to_vec() } else { vec![None] };
+        for rival in rivals.into_iter().map(|half| self.for_half(half)) {
+            if let Some(other) = rival.control(key) {
+                let mut other_keys = rival.of(other);
+                other_keys.retain(|other_key| other_key != key);
+                if rival.on(other, pad).len() == 1 {
+                    other_keys.extend(self.on(control, pad));
+                }
+                set(rival, other, other_keys);
+            }
         }
         let mut keys = vec![key.clone()];
-        keys.extend(self.on(action, !pad));
-        changed.insert(action.word().to_owned(), keys);
+        keys.extend(self.on(control, !pad));
+        set(self, control, keys);
         changed
-    }
-
-    pub fn names(self, device: Device) -> ControlNames {
-        match device {
-            Device::Mouse => ControlNames::new("DRAG", "LEFT CLICK", "MIDDLE CLICK", "RIGHT CLICK"),
-            Device::Touch => ControlNames::new("DRAG", "THE SCREEN", "DASH", "BOMB"),
-            Device::Keyboard | Device::Gamepad => ControlNames {
-                movement: self.movement_name(device),
-                fire: self.first_label(Action::Fire, device),
-                dash: self.first_label(Action::Dash, device),
-                bomb: self.first_label(Action::Bomb, device),
-            },
-        }
-    }
-
-    fn movement_name(self, device: Device) -> String {
-        if device == Device::Gamepad {
-            return "STICK".to_owned();
-        }
-        let directions = [Action::Up, Action::Left, Action::Down, Action::Right];
-        let labels = directions.map(|action| self.first_label(action, device));
-        if labels == ["UP", "LEFT", "DOWN", "RIGHT"] { "ARROWS".to_owned() } else { labels.join(" ") }
-    }
-
-    fn first_label(self, action: Action, device: Device) -> String {
-        let keys = self.on(action, device == Device::Gamepad);
-        keys.first().map(|key| label(key)).unwrap_or_default()
     }
 }
 
@@ -170,15 +166,28 @@ impl Bindings<'_> {
 mod tests {
     use super::*;
 
+    const FIRE: Control = Control::Action(0);
+    const BOMB: Control = Control::Action(2);
+
     #[test]
     fn rebinding_replaces_one_device_and_never_leaves_an_action_without_a_key() {
-        let changed = Bindings(&BTreeMap::new()).with(Action::Fire, &"KeyX".into());
-        let bindings = Bindings(&changed);
-        assert_eq!(bindings.names(Device::Keyboard), ControlNames::new("ARROWS", "X", "SHIFT", "SPACE"));
-        assert_eq!(bindings.names(Device::Gamepad), ControlNames::new("STICK", "A", "X", "B"));
-        assert_eq!(
-            ["KeyX", "KeyZ"].map(|key| bindings.action(&key.into())),
-            [Action::Fire, Action::Bomb].map(Some)
-        );
+        let content = Content::default();
+        let usual = Bindings { scheme: content.scheme(), chosen: &Chosen::new(), half: None };
+        let changed = usual.with(FIRE, &"KeyX".into());
+        assert_eq!(Vec::from_iter(changed.keys()), ["bomb", "fire"]);
+        let bindings = Bindings { chosen: &changed, ..usual };
+        let keys = ["KeyX", "KeyZ", "Space", "PadSouth", "PadEast"];
+        assert_eq!(keys.map(|key| bindings.control(&key.into())), [FIRE, BOMB, BOMB, FIRE, BOMB].map(Some));
+    }
+
+    #[test]
+    fn two_who_share_a_keyboard_never_share_a_key() {
+        let content = Content::default();
+        let left = Bindings { scheme: content.scheme(), chosen: &Chosen::new(), half: Some(Half::Left) };
+        let changed = left.with(FIRE, &"KeyM".into());
+        let control = |half, key: &str| Bindings { chosen: &changed, half, ..left }.control(&key.into());
+        assert_eq!(Half::ALL.map(|half| control(Some(half), "KeyM")), [Some(FIRE), None]);
+        assert_eq!(Half::ALL.map(|half| control(Some(half), "Space")), [None, Some(BOMB)]);
+        assert_eq!(control(None, "Space"), Some(FIRE));
     }
 }

@@ -162,10 +162,22 @@ impl Game {
         Ok(())
     }
 
-    fn enter_score(&mut self, score: Score) {
+    fn enter_score(&mut self, mut score: Score) {
+        score.name = self.scores.value.latest_name(&score.game, score.players);
         let counts = self.session.run().is_some_and(Run::is_played);
         let place = if counts { self.scores.update(|scores| scores.add(&score)) } else { None };
         self.last_result = Some(RunResult { score, place });
+    }
+
+    /// The last result as its board has it, if it has a place there.
+    pub fn last_entry(&self) -> Option<&Score> {
+        self.scores.value.entry(&self.last_result.as_ref().filter(|result| result.place.is_some())?.score)
+    }
+
+    pub fn sign_last_entry(&mut self, name: &str) {
+        if let Some(result) = &self.last_result {
+            self.scores.update(|scores| scores.sign(&result.score, name));
+        }
     }
 
     /// Does what the state of the session calls for. An event is returned for as long as it holds.

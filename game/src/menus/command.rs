@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::setting::Setting;
 use crate::campaign::Mission;
-use crate::controls::Action;
+use crate::controls::{Control, Half, Source};
 
 /// None of these gives up progress by itself. Where some is at stake it opens a question, and only
 /// `Confirm`, which answers that, can lose it.
@@ -12,6 +12,9 @@ use crate::controls::Action;
 pub enum Command {
     // Screens.
     Hangar(Mission),
+    Lobby(Mission),
+    Players,
+    Signing,
     Stages,
     Scores,
     SavedGames,
@@ -20,16 +23,34 @@ pub enum Command {
     Replay(PathBuf),
     Settings,
     Bindings,
-    Rebind(Action),
+    Rebind(Control, Option<Half>),
     Credits,
     Back,
 
     // Values that left and right step through.
-    TurnPage { pages: usize },
+    TurnPage {
+        pages: usize,
+    },
     StepBoard,
     StepBoardDifficulty,
+    StepBoardPlayers,
+    StepKeyboard,
+    /// That of the seat with this index.
+    StepShip(usize),
     Step(Setting),
     ToggleFullscreen,
+
+    // Seats.
+    /// With the keyboard, the mouse or a finger.
+    Join,
+    Leave(Source),
+    /// Does nothing, in place of a start that must wait for a partner.
+    Wait,
+
+    // A name.
+    Type(char),
+    Erase,
+    Sign,
 
     // Stored things.
     UsualBindings,
@@ -56,6 +77,9 @@ impl Command {
             Self::TurnPage { .. }
                 | Self::StepBoard
                 | Self::StepBoardDifficulty
+                | Self::StepBoardPlayers
+                | Self::StepKeyboard
+                | Self::StepShip(_)
                 | Self::Step(_)
                 | Self::ToggleFullscreen
         )

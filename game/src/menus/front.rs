@@ -9,6 +9,7 @@ use super::setting::{Setting, chosen_ship};
 use crate::campaign::{self, Mission};
 use crate::platform::IS_BROWSER;
 use crate::stage::{Exhibit, Line, Place};
+use crate::store::Board;
 use crate::store::saves::SavedRun;
 use crate::words::level_title;
 
@@ -16,7 +17,7 @@ use crate::words::level_title;
 const CREDIT_LINES: usize = 18;
 
 fn to_hangar(level: &Name, alone: bool) -> Command {
-    Command::Hangar(Mission { level: level.clone(), alone })
+    Command::Hangar(Mission { level: level.clone(), alone, ships: Vec::new() })
 }
 
 pub fn title(saves: &[SavedRun], context: &Context) -> Menu {
@@ -63,8 +64,10 @@ pub fn title(saves: &[SavedRun], context: &Context) -> Menu {
 }
 
 pub fn hangar(mission: &Mission, context: &Context) -> Menu {
-    let mut menu = Menu::new("hangar", "HANGAR");
-    if let Some(chosen) = chosen_ship(context.content, context.settings) {
+    let ship = chosen_ship(context.content, context.settings);
+    let has_ships = ship.is_some();
+    let mut menu = if has_ships { Menu::new("hangar", "HANGAR") } else { Menu::new("new game", "NEW GAME") };
+    if let Some(chosen) = ship {
         menu.setting("Ship", Setting::Ship, context);
         menu.panel.place = Place::Aside;
         menu.panel.hint = chosen.ship.description.to_string();
@@ -79,7 +82,10 @@ pub fn hangar(mission: &Mission, context: &Context) -> Menu {
     }
     menu.setting("Difficulty", Setting::Difficulty, context);
     menu.select_next_row();
-    menu.row("Launch", Command::Launch(mission.clone()));
+    menu.row(if has_ships { "Launch" } else { "Start" }, Command::Launch(mission.clone()));
+    if context.content.game.coop.players.len() > 1 {
+        menu.row("Play together", Command::Lobby(mission.clone()));
+    }
     menu.row("Back", Command::Back);
     menu.preview = Some(mission.level.clone());
     menu
@@ -94,7 +100,12 @@ pub fn stage_select(cursor: Cursor, context: &Context) -> Menu {
             menu.panel.hint = level.description.to_string();
             menu.preview = Some(name.clone());
         }
-        let board = context.scores.board(&context.content.edition(), name, context.settings.difficulty);
+        let board = context.scores.board(Board {
+            game: &context.content.edition(),
+            level: name,
+            difficulty: context.settings.difficulty,
+            players: 1,
+        });
         let best = board.first().map_or("-".to_owned(), |best| format!("{} {}", best.points, best.remark));
         menu.row_with_value(level_title(name, level), best.trim_end(), to_hangar(name, true));
     }
@@ -106,6 +117,7 @@ pub fn stage_select(cursor: Cursor, context: &Context) -> Menu {
 pub fn credits(cursor: Cursor, context: &Context) -> Menu {
     let mut menu = Menu::new("credits", "CREDITS");
     for line in menu.paged(&context.content.game.credits, CREDIT_LINES, cursor) {
+        let line = context.text.get(line);
         match line.strip_prefix('#') {
             Some(heading) => menu.panel.lines.push(Line::Golden(heading.trim().to_owned())),
             None => menu.text(line),

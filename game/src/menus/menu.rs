@@ -1,4 +1,7 @@
 //! A screen as it is now: a panel, and a command for each of its rows.
+//!
+//! Screens are written in English, and the whole panel is then translated. Only a text with fields in it, or
+//! one that is joined to another, is looked up where it is made.
 
 use std::sync::Arc;
 
@@ -7,10 +10,11 @@ use voxcade_sim::Content;
 
 use super::command::Command;
 use super::setting::Setting;
-use crate::controls::ControlNames;
+use crate::controls::{Bindings, Hint, Seats};
 use crate::packs::Packs;
 use crate::stage::{Exhibit, Line, Panel, Row};
-use crate::store::{Scores, Settings};
+use crate::store::{Score, Scores, Settings};
+use crate::text::Text;
 
 /// Rows of a list that are shown at once.
 pub const LIST_LENGTH: usize = 10;
@@ -21,7 +25,15 @@ pub struct Context<'a> {
     pub packs: &'a Packs,
     pub settings: &'a Settings,
     pub scores: &'a Scores,
-    pub controls: ControlNames,
+    /// The last result, if it is on a board.
+    pub last_entry: Option<&'a Score>,
+    pub text: &'a Text,
+    /// Of the game that is shown, which a saved run may have an older version of.
+    pub bindings: Bindings<'a>,
+    pub hints: Vec<Hint>,
+    pub seats: &'a Seats,
+    /// How many play what is shown.
+    pub players: usize,
     /// `None` where the game cannot fill the screen.
     pub fullscreen: Option<bool>,
     /// Seconds since the game started.
@@ -71,7 +83,12 @@ impl Menu {
 
     pub fn row_with_value(&mut self, label: &str, value: &str, command: Command) {
         let is_stepped = command.is_stepped();
-        self.panel.rows.push(Row { label: label.to_owned(), value: value.to_owned(), is_stepped });
+        self.panel.rows.push(Row {
+            label: label.to_owned(),
+            value: value.to_owned(),
+            is_stepped,
+            color: None,
+        });
         self.commands.push(command);
     }
 
@@ -89,7 +106,7 @@ impl Menu {
         let pages = items.len().div_ceil(length);
         let page = cursor.page.min(pages.saturating_sub(1));
         if pages > 1 {
-            self.row_with_value("Page", &format!("{} of {pages}", page + 1), Command::TurnPage { pages });
+            self.row_with_value("Page", &format!("{} / {pages}", page + 1), Command::TurnPage { pages });
             self.sideways = Some(Command::TurnPage { pages });
         }
         self.select_next_row();

@@ -4,11 +4,13 @@ mod command;
 mod front;
 mod menu;
 mod options;
+mod players;
 mod questions;
 mod records;
 mod results;
 mod screen;
 mod setting;
+mod signing;
 mod stack;
 
 pub use command::Command;
@@ -18,5 +20,5 @@ pub use records::{ReplayEntry, ScoreBoard};
 #[cfg(not(target_family = "wasm"))]
 pub use results::outcome;
 pub use screen::Screen;
-pub use setting::chosen_ship;
+pub use setting::{chosen_ship, neighbour};
 pub use stack::{Origin, Reaction, Screens};

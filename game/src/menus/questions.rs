@@ -53,7 +53,7 @@ impl Question {
                     SaveKind::Campaign => "You have a saved campaign.",
                     SaveKind::Stage => "You have a saved stage.",
                 });
-                describe_save(&mut menu, saved, context.content);
+                describe_save(&mut menu, saved, context);
                 menu
             }
             Self::Restart => {
@@ -91,7 +91,7 @@ impl Question {
             }
             Self::DeleteSave { saved, .. } => {
                 let mut menu = ask("delete a saved game", "DELETE IT?", "Keep it", "Delete it");
-                describe_save(&mut menu, saved, context.content);
+                describe_save(&mut menu, saved, context);
                 menu
             }
             Self::DeleteReplay(path) => {

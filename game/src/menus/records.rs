@@ -13,13 +13,14 @@ use crate::failure::Failure;
 use crate::run::ReplaySummary;
 use crate::stage::Line;
 use crate::store::saves::{SaveKind, SavedRun};
-use crate::store::{CAMPAIGN, Score};
+use crate::store::{Board, CAMPAIGN, Score};
 use crate::words::{choice_name, duration, local_date, title_of};
 
 /// The board that is looked at. Its difficulty is its own, and not that of the next game.
 pub struct ScoreBoard {
     name: Name,
     difficulty: Difficulty,
+    players: u32,
     /// The score to point out.
     latest: Option<Score>,
 }
@@ -40,9 +41,14 @@ impl ScoreBoard {
     pub fn at(latest: Option<&Score>, difficulty: Difficulty, content: &Content) -> Self {
         match latest {
             Some(score) if score.game == content.edition() && board_names(content).contains(&score.board) => {
-                Self { name: score.board.clone(), difficulty: score.difficulty, latest: Some(score.clone()) }
+                Self {
+                    name: score.board.clone(),
+                    difficulty: score.difficulty,
+                    players: score.players,
+                    latest: Some(score.clone()),
+                }
             }
-            _ => Self { name: CAMPAIGN.into(), difficulty, latest: None },
+            _ => Self { name: CAMPAIGN.into(), difficulty, players: 1, latest: None },
         }
     }
 
@@ -54,6 +60,11 @@ impl ScoreBoard {
 
     pub fn step_difficulty(&mut self, step: i32) {
         self.difficulty = step_difficulty(self.difficulty, step);
+    }
+
+    pub fn step_players(&mut self, step: i32, content: &Content) {
+        let counts: Vec<u32> = (1..=content.game.coop.players.len() as u32).collect();
+        self.players = neighbour(&counts, |&count| count == self.players, step).copied().unwrap_or(1);
     }
 }
 
@@ -74,17 +85,23 @@ pub fn file_name(path: &Path) -> String {
 
 pub fn scores(board: &ScoreBoard, context: &Context) -> Menu {
     let mut menu = Menu::new("high scores", "HIGH SCORES");
-    let scores = context.scores.board(&context.content.edition(), &board.name, board.difficulty);
+    let scores = context.scores.board(Board {
+        game: &context.content.edition(),
+        level: &board.name,
+        difficulty: board.difficulty,
+        players: board.players,
+    });
     for index in 0..LIST_LENGTH {
         let place = (index + 1).to_string();
         let Some(score) = scores.get(index) else {
-            let empty = vec![place, "-".to_owned(), String::new(), String::new(), String::new()];
-            menu.panel.lines.push(Line::Cells(empty));
+            menu.panel.lines.push(Line::Cells(vec![place, "-".to_owned()]));
             continue;
         };
         let cells = vec![
             place,
             score.points.to_string(),
+            // The space keeps a name from being taken for a text to translate.
+            format!(" {}", score.name),
             score.remark.to_string(),
             score.ship.to_string(),
             local_date(score.date, "%Y-%m-%d"),
@@ -99,13 +116,17 @@ pub fn scores(board: &ScoreBoard, context: &Context) -> Menu {
     }
     menu.row_with_value("Board", &title, Command::StepBoard);
     menu.row_with_value("Difficulty", &choice_name(board.difficulty), Command::StepBoardDifficulty);
+    if context.content.game.coop.players.len() > 1 {
+        menu.row_with_value("Players", &board.players.to_string(), Command::StepBoardPlayers);
+    }
     menu.row("Back", Command::Back);
     menu
 }
 
 /// How a save or a replay is named in a list.
-fn date_and_stage(header: &Header, content: &Content) -> String {
-    format!("{}  {}", local_date(header.date, "%b %d %H:%M"), title_of(&header.level, content))
+fn date_and_stage(header: &Header, context: &Context) -> String {
+    let title = title_of(&header.level, context.content);
+    format!("{}  {}", local_date(header.date, "%Y-%m-%d %H:%M"), context.text.get(&title))
 }
 
 pub fn saved_games(saves: &[SavedRun], cursor: Cursor, context: &Context) -> Menu {
@@ -114,8 +135,8 @@ pub fn saved_games(saves: &[SavedRun], cursor: Cursor, context: &Context) -> Men
         let command = Command::SavedGame(saved.path.clone());
         let kind = if saved.kind == SaveKind::Campaign { "Campaign" } else { "Single stage" };
         match &saved.header {
-            Some(header) => menu.row_with_value(&date_and_stage(header, context.content), kind, command),
-            None => menu.row_with_value(&file_name(&saved.path), "unreadable", command),
+            Some(header) => menu.row_with_value(&date_and_stage(header, context), kind, command),
+            None => menu.row_with_value(&file_name(&saved.path), "Unreadable", command),
         }
     }
     menu.row("Back", Command::Back);
@@ -123,18 +144,23 @@ pub fn saved_games(saves: &[SavedRun], cursor: Cursor, context: &Context) -> Men
 }
 
 /// Says which run a save is of.
-pub fn describe_save(menu: &mut Menu, saved: &SavedRun, content: &Content) {
+pub fn describe_save(menu: &mut Menu, saved: &SavedRun, context: &Context) {
     let Some(header) = &saved.header else {
-        return menu.text(format!("{} cannot be read.", file_name(&saved.path)));
+        return menu.text(
+            context.text.fill("The file {name} cannot be read.", &[("name", &file_name(&saved.path))]),
+        );
     };
-    menu.fact("Stage", title_of(&header.level, content));
+    menu.fact("Stage", title_of(&header.level, context.content));
+    if header.players > 1 {
+        menu.fact("Players", header.players);
+    }
     menu.fact("Difficulty", choice_name(header.difficulty));
     menu.fact("Saved", local_date(header.date, "%Y-%m-%d %H:%M"));
 }
 
 pub fn saved_game(saved: &SavedRun, context: &Context) -> Menu {
     let mut menu = Menu::new("saved game", "SAVED GAME");
-    describe_save(&mut menu, saved, context.content);
+    describe_save(&mut menu, saved, context);
     menu.row("Continue", Command::Resume(saved.path.clone()));
     menu.row("Delete", Command::DeleteSave(saved.path.clone()));
     menu.row("Back", Command::Back);
@@ -152,9 +178,9 @@ pub fn replays(replays: &[ReplayEntry], cursor: Cursor, context: &Context) -> Me
         match entry.summary(context) {
             Ok(summary) => {
                 let value = format!("{}  {}", final_score(summary), duration(summary.ticks));
-                menu.row_with_value(&date_and_stage(&summary.header, context.content), &value, command);
+                menu.row_with_value(&date_and_stage(&summary.header, context), &value, command);
             }
-            Err(_) => menu.row_with_value(&file_name(&entry.path), "unreadable", command),
+            Err(_) => menu.row_with_value(&file_name(&entry.path), "Unreadable", command),
         }
     }
     if replays.is_empty() {

@@ -8,28 +8,42 @@ use crate::campaign;
 use crate::failure::Failure;
 use crate::platform::IS_BROWSER;
 use crate::stage::Line;
+use crate::text::Text;
 use crate::words::duration;
 
 /// The most characters of an error that are shown.
 const FAULT_LENGTH: usize = 900;
 
-fn add_place(menu: &mut Menu, place: Option<usize>) {
+fn add_place(menu: &mut Menu, place: Option<usize>, context: &Context) {
     let text = match place {
         None => return,
         Some(1) => "A new high score!".to_owned(),
-        Some(place) => format!("Number {place} in the high scores"),
+        Some(place) => context.text.fill("Number {place} in the high scores", &[("place", &place)]),
     };
     menu.panel.lines.push(Line::Golden(text));
 }
 
+/// It comes last, so that one who hurries on is not held up.
+fn add_signing(menu: &mut Menu, context: &Context) {
+    match context.last_entry {
+        None => {}
+        Some(entry) if entry.name.is_empty() => menu.row("Enter a name", Command::Signing),
+        Some(entry) => {
+            menu.row(&context.text.fill("Name: {name}", &[("name", &entry.name)]), Command::Signing)
+        }
+    }
+}
+
 pub fn pause(context: &Context) -> Menu {
     let mut menu = Menu::new("paused", "PAUSED");
-    menu.fact("Move", &context.controls.movement);
-    menu.fact("Fire", &context.controls.fire);
-    menu.fact("Dash", &context.controls.dash);
-    menu.fact("Bomb", &context.controls.bomb);
+    for hint in context.hints.iter().filter(|hint| hint.is_shown) {
+        menu.fact(&hint.title, &hint.keys);
+    }
     menu.row("Resume", Command::Back);
     menu.row("Restart", Command::Restart);
+    if context.players > 1 {
+        menu.row("Players", Command::Players);
+    }
     menu.row("Settings", Command::Settings);
     menu.row("Save and leave", Command::Title);
     if !IS_BROWSER {
@@ -39,43 +53,51 @@ pub fn pause(context: &Context) -> Menu {
 }
 
 /// The results of a level that has ended, with no rows.
-pub fn outcome(world: &World) -> Menu {
+pub fn outcome(world: &World, text: &Text) -> Menu {
     let progress = &world.progress;
     let is_cleared = progress.outcome == Outcome::Cleared;
     let mut menu =
         if is_cleared { Menu::new("cleared", "STAGE CLEAR") } else { Menu::new("lost", "GAME OVER") };
     menu.fact("Stage score", progress.level_score());
     menu.fact("Destroyed", progress.tally.kills);
-    menu.fact("Longest chain", progress.tally.best_chain);
-    menu.fact("Ships lost", progress.tally.deaths);
+    if world.content().game.chain_time > 0.0 {
+        menu.fact("Longest chain", progress.tally.best_chain);
+    }
+    menu.fact("Lives lost", progress.tally.deaths);
     menu.fact("Time", duration(progress.tick as usize));
     if progress.carried.score > 0 {
         menu.fact("Total score", progress.score);
+    }
+    if progress.players() > 1 {
+        for (standing, number) in world.standings().zip(1..) {
+            menu.fact(&text.fill("Player {number}", &[("number", &number)]), standing.score);
+        }
     }
     if is_cleared {
         menu.panel.badge = world.rank().map(ToString::to_string).unwrap_or_default();
         let higher = world.level().ranks.iter().filter(|rank| u64::from(rank.score) > progress.level_score());
         if let Some(next) = higher.min_by_key(|rank| rank.score) {
-            menu.fact(&format!("Rank {} needs", next.name), next.score);
+            menu.fact(&text.fill("Rank {rank} needs", &[("rank", &next.name)]), next.score);
         }
     }
     menu
 }
 
 /// `is_saved` is whether the title screen will offer to continue the run.
-pub fn after_level(world: &World, place: Option<usize>, is_saved: bool) -> Menu {
-    let mut menu = outcome(world);
-    add_place(&mut menu, place);
+pub fn after_level(world: &World, place: Option<usize>, is_saved: bool, context: &Context) -> Menu {
+    let mut menu = outcome(world, context.text);
+    add_place(&mut menu, place, context);
     let is_cleared = world.progress.outcome == Outcome::Cleared;
     if is_cleared && campaign::leads_on(world) {
         let is_last = campaign::next_stage(world.content(), &world.progress.level).is_none();
         menu.row(if is_last { "Onward" } else { "Next stage" }, Command::Advance);
         menu.row("Save and leave", Command::Title);
+        add_signing(&mut menu, context);
         return menu;
     }
     let continues = campaign::continues_left(world);
     if !is_cleared && continues > 0 {
-        menu.row(&format!("Continue ({continues} left)"), Command::Continue);
+        menu.row(&context.text.fill("Continue ({count} left)", &[("count", &continues)]), Command::Continue);
     }
     menu.row(if is_cleared { "Play it again" } else { "Try again" }, Command::Restart);
     if is_saved {
@@ -84,16 +106,20 @@ pub fn after_level(world: &World, place: Option<usize>, is_saved: bool) -> Menu 
         menu.row("Title", Command::Title);
         menu.panel.hint = "R starts the stage again at once".to_owned();
     }
+    add_signing(&mut menu, context);
     menu
 }
 
-pub fn finale(score: u64, place: Option<usize>) -> Menu {
+pub fn finale(score: u64, place: Option<usize>, context: &Context) -> Menu {
     let mut menu = Menu::new("the end", "THE END");
     menu.fact("Final score", score);
-    add_place(&mut menu, place);
-    menu.row("Credits", Command::Credits);
+    add_place(&mut menu, place, context);
+    if !context.content.game.credits.is_empty() {
+        menu.row("Credits", Command::Credits);
+    }
     menu.row("High scores", Command::Scores);
     menu.row("Title", Command::Title);
+    add_signing(&mut menu, context);
     menu
 }
 

@@ -5,9 +5,9 @@ use voxcade_sim::World;
 use super::menu::{Context, Cursor, Menu};
 use super::questions::Question;
 use super::records::{ReplayEntry, ScoreBoard};
-use super::{front, options, records, results};
+use super::{front, options, players, records, results, signing};
 use crate::campaign::Mission;
-use crate::controls::Action;
+use crate::controls::{Control, Half};
 use crate::failure::Failure;
 use crate::store::saves::SavedRun;
 
@@ -15,6 +15,12 @@ pub enum Screen {
     Title(Vec<SavedRun>),
     /// The choice of ship and difficulty.
     Hangar(Mission),
+    /// Where several take their seats, before a run.
+    Lobby(Mission),
+    /// The same, within one.
+    Players,
+    /// The name so far.
+    Signing(String),
     Stages,
     Scores(ScoreBoard),
     SavedGames(Vec<SavedRun>),
@@ -22,9 +28,10 @@ pub enum Screen {
     Replays(Vec<ReplayEntry>),
     Replay(ReplayEntry),
     Settings,
-    Bindings,
-    /// It waits for an action's new key.
-    Rebind(Action),
+    /// For the whole keyboard and gamepads, or for a half of a shared keyboard.
+    Bindings(Option<Half>),
+    /// It waits for a control's new key.
+    Rebind(Control, Option<Half>),
     Credits,
     Pause,
     Question(Question),
@@ -55,12 +62,17 @@ impl Screen {
             Self::Replays(replays) => records::replays(replays, cursor, context),
             Self::Replay(replay) => records::replay(replay, context),
             Self::Settings => options::settings(context),
-            Self::Bindings => options::bindings(context),
-            Self::Rebind(action) => options::rebind(*action),
+            Self::Bindings(half) => options::bindings(*half, cursor, context),
+            Self::Rebind(control, _) => options::rebind(*control, context),
+            Self::Lobby(mission) => players::lobby(mission, context),
+            Self::Players => players::players(context),
+            Self::Signing(name) => signing::signing(name),
             Self::Pause => results::pause(context),
             Self::Question(question) => question.menu(context),
-            Self::Results { world, place, is_saved } => results::after_level(world, *place, *is_saved),
-            Self::Finale { score, place } => results::finale(*score, *place),
+            Self::Results { world, place, is_saved } => {
+                results::after_level(world, *place, *is_saved, context)
+            }
+            Self::Finale { score, place } => results::finale(*score, *place, context),
             Self::Fault(fault) => results::fault(fault),
         }
     }

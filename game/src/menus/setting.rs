@@ -4,7 +4,8 @@ use voxcade_defs::{Choice, Difficulty};
 use voxcade_sim::{Content, ShipInfo};
 
 use crate::store::{Detail, Settings};
-use crate::words::choice_name;
+use crate::text::chosen_language;
+use crate::words::{choice_name, title_or_name};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Setting {
@@ -17,6 +18,7 @@ pub enum Setting {
     Shake,
     ColorBlind,
     Rumble,
+    Language,
 }
 
 /// The item that is `step` places from the one for which `is_now` holds, round the ends.
@@ -33,6 +35,10 @@ pub fn step_difficulty(now: Difficulty, step: i32) -> Difficulty {
 /// The ship that the settings name, or else the first.
 pub fn chosen_ship(content: &Content, settings: &Settings) -> Option<ShipInfo> {
     content.ship(&settings.ship).or_else(|| content.ships().into_iter().next())
+}
+
+pub fn ship_title(info: &ShipInfo) -> &str {
+    title_or_name(&info.ship.title, &info.name)
 }
 
 pub fn on_or_off(is_on: bool) -> String {
@@ -59,17 +65,23 @@ impl Setting {
             Self::Shake => settings.reduced_shake ^= true,
             Self::ColorBlind => settings.color_blind ^= true,
             Self::Rumble => settings.rumble ^= true,
+            Self::Language => {
+                let next = neighbour(&content.game.languages, |own| own.code == settings.language, step);
+                settings.language = next.map(|language| language.code.clone()).unwrap_or_default();
+            }
         }
     }
 
     pub fn value(self, settings: &Settings, content: &Content) -> String {
         let percent = |volume: u32| format!("{}%", volume.min(Settings::LOUDEST) * 100 / Settings::LOUDEST);
         match self {
-            Self::Ship => match chosen_ship(content, settings) {
-                Some(info) if info.ship.title.is_empty() => info.name.to_string(),
-                Some(info) => info.ship.title.to_string(),
-                None => String::new(),
-            },
+            Self::Ship => {
+                chosen_ship(content, settings).map(|info| ship_title(&info).to_owned()).unwrap_or_default()
+            }
+            Self::Language => {
+                let language = chosen_language(content, &settings.language);
+                language.map(|own| title_or_name(&own.title, &own.code).to_owned()).unwrap_or_default()
+            }
             Self::Difficulty => choice_name(settings.difficulty),
             Self::Quality => choice_name(settings.quality),
             Self::Music => percent(settings.music),

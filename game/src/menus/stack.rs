@@ -7,6 +7,7 @@ use super::menu::{Context, Cursor, Menu};
 use super::screen::Screen;
 use crate::controls::MenuInput;
 use crate::session::LONGEST_FRAME;
+use crate::stage::{KEY_COLUMNS, Panel};
 
 /// Seconds for which the results and a fault ignore what was pressed in play, which may still be hammered.
 const RESULTS_GUARD: f32 = 0.8;
@@ -91,7 +92,14 @@ impl Screens {
         let mut menu = screen.menu(*cursor, context);
         let last = menu.commands.len().saturating_sub(1);
         menu.panel.selected = cursor.row.unwrap_or(menu.panel.selected).min(last);
+        menu.panel.translate(context.text);
         Some(menu)
+    }
+
+    pub fn select_last_row(&mut self) {
+        if let Some(open) = self.open.last_mut() {
+            open.cursor.row = Some(usize::MAX);
+        }
     }
 
     pub fn turn_page(&mut self, step: i32, pages: usize) {
@@ -142,6 +150,9 @@ impl Screens {
         let count = menu.commands.len().max(1);
         let selected = menu.selected_command().cloned();
         let offers = |command: Command| menu.commands.contains(&command);
+        if let Some(row) = next_on_keyboard(input, menu) {
+            return self.select(row, menu);
+        }
         let command = match input {
             MenuInput::Up => return self.select((menu.panel.selected + count - 1) % count, menu),
             MenuInput::Down => return self.select((menu.panel.selected + 1) % count, menu),
@@ -162,7 +173,7 @@ impl Screens {
             MenuInput::Delete => match selected {
                 Some(Command::Replay(path) | Command::Watch(path)) => Some(Command::DeleteReplay(path)),
                 Some(Command::SavedGame(path)) => Some(Command::DeleteSave(path)),
-                _ => None,
+                _ => offers(Command::Erase).then_some(Command::Erase),
             },
         };
         match command {
@@ -171,5 +182,22 @@ impl Screens {
             }
             None => Reaction::Nothing,
         }
+    }
+}
+
+/// The row that a direction leads to from a key of the screen's keyboard.
+fn next_on_keyboard(input: MenuInput, menu: &Menu) -> Option<usize> {
+    let Panel { selected, key_count, .. } = menu.panel;
+    if selected >= key_count {
+        return None;
+    }
+    let column = selected % KEY_COLUMNS;
+    let row_start = selected - column;
+    match input {
+        MenuInput::Left => Some(row_start + (column + KEY_COLUMNS - 1) % KEY_COLUMNS),
+        MenuInput::Right => Some(row_start + (column + 1) % KEY_COLUMNS),
+        MenuInput::Up => Some(selected.checked_sub(KEY_COLUMNS).unwrap_or(menu.commands.len() - 1)),
+        MenuInput::Down => Some((selected + KEY_COLUMNS).min(key_count)),
+        _ => None,
     }
 }

@@ -1,6 +1,7 @@
 //! What everything is drawn on: a frame, and the renderer that will show it.
 
 use std::ops::Range;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::{Mat4, UVec2, Vec2, Vec3};
@@ -11,6 +12,7 @@ use voxcade_voxel::Affine;
 use super::colors::{Rgba, WHITE};
 use super::gpu_cache::GpuCache;
 use super::hotspot::Hotspot;
+use crate::text::Text;
 
 /// What a software adapter on two cores can shade at a playable rate.
 const LOW_QUALITY_PIXELS: u32 = 854 * 480;
@@ -18,6 +20,8 @@ const LOW_QUALITY_PIXELS: u32 = 854 * 480;
 pub struct Stage {
     pub renderer: Renderer,
     pub frame: Frame,
+    /// The language that all is written in.
+    pub text: Rc<Text>,
     /// The topmost last.
     pub hotspots: Vec<Hotspot>,
     /// Of the picture, in pixels.
@@ -40,6 +44,7 @@ impl Stage {
         Self {
             renderer,
             frame: Frame::default(),
+            text: Rc::default(),
             hotspots: Vec::new(),
             size: Vec2::ZERO,
             band: 0.0..0.0,

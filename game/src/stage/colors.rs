@@ -7,7 +7,6 @@ pub const BLACK: Rgba = [0, 0, 0, 255];
 pub const MUTED: Rgba = [150, 196, 214, 255];
 pub const GOLD: Rgba = [255, 214, 92, 255];
 pub const CYAN: Rgba = [88, 224, 240, 255];
-pub const RED: Rgba = [244, 72, 72, 255];
 pub const NAVY: Rgba = [26, 62, 110, 255];
 pub const DARK: Rgba = [6, 8, 18, 250];
 

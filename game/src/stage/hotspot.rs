@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::controls::{Action, MenuInput};
+use crate::controls::MenuInput;
 
 /// A rectangle in pixels.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +18,9 @@ pub enum Target {
     Row(usize),
     /// Steps a row's value backwards.
     RowBackwards(usize),
-    Action(Action),
+    /// Holds the action with this bit.
+    Action(u32),
+    Pause,
     MenuInput(MenuInput),
     /// Seeks in a replay.
     Timeline,

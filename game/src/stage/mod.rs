@@ -24,6 +24,6 @@ pub use hotspot::{Hotspot, Target};
 pub use hud::{Hud, draw_hud};
 pub use interpolation::InterpolatedView;
 pub use notices::draw_notices;
-pub use panel::{Line, Panel, Place, Row, draw_panel};
+pub use panel::{KEY_COLUMNS, Line, Panel, Place, Row, draw_panel};
 pub use scene::{SceneOptions, draw_world};
 pub use transport::draw_transport;

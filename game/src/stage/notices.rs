@@ -20,7 +20,7 @@ pub fn draw_notices(stage: &mut Stage, skin: &Arc<Content>, notices: &[&str]) {
     let line = pen.line();
     let mut top = size.y;
     for notice in notices {
-        let mut lines = pen.wrap(notice, (size.x - 2.0 * line) / small);
+        let mut lines = pen.wrap(pen.stage.text.get(notice), (size.x - 2.0 * line) / small);
         lines.truncate(MOST_LINES);
         let height = (0.8 + 1.2 * lines.len() as f32) * line;
         top -= height;

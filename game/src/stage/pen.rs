@@ -32,11 +32,14 @@ pub struct Pen<'a> {
     pub stage: &'a mut Stage,
     pub content: Arc<Content>,
     font: Rc<Font>,
+    /// What holds the font, and in which pack.
+    font_content: Arc<Content>,
     font_pack: usize,
 }
 
 /// A rectangle of an atlas page.
 struct Region {
+    content: Arc<Content>,
     pack: usize,
     page: u32,
     rect: [f32; 4],
@@ -49,14 +52,21 @@ struct Cut {
 }
 
 impl<'a> Pen<'a> {
+    /// With an empty name, the font is the language's, or else the game's.
     pub fn new(stage: &'a mut Stage, content: &Arc<Content>, font: &Name) -> Option<Self> {
-        let PackFont { font, pack } = stage.cache.font(content, font)?;
-        Some(Self { stage, content: content.clone(), font, font_pack: pack })
+        let text = stage.text.clone();
+        let (holder, name) = match text.font() {
+            _ if !font.is_empty() => (content, font),
+            Some(of_language) => of_language,
+            None => (content, &*content.game.font),
+        };
+        let PackFont { font, pack } = stage.cache.font(holder, name)?;
+        Some(Self { stage, content: content.clone(), font, font_content: holder.clone(), font_pack: pack })
     }
 
     /// A pen with the font and the panel that `skin` gives its menus.
     pub fn for_menus(stage: &'a mut Stage, skin: &Arc<Content>) -> Option<Self> {
-        Self::new(stage, skin, &skin.game.font)
+        Self::new(stage, skin, &Name::default())
     }
 
     /// The font's line, in its own pixels.
@@ -129,6 +139,8 @@ impl<'a> Pen<'a> {
 
     pub fn button(&mut self, text: &str, at: Vec2, extent: Vec2, scale: f32, target: Target) {
         self.panel(at, extent, scale);
+        // A longer word, as of another language, is set smaller.
+        let scale = scale.min(0.9 * extent.x / self.width(text).max(1.0));
         let text_top = at + (extent - Vec2::Y * self.height() * scale * 0.8) / 2.0;
         self.text(text, text_top, Align::Centre, scale, WHITE);
         self.stage.hotspots.push(Hotspot { corner: at, extent, target });
@@ -156,7 +168,12 @@ impl<'a> Pen<'a> {
         for PlacedGlyph { glyph, corner, .. } in font.lay_out(shown_characters(&font, text)) {
             let rect = glyph.frame.rect.map(|pixels| pixels as f32);
             let [.., width, height] = rect;
-            let region = Region { pack: self.font_pack, page: glyph.frame.page, rect };
+            let region = Region {
+                content: self.font_content.clone(),
+                pack: self.font_pack,
+                page: glyph.frame.page,
+                rect,
+            };
             let at = start + Vec2::from(corner.map(|pixels| pixels as f32)) * scale;
             self.quad(region, at, vec2(width, height) * scale, tint);
         }
@@ -177,7 +194,7 @@ impl<'a> Pen<'a> {
                 let rect = [left.in_atlas, top.in_atlas, width, height];
                 let top_left = vec2(left.on_screen, top.on_screen);
                 let bottom_right = vec2(right.on_screen, bottom.on_screen);
-                let region = Region { pack: info.pack, page: frame.page, rect };
+                let region = Region { content: content.clone(), pack: info.pack, page: frame.page, rect };
                 self.quad(region, top_left, bottom_right - top_left, WHITE);
             }
         }
@@ -185,7 +202,7 @@ impl<'a> Pen<'a> {
 
     fn quad(&mut self, region: Region, at: Vec2, extent: Vec2, tint: Rgba) {
         let stage = &mut *self.stage;
-        let Some(atlas) = stage.cache.page(&stage.renderer, &self.content, region.pack, region.page) else {
+        let Some(atlas) = stage.cache.page(&stage.renderer, &region.content, region.pack, region.page) else {
             return;
         };
         let quad = Quad {

@@ -41,7 +41,8 @@ fn timeline(pen: &mut Pen, at: Vec2, width: f32, playback: &Playback, speed: f32
     });
     let time = format!("{} / {}", duration(playback.position()), duration(length));
     pen.text(&time, at - Vec2::Y * 1.4 * line, Align::Left, small, WHITE);
-    pen.text(&format!("REPLAY x{speed}"), at + vec2(width, -1.4 * line), Align::Right, small, GOLD);
+    let title = pen.stage.text.fill("REPLAY x{speed}", &[("speed", &speed)]);
+    pen.text(&title, at + vec2(width, -1.4 * line), Align::Right, small, GOLD);
 }
 
 fn buttons(pen: &mut Pen, timeline_start: Vec2, width: f32, is_paused: bool) {
@@ -59,6 +60,7 @@ fn buttons(pen: &mut Pen, timeline_start: Vec2, width: f32, is_paused: bool) {
     let extent = vec2(pitch - 2.0 * pen.dot(small), 2.6 * line);
     for (column, (name, input)) in buttons.into_iter().enumerate() {
         let corner = timeline_start + vec2(pitch * column as f32 + pen.dot(small), line);
-        pen.button(name, corner, extent, small, Target::MenuInput(input));
+        let name = pen.stage.text.get(name).to_owned();
+        pen.button(&name, corner, extent, small, Target::MenuInput(input));
     }
 }

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use voxcade_defs::{GAME_ENTRY, Kind};
 use voxcade_pack::Pack;
 use voxcade_sim::Content;
 
+use super::paths;
 use super::saves::read_header;
-use super::{paths, replays};
 use crate::failure::Failure;
 use crate::notices::notice;
 use crate::platform::files;
@@ -45,7 +46,9 @@ pub fn prune() {
     // A file is written before its copies, so listing these first spares what another game is just making.
     let copies = files::list(&paths::pack_copies(), "vxpack");
     let mut needed = Vec::new();
-    for user in files::list(&paths::saves(), "vxsave").into_iter().chain(replays::list()) {
+    for user in
+        files::list(&paths::saves(), "vxsave").into_iter().chain(files::list(&paths::replays(), "vxreplay"))
+    {
         let Some(header) = read_header(&user) else { return };
         needed.extend(header.packs.iter().map(|hash| path(hash)));
     }
@@ -55,4 +58,11 @@ pub fn prune() {
             files::remove(&copy).ok();
         }
     }
+}
+
+/// The title of the game in a pack.
+pub fn title_in(bytes: &[u8]) -> Option<String> {
+    let pack = Pack::from_vec(bytes.to_vec()).ok()?;
+    let game: serde_json::Value = serde_json::from_str(pack.text(Kind::Game, GAME_ENTRY).ok()?).ok()?;
+    Some(game["title"].as_str()?.to_owned())
 }

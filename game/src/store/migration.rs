@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use voxcade_defs::{GAME_ENTRY, Kind};
-use voxcade_pack::Pack;
 use voxcade_sim::Header;
 
+use super::copies;
 use super::document::Document;
 use super::saves::{self, Claim};
 use super::scores::Scores;
@@ -30,7 +29,7 @@ impl OldFiles {
         let has_score = self.scores().is_some_and(|all| all.scores.iter().any(|score| &*score.game == game));
         let is_its_file = |(path, bytes): (&PathBuf, &Vec<u8>)| {
             saves::parse_name(game, path).is_some()
-                || path.starts_with("packs") && title_in_pack(bytes).is_some_and(|title| title == game)
+                || path.starts_with("packs") && copies::title_in(bytes).is_some_and(|title| title == game)
         };
         has_score || self.0.iter().any(is_its_file)
     }
@@ -71,12 +70,6 @@ fn merge_save(game: &str, kind: saves::SaveKind, date: u64, bytes: &[u8]) -> Res
     }
     saves::write(game, kind, claim.as_ref(), bytes)?;
     Ok(())
-}
-
-fn title_in_pack(bytes: &[u8]) -> Option<String> {
-    let pack = Pack::from_vec(bytes.to_vec()).ok()?;
-    let game: serde_json::Value = serde_json::from_str(pack.text(Kind::Game, GAME_ENTRY).ok()?).ok()?;
-    Some(game["title"].as_str()?.to_owned())
 }
 
 #[cfg(test)]

@@ -11,5 +11,5 @@ mod scores;
 mod settings;
 
 pub use document::Document;
-pub use scores::{CAMPAIGN, Score, Scores};
+pub use scores::{Board, CAMPAIGN, Score, Scores};
 pub use settings::{Detail, Settings};

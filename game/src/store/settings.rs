@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use voxcade_defs::{Choice, Difficulty, Name, Record};
+use voxcade_sim::Content;
 
 /// How much work goes into the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Choice)]
@@ -37,8 +38,12 @@ pub struct Settings {
     /// Whether gamepads and phones shake.
     #[field(default = true)]
     pub rumble: bool,
-    /// The keys and buttons of each action that does not have its usual ones.
+    /// The keys and buttons of each control that does not have its usual ones, in games that have the usual controls.
     pub bindings: BTreeMap<String, Vec<Name>>,
+    /// The same for each game that has others, by its title.
+    pub game_bindings: BTreeMap<String, BTreeMap<String, Vec<Name>>>,
+    /// The code of the language.
+    pub language: Name,
     /// The ship that was last flown.
     pub ship: Name,
     /// The difficulty that was last played.
@@ -47,4 +52,22 @@ pub struct Settings {
 
 impl Settings {
     pub const LOUDEST: u32 = 10;
+
+    /// The keys that the player has chosen for a game.
+    pub fn chosen_keys(&self, content: &Content) -> &BTreeMap<String, Vec<Name>> {
+        static NONE: BTreeMap<String, Vec<Name>> = BTreeMap::new();
+        if content.scheme().has_usual_names() {
+            &self.bindings
+        } else {
+            self.game_bindings.get(&*content.game.title).unwrap_or(&NONE)
+        }
+    }
+
+    pub fn chosen_keys_mut(&mut self, content: &Content) -> &mut BTreeMap<String, Vec<Name>> {
+        if content.scheme().has_usual_names() {
+            &mut self.bindings
+        } else {
+            self.game_bindings.entry(content.game.title.to_string()).or_default()
+        }
+    }
 }

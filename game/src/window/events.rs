@@ -6,7 +6,7 @@ use winit::event::{KeyEvent, MouseButton, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::PhysicalKey;
 
 use crate::app::{App, KeyState, PointerEvent};
-use crate::controls::{Action, Device};
+use crate::controls::Device;
 use crate::notices::or_notice;
 use crate::platform::files;
 
@@ -57,8 +57,12 @@ impl Events {
                 match (button, state.is_pressed()) {
                     (MouseButton::Left, true) => app.pointer(PointerEvent::Down, MOUSE, at, Device::Mouse),
                     (MouseButton::Left, false) => app.pointer(PointerEvent::Up, MOUSE, at, Device::Mouse),
-                    (MouseButton::Right, true) => app.act(Action::Bomb),
-                    (MouseButton::Middle, true) => app.act(Action::Dash),
+                    (MouseButton::Right, is_down) => {
+                        app.mouse_button(voxcade_defs::MouseButton::Right, is_down)
+                    }
+                    (MouseButton::Middle, is_down) => {
+                        app.mouse_button(voxcade_defs::MouseButton::Middle, is_down)
+                    }
                     _ => {}
                 }
             }
@@ -76,6 +80,12 @@ impl Events {
 }
 
 fn pass_on_key(event: &KeyEvent, app: &mut App) {
+    // First, since the key that opens a screen must not write on it.
+    if event.state.is_pressed()
+        && let Some(text) = &event.text
+    {
+        app.type_text(text);
+    }
     let PhysicalKey::Code(code) = event.physical_key else { return };
     let state = if !event.state.is_pressed() {
         KeyState::Released

@@ -64,15 +64,21 @@ impl Output {
 /// The title changes whenever a screen opens or closes, and with it the keys that the game needs.
 #[cfg(target_family = "wasm")]
 fn tell_page(app: &App, title: &str) {
-    use voxcade_defs::Choice;
-
-    use crate::controls::{Action, Bindings};
+    use crate::controls::Half;
     use crate::platform::page;
 
     let mut keys = Vec::new();
     if app.is_flying() {
-        for &action in Action::ALL {
-            keys.extend(Bindings(&app.settings.value.bindings).of(action).iter().map(ToString::to_string));
+        let halves = if app.players() > 1 { &Half::ALL[..] } else { &[] };
+        for half in halves.iter().copied().map(Some).chain([None]) {
+            let bindings = app.bindings().for_half(half);
+            keys.extend(
+                bindings
+                    .controls()
+                    .into_iter()
+                    .flat_map(|control| bindings.of(control))
+                    .map(|key| key.to_string()),
+            );
         }
     }
     page::claim_keys(keys);

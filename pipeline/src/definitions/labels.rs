@@ -1,4 +1,4 @@
-//! Checks the names of clips, attachment points, states and entities.
+//! Checks the names of clips, attachment points, states, entities, actions, keys and the HUD's values.
 //!
 //! Where a prefab shows which model or machine a name belongs to, it is checked against that. Elsewhere
 //! (an effect on whoever collects it, say) it only has to exist somewhere in the project.
@@ -7,7 +7,7 @@ use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use foldhash::HashSet;
-use voxcade_defs::{Label, Target};
+use voxcade_defs::{Label, Target, built_in_labels};
 use voxcade_pack::Kind;
 
 use super::definition::{Definition, base_value};
@@ -38,17 +38,21 @@ impl Scope {
     fn of_project(definitions: &[Definition], catalog: &Catalog) -> Self {
         let mut scope = Self::default();
         scope.add_assets(catalog.assets.keys(), catalog);
+        for kind in [Label::Action, Label::Key, Label::Value] {
+            scope.add(kind, built_in_labels(kind));
+        }
         for definition in definitions {
             scope.add_declared(&definition.written().declared);
         }
         scope
     }
 
-    /// A script can give an entity any name that it holds, and a level's own runs on `level`.
+    /// A script can give an entity or a value any name that it holds, and a level's own runs on `level`.
     fn of_scripts(scripts: &Sources) -> Self {
         let mut scope = Self::default();
         for source in scripts.values() {
             scope.add(Label::Entity, quoted(source).chain(["level"]));
+            scope.add(Label::Value, quoted(source));
         }
         scope
     }
@@ -56,9 +60,11 @@ impl Scope {
     fn of_base(catalog: &Catalog) -> Self {
         let mut scope = Self::default();
         scope.add_assets(catalog.base.keys(), catalog);
-        for id in catalog.base.keys().filter(|id| matches!(id.kind, Kind::Prefab | Kind::Level)) {
+        for id in catalog.base.keys().filter(|id| matches!(id.kind, Kind::Prefab | Kind::Level | Kind::Game))
+        {
             for mention in mentions_in(id.kind, &mut base_value(catalog, id).unwrap_or_default()) {
-                if let Target::Declaration(kind) = mention.target {
+                // The base's scripts set whatever values it shows.
+                if let Target::Declaration(kind) | Target::Label(kind @ Label::Value) = mention.target {
                     scope.add(kind, [&mention.text]);
                 }
             }
@@ -93,7 +99,7 @@ impl Scope {
     }
 
     fn may_have(&self, label: &NamedLabel) -> bool {
-        self.is_incomplete && label.kind != Label::State
+        self.is_incomplete && matches!(label.kind, Label::Clip | Label::Attachment | Label::Entity)
             || self.names.get(&label.kind).is_some_and(|names| names.contains(&label.name))
     }
 
@@ -143,17 +149,23 @@ pub fn check(
 }
 
 fn missing(definition: &Definition, used: &LabelUse, is_local: bool) -> Diagnostic {
+    let name = &used.label.name;
+    let unknown = |message: String| definition.error(&used.pointer, message);
     let (what, owner) = match used.label.kind {
+        Label::Action => return unknown(format!("the game has no action or axis named `{name}`")),
+        Label::Key => return unknown(format!("there is no key or button named `{name}`")),
+        Label::Value => {
+            return unknown(format!("the HUD has no value named `{name}`, and no script sets one"));
+        }
         Label::Clip => ("clip", "model or sprite"),
         Label::Attachment => ("attachment point", "model"),
         Label::State => ("state", "state machine"),
         Label::Entity => ("entity or part", "prefab, event or model"),
     };
-    let name = &used.label.name;
     let message = if is_local {
         format!("this prefab's {owner} has no {what} named `{name}`")
     } else {
         format!("no {owner} has any {what} named `{name}`")
     };
-    definition.error(&used.pointer, message)
+    unknown(message)
 }

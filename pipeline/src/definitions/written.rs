@@ -36,7 +36,7 @@ pub struct Reference {
     pub wanted: AssetId,
 }
 
-/// The name of a clip, an attachment point, a state or an entity.
+/// The name of something within a model or a definition.
 #[derive(Serialize, Deserialize)]
 pub struct NamedLabel {
     #[serde(with = "LabelKind")]
@@ -51,6 +51,9 @@ enum LabelKind {
     Attachment,
     State,
     Entity,
+    Action,
+    Key,
+    Value,
 }
 
 /// A label that has to exist.

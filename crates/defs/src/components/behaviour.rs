@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::combat::Spawn;
-use crate::{Name, Record, Ref, Shared, Value, to};
+use crate::{EntityId, MAX_PLAYERS, Name, Record, Ref, Shared, Value, to};
 
 /// Moves the entity with the player's input, inside the field. When its health runs out it loses a
-/// life and comes back where it started. The level is lost when no player has a life left.
+/// life and comes back where it started. In a co-op game, an event that creates it creates one for each player.
 #[derive(Clone, Debug, Record)]
 pub struct PlayerControl {
     /// Units a second.
@@ -60,6 +60,25 @@ pub struct PlayerControl {
     /// Seconds until it can dash.
     #[field(state)]
     pub dash_wait: f32,
+    /// Whose it is. A level that sets this places each player itself.
+    #[field(default = 1, range = 1..=4)]
+    pub player: u32,
+    /// An axis that it turns to face along, whenever that is pushed.
+    #[field(names = Action)]
+    pub aim: Name,
+    /// How far a partner has come in reviving it, from 0 to 1.
+    #[field(state)]
+    pub revival: f32,
+    /// What marks its place meanwhile.
+    #[field(state)]
+    pub beacon: EntityId,
+}
+
+impl PlayerControl {
+    /// Its player, counted from 0.
+    pub fn index(&self) -> usize {
+        (self.player as usize).clamp(1, MAX_PLAYERS) - 1
+    }
 }
 
 /// Offers the prefab in the hangar. An event that creates any ship creates the one that the player

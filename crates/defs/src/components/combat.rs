@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::{Choice, EntityId, Name, Record, Ref, Shared, to};
+use crate::{Choice, Condition, EntityId, Name, Record, Ref, Shared, to};
 
 /// Lets the entity be destroyed by damage.
 #[derive(Clone, Debug, Record)]
@@ -40,6 +40,8 @@ pub struct Spawn {
     pub min_random_velocity_range: Vec3,
     /// The high corner of that box.
     pub max_random_velocity_range: Vec3,
+    /// The runs in which any appear.
+    pub when: Condition,
 }
 
 /// Lets projectiles and pickups touch the entity. Colliders are circles on the play plane, and height
@@ -114,7 +116,7 @@ pub struct Destructible {
 pub enum Trigger {
     /// It fires whenever it is ready and on the field.
     Auto,
-    /// The player's fire button. Difficulty does not scale it.
+    /// The player's `action`. Difficulty does not scale it.
     Player,
     /// The `Formation` that the entity is in.
     Formation,
@@ -175,6 +177,9 @@ pub struct Weapon {
     /// The pattern that the trigger `once` has run.
     #[field(state)]
     pub spent: Name,
+    /// The action that fires it, with the trigger `player`; by default `fire`.
+    #[field(names = Action)]
+    pub action: Name,
 }
 
 /// A target that a projectile is passing through.

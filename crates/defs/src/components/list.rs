@@ -36,6 +36,8 @@ macro_rules! with_components {
             text: Text,
             ship: Ship,
             health_bar: HealthBar,
+            wall: Wall,
+            follow: Follow,
         }
     };
 }

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::combat::Spawn;
 use crate::{Choice, EntityId, Name, Record, Ref, Shared, to};
 
 /// Where the entity is, in its parent's space. Every entity has one.
@@ -173,4 +174,44 @@ pub struct Joint {
     /// The other entity, once it is found.
     #[field(state)]
     pub link: Option<EntityId>,
+}
+
+/// A box on the play plane that targets slide along and cannot enter. It turns and scales with the entity.
+/// It does not stop a child, or what follows a path.
+#[derive(Clone, Debug, Record)]
+pub struct Wall {
+    /// Its width and depth.
+    #[field(default = [1.0, 1.0], range = 0..=100000)]
+    pub size: [f32; 2],
+    /// Added all round. With a size of 0, it is a round pillar.
+    #[field(range = 0..=10000)]
+    pub radius: f32,
+    /// The layers of the targets that it stops, as a sum of their bits.
+    #[field(default = 3, range = 0..=u32::MAX)]
+    pub collider_mask: u32,
+    /// Whether it uses up shots, apart from those whose `hits` is 0. If it is a target too, they hit it.
+    #[field(default = true)]
+    pub stops_shots: bool,
+    /// Created where it stops one.
+    pub on_hit: Shared<Spawn>,
+}
+
+/// Keeps the entity with the players, as a camera over a field that is larger than the screen.
+#[derive(Clone, Debug, Record)]
+pub struct Follow {
+    /// The name of the entities to follow instead.
+    #[field(names = Entity)]
+    pub target: Name,
+    /// Where it is from their middle.
+    pub offset: Vec3,
+    /// Seconds in which it makes up about two thirds of the way.
+    #[field(default = 0.2, range = 0..=60)]
+    pub lag: f32,
+    /// The width and depth that it sees. That stays within the field, and it stands back to keep all its targets
+    /// in sight. At 0 it does neither.
+    #[field(range = 0..=10000)]
+    pub view: [f32; 2],
+    /// The point that it is with in X and Z, and in Y how many times its offset it stands back.
+    #[field(state)]
+    pub focus: Option<Vec3>,
 }

@@ -9,7 +9,8 @@ use super::movement::*;
 use super::presentation::*;
 use crate::reflect::digest_map;
 use crate::{
-    Digest, Field, Map, Mismatch, Name, Record, RecordInfo, Ref, Shared, Value, ValueType, name_hash, to,
+    Condition, Digest, Field, Finish, Map, Mismatch, Name, Record, RecordInfo, Ref, Shared, Value, ValueType,
+    name_hash, to,
 };
 
 macro_rules! declare {
@@ -193,6 +194,17 @@ pub struct Transition {
     pub path_ended: bool,
     /// The `Animation` has played its clip once through.
     pub clip_ended: bool,
+    /// This action has just been pressed: by the entity's own player, if it is or is beneath one, or else by any.
+    #[field(names = Action)]
+    pub pressed: Name,
+    /// The same player holds this action, or pushes this axis.
+    #[field(names = Action)]
+    pub held: Name,
+    /// That is not so of this one.
+    #[field(names = Action)]
+    pub not_held: Name,
+    /// The runs in which it can be taken.
+    pub when: Condition,
 }
 
 /// One way for an entity to be. What it sets is put back when it ends, except position, health,
@@ -214,6 +226,8 @@ pub struct State {
     pub sound: Ref<to::Sound>,
     /// The ways out. The first that holds is taken.
     pub transitions: Vec<Transition>,
+    /// Entering it ends the level.
+    pub finish: Option<Finish>,
 }
 
 /// Switches the entity between states, at most once a tick.

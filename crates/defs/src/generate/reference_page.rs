@@ -24,6 +24,9 @@ fn row(field: &FieldInfo, records: &mut Vec<&'static RecordInfo>) -> String {
     if let Some([low, high]) = field.range {
         kind += &format!(", {low} to {high}");
     }
+    if let Some(most) = field.most {
+        kind += &format!(", at most {most}");
+    }
     let default = if field.required {
         "required".to_owned()
     } else {

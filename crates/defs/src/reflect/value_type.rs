@@ -83,6 +83,12 @@ pub enum Label {
     State,
     /// An entity, or a part of a model.
     Entity,
+    /// An action or an axis.
+    Action,
+    /// A key, or a button of a gamepad.
+    Key,
+    /// Something that the HUD can show.
+    Value,
 }
 
 /// A field of a declared struct. The `Record` macro describes the flags.
@@ -93,6 +99,7 @@ pub struct FieldInfo {
     pub value_type: ValueType,
     pub default: fn() -> Value,
     pub range: Option<[f64; 2]>,
+    pub most: Option<usize>,
     pub names: Option<Label>,
     pub declares: Option<Label>,
     pub required: bool,
@@ -110,6 +117,7 @@ impl FieldInfo {
             value_type,
             default,
             range: None,
+            most: None,
             names: None,
             declares: None,
             required: false,

@@ -1,6 +1,10 @@
 //! What holds for a whole game.
 
-use crate::{Choice, Name, Record, Ref, to};
+use super::condition::Difficulty;
+use super::controls::{Action, Axis};
+use super::hud::HudItem;
+use super::players::Coop;
+use crate::{Name, Record, Ref, to};
 
 /// The name of the one pack entry of the kind `Game`.
 pub const GAME_ENTRY: &str = "game";
@@ -20,9 +24,9 @@ pub struct Game {
     pub font: Ref<to::Font>,
     /// A nine-slice sprite to put behind messages.
     pub panel: Ref<to::Sprite>,
-    /// Shown once for each life.
+    /// Shown once for each life, in the usual HUD.
     pub life_icon: Ref<to::Sprite>,
-    /// Shown once for each bomb.
+    /// Shown once for each bomb, in the usual HUD.
     pub bomb_icon: Ref<to::Sprite>,
     /// Shown on the title screen instead of the title, with its top towards the player.
     pub logo: Ref<to::Model>,
@@ -33,6 +37,15 @@ pub struct Game {
     /// How often a lost run can go on from its last checkpoint.
     #[field(default = 3, range = 0..=99)]
     pub continues: u32,
+    /// The lives that a player has at least after a continue.
+    #[field(default = 3, range = 1..=99)]
+    pub continue_lives: u32,
+    /// Seconds from the last objective to the end of a level, to see it burst.
+    #[field(default = 1.5, range = 0..=3600)]
+    pub clear_delay: f32,
+    /// What goes on from one level to the next: `score`, `lives`, `bombs`, and values that scripts set.
+    #[field(default = vec![Name::from("score"), "lives".into(), "bombs".into()], names = Value)]
+    pub carries: Vec<Name>,
     /// Seconds within which the next kill lengthens the chain. At 0 there are no chains.
     #[field(range = 0..=60)]
     pub chain_time: f32,
@@ -52,6 +65,21 @@ pub struct Game {
     /// The hard difficulty.
     #[field(default = Scaling { bullet_speed: 1.25, fire_rate: 1.4, bullet_count: 1.4 })]
     pub hard: Scaling,
+    /// What players can do with a button; by default `fire`, `dash` and `bomb`.
+    #[field(most = 24)]
+    pub actions: Option<Vec<Action>>,
+    /// The directions that players give; by default `move`.
+    #[field(most = 3)]
+    pub axes: Option<Vec<Axis>>,
+    /// How several play at once.
+    pub coop: Coop,
+    /// What is shown in play; by default the score, lives, bombs, timed effects and health bars.
+    pub hud: Option<Vec<HudItem>>,
+    /// The table that all that players read is looked up in. Its key is a text as it is written, and it has a
+    /// column for each language.
+    pub text: Ref<to::Table>,
+    /// The languages on offer. The first is used until the player chooses.
+    pub languages: Vec<Language>,
 }
 
 /// The sounds around the game.
@@ -85,15 +113,18 @@ pub struct Scaling {
     pub bullet_count: f32,
 }
 
-/// How hard a run is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Choice)]
-pub enum Difficulty {
-    /// As designed.
-    Normal,
-    /// Gentler.
-    Easy,
-    /// Fiercer.
-    Hard,
+/// A language that the player can choose.
+#[derive(Clone, Debug, Record)]
+pub struct Language {
+    /// Its column in the game's `text`, such as `de`.
+    #[field(required)]
+    pub code: Name,
+    /// Its name in the settings, in its own words.
+    pub title: Name,
+    /// Said beneath that: who translated it, say.
+    pub note: Name,
+    /// Used in place of the game's font.
+    pub font: Ref<to::Font>,
 }
 
 impl Game {

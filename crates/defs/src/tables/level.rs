@@ -2,6 +2,8 @@
 
 use glam::Vec3;
 
+use super::condition::{Condition, Finish};
+use super::hud::HudItem;
 use crate::{Choice, Color, ComponentKind, Name, Override, Record, Ref, to};
 
 /// A timeline of events. It is cleared when they have all happened and no objective is left.
@@ -37,9 +39,15 @@ pub struct Level {
     /// The colour of the light that comes from all round.
     #[field(default = Color([150, 160, 190, 255]))]
     pub ambient: Color,
-    /// A script for its rules, run on an entity named `level`. Such a level is cleared only when the
-    /// script says so.
+    /// A script for its rules, run on an entity named `level`.
     pub script: Ref<to::Script>,
+    /// Whether it is cleared once its events are over and no objective is left. By default it is, unless it
+    /// has a script.
+    pub clear_when_empty: Option<bool>,
+    /// When it is lost.
+    pub lose_when: LoseWhen,
+    /// Shown as well as the game's HUD.
+    pub hud: Vec<HudItem>,
     /// What happens, in order of time and then as written.
     pub events: Vec<Event>,
     /// Events to add to those that it inherits.
@@ -55,6 +63,17 @@ pub enum Role {
     Endless,
     /// It is a scene that follows the campaign's last stage, until its events are over.
     Ending,
+}
+
+/// When a level is lost by itself. An event, a state or a script can end it at any time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Choice)]
+pub enum LoseWhen {
+    /// No player has a life left.
+    AllDown,
+    /// Some player has none.
+    AnyDown,
+    /// It is not.
+    Never,
 }
 
 /// A grade for a cleared level.
@@ -75,7 +94,7 @@ pub struct Event {
     pub time: f32,
     /// Whether the clock stops here, before this event, until no objective is left.
     pub wait_until_cleared: bool,
-    /// Text to show. `{move}`, `{fire}`, `{dash}` and `{bomb}` stand for the player's own controls.
+    /// Text to show. `{fire}` and the like stand for the player's own controls, or for a value of the HUD.
     pub message: Name,
     /// What to create.
     pub prefab: Ref<to::Prefab>,
@@ -115,4 +134,8 @@ pub struct Event {
     /// How hard to shake the camera.
     #[field(range = 0..=1)]
     pub shake: f32,
+    /// Ends the level.
+    pub finish: Option<Finish>,
+    /// The runs in which it happens.
+    pub when: Condition,
 }

@@ -1,13 +1,21 @@
 //! The tables that definition files hold.
 
+mod condition;
+mod controls;
 mod game;
+mod hud;
 mod level;
 mod pattern;
+mod players;
 mod prefab;
 
-pub use game::{Difficulty, GAME_ENTRY, Game, MenuSounds, Scaling};
-pub use level::{Event, Level, Rank, Role};
+pub use condition::{Condition, Difficulty, Finish, Mode};
+pub use controls::{Action, ActionTouch, Axis, AxisMouse, AxisTouch, MouseButton, Stick, key_names};
+pub use game::{GAME_ENTRY, Game, Language, MenuSounds, Scaling};
+pub use hud::{Anchor, HudItem, HudList, HudValue};
+pub use level::{Event, Level, LoseWhen, Rank, Role};
 pub use pattern::{Aim, Path, Pattern, PatternStep};
+pub use players::{Coop, MAX_PLAYERS, PlayerLook, Targeting};
 pub use prefab::{Child, Prefab};
 
 use crate::{Field, Kind, ValueType};

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::condition::Condition;
 use crate::{ComponentKind, Name, Override, Record, Ref, to};
 
 /// A recipe for an entity and its children.
@@ -40,4 +41,6 @@ pub struct Child {
     pub remove: Vec<ComponentKind>,
     /// More children.
     pub children: Vec<Child>,
+    /// The runs in which it is there.
+    pub when: Condition,
 }

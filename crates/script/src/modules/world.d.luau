@@ -46,7 +46,7 @@ export type Pressed = {
 	bomb: boolean,
 }
 
---- What the player does in this tick. A button is true while it is held.
+--- What a player does in this tick. A button is true while it is held.
 export type Input = {
 	--- From -1 to 1 on X and Z.
 	move: vector,
@@ -70,6 +70,31 @@ export type Level = {
 	field: vector,
 	--- Whether its events are over and no objective is left.
 	isSpent: boolean,
+	--- How many play.
+	players: number,
+}
+
+--- How one player stands.
+export type Player = {
+	--- From 1.
+	number: number,
+	--- Its entity, once it has one.
+	entity: Entity?,
+	--- Whether that is in play, and not between lives.
+	isActive: boolean,
+	score: number,
+	lives: number,
+}
+
+--- What a ray has met.
+export type RayHit = {
+	entity: Entity,
+	--- In world space, as high as the ray's start.
+	point: vector,
+	--- Out of the entity there.
+	normal: vector,
+	--- From the ray's start.
+	distance: number,
 }
 
 export type WorldFunctions = {
@@ -115,16 +140,34 @@ export type WorldFunctions = {
 	row: (entity: Entity, system: string) -> { [string]: any }?,
 	--- Sends a signal to one entity's script and state machine, or to all.
 	signal: (name: string, entity: Entity?) -> (),
-	--- The player's input in this tick.
-	input: () -> Input,
+	--- Whether a player holds an action, or pushes an axis. Players count from 1, which is the default.
+	held: (action: string, player: number?) -> boolean,
+	--- Whether a player has pressed an action in this tick.
+	pressed: (action: string, player: number?) -> boolean,
+	--- How a player pushes an axis, from -1 to 1 on X and Z.
+	axis: (axis: string, player: number?) -> vector,
+	--- Every player, in order.
+	players: () -> { Player },
+	--- The number of the player that an entity is, is beneath or was fired by; else 1.
+	playerOf: (entity: Entity) -> number,
+	--- The targets on some layers, and the walls that stop those, that a circle on the play plane touches, nearest first. `layers` is a sum of bits, and by default all.
+	overlap: (position: vector, radius: number, layers: number?) -> { Entity },
+	--- The first of the same on the way from one point to another, apart from `ignore` and all beneath it.
+	raycast: (from: vector, to: vector, layers: number?, ignore: Entity?) -> RayHit?,
+	--- Sets a number, a text or a boolean for the HUD and messages to show, and for the game's `carries` to take to the next level. Nil removes it.
+	setValue: (name: string, value: any) -> (),
+	--- What `setValue` has set, or nil.
+	value: (name: string) -> any,
+	--- A player's `move`, `fire`, `dash` and `bomb` in this tick.
+	input: (player: number?) -> Input,
 	--- From 0 up to 1, from the run's seeded generator. `math.random` uses it too.
 	random: () -> number,
 	--- How the level stands.
 	level: () -> Level,
 	--- One of your tables, read-only: `rows` in order, and `byKey`. Call it at the top of a script, since in a handler each call makes a copy.
 	table: (name: string) -> any,
-	--- Adds points to the score.
-	addScore: (points: number) -> (),
+	--- Adds points to a player's score. By default all players share them.
+	addScore: (points: number, player: number?) -> (),
 	--- Ends the level as "cleared" or "lost".
 	finish: (outcome: string) -> (),
 	--- Plays a sound, at a volume from 0 to 4. By default it is 1.

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use glam::Vec2;
-use voxcade_defs::{Event, Level, Name};
+use voxcade_defs::{ComponentKind, Event, Level, Name, Override};
 
 use super::error::EntryError;
 use crate::time::ticks;
@@ -76,6 +76,13 @@ impl Timeline {
     /// Whether the level's clock stops here until no objective is left.
     pub fn waits_at(&self, occurrence: &Occurrence) -> bool {
         occurrence.copy == 0 && self.event(occurrence).wait_until_cleared
+    }
+
+    /// Whether its events say which player each of their players is.
+    pub fn places_players(&self) -> bool {
+        let names_one =
+            |own: &Override| own.kind == ComponentKind::PlayerControl && own.fields.contains_key("player");
+        self.level().events.iter().flat_map(|event| &event.components).any(names_one)
     }
 
     /// Half the field's width and depth.

@@ -9,12 +9,13 @@ mod mods;
 mod pattern;
 mod prefab;
 mod rig;
+mod scheme;
 mod spans;
 mod sprite;
 mod track;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use collider::VoxelCollider;
 use error::EntryError;
@@ -27,11 +28,12 @@ pub use pattern::{Instruction, Program};
 use prefab::LinkedPrefab;
 pub use prefab::ShipInfo;
 pub use rig::MAX_LAYERS;
+pub use scheme::{BoundAction, BoundAxis, Scheme};
 pub use spans::{Span, Spans};
 pub use sprite::SpriteInfo;
 pub use track::{PathPoint, Track};
 use voxcade_defs::{Field, Game, Kind, Level, Name, Step, Target, Value, check, name_hash, nearest};
-use voxcade_pack::Pack;
+use voxcade_pack::{Pack, Table};
 use voxcade_script::{CallError, Datum, Limits, Meter, table_datum};
 
 type ByHash<T> = BTreeMap<u64, T>;
@@ -55,6 +57,7 @@ pub struct Content {
     levels: ByHash<Arc<LinkedLevel>>,
     models: ByHash<ModelInfo>,
     sprites: ByHash<SpriteInfo>,
+    scheme: OnceLock<Scheme>,
 }
 
 impl Content {
@@ -218,8 +221,24 @@ impl Content {
     /// The table that a script means, with the rows of every mod.
     pub fn read_table(&self, written: &str, meter: &Meter) -> Result<Datum, CallError> {
         let name = self.resolve(Kind::Table, written).map_err(CallError::refused)?;
-        let layers: Vec<_> = self.packs.iter().filter_map(|pack| pack.table(&name).ok()).collect();
-        table_datum(&layers, meter)
+        table_datum(&self.table_layers(&name), meter)
+    }
+
+    /// Every table of this full name: a base's, and then those of its mods.
+    pub fn table_layers(&self, name: &str) -> Vec<Table<'_>> {
+        self.packs.iter().filter_map(|pack| pack.table(name).ok()).collect()
+    }
+
+    /// What players can do.
+    pub fn scheme(&self) -> &Scheme {
+        self.scheme.get_or_init(|| Scheme::new(&self.game, |word| self.mentions(word)))
+    }
+
+    /// Whether any prefab, level or script has a word in it.
+    pub fn mentions(&self, word: &str) -> bool {
+        [Kind::Prefab, Kind::Level, Kind::Script].into_iter().any(|kind| {
+            self.names(kind).filter_map(|name| self.text(kind, name)).any(|text| text.contains(word))
+        })
     }
 
     /// The model with this full name.

@@ -90,11 +90,7 @@ fn next_event(progress: &Progress, old: &Timeline, new: &Timeline) -> u32 {
 fn find_diffs(old: &World, new: &World) -> Diffs {
     let mut diffs = Diffs::new();
     let mut compare = |old_request: SpawnRequest, new_request: SpawnRequest| {
-        add_diffs(
-            &mut diffs,
-            &spawn_alone(old.content(), old_request),
-            &spawn_alone(new.content(), new_request),
-        );
+        add_diffs(&mut diffs, &spawn_alone(old, old_request), &spawn_alone(new, new_request));
     };
     let mut unmatched: Vec<&Event> = new.level().events.iter().collect();
     for event in old.level().events.iter().filter(|event| event.target.is_empty()) {
@@ -117,8 +113,8 @@ fn find_diffs(old: &World, new: &World) -> Diffs {
     diffs
 }
 
-fn spawn_alone(content: &Arc<Content>, request: SpawnRequest) -> Entities {
-    let mut entities = Entities::new(content.clone());
+fn spawn_alone(world: &World, request: SpawnRequest) -> Entities {
+    let mut entities = Entities::new(world.content().clone(), world.entities.mode);
     spawn(&mut entities, &mut Outbox::default(), request);
     entities
 }

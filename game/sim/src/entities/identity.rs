@@ -24,6 +24,8 @@ pub struct Identity {
     pub children: Vec<EntityId>,
     /// Whether it, and all beneath it, is hidden and out of play, as a player between lives is.
     pub dormant: bool,
+    /// The index of the player whose doing it is, or else 0.
+    pub player: u32,
 }
 
 /// The slots that entity ids point into.

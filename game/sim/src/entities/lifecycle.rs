@@ -14,7 +14,7 @@ const ENTITY_STEPS: usize = 6;
 const IDS_PER_STEP: usize = 32;
 
 /// A new entity with only a `Transform`, unless a limit is reached, which ends the run.
-pub fn create(entities: &mut Entities, outbox: &mut Outbox, identity: Identity) -> Option<EntityId> {
+pub fn create(entities: &mut Entities, outbox: &mut Outbox, mut identity: Identity) -> Option<EntityId> {
     if outbox.fault.is_some() {
         return None;
     }
@@ -28,6 +28,10 @@ pub fn create(entities: &mut Entities, outbox: &mut Outbox, identity: Identity) 
         return None;
     }
     outbox.count_steps(ENTITY_STEPS + depth);
+    if entities.mode.players > 1 {
+        let own = entities.player_of(identity.owner);
+        identity.player = if own > 0 { own } else { outbox.scorer } as u32;
+    }
     let id = entities.slots.allocate();
     if let Some(parent) = entities.identities.get_mut(identity.parent) {
         parent.children.push(id);

@@ -102,7 +102,26 @@ fn spawn_nested(
         *transform = space.then(Pose::from(&*transform)).into();
     }
     for child in prefab.iter().flat_map(|prefab| &prefab.children).chain(request.children) {
-        spawn_nested(entities, outbox, SpawnRequest::of_child(child, id, entities), depth + 1)?;
+        if child.when.holds(entities.mode) {
+            spawn_nested(entities, outbox, SpawnRequest::of_child(child, id, entities), depth + 1)?;
+        }
+    }
+    if entities.mode.players > 1 && entities.tables.player_control.has(id) && depth == 0 {
+        dress_player(entities, outbox, id)?;
     }
     Some(id)
+}
+
+/// Gives one of several players what tells it from the others.
+fn dress_player(entities: &mut Entities, outbox: &mut Outbox, id: EntityId) -> Option<()> {
+    let content = entities.content.clone();
+    if let Some(look) = content.game.coop.players.get(entities.player_of(id)) {
+        apply(entities, outbox, id, &look.components, &[]);
+        for child in &look.children {
+            if child.when.holds(entities.mode) {
+                spawn_nested(entities, outbox, SpawnRequest::of_child(child, id, entities), 1)?;
+            }
+        }
+    }
+    Some(())
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
-use voxcade_defs::components::MeshRenderer;
-use voxcade_defs::{ComponentKind, EntityId, Name, Value};
+use voxcade_defs::components::{MeshRenderer, PlayerControl};
+use voxcade_defs::{ComponentKind, EntityId, Mode, Name, Value};
 
 use super::identity::{Identity, MAX_DEPTH, Slots};
 use super::table::{Table, Tables};
@@ -25,17 +25,20 @@ pub struct Entities {
     pub(crate) slots: Slots,
     /// What the names in components refer to.
     pub(crate) content: Arc<Content>,
+    /// The run's, which its progress holds for a snapshot.
+    pub(crate) mode: Mode,
     /// By slot, where each collider was on the play plane when the tick began. It is in no snapshot.
     pub(crate) starts: Vec<(EntityId, Vec2)>,
 }
 
 impl Entities {
-    pub(crate) fn new(content: Arc<Content>) -> Self {
+    pub(crate) fn new(content: Arc<Content>, mode: Mode) -> Self {
         Self {
             tables: Tables::default(),
             identities: Table::default(),
             slots: Slots::default(),
             content,
+            mode,
             starts: Vec::new(),
         }
     }
@@ -75,6 +78,16 @@ impl Entities {
         let find = |id: EntityId| Some((id, self.identities.get(id)?));
         std::iter::successors(find(id), move |(_, identity)| find(identity.parent))
             .take(MAX_DEPTH as usize + 1)
+    }
+
+    /// The index of the player that an entity is, or is beneath.
+    pub fn player_above(&self, id: EntityId) -> Option<usize> {
+        self.lineage(id).find_map(|(id, _)| self.tables.player_control.get(id)).map(PlayerControl::index)
+    }
+
+    /// The same, or else of the player whose doing it is, or else the first.
+    pub(crate) fn player_of(&self, id: EntityId) -> usize {
+        self.player_above(id).unwrap_or_else(|| self.identities.get(id).map_or(0, |own| own.player as usize))
     }
 
     pub(crate) fn parent(&self, id: EntityId) -> EntityId {

@@ -8,6 +8,7 @@ use voxcade_defs::components::{Destructible, Support};
 use voxcade_defs::{EntityId, Name};
 use voxcade_voxel::{Grid, MAX_SIDE};
 
+use super::players;
 use super::solid::Solid;
 use crate::content::{Span, Spans, VoxelCollider};
 use crate::cue::{Cue, MAX_EACH, Scatter};
@@ -112,7 +113,7 @@ pub fn burst(entities: &Entities, outbox: &mut Outbox, id: EntityId, push: Vec3)
 pub fn carve(entities: &mut Entities, cues: &mut Vec<Cue>, id: EntityId, hit: &Hit) -> Aftermath {
     let Some(settings) = entities.tables.destructible.get(id) else { return Aftermath::default() };
     let Some(solid) = Solid::of(entities, id) else { return Aftermath::default() };
-    let radius = hit.carve * settings.softness;
+    let radius = hit.carve * settings.softness / libm::sqrtf(players::toughness(entities, id));
     if radius <= 0.0 {
         return Aftermath::default();
     }

@@ -4,7 +4,7 @@ use glam::Vec3;
 use voxcade_defs::EntityId;
 
 use super::carving::{self, Hit};
-use super::players::lose_life;
+use super::players::{lose_life, toughness};
 use super::signals;
 use super::spawning::{Source, spawn_list};
 use crate::cue::Cue;
@@ -62,8 +62,9 @@ pub fn hurt(
     if !entities.is_active(id) || is_invulnerable(entities, id) {
         return;
     }
+    let taken = damage / toughness(entities, id);
     let Some(own) = entities.tables.health.get_mut(id) else { return };
-    own.health -= damage;
+    own.health -= taken;
     if own.health <= 0.0 {
         destroy(entities, progress, outbox, id, push);
     } else {
@@ -144,6 +145,6 @@ pub fn award(entities: &Entities, progress: &mut Progress, outbox: &mut Outbox, 
     if progress.multiplier(game) > multiplier {
         outbox.play(&game.chain_sound, 1.0);
     }
-    progress.score = progress.score.saturating_add(points);
+    progress.add_score(outbox.scorer, points as i64);
     outbox.cues.push(Cue::Points { points, position: entities.position(id) });
 }

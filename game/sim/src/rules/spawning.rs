@@ -28,7 +28,8 @@ pub fn spawn_list(
 ) {
     outbox.count_steps(list.len());
     for entry in list {
-        let happens = entry.chance >= 1.0 || random.unit() < entry.chance;
+        let happens =
+            entry.when.holds(entities.mode) && (entry.chance >= 1.0 || random.unit() < entry.chance);
         if !happens {
             continue;
         }

@@ -13,19 +13,23 @@ use super::fields;
 use super::members::{self, Joining};
 use super::properties::{find_named, read_property};
 use super::values::{
-    About, Asset, Component, Entity, Float, Input, Level, Pressed, SpawnOptions, Vector, Word,
+    About, Asset, Component, Entity, Float, Input, Level, Player, Pressed, RayHit, SpawnOptions, Vector, Word,
 };
 use crate::cue::Cue;
 use crate::entities::spawn::SpawnRequest;
 use crate::entities::{self, lifecycle, overrides};
 use crate::input::Input as Buttons;
 use crate::progress::Outcome;
-use crate::rules::{clips, damage, objectives, signals};
+use crate::rules::{clips, damage, objectives, probes, signals};
+use crate::world::Standing;
 
 type Fields = BTreeMap<String, Datum>;
 
 /// Components that are looked up in a step of work.
 const LOOKUPS_PER_STEP: usize = 2;
+/// The most values that scripts can set, and the most bytes in the name or the text of one.
+const MAX_VALUES: usize = 1024;
+const MAX_VALUE_BYTES: usize = 1024;
 
 fn to_override(call: &Call, kind: ComponentKind, mut values: Fields) -> Result<Override, CallError> {
     values.insert("type".to_owned(), kind.name().into());
@@ -34,6 +38,11 @@ fn to_override(call: &Call, kind: ComponentKind, mut values: Fields) -> Result<O
 
 fn no_such_key(kind: ComponentKind, key: &str) -> CallError {
     CallError::Refused(format!("`{}` has no key `{key}`", kind.name()))
+}
+
+/// A sum of layers; all of them for nil.
+fn to_mask(layers: Option<f64>) -> u32 {
+    layers.map_or(u32::MAX, |layers| layers as u32)
 }
 
 fn to_name(text: Option<String>) -> Name {
@@ -321,13 +330,133 @@ functions!(
         Ok(())
     }
 
-    /// The player's input in this tick.
+    /// Whether a player holds an action, or pushes an axis. Players count from 1, which is the default.
+    #[luau = "held"]
+    fn held(call: &mut Context, action: String, player: Option<f64>) -> Result<bool, CallError> {
+        let input = call.input.of(call.player(player)?);
+        Ok(call.entities.content.scheme().is_held(&call.control(&action)?, input))
+    }
+
+    /// Whether a player has pressed an action in this tick.
+    #[luau = "pressed"]
+    fn pressed(call: &mut Context, action: String, player: Option<f64>) -> Result<bool, CallError> {
+        let player = call.player(player)?;
+        let bit = call.entities.content.scheme().bit(&call.control(&action)?);
+        Ok(call.progress.newly_pressed(player, call.input.of(player).buttons) & bit != 0)
+    }
+
+    /// How a player pushes an axis, from -1 to 1 on X and Z.
+    #[luau = "axis"]
+    fn axis(call: &mut Context, axis: String, player: Option<f64>) -> Result<Vector, CallError> {
+        let input = call.input.of(call.player(player)?);
+        let bound = call.entities.content.scheme().axis(&call.control(&axis)?);
+        let bound = bound.ok_or_else(|| CallError::Refused(format!("`{axis}` is an action, not an axis")))?;
+        Ok(Vector(input.axis(bound.index)))
+    }
+
+    /// Every player, in order.
+    #[luau = "players"]
+    fn players(call: &mut Context) -> Result<Vec<Player>, CallError> {
+        call.meter.charge(call.entities.tables.player_control.ids().len() as u64)?;
+        let describe = |index: usize| {
+            let Standing { entity, score, lives, .. } = Standing::of(call.entities, call.progress, index);
+            let is_active = call.entities.is_active(entity);
+            Player {
+                number: index + 1,
+                entity: Some(Entity(entity)),
+                is_active,
+                score: score as f64,
+                lives: lives as usize,
+            }
+        };
+        Ok((0..call.progress.players()).map(describe).collect())
+    }
+
+    /// The number of the player that an entity is, is beneath or was fired by; else 1.
+    #[luau = "playerOf"]
+    fn player_of(call: &mut Context, entity: Entity) -> Result<usize, CallError> {
+        Ok(call.entities.player_of(entity.0) + 1)
+    }
+
+    /// The targets on some layers, and the walls that stop those, that a circle on the play plane touches, nearest
+    /// first. `layers` is a sum of bits, and by default all.
+    #[luau = "overlap"]
+    fn overlap(
+        call: &mut Context,
+        position: Vector,
+        radius: Float,
+        layers: Option<f64>,
+    ) -> Result<Vec<Entity>, CallError> {
+        call.meter.charge(probes::steps(call.entities) as u64)?;
+        let found =
+            probes::overlap(call.entities, position.0.xz(), radius.0.clamp(0.0, 1e6), to_mask(layers));
+        Ok(found.into_iter().map(Entity).collect())
+    }
+
+    /// The first of the same on the way from one point to another, apart from `ignore` and all beneath it.
+    #[luau = "raycast"]
+    fn raycast(
+        call: &mut Context,
+        from: Vector,
+        to: Vector,
+        layers: Option<f64>,
+        ignore: Option<Entity>,
+    ) -> Result<Option<RayHit>, CallError> {
+        call.meter.charge(probes::steps(call.entities) as u64)?;
+        let [start, end] = [from.0.xz(), to.0.xz()];
+        let touch = probes::cast(call.entities, start, end, to_mask(layers), ignore.unwrap_or_default().0);
+        Ok(touch.map(|touch| {
+            let point = start.lerp(end, touch.time);
+            RayHit {
+                entity: Entity(touch.id),
+                point: Vector(Vec3::new(point.x, from.0.y, point.y)),
+                normal: Vector(Vec3::new(touch.normal.x, 0.0, touch.normal.y)),
+                distance: start.distance(point).into(),
+            }
+        }))
+    }
+
+    /// Sets a number, a text or a boolean for the HUD and messages to show, and for the game's `carries` to take
+    /// to the next level. Nil removes it.
+    #[luau = "setValue"]
+    fn set_value(call: &mut Context, name: String, value: Datum) -> Result<(), CallError> {
+        let values = &mut call.progress.values;
+        let value = match value {
+            Datum::Nil => {
+                values.remove(&name);
+                return Ok(());
+            }
+            Datum::Bool(flag) => flag.into(),
+            Datum::Number(number) if number.is_finite() => number.into(),
+            Datum::Text(text) if text.len() <= MAX_VALUE_BYTES => text.into(),
+            _ => {
+                let wanted =
+                    format!("a finite number, a boolean, or a text of at most {MAX_VALUE_BYTES} bytes");
+                return Err(CallError::Refused(format!("a value must be {wanted}")));
+            }
+        };
+        if name.len() > MAX_VALUE_BYTES || (values.len() >= MAX_VALUES && !values.contains_key(&name)) {
+            let limits = format!("{MAX_VALUES} values, with names of at most {MAX_VALUE_BYTES} bytes");
+            return Err(CallError::Refused(format!("a run can have {limits}")));
+        }
+        values.insert(name, value);
+        Ok(())
+    }
+
+    /// What `setValue` has set, or nil.
+    #[luau = "value"]
+    fn value(call: &mut Context, name: String) -> Result<Datum, CallError> {
+        Ok(call.progress.values.get(&name).map_or(Datum::Nil, Datum::from))
+    }
+
+    /// A player's `move`, `fire`, `dash` and `bomb` in this tick.
     #[luau = "input"]
-    fn input(call: &mut Context) -> Result<Input, CallError> {
-        let held = call.input.buttons;
-        let pressed = call.progress.newly_pressed(held);
+    fn input(call: &mut Context, player: Option<f64>) -> Result<Input, CallError> {
+        let player = call.player(player)?;
+        let held = call.input.of(player).buttons;
+        let pressed = call.progress.newly_pressed(player, held);
         Ok(Input {
-            r#move: Vector(call.input.direction()),
+            r#move: Vector(call.input.of(player).direction()),
             fire: held & Buttons::FIRE != 0,
             dash: held & Buttons::DASH != 0,
             bomb: held & Buttons::BOMB != 0,
@@ -359,6 +488,7 @@ functions!(
             score: progress.score as f64,
             field: Vector(Vec3::new(width, 0.0, depth)),
             is_spent: objectives::is_spent(call.entities, progress, call.timeline),
+            players: progress.players(),
         })
     }
 
@@ -369,10 +499,22 @@ functions!(
         call.entities.content.read_table(&name, call.meter)
     }
 
-    /// Adds points to the score.
+    /// Adds points to a player's score. By default all players share them.
     #[luau = "addScore"]
-    fn add_score(call: &mut Context, points: OrDefault<f64>) -> Result<(), CallError> {
-        call.progress.score = call.progress.score.saturating_add_signed(points.0 as i64);
+    fn add_score(call: &mut Context, points: OrDefault<f64>, player: Option<f64>) -> Result<(), CallError> {
+        let mut points = points.0 as i64;
+        let count = call.progress.players();
+        let takers = match player {
+            Some(_) => call.player(player).map(|index| index..index + 1)?,
+            None => 0..count,
+        };
+        for (index, left) in takers.clone().zip((1..=takers.len() as i64).rev()) {
+            let share = points / left;
+            points -= share;
+            if index < count {
+                call.progress.add_score(index, share);
+            }
+        }
         Ok(())
     }
 
@@ -383,9 +525,7 @@ functions!(
             Ok(outcome) if outcome != Outcome::Running => outcome,
             _ => return Err(CallError::refused("the outcome must be \"cleared\" or \"lost\"")),
         };
-        if call.progress.outcome == Outcome::Running {
-            call.progress.outcome = outcome;
-        }
+        call.progress.finish(outcome);
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! What a function of `world` works on.
 
-use voxcade_defs::{Kind, Name};
+use voxcade_defs::{Kind, MAX_PLAYERS, Name};
 use voxcade_script::{CallError, Meter};
 
 use super::context::Scripts;
@@ -48,6 +48,30 @@ impl Call<'_> {
     pub fn begin_search(&mut self) -> Result<(), CallError> {
         self.searched.0 += self.entities.identities.ids().len();
         self.searched.check()
+    }
+
+    /// The index of the player with this number; the first for nil.
+    pub fn player(&self, number: Option<f64>) -> Result<usize, CallError> {
+        let number = number.unwrap_or(1.0);
+        if !(1.0..=MAX_PLAYERS as f64).contains(&number) {
+            return Err(CallError::WrongArgument {
+                wanted: format!("a player from 1 to {MAX_PLAYERS}"),
+                found: number.to_string(),
+            });
+        }
+        Ok(number as usize - 1)
+    }
+
+    /// The name of one of the game's actions or axes.
+    pub fn control(&self, written: &str) -> Result<Name, CallError> {
+        let scheme = self.entities.content.scheme();
+        let actions = scheme.actions.iter().map(|bound| &*bound.action.name);
+        let names: Vec<&str> = actions.chain(scheme.axes.iter().map(|bound| &*bound.axis.name)).collect();
+        if names.contains(&written) {
+            return Ok(written.into());
+        }
+        let known = names.join(", ");
+        Err(CallError::Refused(format!("the game has no action or axis named `{written}`; it has {known}")))
     }
 
     /// The full name of an asset, or the empty one for nil.

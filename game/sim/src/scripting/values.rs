@@ -181,7 +181,7 @@ tables!(
         pub bomb: bool,
     }
 
-    /// What the player does in this tick. A button is true while it is held.
+    /// What a player does in this tick. A button is true while it is held.
     #[returned]
     pub struct Input {
         /// From -1 to 1 on X and Z.
@@ -207,5 +207,32 @@ tables!(
         pub field: Vector,
         /// Whether its events are over and no objective is left.
         pub is_spent: bool,
+        /// How many play.
+        pub players: usize,
+    }
+
+    /// How one player stands.
+    #[returned]
+    pub struct Player {
+        /// From 1.
+        pub number: usize,
+        /// Its entity, once it has one.
+        pub entity: Option<Entity>,
+        /// Whether that is in play, and not between lives.
+        pub is_active: bool,
+        pub score: f64,
+        pub lives: usize,
+    }
+
+    /// What a ray has met.
+    #[returned]
+    pub struct RayHit {
+        pub entity: Entity,
+        /// In world space, as high as the ray's start.
+        pub point: Vector,
+        /// Out of the entity there.
+        pub normal: Vector,
+        /// From the ray's start.
+        pub distance: f64,
     }
 );

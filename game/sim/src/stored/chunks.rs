@@ -8,6 +8,7 @@ pub const HEADER: u8 = b'H';
 pub const SNAPSHOT: u8 = b'S';
 pub const CHECKPOINT: u8 = b'C';
 pub const INPUTS: u8 = b'I';
+pub const WIDE_INPUTS: u8 = b'J';
 pub const END: u8 = b'E';
 
 pub struct Format {

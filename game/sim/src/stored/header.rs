@@ -25,6 +25,9 @@ pub struct Header {
     pub difficulty: Difficulty,
     /// When it was made, in seconds since 1970.
     pub date: u64,
+    /// How many play.
+    #[field(default = 1)]
+    pub players: u32,
 }
 
 impl Header {
@@ -46,6 +49,7 @@ pub fn start_file(format: &Format, world: &World, date: u64) -> Vec<u8> {
         seed: progress.seed,
         difficulty: progress.difficulty,
         date,
+        players: progress.players() as u32,
     };
     let mut file = format.start();
     chunks::write(&mut file, HEADER, &pack_value(&header.to_value()));

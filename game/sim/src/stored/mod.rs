@@ -3,6 +3,7 @@
 mod chunks;
 mod error;
 mod header;
+mod inputs;
 mod playback;
 mod replay;
 mod save;

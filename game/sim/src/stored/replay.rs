@@ -2,9 +2,10 @@
 
 use voxcade_defs::Field;
 
-use super::chunks::{self, Chunk, END, INPUTS, REPLAY, SNAPSHOT};
+use super::chunks::{self, Chunk, END, INPUTS, REPLAY, SNAPSHOT, WIDE_INPUTS};
 use super::error::{StoredError, damaged};
 use super::header::{Header, read_file, start_file};
+use super::inputs::{Layout, take};
 use super::values::{pack_value, unpack_value};
 use crate::input::Input;
 use crate::progress::Progress;
@@ -91,12 +92,14 @@ impl Recorder {
     fn add_inputs(&mut self) {
         let Some(last) = self.steps.last() else { return };
         let mut body = last.hash.to_le_bytes().to_vec();
+        let layout = Layout::of(self.steps.iter().map(|step| step.input));
+        layout.write_head(&mut body);
         for run in self.steps.chunk_by(|a, b| a.input == b.input) {
-            let Input { x, z, buttons } = run[0].input;
-            body.extend([run.len() as u8, x as u8, z as u8, buttons]);
+            body.push(run.len() as u8);
+            layout.write(run[0].input, &mut body);
             body.extend(run.iter().flat_map(|step| (step.hash as u16).to_le_bytes()));
         }
-        chunks::write(&mut self.unsent, INPUTS, &body);
+        chunks::write(&mut self.unsent, layout.chunk_kind(), &body);
         self.steps.clear();
     }
 }
@@ -127,9 +130,9 @@ impl Replay {
                 SNAPSHOT => replay
                     .snapshots
                     .push(PackedSnapshot { position: replay.steps.len(), packed: body.to_vec() }),
-                INPUTS => {
-                    replay.add_inputs(body).ok_or_else(|| damaged("its inputs do not fill their chunk"))?
-                }
+                INPUTS | WIDE_INPUTS => replay
+                    .add_inputs(kind, body)
+                    .ok_or_else(|| damaged("its inputs do not fill their chunk"))?,
                 END => replay.is_whole = true,
                 _ => {}
             }
@@ -161,12 +164,13 @@ impl Replay {
         self.steps.len()
     }
 
-    fn add_inputs(&mut self, body: &[u8]) -> Option<()> {
+    fn add_inputs(&mut self, kind: u8, body: &[u8]) -> Option<()> {
         let (last_hash, mut runs) = body.split_first_chunk()?;
+        let layout = Layout::read_head(kind, &mut runs)?;
         while !runs.is_empty() {
-            let (&[count, x, z, buttons], rest) = runs.split_first_chunk()?;
-            let input = Input { x: x as i8, z: z as i8, buttons };
-            let (hashes, rest) = rest.split_at_checked(2 * usize::from(count))?;
+            let [count] = take(&mut runs)?;
+            let input = layout.read(&mut runs)?;
+            let (hashes, rest) = runs.split_at_checked(2 * usize::from(count))?;
             self.steps.extend(hashes.as_chunks().0.iter().map(|&hash| Step {
                 input,
                 hash: u16::from_le_bytes(hash).into(),

@@ -6,13 +6,15 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use voxcade_defs::components::{Pickup, RecentHit};
 use voxcade_defs::{EntityId, Name};
 
-use super::broad_phase::{Area, BroadPhase};
 use crate::entities::Entities;
 use crate::entities::lifecycle::despawn;
 use crate::entities::spawn::{SpawnRequest, spawn};
 use crate::outbox::Outbox;
 use crate::progress::{Outcome, Progress};
+use crate::rules::broad_phase::{Area, BroadPhase};
 use crate::rules::carving::{self, Hit};
+use crate::rules::spawning::{Source, spawn_list};
+use crate::rules::walls::{Touch, Walls};
 use crate::rules::{damage, players};
 use crate::space::first_touch;
 use crate::time::{TICK, count_down};
@@ -123,12 +125,14 @@ pub fn hit_targets(entities: &mut Entities, progress: &mut Progress, outbox: &mu
     }
     carving::refuse_oversized(entities, outbox);
     let mut targets = Targets::new(entities, true);
+    let mut walls = Walls::of(entities);
     let mut contacts = Vec::new();
     for id in entities.tables.projectile.ids().to_vec() {
         let Some(projectile) = entities.tables.projectile.get_mut(id) else { continue };
         projectile.recent.retain_mut(|recent| !count_down(&mut recent.wait));
         projectile.recent.sort_by_key(|recent| recent.target);
         let is_last_hit = projectile.hits > 0 && projectile.landed >= projectile.hits - 1;
+        let is_stoppable = projectile.hits > 0;
         let mask = projectile.collider_mask;
         let radius = projectile.radius;
         let shot = Sweep::new(entities, id, mask, radius);
@@ -147,13 +151,57 @@ pub fn hit_targets(entities: &mut Entities, progress: &mut Progress, outbox: &mu
                 break;
             }
         }
+        let wall =
+            walls.as_mut().filter(|_| is_stoppable).and_then(|walls| wall_in_the_way(entities, walls, shot));
+        if let Some(wall) = wall {
+            contacts.retain(|contact| contact.time <= wall.time && contact.target != wall.id);
+        }
+        if contacts.is_empty() && wall.is_none() {
+            continue;
+        }
+        outbox.scorer = entities.player_of(id);
         contacts.sort_by(|a, b| a.time.total_cmp(&b.time));
         for contact in &contacts {
             if entities.is_active(id) && entities.is_active(contact.target) {
                 land(entities, progress, outbox, shot, contact);
             }
         }
+        if let Some(wall) = wall
+            && entities.is_active(id)
+        {
+            stop_at(entities, progress, outbox, shot, wall);
+        }
+        outbox.scorer = 0;
     }
+}
+
+/// A wall does not stop its own shots, as a turret's.
+fn wall_in_the_way(entities: &Entities, walls: &mut Walls, shot: Sweep) -> Option<Touch> {
+    let owner = entities.identities.get(shot.id)?.owner;
+    let is_own = |wall: EntityId| {
+        entities.lineage(shot.id).chain(entities.lineage(owner)).any(|(above, _)| above == wall)
+    };
+    walls.first_touch(shot.from, shot.to, shot.radius, |slab| {
+        slab.stops_shots && entities.is_active(slab.id) && !is_own(slab.id)
+    })
+}
+
+fn stop_at(entities: &mut Entities, progress: &mut Progress, outbox: &mut Outbox, shot: Sweep, wall: Touch) {
+    let point = shot.from.lerp(shot.to, wall.time) - wall.normal * shot.radius;
+    let sparks = entities.tables.wall.get(wall.id).map(|own| own.on_hit.clone()).unwrap_or_default();
+    let position = Vec3::new(point.x, entities.position(shot.id).y, point.y);
+    spawn_list(
+        entities,
+        &mut progress.random(),
+        outbox,
+        &sparks,
+        Source { owner: wall.id, position, push: Vec3::ZERO },
+    );
+    if entities.tables.target_handler.get(wall.id).is_some_and(|target| target.collider_mask & shot.mask != 0)
+    {
+        land(entities, progress, outbox, shot, &Contact { time: wall.time, target: wall.id, point });
+    }
+    despawn(entities, outbox, shot.id);
 }
 
 fn can_hit(entities: &Entities, outcome: Outcome, shot: EntityId, target: EntityId) -> bool {
@@ -216,11 +264,13 @@ pub fn collect_pickups(entities: &mut Entities, progress: &mut Progress, outbox:
         let (touching, _) = targets.touching(entities, sweep, usize::MAX);
         let active = touching.filter(|(_, target)| entities.is_active(target.id));
         let Some((_, collector)) = active.min_by(|(a, _), (b, _)| a.total_cmp(b)) else { continue };
+        outbox.scorer = entities.player_of(collector.id);
         give(entities, outbox, &pickup, collector.id);
         outbox.play(&pickup.sound, 1.0);
         progress.announce(&pickup.message);
         damage::award(entities, progress, outbox, id);
         despawn(entities, outbox, id);
+        outbox.scorer = 0;
     }
 }
 
@@ -235,10 +285,17 @@ fn give(entities: &mut Entities, outbox: &mut Outbox, pickup: &Pickup, collector
     if pickup.effect.is_empty() {
         return;
     }
-    if let Some(effect) = child_of_prefab(entities, collector, &pickup.effect) {
-        restart_effect(entities, effect);
-    } else {
-        spawn(entities, outbox, SpawnRequest::child_of(&pickup.effect, collector));
+    let mut takers = vec![collector];
+    let players = &entities.tables.player_control;
+    if entities.mode.players > 1 && entities.content.game.coop.share_effects && players.has(collector) {
+        takers = players.ids().iter().copied().filter(|&id| entities.is_active(id)).collect();
+    }
+    for taker in takers {
+        if let Some(effect) = child_of_prefab(entities, taker, &pickup.effect) {
+            restart_effect(entities, effect);
+        } else {
+            spawn(entities, outbox, SpawnRequest::child_of(&pickup.effect, taker));
+        }
     }
 }
 

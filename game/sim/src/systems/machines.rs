@@ -6,8 +6,9 @@ use voxcade_defs::{EntityId, Name};
 
 use crate::entities::overrides::{apply_undoably, beneath_effects, undo};
 use crate::entities::{Entities, Table};
+use crate::input::Input;
 use crate::outbox::Outbox;
-use crate::random::Random;
+use crate::progress::Progress;
 use crate::rules::spawning::{Source, spawn_list};
 use crate::rules::{carving, clips, players, signals};
 use crate::time::ticks;
@@ -24,7 +25,7 @@ pub fn deliver_signals(machines: &mut Table<StateMachine>, broadcasts: &mut Vec<
     }
 }
 
-pub fn switch_states(entities: &mut Entities, random: &mut Random, outbox: &mut Outbox) {
+pub fn switch_states(entities: &mut Entities, progress: &mut Progress, outbox: &mut Outbox, input: &Input) {
     for id in entities.tables.state_machine.ids().to_vec() {
         let Some(own) = entities.tables.state_machine.get_mut(id) else { continue };
         own.age = own.age.saturating_add(1);
@@ -36,32 +37,68 @@ pub fn switch_states(entities: &mut Entities, random: &mut Random, outbox: &mut 
         let state_named = |name: &Name| machine.states.iter().find(|state| state.name == *name);
         let next = match machine.current.as_ref().and_then(state_named) {
             None => machine.states.first(),
-            Some(state) => take_transition(entities, id, &machine, state).and_then(state_named),
+            Some(state) => {
+                take_transition(entities, Keys { progress, input }, id, &machine, state).and_then(state_named)
+            }
         };
         if let Some(state) = next {
-            enter(entities, random, outbox, id, &machine, state);
+            enter(entities, progress, outbox, id, &machine, state);
         }
+    }
+}
+
+/// What the players hold in this tick, and held in the last.
+#[derive(Clone, Copy)]
+struct Keys<'a> {
+    progress: &'a Progress,
+    input: &'a Input,
+}
+
+impl Keys<'_> {
+    /// Whether they are as a transition of the entity `id` asks.
+    fn allow(self, entities: &Entities, id: EntityId, transition: &Transition) -> bool {
+        let Transition { pressed, held, not_held, .. } = transition;
+        if pressed.is_empty() && held.is_empty() && not_held.is_empty() {
+            return true;
+        }
+        let scheme = entities.content.scheme();
+        let players = entities.player_above(id).map_or(0..self.progress.players(), |own| own..own + 1);
+        let is_held = |name: &Name| players.clone().any(|player| scheme.is_held(name, self.input.of(player)));
+        let has_pressed = |player: usize| {
+            self.progress.newly_pressed(player, self.input.of(player).buttons) & scheme.bit(pressed) != 0
+        };
+        (pressed.is_empty() || players.clone().any(has_pressed))
+            && (held.is_empty() || is_held(held))
+            && !is_held(not_held)
     }
 }
 
 /// The state that a machine goes to now. Its own transitions come before its state's, and are taken once.
 fn take_transition<'a>(
     entities: &mut Entities,
+    keys: Keys,
     id: EntityId,
     machine: &'a StateMachine,
     state: &'a State,
 ) -> Option<&'a Name> {
     for (transition, index) in machine.transitions.iter().zip(0..) {
-        if !machine.taken.contains(&index) && is_met(entities, id, machine, transition) {
+        if !machine.taken.contains(&index) && is_met(entities, keys, id, machine, transition) {
             entities.tables.state_machine.get_mut(id)?.taken.push(index);
             return Some(&transition.to);
         }
     }
-    let transition = state.transitions.iter().find(|transition| is_met(entities, id, machine, transition))?;
+    let transition =
+        state.transitions.iter().find(|transition| is_met(entities, keys, id, machine, transition))?;
     Some(&transition.to)
 }
 
-fn is_met(entities: &Entities, id: EntityId, machine: &StateMachine, transition: &Transition) -> bool {
+fn is_met(
+    entities: &Entities,
+    keys: Keys,
+    id: EntityId,
+    machine: &StateMachine,
+    transition: &Transition,
+) -> bool {
     let tables = &entities.tables;
     let distance = || {
         let here = entities.position(id);
@@ -75,6 +112,8 @@ fn is_met(entities: &Entities, id: EntityId, machine: &StateMachine, transition:
         && (transition.signal.is_empty() || machine.inbox.contains(&transition.signal))
         && (!transition.path_ended || has_path_ended())
         && (!transition.clip_ended || clips::has_ended(entities, id))
+        && transition.when.holds(entities.mode)
+        && keys.allow(entities, id, transition)
         && transition.health_below.is_none_or(is_below)
         && transition.player_within.is_none_or(|reach| distance() <= reach)
         && transition.player_beyond.is_none_or(|reach| distance() > reach)
@@ -89,7 +128,7 @@ fn holds_named(entities: &Entities, id: EntityId, name: &Name) -> bool {
 
 fn enter(
     entities: &mut Entities,
-    random: &mut Random,
+    progress: &mut Progress,
     outbox: &mut Outbox,
     id: EntityId,
     machine: &StateMachine,
@@ -110,7 +149,10 @@ fn enter(
         weapon.spent = Name::default();
     }
     let source = Source { owner: id, position: entities.position(id), push: Vec3::ZERO };
-    spawn_list(entities, random, outbox, &state.spawn, source);
+    spawn_list(entities, &mut progress.random(), outbox, &state.spawn, source);
     signals::broadcast(&entities.tables, outbox, &state.signal);
     outbox.play(&state.sound, 1.0);
+    if let Some(finish) = state.finish {
+        progress.finish(finish.into());
+    }
 }

@@ -6,9 +6,10 @@ use voxcade_defs::components::PlayerControl;
 
 use crate::entities::Entities;
 use crate::entities::spawn::{SpawnRequest, spawn};
-use crate::input::Input;
+use crate::input::{Input, PlayerInput};
 use crate::outbox::Outbox;
 use crate::progress::Progress;
+use crate::space::heading;
 use crate::time::{TICK, count_down};
 
 /// The share of the way to its full bank that a ship rolls each tick.
@@ -18,13 +19,14 @@ pub fn control(
     entities: &mut Entities,
     progress: &Progress,
     outbox: &mut Outbox,
-    input: Input,
+    input: &Input,
     half_field: Vec2,
 ) {
-    let pressed = progress.newly_pressed(input.buttons);
-    let carried = &progress.carried;
     for id in entities.tables.player_control.ids().to_vec() {
         let Some(mut player) = entities.tables.player_control.get(id).cloned() else { continue };
+        let input = input.of(player.index());
+        let pressed = progress.newly_pressed(player.index(), input.buttons);
+        let carried = progress.carried.stock(player.index());
         if player.home.is_none() && !progress.has_player && carried.lives > 0 {
             player.lives = carried.lives.min(99);
             player.bombs = player.bombs.max(carried.bombs.min(99));
@@ -34,6 +36,7 @@ pub fn control(
             count_down(&mut player.safe);
             dash(&mut player, outbox, pressed & Input::DASH != 0 && input.direction() != Vec3::ZERO);
             let position = steer(entities, id, &player, input.direction(), half_field);
+            face_aim(entities, id, &player, input);
             if pressed & Input::BOMB != 0 && player.bombs > 0 && !player.bomb.is_empty() {
                 player.bombs -= 1;
                 spawn(
@@ -51,6 +54,18 @@ pub fn control(
             entities.mark_teleported(id);
         }
         entities.tables.player_control.update(id, player);
+    }
+}
+
+fn face_aim(entities: &mut Entities, id: EntityId, player: &PlayerControl, input: PlayerInput) {
+    if player.aim.is_empty() {
+        return;
+    }
+    let aim = entities.content.scheme().axis(&player.aim).map_or(Vec3::ZERO, |bound| input.axis(bound.index));
+    if aim != Vec3::ZERO
+        && let Some(transform) = entities.tables.transform.get_mut(id)
+    {
+        transform.rotation.y = heading(aim);
     }
 }
 

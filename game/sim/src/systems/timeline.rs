@@ -1,21 +1,19 @@
 //! A level's events, and how it ends.
 
+use glam::Vec3;
 use voxcade_defs::components::Script;
-use voxcade_defs::{Event, Name};
+use voxcade_defs::{ComponentKind, Event, LoseWhen, Map, Name, Override};
 
 use crate::content::Timeline;
 use crate::cue::Cue;
-use crate::entities::lifecycle::create;
+use crate::entities::lifecycle::{create, despawn};
 use crate::entities::overrides::{apply, beneath_effects};
 use crate::entities::spawn::{SpawnRequest, spawn};
 use crate::entities::{Entities, Identity, Tables};
 use crate::outbox::Outbox;
 use crate::progress::{Outcome, Progress};
 use crate::rules::{objectives, signals};
-use crate::time::count_down;
-
-/// Ticks between the last kill and the end of a level, to see it burst.
-const CLEARED_AFTER: u32 = 90;
+use crate::time::{count_down, ticks};
 
 pub fn run_events(
     entities: &mut Entities,
@@ -34,13 +32,18 @@ pub fn run_events(
         && next.tick <= progress.clock
     {
         let event = timeline.event(next);
-        let is_waiting = timeline.waits_at(next) && objectives::remaining(entities).next().is_some();
+        let happens = event.when.holds(entities.mode);
+        let is_waiting =
+            happens && timeline.waits_at(next) && objectives::remaining(entities).next().is_some();
         if progress.outcome != Outcome::Running || is_waiting {
             return;
         }
         progress.next_event += 1;
+        if !happens {
+            continue;
+        }
         if event.target.is_empty() {
-            spawn_for(entities, outbox, event, next.copy, &progress.ship);
+            spawn_for(entities, progress, outbox, timeline, event, next.copy);
         } else {
             apply_to_targets(entities, outbox, event);
         }
@@ -68,16 +71,46 @@ fn apply_to_targets(entities: &mut Entities, outbox: &mut Outbox, event: &Event)
     }
 }
 
-fn spawn_for(entities: &mut Entities, outbox: &mut Outbox, event: &Event, copy: u32, chosen_ship: &Name) {
+fn spawn_for(
+    entities: &mut Entities,
+    progress: &Progress,
+    outbox: &mut Outbox,
+    timeline: &Timeline,
+    event: &Event,
+    copy: u32,
+) {
     if event.prefab.is_empty() && event.components.is_empty() {
         return;
     }
-    let mut request = SpawnRequest { shift: event.offset * copy as f32, ..SpawnRequest::of_event(event) };
-    let content = &entities.content;
-    if content.ship(&event.prefab).is_some() && content.ship(chosen_ship).is_some() {
-        request.identity.prefab = chosen_ship.clone();
+    let content = entities.content.clone();
+    let request_for = |player: usize| {
+        let mut request = SpawnRequest { shift: event.offset * copy as f32, ..SpawnRequest::of_event(event) };
+        let ship = progress.ship_of(player);
+        if content.ship(&event.prefab).is_some() && content.ship(ship).is_some() {
+            request.identity.prefab = ship.clone();
+        }
+        request
+    };
+    let Some(id) = spawn(entities, outbox, request_for(0)) else { return };
+    let Some(player) = entities.tables.player_control.get(id).map(|own| own.index()) else { return };
+    let count = progress.players();
+    if player > 0 || (count > 1 && timeline.places_players()) {
+        // Only now is it known whose it is, and so which ship.
+        despawn(entities, outbox, id);
+        if player < count {
+            spawn(entities, outbox, request_for(player));
+        }
+    } else if count > 1 {
+        despawn(entities, outbox, id);
+        for player in 0..count {
+            let mut components = event.components.clone();
+            let fields = Map::from_iter([("player".to_owned(), (player + 1).into())]);
+            components.push(Override { kind: ComponentKind::PlayerControl, fields });
+            let mut request = SpawnRequest { components: &components, ..request_for(player) };
+            request.shift += Vec3::X * content.game.coop.spacing * (player as f32 - (count - 1) as f32 / 2.0);
+            spawn(entities, outbox, request);
+        }
     }
-    spawn(entities, outbox, request);
 }
 
 fn give_cues(tables: &Tables, progress: &mut Progress, outbox: &mut Outbox, event: &Event) {
@@ -96,6 +129,9 @@ fn give_cues(tables: &Tables, progress: &mut Progress, outbox: &mut Outbox, even
         outbox.cues.push(Cue::Checkpoint);
     }
     outbox.shake(event.shake);
+    if let Some(finish) = event.finish {
+        progress.finish(finish.into());
+    }
 }
 
 pub fn judge(entities: &Entities, progress: &mut Progress, timeline: &Timeline) {
@@ -112,9 +148,17 @@ pub fn judge(entities: &Entities, progress: &mut Progress, timeline: &Timeline) 
     }
     let is_spent = objectives::is_spent(entities, progress, timeline);
     progress.calm = if is_spent { progress.calm.saturating_add(1) } else { 0 };
-    if !players.ids().is_empty() && players.iter().all(|(_, player)| player.lives == 0) {
+    let level = timeline.level();
+    let down = players.iter().filter(|(_, player)| player.lives == 0).count();
+    let is_lost = match level.lose_when {
+        LoseWhen::AllDown => down > 0 && down == players.ids().len(),
+        LoseWhen::AnyDown => down > 0,
+        LoseWhen::Never => false,
+    };
+    let is_calm = is_spent && progress.calm >= ticks(entities.content.game.clear_delay);
+    if is_lost {
         progress.outcome = Outcome::Lost;
-    } else if progress.calm >= CLEARED_AFTER && timeline.level().script.is_empty() {
+    } else if is_calm && level.clear_when_empty.unwrap_or(level.script.is_empty()) {
         progress.outcome = Outcome::Cleared;
     }
 }

@@ -13,7 +13,7 @@ use crate::outbox::Outbox;
 use crate::progress::Progress;
 use crate::random::Random;
 use crate::rules::motion::{add_velocity, turn};
-use crate::rules::players::{is_part_of_player, nearest_player};
+use crate::rules::players::{chosen_player, is_part_of_player};
 use crate::space::{Pose, bounded, facing, heading, wrapped};
 use crate::time::{TICK, count_down};
 
@@ -24,7 +24,7 @@ pub fn fire(
     entities: &mut Entities,
     progress: &mut Progress,
     outbox: &mut Outbox,
-    input: Input,
+    input: &Input,
     half_field: Vec2,
 ) {
     let content = entities.content.clone();
@@ -48,9 +48,10 @@ pub fn fire(
             let is_scaled = run.scaled && program.scaled;
             let scaling =
                 if is_scaled { content.game.scaling(progress.difficulty) } else { Scaling::default() };
+            let tick = progress.tick;
             let random = progress.random();
-            weapon.run =
-                Shooter { entities, outbox, random, id, weapon: &mut weapon, run, scaling }.advance(program);
+            weapon.run = Shooter { entities, outbox, random, id, weapon: &mut weapon, run, scaling, tick }
+                .advance(program);
             if weapon.run.is_none() {
                 weapon.delay =
                     (weapon.cooldown + weapon.jitter * progress.random().unit()) / scaling.fire_rate;
@@ -71,12 +72,19 @@ fn pull_trigger(
     entities: &Entities,
     id: EntityId,
     weapon: &mut Weapon,
-    input: Input,
+    input: &Input,
     half_field: Vec2,
 ) -> bool {
     match weapon.trigger {
         Trigger::Auto => entities.position(id).xz().abs().cmple(half_field).all(),
-        Trigger::Player => input.buttons & Input::FIRE != 0,
+        Trigger::Player => {
+            let own = input.of(entities.player_of(id));
+            if weapon.action.is_empty() {
+                own.buttons & Input::FIRE != 0
+            } else {
+                entities.content.scheme().is_held(&weapon.action, own)
+            }
+        }
         Trigger::Formation => std::mem::take(&mut weapon.ordered),
         Trigger::Once => {
             let first_time = weapon.spent != *weapon.pattern;
@@ -95,6 +103,7 @@ struct Shooter<'a> {
     weapon: &'a mut Weapon,
     run: PatternRun,
     scaling: Scaling,
+    tick: u32,
 }
 
 fn has_time_left([_, seconds_left]: [f32; 2]) -> bool {
@@ -182,7 +191,7 @@ impl Shooter<'_> {
         let forward = heading(muzzle.rotation * Vec3::NEG_Z);
         let base = match step.aim {
             Aim::Forward => forward,
-            Aim::Player => nearest_player(self.entities, muzzle.position)
+            Aim::Player => chosen_player(self.entities, self.id, muzzle.position, self.tick)
                 .map_or(forward, |player| heading(player - muzzle.position)),
             Aim::Absolute => 0.0,
             Aim::Sequence => self.weapon.last_angle,

@@ -23,9 +23,9 @@ fn each_seeker_turns_to_the_target_that_a_plain_search_finds() {
     // In the last two, the columns are so long that the search soon goes by the tree.
     for (seed, count, coarseness) in [(1, 5, 16), (2, 60, 16), (3, 400, 16), (4, 900, 64), (5, 700, 127)] {
         // On a coarse grid, many targets are equally near.
-        let mut places = random_inputs(seed)
-            .step_by(16)
-            .map(|input| [input.x / coarseness, 0, input.z / 4].map(f32::from));
+        let mut places = random_inputs(seed).step_by(16).map(|input| {
+            [input.players[0].axes[0][0] / coarseness, 0, input.players[0].axes[0][1] / 4].map(f32::from)
+        });
         let mut targets: Vec<Vec3> =
             places.by_ref().take(count).map(|place| Vec3::from(place) * 2.0).collect();
         let seekers: Vec<Vec3> = places

@@ -75,7 +75,8 @@ fn extreme_values_never_make_the_state_non_finite() {
     use voxcade_defs::{Level, Pattern, Prefab, Record};
     for seed in 0..40 {
         let mut definitions: Value = serde_json::from_str(include_str!("everything.json")).unwrap();
-        let mut bytes = random_inputs(seed).step_by(16).map(|input| usize::from(input.x as u8));
+        let mut bytes =
+            random_inputs(seed).step_by(16).map(|input| usize::from(input.players[0].axes[0][0] as u8));
         let tables = [
             ("prefabs", Prefab::record_info()),
             ("patterns", Pattern::record_info()),

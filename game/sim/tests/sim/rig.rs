@@ -188,6 +188,8 @@ pub fn random_inputs(mut seed: u64) -> impl Iterator<Item = Input> {
         seed.to_be_bytes()
     });
     bytes.flat_map(|[x, z, buttons, ticks, ..]| {
-        std::iter::repeat_n(Input { x: x as i8, z: z as i8, buttons: buttons % 8 }, usize::from(ticks % 16))
+        let mut input = Input::new(0.0, 0.0, u32::from(buttons % 8));
+        input.players[0].axes[0] = [x as i8, z as i8];
+        std::iter::repeat_n(input, usize::from(ticks % 16))
     })
 }

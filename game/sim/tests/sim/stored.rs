@@ -151,11 +151,11 @@ fn files_from_newer_releases_are_refused_as_such() {
     let newer_rules = errors(&|file| {
         with_header(file, |header| {
             header["rules"] = json!(RULES_VERSION + 1);
-            header["players"] = json!(2);
+            header["weather"] = json!(2);
         })
     });
     assert!(newer_rules.iter().all(|error| *error == StoredError::TooNew("rules", RULES_VERSION + 1)));
-    let newer_field = errors(&|file| with_header(file, |header| header["players"] = json!(2)));
+    let newer_field = errors(&|file| with_header(file, |header| header["weather"] = json!(2)));
     assert!(
         newer_field.iter().all(|error| error.to_string().ends_with("a newer release may have written it"))
     );

@@ -53,7 +53,7 @@ fn a_refused_drop_with_the_name_of_the_loaded_pack_does_not_break_continue() {
     writer.add(Kind::Level, "own", Blob::new(level.to_vec()));
     let mut player = Player::at_title();
     player.0.take_file(Path::new("own.vxpack"), writer.finish().unwrap());
-    player.choose("New game").choose("Launch").wait(0.1).score(70).press("Escape").choose("Save and leave");
+    player.choose("New game").choose("Start").wait(0.1).score(70).press("Escape").choose("Save and leave");
     player.0.take_file(Path::new("own.vxpack"), b"VXPACK\r\nand no more".to_vec());
     player.choose("Continue").sees("score 70").sees("paused");
     assert_eq!(&*player.world().progress.level, "own");

@@ -6,7 +6,7 @@ use glam::Vec2;
 use voxcade_sim::{Outcome, Setup, TICK, World};
 
 use crate::app::{App, KeyState, PointerEvent};
-use crate::controls::Device;
+use crate::controls::{Device, PadId, PadState};
 use crate::packs::{self, Packs};
 use crate::platform::files;
 use crate::run::Run;
@@ -63,6 +63,17 @@ impl Player {
         for _ in 0..(seconds / TICK).ceil() as u32 {
             self.0.advance(TICK);
         }
+        self
+    }
+
+    /// A tick with these gamepads plugged in, each as its id and the buttons that are down.
+    pub fn pads(&mut self, pads: &[(PadId, &str)]) -> &mut Self {
+        let state = |&(id, buttons): &(PadId, &str)| PadState {
+            id,
+            buttons: buttons.split_whitespace().map(Into::into).collect(),
+            ..PadState::default()
+        };
+        self.0.advance_with(pads.iter().map(state).collect(), TICK);
         self
     }
 

@@ -54,3 +54,26 @@ fn a_replay_that_is_paused_at_its_start_shows_the_level() {
     player.press("ArrowRight ArrowLeft").sees("replay paused at tick 1");
     assert!(!player.0.game.session.view.latest.models.is_empty());
 }
+
+#[test]
+fn a_high_score_is_signed_by_keys_a_gamepad_or_a_finger_and_the_name_is_kept_for_the_next() {
+    let names = |player: &Player| {
+        Vec::from_iter(player.0.game.scores.value.scores.iter().map(|score| score.name.to_string()))
+    };
+    let mut player = Player::in_level("outpost");
+    player.score(100).end_level(Outcome::Cleared).wait(2.0).choose("Enter a name");
+    player.0.type_text("Zoë q");
+    player.press("KeyQ KeyZ Backspace Enter").sees("cleared");
+    assert_eq!(names(&player), ["Zoë"]);
+
+    player
+        .choose("Name: Zoë")
+        .press("PadWest PadWest PadRight PadDown PadSouth")
+        .tap_row(2)
+        .press("PadUp PadSouth");
+    assert_eq!(names(&player), ["ZLC"]);
+    player.choose("Name: ZLC");
+    player.0.type_text("not this one at all");
+    player.press("Escape").wait(1.0).choose("Next stage").wait(0.1).score(300).end_level(Outcome::Cleared);
+    assert_eq!(names(&player), ["ZLC", "ZLC"]);
+}

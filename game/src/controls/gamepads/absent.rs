@@ -10,8 +10,8 @@ impl Gamepads {
         Self {}
     }
 
-    pub fn read(&mut self) -> PadState {
-        PadState::default()
+    pub fn read(&mut self) -> Vec<PadState> {
+        Vec::new()
     }
 
     pub fn rumble(&mut self, _strength: f32) {}

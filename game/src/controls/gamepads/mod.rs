@@ -10,3 +10,4 @@ mod state;
 pub use absent::Gamepads;
 #[cfg(devices)]
 pub use present::Gamepads;
+pub use state::{PadId, PadState};

@@ -1,7 +1,7 @@
 //! Gamepads through gilrs.
 
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks};
-use gilrs::{Axis, Button, Gilrs};
+use gilrs::{Axis, Button, Gamepad, Gilrs};
 use glam::Vec2;
 use voxcade_defs::Name;
 
@@ -39,29 +39,33 @@ pub struct Gamepads {
     rumble: Option<Effect>,
 }
 
+fn state_of(pad: &Gamepad) -> PadState {
+    let stick = |x: Axis, y: Axis| Vec2::new(pad.value(x), -pad.value(y));
+    let left = stick(Axis::LeftStickX, Axis::LeftStickY);
+    let mut buttons = Vec::new();
+    for (button, name) in BUTTONS {
+        if pad.is_pressed(button) {
+            buttons.push(Name::from(name));
+        }
+    }
+    for (direction, name) in STICK_BUTTONS {
+        if direction.dot(left) > STICK_PRESS {
+            buttons.push(Name::from(name));
+        }
+    }
+    PadState { id: pad.id().into(), buttons, sticks: [left, stick(Axis::RightStickX, Axis::RightStickY)] }
+}
+
 impl Gamepads {
     pub fn open() -> Self {
         Self { gilrs: Gilrs::new().ok(), rumble: None }
     }
 
-    pub fn read(&mut self) -> PadState {
-        let Some(gilrs) = &mut self.gilrs else { return PadState::default() };
+    pub fn read(&mut self) -> Vec<PadState> {
+        let Some(gilrs) = &mut self.gilrs else { return Vec::new() };
         // Taking the events brings each gamepad's state up to date.
         while gilrs.next_event().is_some() {}
-        let axis = |axis: Axis| gilrs.gamepads().map(|(_, pad)| pad.value(axis)).sum::<f32>();
-        let stick = Vec2::new(axis(Axis::LeftStickX), -axis(Axis::LeftStickY));
-        let mut buttons = Vec::new();
-        for (button, name) in BUTTONS {
-            if gilrs.gamepads().any(|(_, pad)| pad.is_pressed(button)) {
-                buttons.push(Name::from(name));
-            }
-        }
-        for (direction, name) in STICK_BUTTONS {
-            if direction.dot(stick) > STICK_PRESS {
-                buttons.push(Name::from(name));
-            }
-        }
-        PadState { buttons, stick }
+        gilrs.gamepads().map(|(_, pad)| state_of(&pad)).collect()
     }
 
     pub fn rumble(&mut self, strength: f32) {

@@ -1,12 +1,16 @@
-//! All gamepads, read as one.
+//! One gamepad at one moment.
 
 use glam::Vec2;
 use voxcade_defs::Name;
 
-#[derive(Default)]
+/// Tells a gamepad from the others for as long as it is plugged in.
+pub type PadId = usize;
+
+#[derive(Clone, Default)]
 pub struct PadState {
-    /// The buttons that are down on any of them.
+    pub id: PadId,
+    /// Those that are down.
     pub buttons: Vec<Name>,
-    /// The sum of their left sticks. Y is down.
-    pub stick: Vec2,
+    /// The left one and the right one. Y is down.
+    pub sticks: [Vec2; 2],
 }

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use glam::{Vec2, vec2};
 use voxcade_sim::Content;
 
-use super::contents::{Line, Panel, Place, Row};
-use super::layout::{BADGE_HEIGHT, GAP, HEADING_HEIGHT, HEADING_SCALE, LINE_PITCH, Layout, stepper_width};
+use super::contents::{KEY_COLUMNS, Line, Panel, Place, Row};
+use super::layout::{
+    BADGE_HEIGHT, GAP, HEADING_HEIGHT, HEADING_SCALE, KEY_PITCH, LINE_PITCH, Layout, stepper_width,
+};
 use crate::stage::canvas::Stage;
 use crate::stage::colors::{CYAN, GOLD, MUTED, NAVY, Rgba, WHITE, faded};
 use crate::stage::hotspot::{Hotspot, Target};
@@ -76,7 +78,8 @@ impl PanelWriter<'_> {
         if !panel.lines.is_empty() {
             self.move_down(GAP);
         }
-        for (index, row) in panel.rows.iter().enumerate() {
+        self.keyboard(panel);
+        for (index, row) in panel.rows.iter().enumerate().skip(panel.key_count) {
             self.row(row, index, index == panel.selected);
         }
         if !panel.rows.is_empty() {
@@ -121,6 +124,27 @@ impl PanelWriter<'_> {
         self.move_down(LINE_PITCH);
     }
 
+    fn keyboard(&mut self, panel: &Panel) {
+        let extent = vec2(self.width / KEY_COLUMNS as f32, KEY_PITCH * self.line);
+        for (index, key) in panel.rows[..panel.key_count].iter().enumerate() {
+            let corner = self.at + vec2((index % KEY_COLUMNS) as f32, (index / KEY_COLUMNS) as f32) * extent;
+            let is_selected = index == panel.selected;
+            if is_selected {
+                self.pen.stage.fill(corner, extent, NAVY);
+            }
+            let top = corner + (extent - Vec2::Y * 1.2 * self.line) / 2.0;
+            self.pen.text(
+                &key.label,
+                top,
+                Align::Centre,
+                1.5 * self.scale,
+                if is_selected { GOLD } else { WHITE },
+            );
+            self.pen.stage.hotspots.push(Hotspot { corner, extent, target: Target::Row(index) });
+        }
+        self.at.y += panel.key_count.div_ceil(KEY_COLUMNS) as f32 * extent.y;
+    }
+
     fn row(&mut self, row: &Row, index: usize, is_selected: bool) {
         let corner = self.at - Vec2::X * self.line * 0.6;
         let extent = vec2(self.width + 1.2 * self.line, self.row_height());
@@ -129,7 +153,7 @@ impl PanelWriter<'_> {
             self.pen.stage.fill(corner, vec2(2.0 * self.pen.dot(self.scale), extent.y), CYAN);
         }
         self.pen.stage.hotspots.push(Hotspot { corner, extent, target: Target::Row(index) });
-        self.label(&row.label, is_selected);
+        self.label(&row.label, row.color.unwrap_or(if is_selected { GOLD } else { WHITE }));
         self.value(row, index, is_selected);
         self.at.y += extent.y;
     }
@@ -143,9 +167,8 @@ impl PanelWriter<'_> {
         self.at + Vec2::Y * (self.row_height() - text_height) / 2.0
     }
 
-    fn label(&mut self, label: &str, is_selected: bool) {
+    fn label(&mut self, label: &str, tint: Rgba) {
         let start = self.row_text_start();
-        let tint = if is_selected { GOLD } else { WHITE };
         if self.layout.row_scale > 1.0 {
             let middle = start + Vec2::X * self.width / 2.0;
             self.pen.text(label, middle, Align::Centre, self.layout.row_scale * self.scale, tint);

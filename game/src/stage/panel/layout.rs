@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::contents::{Line, Panel, Place, Row};
+use super::contents::{KEY_COLUMNS, Line, Panel, Place, Row};
 use crate::stage::pen::Pen;
 
 // Sizes in lines of small text.
@@ -10,6 +10,7 @@ pub const HEADING_HEIGHT: f32 = 2.0;
 pub const BADGE_HEIGHT: f32 = 4.6;
 pub const LINE_PITCH: f32 = 1.3;
 pub const GAP: f32 = 0.8;
+pub const KEY_PITCH: f32 = 2.8;
 const LEAST_WIDTH: f32 = 21.0;
 /// Room for a value that changes, so that the panel keeps its size.
 const STEPPED_WIDTH: f32 = 10.0;
@@ -45,11 +46,15 @@ impl Layout {
 
         let table_width = column_widths.iter().map(|column| column + 1.2 * line).sum();
         let mut width = text_width(panel, pen, is_upright).max(table_width);
-        for row in &panel.rows {
+        for row in panel.plain_rows() {
             width = width.max(row_width(row, pen, row_scale));
         }
         if panel.place != Place::Low {
             width = width.max(LEAST_WIDTH * line);
+        }
+
+        if panel.key_count > 0 {
+            width = width.max(KEY_COLUMNS as f32 * KEY_PITCH * line);
         }
 
         let mut hint = pen.wrap(&panel.hint, width);
@@ -60,7 +65,8 @@ impl Layout {
             if panel.heading.is_empty() { 0.0 } else { HEADING_HEIGHT * line },
             if panel.badge.is_empty() { 0.0 } else { BADGE_HEIGHT * line },
             wrapped_line_count(panel, pen, width) as f32 * LINE_PITCH * line,
-            panel.rows.len() as f32 * row_pitch,
+            panel.key_count.div_ceil(KEY_COLUMNS) as f32 * KEY_PITCH * line
+                + panel.plain_rows().len() as f32 * row_pitch,
             hint.len() as f32 * LINE_PITCH * line,
         ];
         let height = stacked_height(&blocks, GAP * line);

@@ -4,5 +4,5 @@ mod contents;
 mod draw;
 mod layout;
 
-pub use contents::{Line, Panel, Place, Row};
+pub use contents::{KEY_COLUMNS, Line, Panel, Place, Row};
 pub use draw::draw_panel;
