@@ -2,8 +2,9 @@
 
 fn main() -> std::io::Result<()> {
     let mut hasher = blake3::Hasher::new();
-    let crates = ["codec", "defs", "derive", "files", "pack", "script", "synth", "voxel", "voxelize"]
-        .map(|name| format!("../crates/{name}/src"));
+    let crates =
+        ["codec", "defs", "derive", "files", "pack", "script", "synth", "trace", "voxel", "voxelize"]
+            .map(|name| format!("../crates/{name}/src"));
     for root in crates.into_iter().chain(["src", "../Cargo.lock"].map(String::from)) {
         println!("cargo::rerun-if-changed={root}");
         for entry in walkdir::WalkDir::new(root).sort_by_file_name().into_iter().flatten() {

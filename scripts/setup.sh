@@ -46,6 +46,16 @@ need_jq() {
     fi
 }
 
+# Puts Blender as a module of Python 3.11, with the linters of Python and GDScript, into `blender` in this folder.
+need_blender() {
+    # The libraries are those that Blender links to.
+    need_packages python3-venv libgl1 libsm6 libxfixes3 libxi6 libxkbcommon0 libxrender1
+    [ ! -x "$1/blender/bin/ruff" ] || return 0
+    echo "Installing: Blender as a module of Python 3.11, gdtoolkit and Ruff, into $1/blender" >&2
+    python3 -m venv "$1/blender"
+    "$1/blender/bin/pip" install --quiet bpy==5.0.1 'gdtoolkit==4.*' ruff
+}
+
 # Adds Rust's wasm target, if rustup is there to do it.
 need_wasm() {
     if command -v rustup >/dev/null && ! rustup target list --installed | grep -qx wasm32-unknown-unknown; then

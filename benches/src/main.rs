@@ -16,6 +16,7 @@ mod rigs;
 mod simulation;
 mod swarm;
 mod tables;
+mod trace;
 mod voxelize;
 
 use std::process::ExitCode;
@@ -28,6 +29,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("export", export::run),
     ("compress", compress::run),
     ("voxelize", voxelize::run),
+    ("trace", trace::run),
     ("threads", builds::threads),
     ("rebuild", builds::rebuild),
     ("scale", builds::scale),

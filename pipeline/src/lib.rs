@@ -83,11 +83,13 @@ pub use emit::{Emit, Emitted};
 pub use formats::{GENERATED_MARK, decode_image};
 pub use import::pack_of_scene;
 pub use imported::Labels;
-pub use manifest::{Collider, Front, Lods, MANIFEST_FILE, Manifest, ModelOrigin, Rule};
+pub use manifest::{Collider, Front, LightingPreset, Lods, MANIFEST_FILE, Manifest, ModelOrigin, Rule};
 pub use names::{AssetId, last_part, list_some, normalize, suggest};
 pub use options::Options;
 pub use pack_file::PackFile;
-pub use picture::{RenderError, View, render_model, render_pose};
+#[cfg(feature = "all-formats")]
+pub use picture::Animation;
+pub use picture::{RenderError, Tracing, View, render_model, render_pose};
 pub use scan::{OUTPUT_FOLDER, Scan, has_source_extension, is_ignored_name, model_files};
 pub use select::{ModelFile, project_models};
 pub use side_files::SideFiles;

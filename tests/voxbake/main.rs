@@ -55,6 +55,7 @@ mod sound;
 mod stance;
 mod state;
 mod tables;
+mod traced;
 mod true_color;
 mod typefaces;
 mod validator;

@@ -108,6 +108,33 @@ fn one_rule_stands_a_figure_up_in_packs_pictures_and_exports() {
 }
 
 #[test]
+fn a_picture_shows_the_face_once_the_front_is_set() {
+    for front in FRONTS {
+        let sandbox = Sandbox::default();
+        sandbox.write("src/figure.vox", figure_facing(front));
+        let export = |arguments: &str, file: &str| {
+            sandbox.run(&format!("voxbake export {arguments} --size 24")).ok();
+            sandbox.picture(file)
+        };
+        let face = export(&format!("src/figure.vox -o a.png --front {front} --yaw 35"), "a.png");
+        assert!(export(&format!("src/figure.vox -o a.png --front {front}"), "a.png") == face, "{front}");
+        assert!(
+            export("src/figure.vox -o a.png", "a.png")
+                == export("src/figure.vox -o a.png --yaw 215", "a.png")
+        );
+        if front != "+y" {
+            sandbox.write(
+                "src/voxbake.json",
+                format!(r#"{{"rules": [{{"match": "figure", "front": "{front}"}}]}}"#),
+            );
+            sandbox.run("voxbake build src -o ruled.vxpack").ok();
+            assert!(export("src -o out --format png", "out/figure.png") == face, "{front}");
+            assert!(export("ruled.vxpack -o a.png", "a.png") == face, "{front}");
+        }
+    }
+}
+
+#[test]
 fn attachment_points_and_animations_go_with_the_model() {
     let sandbox = Sandbox::default();
     sandbox.write("robot.vox", robot());

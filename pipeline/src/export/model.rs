@@ -8,7 +8,7 @@ use voxcade_voxel::Scene;
 
 use super::shaping::Shaping;
 use super::{lod, sheet, voxel_frames};
-use crate::formats::{BakedModel, Content, ExportError, Files, Format, MeshStyle, PNG};
+use crate::formats::{BakedModel, ExportError, Files, Format, MeshStyle, PNG};
 use crate::import::pack_of_scene;
 use crate::manifest::{Front, ModelOrigin};
 use crate::picture::View;
@@ -32,6 +32,8 @@ pub struct Settings {
     pub playback: Playback,
     /// Makes a PNG a sprite sheet, with this many directions.
     pub sheet: Option<u32>,
+    /// Makes a GIF or a WebP go once round the model, in this many frames.
+    pub turntable: Option<u32>,
     /// Whether the clips are first baked to [voxel frames](super::voxel_frames).
     pub voxel_frames: bool,
 }
@@ -47,13 +49,14 @@ impl Settings {
             shaping: Shaping::default(),
             playback: Playback::default(),
             sheet: None,
+            turntable: None,
             voxel_frames: false,
         }
     }
 
     /// Whether poses are laid onto the grid, which is how all but a picture holds a single one.
     pub fn resamples(&self) -> bool {
-        self.voxel_frames || self.playback.time.is_some() && !self.format.holds(Content::Picture)
+        self.voxel_frames || self.playback.time.is_some() && !self.format.is_picture()
     }
 }
 
@@ -70,7 +73,7 @@ pub fn export_scene(scene: &Scene, settings: &Settings, out: &Path) -> Result<Fi
         }
         return Ok(Vec::from_iter(settings.format.write_scene(&scene).map(|bytes| (out.to_owned(), bytes))));
     }
-    let pack = if settings.format.holds(Content::Picture) {
+    let pack = if settings.format.is_picture() {
         pack_of_scene(&scene, MeshMode::Greedy, true)?
     } else {
         pack_of_scene(&scene, settings.mesh.unwrap_or_default(), settings.occlusion)?
@@ -122,6 +125,7 @@ fn write_levels(pack: &Pack, model: &Model, settings: &Settings, out: &Path) -> 
         occlusion: settings.occlusion,
         view: settings.view,
         playback: &settings.playback,
+        turntable: settings.turntable,
         style: shaping.style,
     };
     let mut files = write_level(settings, &source, shaping.lod.unwrap_or(0), out)?;

@@ -9,6 +9,8 @@ use voxcade_voxel::{Grid, Mesh, Mesher};
 use crate::collider::ColliderError;
 use crate::manifest::Collider;
 use crate::meshing::{self, BakeError};
+#[cfg(feature = "all-formats")]
+use crate::picture::Animation;
 use crate::picture::{RenderError, View};
 use crate::takes::{Playback, PlaybackError};
 
@@ -83,6 +85,8 @@ pub struct BakedModel<'a> {
     pub view: View,
     /// The clips to write, or the moment that a picture shows.
     pub playback: &'a Playback,
+    /// Makes an animation go once round the model, in this many frames.
+    pub turntable: Option<u32>,
     /// How a GLB or an OBJ holds it.
     pub style: MeshStyle,
 }
@@ -125,6 +129,14 @@ impl Surface<'_> {
 }
 
 impl<'a> BakedModel<'a> {
+    #[cfg(feature = "all-formats")]
+    pub(super) fn animation(&self, view: &View) -> Result<Animation, RenderError> {
+        match self.turntable {
+            Some(frames) => Animation::turntable(self.pack, self.model, self.playback, view, frames.max(1)),
+            None => Animation::of_clips(self.pack, self.model, self.playback, view),
+        }
+    }
+
     /// A shape's baked mesh if that is what is asked for, else a new one from its voxels.
     pub(super) fn surface(&self, name: &str) -> Result<Surface<'a>, ExportError> {
         let shape = self.pack.shape(name)?;

@@ -31,6 +31,8 @@ pub mod true_color;
 pub(crate) mod typeface;
 mod vox;
 mod wav;
+#[cfg(feature = "all-formats")]
+mod webp;
 
 use std::path::Path;
 
@@ -54,6 +56,8 @@ pub(crate) use vox::SceneModels;
 use voxcade_voxel::Scene;
 use voxcade_voxel::vox::Loaded;
 pub use wav::encode_wav;
+#[cfg(feature = "all-formats")]
+pub use webp::encode_webp;
 
 /// How [`Format::losses`] names a rig.
 pub const RIG_LOSS: &str = "the rig";
@@ -70,6 +74,8 @@ static FORMATS: &[&Format] = &[
     &PNG,
     &JPEG,
     &GIF,
+    #[cfg(feature = "all-formats")]
+    &WEBP,
     &ASEPRITE,
     &WAV,
     &OGG,
@@ -114,6 +120,9 @@ pub static GIF: Format = {
     let format = format.writes(gif::write);
     format
 };
+/// WebP, which is only written: as a GIF is, but in true colour.
+#[cfg(feature = "all-formats")]
+pub static WEBP: Format = Format::new("WebP", &["webp"]).writes(webp::write);
 static ASEPRITE: Format =
     Format::new("Aseprite", &["aseprite", "ase"]).reads(aseprite::recognizes, Reader::Sprite(aseprite::read));
 static WAV: Format = Format::new("WAV", &["wav"]).reads(wav::recognizes, Reader::Sound(wav::read));
@@ -307,6 +316,16 @@ impl Format {
     /// Whether the format is read, and gives this content.
     pub fn holds(&self, content: Content) -> bool {
         self.content() == Some(content)
+    }
+
+    /// Whether a model is written as pictures of it.
+    pub fn is_picture(&self) -> bool {
+        self == &PNG || self.is_animation()
+    }
+
+    /// Whether those are played one after another.
+    pub fn is_animation(&self) -> bool {
+        matches!(self.extension(), "gif" | "webp")
     }
 
     fn content(&self) -> Option<Content> {

@@ -48,6 +48,11 @@ pub enum Cause {
     SequenceTooLarge { limit: u64 },
     #[error("the sprite `{name}` would pass the limit of {limit} pixels")]
     RenderedTooLarge { name: String, limit: u64 },
+    #[error(
+        "the traced sprite `{name}` is past the limit of {limit} samples in all; \
+         choose a smaller size, or fewer samples, directions or frames"
+    )]
+    TracedTooLong { name: String, limit: u64 },
     #[error("the sheet is {}×{}, which the grid's cells of {}×{} do not fill evenly", sheet[0], sheet[1], cell[0], cell[1])]
     UnevenGrid { sheet: [u32; 2], cell: [u32; 2] },
     #[error("the grid makes {cells} frames, past the limit of {limit}")]

@@ -1,5 +1,6 @@
 //! Sprites that are rendered from a model.
 
+use voxcade_defs::Color;
 use voxcade_pack::{Model, ModelPose, Pack, SpriteClip};
 
 use super::error::Cause;
@@ -7,8 +8,11 @@ use super::sprite::{Sprites, milliseconds};
 use crate::formats::{Frame, MAX_PIXELS};
 use crate::imported::Imported;
 use crate::manifest::{Render, Rule};
-use crate::picture::{Camera, Film, View, Window, render_model};
+use crate::picture::{Camera, Film, Tracing, View, Window, render_model};
 use crate::takes::Playback;
+
+/// The most paths in all the pictures of one traced sprite, which is some minutes of work.
+const MAX_PATHS: u64 = 1 << 32;
 
 /// A sprite's frames and clips.
 type Rendered = (Vec<Frame>, Vec<SpriteClip>);
@@ -17,6 +21,7 @@ type Rendered = (Vec<Frame>, Vec<SpriteClip>);
 pub fn add_sprites(pack: &Pack, rule: &Rule, mut imported: Imported) -> Result<Imported, Cause> {
     let model = pack.model("")?;
     let triangles = imported.triangles as usize;
+    imported.warnings.extend(rule.render.iter().filter_map(idle_keys));
     let playbacks: Vec<_> =
         rule.render.iter().map(|render| playback(&model, render, &mut imported.warnings)).collect();
     let mut sprites = Sprites::new(imported, rule);
@@ -47,11 +52,51 @@ fn playback(model: &Model, render: &Render, warnings: &mut Vec<String>) -> Optio
 }
 
 fn view(render: &Render) -> View {
-    View { yaw: render.yaw, pitch: render.pitch, smooth: render.smooth, ..View::thumbnail(render.size) }
+    let usual = Tracing::default();
+    let tracing = render.trace.then(|| Tracing {
+        samples: render.samples.unwrap_or(usual.samples),
+        preset: render.lighting.unwrap_or_default(),
+        sky: render.sky.map(|Color([red, green, blue, _])| [red, green, blue]),
+        sun: render.sun,
+        ground: render.ground,
+        ..usual
+    });
+    View {
+        yaw: render.yaw,
+        pitch: render.pitch,
+        smooth: render.smooth,
+        tracing,
+        ..View::thumbnail(render.size)
+    }
+}
+
+/// A warning if the sprite has keys for the tracer, and is not traced.
+fn idle_keys(render: &Render) -> Option<String> {
+    let keys = [
+        ("samples", render.samples.is_some()),
+        ("lighting", render.lighting.is_some()),
+        ("sky", render.sky.is_some()),
+        ("sun", render.sun.is_some()),
+        ("ground", render.ground),
+    ];
+    let (key, _) = keys.into_iter().find(|&(_, is_given)| is_given && !render.trace)?;
+    Some(format!("`{key}` does nothing for the sprite `{}` without `\"trace\": true`", render.name))
+}
+
+fn check_paths(render: &Render, pictures: usize) -> Result<(), Cause> {
+    let samples = view(render).tracing.map_or(0, |tracing| tracing.samples);
+    if (u64::from(render.size).pow(2) * u64::from(samples)).saturating_mul(pictures as u64) > MAX_PATHS {
+        return Err(Cause::TracedTooLong { name: render.name.to_string(), limit: MAX_PATHS });
+    }
+    Ok(())
 }
 
 fn of_clips(pack: &Pack, model: &Model, render: &Render, playback: &Playback) -> Result<Rendered, Cause> {
     let takes = playback.takes(model, render.fps)?;
+    check_paths(
+        render,
+        takes.iter().map(|take| take.moments.len()).sum::<usize>() * render.directions as usize,
+    )?;
     let film = Film::shoot(pack, model, &takes, &view(render), render.directions)?;
     let mut frames = Vec::new();
     let mut clips = Vec::new();
@@ -77,12 +122,13 @@ fn of_frames(
     if u64::from(render.size).pow(2) * u64::from(count) > MAX_PIXELS {
         return Err(Cause::RenderedTooLarge { name: render.name.to_string(), limit: MAX_PIXELS });
     }
+    check_paths(render, count as usize)?;
     let view = view(render);
     let pictures = if count == 1 {
         vec![render_model(pack, model, &view)?]
     } else {
         let window = Window::around_frames(pack, model, view.pitch)?;
-        Film::draw_all(pack, model, triangles, count as usize, |index| {
+        Film::draw_all(pack, model, triangles, &view, count as usize, |index| {
             let view = view.direction(index as u32 / frames, render.directions);
             (ModelPose::at_frame(index as u32 % frames), Camera { view, window })
         })?

@@ -1,8 +1,9 @@
 //! The keys of a manifest.
 
-use voxcade_defs::{Choice, Name, Record};
+use voxcade_defs::{Choice, Color, Name, Record};
 use voxcade_pack::MeshMode;
 
+use super::lighting::LightingPreset;
 use super::model_keys::{Collider, Front, Lods, ModelOrigin};
 use super::voxelize::Voxelize;
 
@@ -229,4 +230,18 @@ pub struct Render {
     /// Seconds into each clip, to render only that pose of it.
     #[field(range = 0..=86400)]
     pub time: Option<f32>,
+    /// Whether it is path traced, with soft shadows, bounced light, glow, glass and metal.
+    pub trace: bool,
+    /// Traced: paths of light for each pixel. By default, 64.
+    #[field(range = 1..=65536)]
+    pub samples: Option<u32>,
+    /// Traced: the sun and the sky. By default, `day`.
+    pub lighting: Option<LightingPreset>,
+    /// Traced: an even light of this colour from all sides, in place of that sky.
+    pub sky: Option<Color>,
+    /// Traced: the strength of that sun. At 0 there is none, and at 1 a white face that looks at it is white.
+    #[field(range = 0..=1000)]
+    pub sun: Option<f32>,
+    /// Traced: whether the sprite has the shadow that the model throws on the ground.
+    pub ground: bool,
 }

@@ -2,6 +2,7 @@
 
 mod declarations;
 mod fonts;
+mod lighting;
 mod model_keys;
 mod voxelize;
 
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 pub use declarations::*;
 use foldhash::HashSet;
 pub use fonts::character_range;
+pub use lighting::LightingPreset;
 pub use model_keys::{Collider, Front, Lods, ModelOrigin};
 use serde_json::Value;
 use voxcade_defs::{Field, Map, Name, check};

@@ -19,21 +19,31 @@ pub struct Camera {
 #[derive(Clone, Copy)]
 pub struct Window {
     pub middle: Vec3,
+    /// At the middle.
     pub width: f32,
+    /// The height of the ground, from the model's origin.
+    #[cfg_attr(not(feature = "trace"), expect(dead_code))]
+    pub floor: f32,
 }
 
-/// A box in view space.
+/// A box in view space. With perspective, its sides are where those of the view cross Z = 0.
 #[derive(Clone, Copy)]
 pub struct Reach {
     pub low: Vec3,
     pub high: Vec3,
+    /// As in a [`Window`].
+    pub floor: f32,
 }
 
 impl Reach {
-    pub const NONE: Self = Self { low: Vec3::MAX, high: Vec3::MIN };
+    pub const NONE: Self = Self { low: Vec3::MAX, high: Vec3::MIN, floor: f32::MAX };
 
     pub fn union(self, other: Self) -> Self {
-        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+        Self {
+            low: self.low.min(other.low),
+            high: self.high.max(other.high),
+            floor: self.floor.min(other.floor),
+        }
     }
 }
 
@@ -43,15 +53,27 @@ impl View {
         Mat3::from_rotation_x(self.pitch.to_radians())
             * Mat3::from_rotation_y((180.0 - self.yaw).to_radians())
     }
+
+    /// How far each side of the model's share of the view moves out for each voxel further away.
+    pub(super) fn slope(&self) -> f32 {
+        let field_of_view = self.tracing.and_then(|tracing| tracing.field_of_view);
+        field_of_view.map_or(0.0, |degrees| libm::tanf(degrees.to_radians() / 2.0) / MARGIN)
+    }
+}
+
+/// Where a model stands at rest, from its origin.
+pub(super) fn floor_of(model: &Model) -> f32 {
+    model.bounds[0][1] as f32 - model.origin[1]
 }
 
 impl Window {
-    pub(super) fn around(Reach { low, high }: Reach) -> Self {
-        let width = (high - low).xy().max_element() * MARGIN;
+    pub(super) fn around(Reach { low, high, floor }: Reach, view: &View) -> Self {
+        let middle = (low + high) / 2.0;
+        let width = ((high - low).xy().max_element() - 2.0 * view.slope() * middle.z) * MARGIN / view.zoom;
         if width.is_finite() && width > 0.0 {
-            Self { middle: (low + high) / 2.0, width }
+            Self { middle, width, floor }
         } else {
-            Self { middle: Vec3::ZERO, width: 1.0 }
+            Self { middle: Vec3::ZERO, width: 1.0, floor: 0.0 }
         }
     }
 
@@ -70,7 +92,8 @@ impl Window {
             }
         }
         let (sin, cos) = libm::sincosf(pitch.to_radians());
-        Ok(Self { middle: Vec3::ZERO, width: 2.0 * radius.max(radius * sin.abs() + height * cos) })
+        let width = 2.0 * radius.max(radius * sin.abs() + height * cos);
+        Ok(Self { middle: Vec3::ZERO, width, floor: floor_of(model) })
     }
 
     /// Where the model's origin is, as shares of a picture's width and height from its top left.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use voxcade_pack::{Affine, Model, ModelPose, Pack, Palette, Quad, Shape, Vertex};
 
-use super::camera::Reach;
+use super::camera::{Reach, floor_of};
 use super::{MAX_TRIANGLES, RenderError, View};
 
 /// A model in one pose.
@@ -11,6 +11,8 @@ pub struct Figure<'a> {
     pub palette: &'a Palette,
     /// The model's own.
     pub origin: Vec3,
+    /// Where the model stands at rest, from its origin. So a figure that jumps leaves the ground.
+    floor: f32,
     /// In the order of their parts.
     pub shapes: Vec<PosedShape<'a>>,
 }
@@ -39,7 +41,12 @@ impl<'a> Figure<'a> {
             }
             shapes.push(PosedShape { name, shape, transform });
         }
-        Ok(Self { palette: pack.palette(&model.palette)?, origin: model.origin.into(), shapes })
+        Ok(Self {
+            palette: pack.palette(&model.palette)?,
+            origin: model.origin.into(),
+            floor: floor_of(model),
+            shapes,
+        })
     }
 
     pub(super) fn triangle_count(&self) -> usize {
@@ -54,14 +61,17 @@ impl<'a> Figure<'a> {
     /// The smallest box around it, as `view` sees it.
     pub(super) fn reach(&self, view: &View) -> Reach {
         let turn = view.turn();
-        let mut reach = Reach::NONE;
+        let slope = view.slope();
+        let mut reach = Reach { floor: self.floor, ..Reach::NONE };
         for posed in &self.shapes {
             let mesh = posed.shape.mesh;
             for vertex in
                 mesh.vertices.iter().copied().chain(mesh.quads.iter().copied().flat_map(Quad::corners))
             {
-                let point = turn * self.position(posed, vertex);
-                reach = reach.union(Reach { low: point, high: point });
+                let position = self.position(posed, vertex);
+                let point = turn * position;
+                let slack = Vec3::new(slope, slope, 0.0) * point.z;
+                reach = reach.union(Reach { low: point - slack, high: point + slack, floor: position.y });
             }
         }
         reach

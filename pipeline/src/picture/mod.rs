@@ -3,16 +3,26 @@
 //!
 //! Every picture comes from [`draw`], which takes a [`Figure`] and a [`Camera`].
 
+#[cfg(feature = "all-formats")]
+mod animation;
 mod camera;
 mod figure;
 mod film;
 mod raster;
+#[cfg(feature = "trace")]
+mod traced;
+mod tracing;
 
+#[cfg(feature = "all-formats")]
+pub use animation::Animation;
 pub use camera::{Camera, Window};
 pub use figure::Figure;
 pub use film::Film;
 use image::RgbaImage;
+pub use tracing::Tracing;
 use voxcade_pack::{Error, Model, ModelPose, Pack};
+
+use crate::takes::PlaybackError;
 
 /// The most triangles in the frame that is drawn. Those that face the view take up to 2 GB.
 const MAX_TRIANGLES: usize = 1 << 26;
@@ -32,9 +42,17 @@ pub enum RenderError {
          choose a smaller size, or fewer clips, directions or frames a second"
     )]
     TooManyPixels { count: usize, size: u32 },
+    #[error(transparent)]
+    Playback(#[from] PlaybackError),
+    #[cfg(feature = "trace")]
+    #[error(transparent)]
+    TooLargeToTrace(#[from] voxcade_trace::TooLarge),
+    #[cfg(not(feature = "trace"))]
+    #[error("this build has no path tracer; bake the folder with `voxbake`, or leave out `trace`")]
+    NoTracer,
 }
 
-/// How to look at a model. There is no perspective.
+/// How to look at a model.
 #[derive(Clone, Copy, Debug)]
 pub struct View {
     /// The picture's width and height.
@@ -49,12 +67,30 @@ pub struct View {
     pub smooth: bool,
     /// The sRGB colour behind the model. Without one, that is clear.
     pub background: Option<[u8; 3]>,
+    /// How many times as large the model is as would just fit.
+    pub zoom: f32,
+    /// Without it, faces are shaded flat, and there is no perspective.
+    pub tracing: Option<Tracing>,
 }
 
 impl View {
     /// A three-quarter view of the first frame, from the side that MagicaVoxel shows first.
     pub fn thumbnail(size: u32) -> Self {
-        Self { size, yaw: 215.0, pitch: 30.0, frame: 0, smooth: true, background: None }
+        Self {
+            size,
+            yaw: 215.0,
+            pitch: 30.0,
+            frame: 0,
+            smooth: true,
+            background: None,
+            zoom: 1.0,
+            tracing: None,
+        }
+    }
+
+    /// The same from the face's side, for a model whose face someone has named.
+    pub fn of_face(size: u32) -> Self {
+        Self { yaw: 35.0, ..Self::thumbnail(size) }
     }
 
     /// One of `count` views that are evenly spaced round the model, of which this is the first.
@@ -76,10 +112,16 @@ pub fn render_pose(
     view: &View,
 ) -> Result<RgbaImage, RenderError> {
     let figure = Figure::new(pack, model, pose)?;
-    let window = Window::around(figure.reach(view));
+    let window = Window::around(figure.reach(view), view);
     draw(&figure, &Camera { view: *view, window })
 }
 
 pub fn draw(figure: &Figure, camera: &Camera) -> Result<RgbaImage, RenderError> {
-    raster::draw(figure, camera)
+    match &camera.view.tracing {
+        None => raster::draw(figure, camera),
+        #[cfg(feature = "trace")]
+        Some(tracing) => traced::draw(figure, camera, tracing),
+        #[cfg(not(feature = "trace"))]
+        Some(_) => Err(RenderError::NoTracer),
+    }
 }

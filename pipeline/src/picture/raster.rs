@@ -29,7 +29,7 @@ fn opacity(swatch: Swatch) -> f32 {
 }
 
 pub fn draw(figure: &Figure, camera: &Camera) -> Result<RgbaImage, RenderError> {
-    let Camera { view, window: Window { middle, width } } = *camera;
+    let Camera { view, window: Window { middle, width, .. } } = *camera;
     let palette = figure.palette;
     let mut triangles = visible_triangles(figure, view.turn())?;
     let samples = if !view.smooth {

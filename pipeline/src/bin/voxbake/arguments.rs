@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -8,7 +9,7 @@ use pipeline::export::Format;
 use voxcade_defs::Color;
 use voxcade_pack::MeshMode;
 
-use crate::export::{PlaybackFlags, ShapingFlags};
+use crate::export::{PlaybackFlags, ShapingFlags, TracingFlags};
 use crate::voxelize::VoxelizeFlags;
 
 /// Bakes voxel models, sprites, sounds, scripts and definitions into packs.
@@ -171,12 +172,15 @@ pub struct Export {
     /// Pictures: the width and height [default: 512, or 128 for a frame of a sheet]
     #[arg(long, value_parser = value_parser!(u32).range(1..=4096))]
     pub size: Option<u32>,
-    /// Pictures: degrees round from the model's front
-    #[arg(long, default_value_t = 215, allow_negative_numbers = true)]
-    pub yaw: i16,
-    /// Pictures: degrees above the horizon
-    #[arg(long, default_value_t = 30, allow_negative_numbers = true, value_parser = value_parser!(i16).range(-90..=90))]
-    pub pitch: i16,
+    /// Pictures: degrees round from the model's front [default: 215, or 35 once its front is set]
+    #[arg(long, allow_negative_numbers = true)]
+    pub yaw: Option<i16>,
+    /// Pictures: degrees above the horizon [default: 30]
+    #[arg(long, allow_negative_numbers = true, value_parser = value_parser!(i16).range(-90..=90))]
+    pub pitch: Option<i16>,
+    /// Pictures: how many times as large the model is as would just fit
+    #[arg(long, value_name = "TIMES", default_value_t = 1.0, value_parser = number_in(0.1..=20.0), allow_negative_numbers = true)]
+    pub zoom: f32,
     /// Pictures: the frame, from 0 [default: a model's first, or all of a sprite's]
     #[arg(long)]
     pub frame: Option<u32>,
@@ -188,6 +192,8 @@ pub struct Export {
     pub no_smooth: bool,
     #[command(flatten)]
     pub playback: PlaybackFlags,
+    #[command(flatten)]
+    pub tracing: TracingFlags,
     #[command(flatten)]
     pub shaping: ShapingFlags,
     #[command(flatten)]
@@ -265,6 +271,14 @@ pub fn color(text: &str) -> Result<[u8; 3], NotAColor> {
         Some(Color([red, green, blue, u8::MAX])) => Ok([red, green, blue]),
         _ => Err(NotAColor),
     }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("write a number from {} to {}", .0.start(), .0.end())]
+pub struct NotInRange(RangeInclusive<f32>);
+
+pub fn number_in(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, NotInRange> + Clone {
+    move |text| text.parse().ok().filter(|number| range.contains(number)).ok_or(NotInRange(range.clone()))
 }
 
 #[derive(Debug, thiserror::Error)]

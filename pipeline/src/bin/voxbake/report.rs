@@ -43,10 +43,7 @@ fn links<'a>(ids: impl IntoIterator<Item = &'a AssetId>) -> String {
 
 /// Where a rule has said which side is the face, that side shows.
 fn model_thumbnail(pack: &Pack, model: &Model) -> Result<image::RgbaImage, RenderError> {
-    let mut view = View::thumbnail(THUMBNAIL);
-    if model.turns != 0 {
-        view.yaw -= 180.0;
-    }
+    let view = if model.turns == 0 { View::thumbnail(THUMBNAIL) } else { View::of_face(THUMBNAIL) };
     render_model(pack, model, &view)
 }
 

@@ -12,21 +12,18 @@ use super::SHORTEST_DELAY;
 use crate::formats::baked::{BakedModel, ExportError, Files};
 use crate::formats::png::GENERATED_MARK;
 use crate::formats::true_color::Reduction;
-use crate::picture::Film;
 
-/// Poses a second. A GIF counts in hundredths of a second, which this divides evenly.
-const FPS: f32 = 25.0;
 /// A GIF's pixel is clear or opaque. The faintest glass that a picture has still shows.
 const FAINTEST_ALPHA: u8 = 38;
 const CLEAR: u8 = 0;
 
-/// The chosen clips, one after another. It loops, unless it is one clip that does not.
 pub fn write(source: &BakedModel, out: &Path) -> Result<Files, ExportError> {
-    let takes = source.playback.takes(source.model, FPS)?;
-    let film = Film::shoot(source.pack, source.model, &takes, &source.view, 1)?;
-    let looping = takes.len() > 1 || takes[0].looping;
-    let pictures: Vec<_> = film.strips.into_iter().flat_map(|strip| strip.pictures).collect();
-    Ok(vec![(out.to_owned(), encode_gif(&pictures, looping))])
+    let mut view = source.view;
+    // A soft shadow cannot be clear in a GIF, and needs something to lie on.
+    let backdrop = view.tracing.filter(|tracing| tracing.ground).map(|tracing| tracing.preset.backdrop());
+    view.background = view.background.or(backdrop);
+    let animation = source.animation(&view)?;
+    Ok(vec![(out.to_owned(), encode_gif(&animation.pictures, animation.looping))])
 }
 
 /// Encodes at least one picture, each with its milliseconds. They have one size, of at most 65,535 a side.

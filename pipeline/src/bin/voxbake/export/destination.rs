@@ -37,7 +37,7 @@ pub enum WrongCall {
     #[error("`--format` and the extension of `-o` disagree")]
     Disagreement,
     #[error(
-        "cannot export to `.{0}`; use .glb, .obj, .vox, .gox, .qb, .png, .gif, .wav, .ogg, .mp3, .flac, .luau, .json or a folder"
+        "cannot export to `.{0}`; use .glb, .obj, .vox, .gox, .qb, .png, .gif, .webp, .wav, .ogg, .mp3, .flac, .luau, .json or a folder"
     )]
     UnknownExtension(String),
     #[error("a polygon mesh needs a size: give `--voxelize N` for N voxels along its longest side")]

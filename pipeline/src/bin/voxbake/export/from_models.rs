@@ -4,7 +4,7 @@ use std::path::Path;
 
 use pipeline::export::{Files, export_scene};
 use pipeline::formats::{Format, GLB, OBJ, RIG_LOSS};
-use pipeline::{Diagnostic, Lods, ModelFile, Rule, project_models};
+use pipeline::{Diagnostic, Front, Lods, ModelFile, Rule, project_models};
 use rayon::prelude::*;
 use voxcade_voxel::Scene;
 
@@ -111,7 +111,7 @@ fn convert(
     if arguments.frame.is_some() {
         arguments.check_frame(&model.path, &model.name, scene.frame_count() as usize)?;
     }
-    let mut settings = arguments.settings(format);
+    let mut settings = arguments.settings(format, model.rule.front != Front::default());
     let mut losses = format.losses(scene);
     if format == &OBJ && !scene.rig_clips().is_empty() {
         losses.push(RIG_LOSS);

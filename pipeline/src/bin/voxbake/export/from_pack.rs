@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use pipeline::export::{ExportError, Files, Sheets};
-use pipeline::formats::{Content, GLB, RIG_LOSS, VOX};
+use pipeline::formats::{GLB, RIG_LOSS, VOX};
 use pipeline::{AssetId, Diagnostic, export, last_part, normalize, suggest};
 use rayon::prelude::*;
 use serde_json::Value;
@@ -186,9 +186,10 @@ impl<'a> Exporter<'a> {
         let name = &*id.name;
         let bytes = match (file_type, id.kind) {
             (FileType::Model(format), Kind::Model) => {
-                let settings = self.arguments.settings(format);
-                let shows_motion = [&GLB, &VOX].contains(&format) || format.holds(Content::Picture);
-                if !shows_motion && !pack.model(name)?.rig_clips.is_empty() {
+                let model = pack.model(name)?;
+                let settings = self.arguments.settings(format, model.turns != 0);
+                let shows_motion = [&GLB, &VOX].contains(&format) || format.is_picture();
+                if !shows_motion && !model.rig_clips.is_empty() {
                     warnings.extend(loss_note(&settings, &[RIG_LOSS], &out));
                 }
                 return export::export_model(pack, name, &settings, &out);

@@ -7,6 +7,7 @@ mod from_pack;
 mod playback;
 mod settings;
 mod shaping;
+mod tracing;
 
 use std::collections::BTreeSet;
 
@@ -14,6 +15,7 @@ pub use destination::Destination;
 use pipeline::Diagnostic;
 pub use playback::PlaybackFlags;
 pub use shaping::ShapingFlags;
+pub use tracing::TracingFlags;
 
 use crate::arguments::Export;
 use crate::inspect::Input;

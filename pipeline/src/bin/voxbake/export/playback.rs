@@ -1,8 +1,9 @@
 //! The flags of `export` that choose a pose, or turn clips into frames.
 
 use clap::{Args, value_parser};
+use pipeline::Animation;
 use pipeline::export::Playback;
-use pipeline::formats::{Content, Format, GLB, PNG};
+use pipeline::formats::{Format, GLB, PNG};
 use voxcade_voxel::MAX_CLIP_SECONDS;
 
 /// As the rule `render` allows.
@@ -17,7 +18,7 @@ pub struct PlaybackFlags {
     /// Show only this moment of the clip. Any format but a picture gets that pose as new voxels
     #[arg(long, value_name = "SECONDS", value_parser = time, allow_negative_numbers = true, conflicts_with = "frame")]
     time: Option<f32>,
-    /// Poses a second of a rig [default: 25 in a .gif, else 12]
+    /// Poses a second of a rig [default: 25 in a .gif or a .webp, else 12]
     #[arg(long, value_name = "N", value_parser = rate, allow_negative_numbers = true)]
     fps: Option<f32>,
     /// Make the .png a sprite sheet of the clips, with a .json beside it
@@ -26,6 +27,9 @@ pub struct PlaybackFlags {
     /// Make it a sheet with N views, evenly spaced round the model from --yaw
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=64), conflicts_with = "frame")]
     directions: Option<u32>,
+    /// Make the .gif or .webp go once round the model in this many frames, in four seconds or at --fps
+    #[arg(long, value_name = "FRAMES", value_parser = value_parser!(u32).range(1..=i64::from(Animation::MAX_TURNTABLE)))]
+    pub turntable: Option<u32>,
     /// Bake the rig to voxel frames, which MagicaVoxel plays
     #[arg(long, conflicts_with = "frame")]
     pub voxel_frames: bool,
@@ -43,7 +47,7 @@ impl PlaybackFlags {
 
     /// A message for each flag that means nothing for `format`, which is none for what is no model.
     pub fn ignored(&self, format: Option<&Format>) -> Vec<String> {
-        let is_picture = format.is_some_and(|format| format.holds(Content::Picture));
+        let is_picture = format.is_some_and(|format| format.is_picture());
         let is_png = format == Some(&PNG);
         let makes_frames = format.is_some() && self.voxel_frames;
         let is_still = format.is_some() && self.time.is_some();
@@ -59,6 +63,11 @@ impl PlaybackFlags {
             ("--fps", self.fps.is_some() && !is_sampled, "a .gif, `--sheet` or `--voxel-frames`"),
             ("--sheet", self.sheet && !is_png, "a .png of a model"),
             ("--directions", self.directions.is_some() && !is_png, "a .png of a model"),
+            (
+                "--turntable",
+                self.turntable.is_some() && !format.is_some_and(Format::is_animation),
+                "a .gif or a .webp of a model",
+            ),
             ("--voxel-frames", self.voxel_frames && format.is_none(), "a model"),
         ];
         let ignored = flags.into_iter().filter(|&(_, is_ignored, _)| is_ignored);

@@ -72,7 +72,7 @@ impl ShapingFlags {
     }
 }
 
-fn choice<T: Choice + Default + Send + Sync>() -> impl TypedValueParser<Value = T> {
+pub fn choice<T: Choice + Default + Send + Sync>() -> impl TypedValueParser<Value = T> {
     let named =
         |word: String| T::ALL.iter().copied().find(|choice| choice.word() == word).unwrap_or_default();
     PossibleValuesParser::new(T::WORDS.iter().map(|&(word, _)| word)).map(named)
