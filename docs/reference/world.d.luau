@@ -3,6 +3,43 @@
 --- An entity is a number. Once it is gone, the number means nothing.
 export type Entity = number
 
+--- The full name of a model, or its last part.
+export type ModelName = string
+--- The full name of a sprite, or its last part.
+export type SpriteName = string
+--- The full name of a font, or its last part.
+export type FontName = string
+--- The full name of a sound, or its last part.
+export type SoundName = string
+--- The full name of a script, or its last part.
+export type ScriptName = string
+--- The full name of a prefab, or its last part.
+export type PrefabName = string
+--- The full name of a level, or its last part.
+export type LevelName = string
+--- The full name of a pattern, or its last part.
+export type PatternName = string
+--- The full name of a path, or its last part.
+export type PathName = string
+--- The full name of a table, or its last part.
+export type TableName = string
+--- The `type` of a component, such as `Health`.
+export type ComponentName = string
+--- A table with the `type` of a component and some of its fields.
+export type ComponentDefinition = any
+--- What a definition or `world.spawn` calls an entity.
+export type EntityName = string
+--- The name of a clip of a model or a sprite.
+export type ClipName = string
+--- The name of an attachment point of a model.
+export type AttachmentName = string
+--- The name of one of the game's actions or axes.
+export type ActionName = string
+--- The key of a field of the component that is named before it.
+export type FieldName = string
+--- Fields of the component that is named before them.
+export type ComponentFields = { [string]: any }
+
 --- What `world.spawn` overrides in its prefab.
 export type SpawnOptions = {
 	--- In its parent's space.
@@ -14,7 +51,7 @@ export type SpawnOptions = {
 	--- What `world.find`, events and joints call it.
 	name: string?,
 	--- As in a definition: a list of tables, each with a `type`.
-	components: { any }?,
+	components: { ComponentDefinition }?,
 }
 
 --- What the `hit` handler is told.
@@ -101,7 +138,7 @@ export type RayHit = {
 
 export type WorldFunctions = {
 	--- Creates a prefab, or with nil an entity that has only a Transform.
-	spawn: (prefab: string?, options: SpawnOptions?) -> Entity,
+	spawn: (prefab: PrefabName?, options: SpawnOptions?) -> Entity,
 	--- Removes an entity and its children quietly.
 	destroy: (entity: Entity) -> (),
 	--- Takes health from an entity, as a shot does.
@@ -109,45 +146,45 @@ export type WorldFunctions = {
 	--- Whether an entity is alive.
 	exists: (entity: Entity?) -> boolean,
 	--- Adds a component, or sets fields of the one that is there, as a definition does: so a `health` of 0 means full.
-	add: (entity: Entity, component: string, fields: { [string]: any }?) -> (),
+	add: (entity: Entity, component: ComponentName, fields: ComponentFields?) -> (),
 	--- Removes a component. A Transform stays.
-	remove: (entity: Entity, component: string) -> (),
+	remove: (entity: Entity, component: ComponentName) -> (),
 	--- Whether an entity has a component.
-	has: (entity: Entity?, component: string) -> boolean,
+	has: (entity: Entity?, component: ComponentName) -> boolean,
 	--- A field of a component, or nil if the entity has no such component.
-	get: (entity: Entity, component: string, field: string) -> any,
-	--- Sets a field of a component that the entity has. An entity that is left with no health is destroyed, as by a shot.
-	set: (entity: Entity, component: string, field: string, value: any) -> (),
+	get: (entity: Entity, component: ComponentName, field: FieldName) -> any,
+	--- Sets a field of a component that the entity has. An entity that is left with no health, or less, is destroyed as by a shot.
+	set: (entity: Entity, component: ComponentName, field: FieldName, value: any) -> (),
 	--- The entities that have all these components.
-	query: (...string) -> { Entity },
+	query: (...ComponentName) -> { Entity },
 	--- The first entity with this name.
-	find: (name: string) -> Entity?,
+	find: (name: EntityName) -> Entity?,
 	--- The entities with a component that are within a distance on the play plane, nearest first.
-	near: (position: vector, distance: number, component: string) -> { Entity },
+	near: (position: vector, distance: number, component: ComponentName) -> { Entity },
 	--- What an entity is and how it is tied to others, or nil if it is gone.
 	about: (entity: Entity) -> About?,
-	--- An entity's position in world space.
+	--- An entity's position in world space, or the zero vector if it is gone.
 	position: (entity: Entity) -> vector,
 	--- Where an attachment point of an entity's model is in world space, or nil if it has no such point.
-	attachment: (entity: Entity, name: string) -> vector?,
+	attachment: (entity: Entity, name: AttachmentName) -> vector?,
 	--- Plays a clip of an entity's model or sprite from its start, even if it is playing. `fade` sets that field of the `Animation`, which is added if it is missing.
-	play: (entity: Entity, clip: string, fade: number?) -> (),
+	play: (entity: Entity, clip: ClipName, fade: number?) -> (),
 	--- A property of another entity's script. To change one, use `add` with `Script`.
 	property: (entity: Entity, name: string) -> any,
 	--- Makes an entity a member of a system, or sets fields of a member.
-	join: (entity: Entity, system: string, fields: { [string]: any }?) -> (),
+	join: (entity: Entity, system: ScriptName, fields: { [string]: any }?) -> (),
 	--- Takes an entity out of a system.
-	leave: (entity: Entity, system: string) -> (),
+	leave: (entity: Entity, system: ScriptName) -> (),
 	--- A system's fields for an entity, or nil if it is no member.
-	row: (entity: Entity, system: string) -> { [string]: any }?,
+	row: (entity: Entity, system: ScriptName) -> { [string]: any }?,
 	--- Sends a signal to one entity's script and state machine, or to all.
 	signal: (name: string, entity: Entity?) -> (),
 	--- Whether a player holds an action, or pushes an axis. Players count from 1, which is the default.
-	held: (action: string, player: number?) -> boolean,
+	held: (action: ActionName, player: number?) -> boolean,
 	--- Whether a player has pressed an action in this tick.
-	pressed: (action: string, player: number?) -> boolean,
+	pressed: (action: ActionName, player: number?) -> boolean,
 	--- How a player pushes an axis, from -1 to 1 on X and Z.
-	axis: (axis: string, player: number?) -> vector,
+	axis: (axis: ActionName, player: number?) -> vector,
 	--- Every player, in order.
 	players: () -> { Player },
 	--- The number of the player that an entity is, is beneath or was fired by; else 1.
@@ -167,19 +204,19 @@ export type WorldFunctions = {
 	--- How the level stands.
 	level: () -> Level,
 	--- One of your tables, read-only: `rows` in order, and `byKey`. Call it at the top of a script, since in a handler each call makes a copy.
-	table: (name: string) -> any,
+	table: (name: TableName) -> any,
 	--- Adds points to a player's score. By default all players share them.
 	addScore: (points: number, player: number?) -> (),
 	--- Ends the level as "cleared" or "lost".
-	finish: (outcome: string) -> (),
+	finish: (outcome: "cleared" | "lost") -> (),
 	--- Plays a sound, at a volume from 0 to 4. By default it is 1.
-	sound: (name: string, volume: number?) -> (),
+	sound: (name: SoundName, volume: number?) -> (),
 	--- Changes the music; nil for silence.
-	music: (name: string?) -> (),
+	music: (name: SoundName?) -> (),
 	--- Shows a message for a moment. For text that stays, use a `Text` component.
 	message: (text: string) -> (),
 	--- Looks through the entity with this name; nil to go by priority again.
-	camera: (name: string?) -> (),
+	camera: (name: EntityName?) -> (),
 	--- Shakes the camera, from 0 to 1.
 	shake: (amount: number) -> (),
 }

@@ -95,6 +95,27 @@ fn baking_places_every_mistake_in_a_script_or_its_overrides() {
 }
 
 #[test]
+fn a_mistake_in_a_declaration_is_placed_at_its_own_line() {
+    for (entry, phrase) in [
+        (
+            "properties = {\nspeed = { type = 'number', max = 'a' } }",
+            "5:1: error: the property `speed`: its `max`",
+        ),
+        ("properties = {\nspeed = print }", "5:1: error: the property `speed`: it is not plain data"),
+        ("fields = {\nspeed = 'a' }", "5:1: error: the field `speed` must be a number"),
+        ("\n  updat = print", "5:3: error: `updat` is not a handler"),
+    ] {
+        let sandbox = Sandbox::default();
+        sandbox.write(
+            "bad.luau",
+            format!("-- properties, fields and updat\nlocal speed = 1\nreturn {{\n{entry} }}"),
+        );
+        sandbox.write("game.json", r#"{"levels": {"l": {"script": "bad"}}}"#);
+        sandbox.run("voxbake check").fails(1, &[&format!("bad.luau:{phrase}")]);
+    }
+}
+
+#[test]
 fn the_luau_types_are_current() {
     assert_generated(
         "docs/reference/world.d.luau",

@@ -120,6 +120,7 @@ fn a_script_error_stays_on_the_screen_and_then_fails_the_game() {
     sandbox.run("voxbake build src -o game.vxpack").ok();
     let game = Game::open(&sandbox, "--pack game.vxpack --level bad");
     game.await_title("the error", |title| title.contains("bad:2: no luck"));
+    assert!(String::from_utf8_lossy(&sandbox.read("stderr")).contains("bad:2: no luck"));
     eventually("the error's text", || {
         (game.display.screenshot().pixels().filter(|pixel| pixel.0 == [255; 3]).count() > 1000).then_some(())
     });

@@ -49,6 +49,7 @@ mod rigs;
 mod saved_files;
 mod scale;
 mod schema;
+mod script_mistakes;
 mod set;
 mod skipped;
 mod sound;

@@ -180,7 +180,7 @@ chargeSteps(library.buffer, "copy", function(_: Any, _: Any, block: Any, offset:
 	return bytes(block, offset, count) / BYTES_PER_STEP
 end)
 
-local core = { library = library, upvalue = natives.upvalue }
+local core = { library = library, place = place, upvalue = natives.upvalue }
 
 -- What `print` shows of its arguments.
 function core.words(...: Any): string

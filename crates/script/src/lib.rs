@@ -37,7 +37,8 @@ pub use error::{CallError, DataError, Exceeded, ScriptError};
 pub use host::Host;
 pub use meter::{Limits, Meter};
 pub use modules::{
-    Declaration, GAME_LIMITS, Modules, Property, PropertyType, ReadTable, WORLD_TYPES, Wanted,
+    Declaration, GAME_LIMITS, HANDLERS, Modules, Property, PropertyType, ReadTable, WORLD_TYPES, Wanted,
+    required_script,
 };
 #[cfg(not(target_family = "wasm"))]
 pub use native::Sandbox;

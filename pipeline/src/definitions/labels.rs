@@ -14,14 +14,14 @@ use super::definition::{Definition, base_value};
 use super::ids::{Sources, quoted};
 use super::linked::{OwnLabels, mentions_in};
 use super::references::MAX_ADVISED;
-use super::written::{LabelUse, NamedLabel};
+use super::written::NamedLabel;
 use crate::catalog::Catalog;
 use crate::diagnostic::Diagnostic;
 use crate::names::{AssetId, suggest};
 
 /// The labels that exist somewhere.
 #[derive(Default)]
-struct Scope {
+pub struct Scope {
     names: BTreeMap<Label, HashSet<String>>,
     /// Whether some model or sprite could not be read, so that any name might be right.
     is_incomplete: bool,
@@ -35,7 +35,7 @@ impl Scope {
         scope
     }
 
-    fn of_project(definitions: &[Definition], catalog: &Catalog) -> Self {
+    pub fn of_project(definitions: &[Definition], catalog: &Catalog) -> Self {
         let mut scope = Self::default();
         scope.add_assets(catalog.assets.keys(), catalog);
         for kind in [Label::Action, Label::Key, Label::Value] {
@@ -57,7 +57,7 @@ impl Scope {
         scope
     }
 
-    fn of_base(catalog: &Catalog) -> Self {
+    pub fn of_base(catalog: &Catalog) -> Self {
         let mut scope = Self::default();
         scope.add_assets(catalog.base.keys(), catalog);
         for id in catalog.base.keys().filter(|id| matches!(id.kind, Kind::Prefab | Kind::Level | Kind::Game))
@@ -98,12 +98,12 @@ impl Scope {
         }
     }
 
-    fn may_have(&self, label: &NamedLabel) -> bool {
+    pub fn may_have(&self, label: &NamedLabel) -> bool {
         self.is_incomplete && matches!(label.kind, Label::Clip | Label::Attachment | Label::Entity)
             || self.names.get(&label.kind).is_some_and(|names| names.contains(&label.name))
     }
 
-    fn names(&self, kind: Label) -> impl Iterator<Item = &str> {
+    pub fn names(&self, kind: Label) -> impl Iterator<Item = &str> {
         self.names.get(&kind).into_iter().flatten().map(String::as_str)
     }
 }
@@ -133,7 +133,7 @@ pub fn check(
                 }
                 false => &[&project, &in_scripts, &base],
             };
-            let mut error = missing(definition, used, is_local);
+            let mut error = definition.error(&used.pointer, missing(label, is_local));
             if errors.len() < MAX_ADVISED {
                 error.help = suggest(&label.name, scopes.iter().flat_map(|scope| scope.names(label.kind)));
             }
@@ -148,24 +148,21 @@ pub fn check(
     diagnostics.extend(errors);
 }
 
-fn missing(definition: &Definition, used: &LabelUse, is_local: bool) -> Diagnostic {
-    let name = &used.label.name;
-    let unknown = |message: String| definition.error(&used.pointer, message);
-    let (what, owner) = match used.label.kind {
-        Label::Action => return unknown(format!("the game has no action or axis named `{name}`")),
-        Label::Key => return unknown(format!("there is no key or button named `{name}`")),
-        Label::Value => {
-            return unknown(format!("the HUD has no value named `{name}`, and no script sets one"));
-        }
+/// The message for a label that does not exist: in one prefab if it `is_local`, and else anywhere.
+pub fn missing(label: &NamedLabel, is_local: bool) -> String {
+    let name = &label.name;
+    let (what, owner) = match label.kind {
+        Label::Action => return format!("the game has no action or axis named `{name}`"),
+        Label::Key => return format!("there is no key or button named `{name}`"),
+        Label::Value => return format!("the HUD has no value named `{name}`, and no script sets one"),
         Label::Clip => ("clip", "model or sprite"),
         Label::Attachment => ("attachment point", "model"),
         Label::State => ("state", "state machine"),
         Label::Entity => ("entity or part", "prefab, event or model"),
     };
-    let message = if is_local {
+    if is_local {
         format!("this prefab's {owner} has no {what} named `{name}`")
     } else {
         format!("no {owner} has any {what} named `{name}`")
-    };
-    unknown(message)
+    }
 }

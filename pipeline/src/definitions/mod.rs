@@ -16,6 +16,8 @@ mod inherit;
 mod labels;
 mod link;
 mod linked;
+#[cfg(feature = "lint")]
+mod lint;
 mod parse;
 mod patch;
 mod references;
@@ -53,6 +55,9 @@ pub struct DefinitionState {
     linked: Memo<Linked>,
     /// The inputs of each check by Luau that has passed.
     script_checks: HashSet<Digest>,
+    /// By the text of a script.
+    #[cfg(feature = "lint")]
+    script_reports: Memo<lint::Report>,
     pub tables: TableState,
 }
 
@@ -76,6 +81,8 @@ pub fn enter_all(
     ids::enter_required(generated_scripts, &mut sources, catalog, cache, diagnostics);
     scripts::note_uses(&sources, catalog);
     scripts::check(&mut definitions, &sources, catalog, &mut state.script_checks, diagnostics);
+    #[cfg(feature = "lint")]
+    diagnostics.extend(lint::check(&definitions, &sources, catalog, &mut state.script_reports));
     labels::check(&mut definitions, &sources, catalog, diagnostics);
     diagnostics.extend(fonts::check(&definitions, catalog));
     diagnostics.extend(patch::dropped_game_keys(&definitions, catalog));

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::datum::Datum;
 
-const HANDLERS: [&str; 7] = ["spawn", "update", "hit", "signal", "destroy", "each", "batch"];
+/// The keys of the functions that the game calls.
+pub const HANDLERS: [&str; 7] = ["spawn", "update", "hit", "signal", "destroy", "each", "batch"];
 
 /// What is wrong with the table that a script returns.
 #[derive(Debug, thiserror::Error)]
@@ -19,6 +20,30 @@ pub enum DeclarationError {
     MisspeltHandler { name: String, known: &'static str },
     #[error("the field `{0}` must be a number or a vector")]
     FieldType(String),
+}
+
+impl DeclarationError {
+    /// The line of `source` that names what is wrong, from 1.
+    pub(super) fn line_in(&self, source: &str) -> Option<u32> {
+        let list = |noun: &str| if noun == "field" { "fields" } else { "properties" };
+        let words = match self {
+            Self::Unnamed { noun } => vec![list(noun)],
+            Self::Property { noun, name, .. } => vec![list(noun), name],
+            Self::FieldType(name) => vec!["fields", name],
+            Self::Columns => vec!["columns"],
+            Self::MisspeltHandler { name, .. } => vec![&**name],
+        };
+        let mut lines = source.lines().zip(1..).peekable();
+        for word in words {
+            while lines.next_if(|(line, _)| !has_word(line, word)).is_some() {}
+        }
+        lines.next().map(|(_, number)| number)
+    }
+}
+
+fn has_word(line: &str, word: &str) -> bool {
+    let code = line.split("--").next().unwrap_or_default();
+    code.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|own| own == word)
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -199,7 +224,7 @@ fn read_properties(
     Ok(properties)
 }
 
-fn read_texts(list: Datum) -> Option<Vec<String>> {
+pub(super) fn read_texts(list: Datum) -> Option<Vec<String>> {
     let text = |item| match item {
         Datum::Text(text) => Some(text),
         _ => None,

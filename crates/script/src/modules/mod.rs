@@ -5,7 +5,8 @@ mod declaration;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-pub use declaration::{Declaration, Property, PropertyType, Wanted};
+use declaration::read_texts;
+pub use declaration::{Declaration, HANDLERS, Property, PropertyType, Wanted};
 
 use crate::{CallError, Datum, Host, Limits, Meter, Sandbox, ScriptError};
 
@@ -47,7 +48,7 @@ impl Host for Loader<'_> {
     fn call(&mut self, name: &str, arguments: Vec<Datum>, meter: &Meter) -> Result<Datum, CallError> {
         match (name, &arguments[..]) {
             ("[find]", [Datum::Text(wanted), Datum::Text(from)]) => {
-                find(self.sources, wanted, from).map(Datum::from)
+                required_script(self.sources, wanted, from).map(Datum::from)
             }
             ("[source]", [Datum::Text(name)]) => {
                 Ok(self.sources.get(name).map_or(Datum::Nil, |source| source.as_str().into()))
@@ -65,7 +66,11 @@ impl Host for Loader<'_> {
 }
 
 /// The module that `wanted` means in the script `from`: a path from there, a full name or a last part.
-fn find<'a>(sources: &'a BTreeMap<String, String>, wanted: &str, from: &str) -> Result<&'a str, CallError> {
+pub fn required_script<'a>(
+    sources: &'a BTreeMap<String, String>,
+    wanted: &str,
+    from: &str,
+) -> Result<&'a str, CallError> {
     let mut path: Vec<&str> = from.split('/').collect();
     path.pop();
     for part in wanted.split('/').filter(|&part| part != ".") {
@@ -108,11 +113,22 @@ impl Modules {
     pub fn declaration(&self, name: &str, read_table: ReadTable) -> Result<Declaration, ScriptError> {
         let mut loader = Loader { sources: &self.sources, read_table: Some(read_table) };
         let declared = self.sandbox.call(vec!["declare".into(), name.into()], &mut loader);
-        let placed =
-            |error: ScriptError| ScriptError { place: error.place.or(Some((name.to_owned(), 1))), ..error };
-        declared
-            .and_then(|datum| Declaration::read(datum).map_err(|error| error.to_string().into()))
-            .map_err(placed)
+        let placed = |error: ScriptError, line: Option<u32>| ScriptError {
+            place: error.place.or(Some((name.to_owned(), line.unwrap_or(1)))),
+            ..error
+        };
+        Declaration::read(declared.map_err(|error| placed(error, None))?).map_err(|error| {
+            let line = self.sources.get(name).and_then(|source| error.line_in(source));
+            placed(error.to_string().into(), line)
+        })
+    }
+
+    /// The globals that a script has, each with its keys if it is a library.
+    pub fn globals(&self) -> Result<BTreeMap<String, Vec<String>>, ScriptError> {
+        let mut loader = Loader { sources: &self.sources, read_table: None };
+        let globals =
+            self.sandbox.call(vec!["globals".into()], &mut loader)?.into_fields().unwrap_or_default();
+        Ok(globals.into_iter().map(|(name, keys)| (name, read_texts(keys).unwrap_or_default())).collect())
     }
 
     /// Runs handlers of loaded scripts until there are no more.
@@ -121,5 +137,23 @@ impl Modules {
     /// the handler's name, and the handler's arguments. A job's result is its first argument after the call.
     pub fn run(&self, host: &mut dyn Host) -> Result<(), ScriptError> {
         self.sandbox.call(vec!["run".into()], host).map(drop)
+    }
+
+    /// Gives a line and a key to an error that [`Self::run`] met in a job's result. `given` is that job's
+    /// first argument as it was handed over.
+    ///
+    /// The host is asked `[keeps]` with a key and a value, and says whether it could keep them. The handler
+    /// may run a second time, so the host must undo what that does.
+    pub fn place_error(&self, error: ScriptError, given: Datum, host: &mut dyn Host) -> ScriptError {
+        let Ok(Datum::List(found)) = self.sandbox.call(vec!["blame".into(), given], host) else {
+            return error;
+        };
+        match &found[..] {
+            [Datum::Text(place), Datum::Text(key)] if !error.message.contains(&format!("{key}`")) => {
+                ScriptError::parse(&format!("{place}the property `{key}`: {error}"))
+            }
+            [Datum::Text(place), ..] => ScriptError::parse(&format!("{place}{error}")),
+            _ => error,
+        }
     }
 }

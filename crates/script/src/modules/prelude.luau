@@ -8,7 +8,7 @@ type Any = any
 local core: Any = ...
 local host: (...Any) -> Any = core.host
 
-local modules: { [string]: { value: Any } } = {}
+local modules: { [string]: { value: Any, source: string } } = {}
 local isLoading: { [string]: boolean } = {}
 local isSealed: { [Any]: boolean } = {}
 local watched: { { owner: Any, index: number, name: string, value: Any } } = {}
@@ -19,6 +19,19 @@ local upvalue: (Any, number) -> (string?, Any) = core.upvalue
 local function placeOf(owner: Any): string
 	local source, line = describe(owner, "sl")
 	return `{source}:{line}: `
+end
+
+-- The line of a function's script that sets `name`, if only one does, and else the function's first.
+local function placeOfWrite(owner: Any, name: string): string
+	local script = describe(owner, "s")
+	local pattern = "%f[%w_]" .. string.gsub(name, "%W", "%%%0") .. "%s*[-+*/%%^.]*=[^=]"
+	local found = {}
+	for number, line in string.split(if modules[script] then modules[script].source else "", "\n") do
+		if number >= describe(owner, "l") and string.find(line, pattern) then
+			table.insert(found, number)
+		end
+	end
+	return if #found == 1 then `{script}:{found[1]}: ` else placeOf(owner)
 end
 
 local function seal(value: Any, module: string)
@@ -55,7 +68,8 @@ local function checkUpvalues()
 		local _, held = upvalue(watch.owner, watch.index)
 		if not rawequal(held, watch.value) and (held == held or watch.value == watch.value) then
 			local advice = "which no snapshot would save; make it a property"
-			error(`{placeOf(watch.owner)}the local \`{watch.name}\` outside the handlers was changed, {advice}`, 0)
+			local place = placeOfWrite(watch.owner, watch.name)
+			error(`{place}the local \`{watch.name}\` outside the handlers was changed, {advice}`, 0)
 		end
 	end
 end
@@ -160,34 +174,62 @@ maths.random = function(low: number?, high: number?): number
 	return first + math.floor(share * (last - first + 1))
 end
 
-local function load(name: string): Any
-	if modules[name] then
-		return modules[name].value
-	elseif isLoading[name] then
-		error(`\`{name}\` requires itself`, 0)
-	end
-	local environment = core.environment({
+local function newEnvironment(requireFrom: (string) -> Any): Any
+	return core.environment({
 		world = world,
 		math = maths,
 		pairs = sortedPairs,
 		print = function(...: Any)
 			host("print", core.words(...))
 		end,
-		require = function(wanted: string): Any
-			if not next(isLoading) then
-				error("`require` belongs at the top of a script, outside its handlers", 0)
-			end
-			return load(host("[find]", wanted, name))
-		end,
+		require = requireFrom,
 	})
-	local chunk = core.load(name, host("[source]", name), environment)
+end
+
+local function load(name: string): Any
+	if modules[name] then
+		return modules[name].value
+	elseif isLoading[name] then
+		error(`\`{name}\` requires itself`, 0)
+	end
+	local environment = newEnvironment(function(wanted: string): Any
+		if not next(isLoading) then
+			error("`require` belongs at the top of a script, outside its handlers", 0)
+		end
+		return load(host("[find]", wanted, name))
+	end)
+	local source = host("[source]", name)
+	local chunk = core.load(name, source, environment)
 	isLoading[name] = true
 	local value = chunk()
 	isLoading[name] = nil
 	seal(value, name)
 	seal(environment, name)
-	modules[name] = { value = value }
+	modules[name] = { value = value, source = source }
 	return value
+end
+
+local function listGlobals(): Any
+	local globals: { [string]: { string } } = {}
+	for name, value in next, newEnvironment(load) do
+		globals[name] = {}
+		for key in next, if type(value) == "table" then value :: Any else {} do
+			table.insert(globals[name], key)
+		end
+	end
+	return globals
+end
+
+-- A function cannot leave the VM, and that error has no name in it. A buffer can, and is then refused by name.
+local function withoutFunctions(declarations: Any): Any
+	if type(declarations) ~= "table" then
+		return declarations
+	end
+	local copy: Any = {}
+	for name, value in next, declarations :: Any do
+		copy[name] = if type(value) == "function" then buffer.create(0) else value
+	end
+	return copy
 end
 
 local function declare(name: string): Any
@@ -198,7 +240,7 @@ local function declare(name: string): Any
 	local declared: { [string]: Any } = { functions = {} }
 	for key, value in next, module do
 		if key == "properties" or key == "fields" or key == "columns" then
-			declared[key] = value
+			declared[key] = withoutFunctions(value)
 		elseif type(value) == "function" then
 			table.insert(declared.functions, tostring(key))
 		end
@@ -206,8 +248,11 @@ local function declare(name: string): Any
 	return declared
 end
 
+-- It outlasts an error, for `blame`.
+local job: Any = nil
+
 local function run()
-	local job = host("[next]")
+	job = host("[next]")
 	while job do
 		modules[job[1]].value[job[2]](job[3], job[4], job[5])
 		if job[2] == "batch" and not table.isfrozen(job[3]) then
@@ -219,12 +264,57 @@ local function run()
 	checkUpvalues()
 end
 
-return function(request: string, name: string): Any
+local function isKept(key: Any, value: Any): boolean
+	local ok, answer = pcall(host, "[keeps]", key, value)
+	return ok and answer
+end
+
+local function refusedKey(left: Any, given: Any): Any
+	for _, keys in { given, left } do
+		for key in sortedPairs(keys) do
+			if not isKept(key, left[key]) then
+				return key
+			end
+		end
+	end
+	return nil
+end
+
+-- Where the last handler set a key that could not be kept, and which. Watching every write would slow all
+-- scripts down, so the handler is run again, with a stand-in that watches that one key.
+local function blame(given: Any): Any
+	local handler = modules[job[1]].value[job[2]]
+	local refused = if given then refusedKey(job[3], given) else nil
+	if refused == nil then
+		return { placeOf(handler) }
+	end
+	local lastRead: string?, lastWrite: string? = nil, nil
+	local standIn = setmetatable({}, {
+		__index = function(_: Any, key: Any): Any
+			lastRead = if key == refused then core.place() else lastRead
+			return given[key]
+		end,
+		__newindex = function(_: Any, key: Any, value: Any)
+			lastWrite = if key == refused then core.place() else lastWrite
+			given[key] = value
+		end,
+	})
+	pcall(handler, standIn, job[4], job[5])
+	-- The world has moved on, so the handler may have gone another way.
+	local place = if isKept(refused, given[refused]) then nil else lastWrite or lastRead
+	return { place or placeOfWrite(handler, tostring(refused)), tostring(refused) }
+end
+
+return function(request: string, subject: Any): Any
 	table.clear(isLoading)
 	if request == "compile" then
-		core.load(name, host("[source]", name), {})
+		core.load(subject, host("[source]", subject), {})
 	elseif request == "declare" then
-		return declare(name)
+		return declare(subject)
+	elseif request == "globals" then
+		return listGlobals()
+	elseif request == "blame" then
+		return blame(subject)
 	else
 		run()
 	end

@@ -1,25 +1,27 @@
 //! The functions of `world`. Their Luau types and their reference page are made from these declarations.
 //!
-//! Those that are given an entity that is gone do nothing.
+//! Those that are given an entity that is gone do nothing. A parameter that names something has its type from
+//! `names.rs`, and voxbake then checks what scripts pass to it.
 
 use std::collections::BTreeMap;
 
 use glam::{Vec3, Vec3Swizzles};
-use voxcade_defs::{ComponentKind, Field, Kind, Name, Override};
+use voxcade_defs::{ComponentKind, Name, Override, to};
 use voxcade_script::{CallError, Datum, OrDefault, Rest, functions};
 
 use super::call::Call;
 use super::fields;
 use super::members::{self, Joining};
+use super::names::{ActionName, Asset, AttachmentName, ClipName, ComponentFields, EntityName, FieldName};
 use super::properties::{find_named, read_property};
 use super::values::{
-    About, Asset, Component, Entity, Float, Input, Level, Player, Pressed, RayHit, SpawnOptions, Vector, Word,
+    About, Component, Ending, Entity, Float, Input, Level, Player, Pressed, RayHit, SpawnOptions, Vector,
+    Word,
 };
 use crate::cue::Cue;
 use crate::entities::spawn::SpawnRequest;
 use crate::entities::{self, lifecycle, overrides};
 use crate::input::Input as Buttons;
-use crate::progress::Outcome;
 use crate::rules::{clips, damage, objectives, probes, signals};
 use crate::world::Standing;
 
@@ -56,10 +58,10 @@ functions!(
     #[luau = "spawn"]
     fn spawn(
         call: &mut Context,
-        prefab: Option<String>,
+        prefab: Option<Asset<to::Prefab>>,
         options: Option<SpawnOptions>,
     ) -> Result<Entity, CallError> {
-        let prefab = call.asset(Kind::Prefab, prefab)?;
+        let prefab = call.asset(prefab.unwrap_or_default())?;
         let mut request = SpawnRequest::of(&prefab, Default::default());
         let mut components = Vec::new();
         if let Some(options) = options {
@@ -71,7 +73,7 @@ functions!(
             request.position = options.position.map(|Vector(position)| position);
             request.rotation = options.rotation.map(|Vector(rotation)| rotation);
             request.identity.name = to_name(options.name);
-            for written in options.components.unwrap_or_default() {
+            for written in options.components.unwrap_or_default().0 {
                 components.push(fields::to_override(&call.entities.content, &written)?);
             }
         }
@@ -111,9 +113,9 @@ functions!(
         call: &mut Context,
         entity: Entity,
         component: Component,
-        fields: Option<Fields>,
+        fields: Option<ComponentFields>,
     ) -> Result<(), CallError> {
-        let written = to_override(call, component.0, fields.unwrap_or_default())?;
+        let written = to_override(call, component.0, fields.unwrap_or_default().0)?;
         call.scripts.storage.add_component(entity.0, &written);
         overrides::apply(call.entities, call.outbox, entity.0, &[written], &[]);
         Ok(())
@@ -138,26 +140,35 @@ functions!(
         call: &mut Context,
         entity: Entity,
         component: Component,
-        field: String,
+        field: FieldName,
     ) -> Result<Datum, CallError> {
         let Component(kind) = component;
+        let FieldName(field) = field;
         let declared = kind.record_info().fields.iter().find(|declared| declared.key == field);
         let declared = declared.ok_or_else(|| no_such_key(kind, &field))?;
         let value = call.entities.field(entity.0, kind, &field);
         Ok(value.map_or(Datum::Nil, |value| fields::to_datum(&declared.value_type, &value)))
     }
 
-    /// Sets a field of a component that the entity has. An entity that is left with no health is destroyed,
-    /// as by a shot.
+    /// Sets a field of a component that the entity has. An entity that is left with no health, or less, is
+    /// destroyed as by a shot.
     #[luau = "set"]
     fn set(
         call: &mut Context,
         entity: Entity,
         component: Component,
-        field: String,
+        field: FieldName,
         value: Datum,
     ) -> Result<(), CallError> {
         let Component(kind) = component;
+        let FieldName(field) = field;
+        let value = match value {
+            // A definition may not give less than no health, but a blow may take more than is left.
+            Datum::Number(health) if kind == ComponentKind::Health && field == "health" && health < 0.0 => {
+                Datum::Number(0.0)
+            }
+            value => value,
+        };
         let written = to_override(call, kind, Fields::from([(field.clone(), value)]))?;
         let value = written.fields.get(&field).ok_or_else(|| no_such_key(kind, &field))?;
         call.scripts.storage.add_component(entity.0, &written);
@@ -183,9 +194,10 @@ functions!(
 
     /// The first entity with this name.
     #[luau = "find"]
-    fn find(call: &mut Context, name: OrDefault<String>) -> Result<Option<Entity>, CallError> {
+    fn find(call: &mut Context, name: OrDefault<EntityName>) -> Result<Option<Entity>, CallError> {
         call.begin_search()?;
-        Ok(Some(Entity(find_named(call.entities, call.outbox, &name.0.as_str().into()))))
+        let OrDefault(EntityName(name)) = name;
+        Ok(Some(Entity(find_named(call.entities, call.outbox, &name.as_str().into()))))
     }
 
     /// The entities with a component that are within a distance on the play plane, nearest first.
@@ -225,7 +237,7 @@ functions!(
         }))
     }
 
-    /// An entity's position in world space.
+    /// An entity's position in world space, or the zero vector if it is gone.
     #[luau = "position"]
     fn position(call: &mut Context, entity: Entity) -> Result<Vector, CallError> {
         call.meter.charge(call.entities.position_steps(entity.0) as u64)?;
@@ -234,18 +246,28 @@ functions!(
 
     /// Where an attachment point of an entity's model is in world space, or nil if it has no such point.
     #[luau = "attachment"]
-    fn attachment(call: &mut Context, entity: Entity, name: String) -> Result<Option<Vector>, CallError> {
+    fn attachment(
+        call: &mut Context,
+        entity: Entity,
+        name: AttachmentName,
+    ) -> Result<Option<Vector>, CallError> {
         let entities = &*call.entities;
         call.meter
             .charge((entities.position_steps(entity.0) + entities.attachment_steps(entity.0)) as u64)?;
-        let point = entities.attachment(entity.0, &name.as_str().into());
+        let point = entities.attachment(entity.0, &name.0.as_str().into());
         Ok(point.map(|point| Vector(entities.pose(entity.0).point(point.position))))
     }
 
     /// Plays a clip of an entity's model or sprite from its start, even if it is playing. `fade` sets that
     /// field of the `Animation`, which is added if it is missing.
     #[luau = "play"]
-    fn play(call: &mut Context, entity: Entity, clip: String, fade: Option<Float>) -> Result<(), CallError> {
+    fn play(
+        call: &mut Context,
+        entity: Entity,
+        clip: ClipName,
+        fade: Option<Float>,
+    ) -> Result<(), CallError> {
+        let ClipName(clip) = clip;
         let Entity(id) = entity;
         if !call.entities.identities.has(id) {
             return Ok(());
@@ -281,10 +303,10 @@ functions!(
     fn join(
         call: &mut Context,
         entity: Entity,
-        system: Asset,
+        system: Asset<to::Script>,
         fields: Option<Fields>,
     ) -> Result<(), CallError> {
-        let script = &call.asset(Kind::Script, system.0)?;
+        let script = &call.asset(system)?;
         if !call.entities.identities.has(entity.0) {
             return Ok(());
         }
@@ -295,9 +317,9 @@ functions!(
 
     /// Takes an entity out of a system.
     #[luau = "leave"]
-    fn leave(call: &mut Context, entity: Entity, system: Asset) -> Result<(), CallError> {
+    fn leave(call: &mut Context, entity: Entity, system: Asset<to::Script>) -> Result<(), CallError> {
         call.begin_search()?;
-        let script = call.asset(Kind::Script, system.0)?;
+        let script = call.asset(system)?;
         let memberships = &mut call.entities.tables.systems;
         members::leave(&mut call.scripts.systems, memberships, call.outbox, entity.0, &script);
         Ok(())
@@ -305,9 +327,13 @@ functions!(
 
     /// A system's fields for an entity, or nil if it is no member.
     #[luau = "row"]
-    fn row(call: &mut Context, entity: Entity, system: Asset) -> Result<Option<Fields>, CallError> {
+    fn row(
+        call: &mut Context,
+        entity: Entity,
+        system: Asset<to::Script>,
+    ) -> Result<Option<Fields>, CallError> {
         call.begin_search()?;
-        let script = call.asset(Kind::Script, system.0)?;
+        let script = call.asset(system)?;
         let declaration = call.runtime.declaration(&script)?;
         if call.entities.tables.systems.has(entity.0)
             && let Some(table) = call.scripts.systems.iter().find(|table| table.script == script)
@@ -332,22 +358,23 @@ functions!(
 
     /// Whether a player holds an action, or pushes an axis. Players count from 1, which is the default.
     #[luau = "held"]
-    fn held(call: &mut Context, action: String, player: Option<f64>) -> Result<bool, CallError> {
+    fn held(call: &mut Context, action: ActionName, player: Option<f64>) -> Result<bool, CallError> {
         let input = call.input.of(call.player(player)?);
-        Ok(call.entities.content.scheme().is_held(&call.control(&action)?, input))
+        Ok(call.entities.content.scheme().is_held(&call.control(&action.0)?, input))
     }
 
     /// Whether a player has pressed an action in this tick.
     #[luau = "pressed"]
-    fn pressed(call: &mut Context, action: String, player: Option<f64>) -> Result<bool, CallError> {
+    fn pressed(call: &mut Context, action: ActionName, player: Option<f64>) -> Result<bool, CallError> {
         let player = call.player(player)?;
-        let bit = call.entities.content.scheme().bit(&call.control(&action)?);
+        let bit = call.entities.content.scheme().bit(&call.control(&action.0)?);
         Ok(call.progress.newly_pressed(player, call.input.of(player).buttons) & bit != 0)
     }
 
     /// How a player pushes an axis, from -1 to 1 on X and Z.
     #[luau = "axis"]
-    fn axis(call: &mut Context, axis: String, player: Option<f64>) -> Result<Vector, CallError> {
+    fn axis(call: &mut Context, axis: ActionName, player: Option<f64>) -> Result<Vector, CallError> {
+        let ActionName(axis) = axis;
         let input = call.input.of(call.player(player)?);
         let bound = call.entities.content.scheme().axis(&call.control(&axis)?);
         let bound = bound.ok_or_else(|| CallError::Refused(format!("`{axis}` is an action, not an axis")))?;
@@ -495,8 +522,8 @@ functions!(
     /// One of your tables, read-only: `rows` in order, and `byKey`. Call it at the top of a script, since
     /// in a handler each call makes a copy.
     #[luau = "table"]
-    fn table(call: &mut Context, name: String) -> Result<Datum, CallError> {
-        call.entities.content.read_table(&name, call.meter)
+    fn table(call: &mut Context, name: Asset<to::Table>) -> Result<Datum, CallError> {
+        call.entities.content.read_table(&name.written.unwrap_or_default(), call.meter)
     }
 
     /// Adds points to a player's score. By default all players share them.
@@ -520,27 +547,23 @@ functions!(
 
     /// Ends the level as "cleared" or "lost".
     #[luau = "finish"]
-    fn finish(call: &mut Context, outcome: String) -> Result<(), CallError> {
-        let outcome = match Outcome::from_value(&outcome.into()) {
-            Ok(outcome) if outcome != Outcome::Running => outcome,
-            _ => return Err(CallError::refused("the outcome must be \"cleared\" or \"lost\"")),
-        };
-        call.progress.finish(outcome);
+    fn finish(call: &mut Context, outcome: Ending) -> Result<(), CallError> {
+        call.progress.finish(outcome.0);
         Ok(())
     }
 
     /// Plays a sound, at a volume from 0 to 4. By default it is 1.
     #[luau = "sound"]
-    fn sound(call: &mut Context, name: Asset, volume: Option<f64>) -> Result<(), CallError> {
-        let sound = call.asset(Kind::Sound, name.0)?;
+    fn sound(call: &mut Context, name: Asset<to::Sound>, volume: Option<f64>) -> Result<(), CallError> {
+        let sound = call.asset(name)?;
         call.outbox.play(&sound, volume.unwrap_or(1.0).clamp(0.0, 4.0) as f32);
         Ok(())
     }
 
     /// Changes the music; nil for silence.
     #[luau = "music"]
-    fn music(call: &mut Context, name: Option<String>) -> Result<(), CallError> {
-        call.progress.music = call.asset(Kind::Sound, name)?;
+    fn music(call: &mut Context, name: Option<Asset<to::Sound>>) -> Result<(), CallError> {
+        call.progress.music = call.asset(name.unwrap_or_default())?;
         Ok(())
     }
 
@@ -553,8 +576,8 @@ functions!(
 
     /// Looks through the entity with this name; nil to go by priority again.
     #[luau = "camera"]
-    fn camera(call: &mut Context, name: Option<String>) -> Result<(), CallError> {
-        call.progress.camera = to_name(name);
+    fn camera(call: &mut Context, name: Option<EntityName>) -> Result<(), CallError> {
+        call.progress.camera = name.unwrap_or_default().0.as_str().into();
         Ok(())
     }
 

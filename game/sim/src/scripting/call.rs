@@ -1,9 +1,10 @@
 //! What a function of `world` works on.
 
-use voxcade_defs::{Kind, MAX_PLAYERS, Name};
+use voxcade_defs::{MAX_PLAYERS, Name, Referent};
 use voxcade_script::{CallError, Meter};
 
 use super::context::Scripts;
+use super::names::Asset;
 use super::runtime::Runtime;
 use crate::content::Timeline;
 use crate::entities::Entities;
@@ -75,9 +76,9 @@ impl Call<'_> {
     }
 
     /// The full name of an asset, or the empty one for nil.
-    pub fn asset(&self, kind: Kind, written: Option<String>) -> Result<Name, CallError> {
-        match written {
-            Some(written) => self.entities.content.resolve(kind, &written).map_err(CallError::refused),
+    pub fn asset<K: Referent>(&self, asset: Asset<K>) -> Result<Name, CallError> {
+        match asset.written {
+            Some(written) => self.entities.content.resolve(K::KIND, &written).map_err(CallError::refused),
             None => Ok(Name::default()),
         }
     }

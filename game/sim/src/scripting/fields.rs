@@ -1,7 +1,7 @@
 //! Component fields to and from scripts. It follows from the declarations, and names no component.
 
 use voxcade_defs::{Field, Override, Target, Value, ValueType, check, descend};
-use voxcade_script::{CallError, Datum};
+use voxcade_script::{CallError, DataError, Datum};
 
 use crate::content::Content;
 
@@ -16,9 +16,18 @@ pub fn to_datum(value_type: &ValueType, value: &Value) -> Datum {
     }
 }
 
+fn name_field(written: &Datum, cause: DataError) -> CallError {
+    if let Datum::Map(fields) = written
+        && let Some((key, _)) = fields.iter().find(|(_, value)| value.to_json(false).is_err())
+    {
+        return CallError::Refused(format!("`{key}`: {cause}"));
+    }
+    cause.into()
+}
+
 /// What a script wrote for a component, with the checks that a definition gets.
 pub fn to_override(content: &Content, written: &Datum) -> Result<Override, CallError> {
-    let mut value = written.to_json(false)?;
+    let mut value = written.to_json(false).map_err(|cause| name_field(written, cause))?;
     let findings = check(&ValueType::Component, &mut value);
     if let Some(problem) = findings.problems.into_iter().next() {
         return Err(CallError::Refused(match problem.help {

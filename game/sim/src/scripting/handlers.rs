@@ -107,7 +107,10 @@ pub fn run_handlers(context: Context) {
         lent: None,
         searched: Searched::default(),
     };
-    if let Err(error) = runtime.modules.run(&mut round) {
+    if let Err(mut error) = runtime.modules.run(&mut round) {
+        if error.place.is_none() && round.context.outbox.fault.is_none() {
+            error = round.place_error(error);
+        }
         round.context.outbox.fail(describe(&error, &round.running, round.context.entities));
     }
 }
@@ -149,6 +152,8 @@ impl Host for Round<'_> {
         let mut arguments = Arguments::new(arguments);
         let result = if name == "[next]" {
             self.take_back(arguments.take_any()).and_then(|()| self.next_job(meter))
+        } else if name == "[keeps]" {
+            Ok(Datum::Bool(self.keeps(arguments.take_any(), arguments.take_any())))
         } else {
             self.call_function(name, &mut arguments, meter)
                 .map_err(|error| CallError::Refused(format!("world.{name}: {error}")))
@@ -157,7 +162,8 @@ impl Host for Round<'_> {
         if let Some(fault) = &self.context.outbox.fault {
             return Err(CallError::refused(fault));
         }
-        self.pay(meter)?;
+        // The job that was about to start is not to blame.
+        self.pay(meter).inspect_err(|_| self.lent = None)?;
         result
     }
 }
@@ -327,23 +333,59 @@ impl Round<'_> {
 
     /// Keeps what the last handler left in its first argument.
     fn take_back(&mut self, returned: Datum) -> Result<(), CallError> {
-        let Some(lent) = self.lent.take() else { return Ok(()) };
+        let Some(lent) = &self.lent else { return Ok(()) };
         let Context { entities, scripts, .. } = &mut self.context;
         let declaration = self.runtime.declaration(&self.running.script)?;
         let mut returned = returned.into_fields().unwrap_or_default();
         returned.remove("entity");
         match lent {
             Lent::Columns { system, columns } => {
-                scripts.systems[system].return_columns(&mut entities.tables, &columns, &returned)
+                scripts.systems[*system].return_columns(&mut entities.tables, columns, &returned)?;
             }
-            Lent::Row { system, row } => scripts.systems[system].set(row, returned, declaration),
+            Lent::Row { system, row } => scripts.systems[*system].set(*row, returned, declaration)?,
             Lent::Properties(lent) => properties::write_back(
                 &mut entities.tables.script,
                 &mut scripts.storage,
                 declaration,
-                &lent,
+                lent,
                 returned,
-            ),
+            )?,
+        }
+        self.lent = None;
+        Ok(())
+    }
+}
+
+/// Errors in what a handler has left, which are found only once it has returned.
+impl Round<'_> {
+    fn place_error(&mut self, error: ScriptError) -> ScriptError {
+        let Ok(declaration) = self.runtime.declaration(&self.running.script) else { return error };
+        let Context { entities, progress, outbox, scripts, .. } = &self.context;
+        let given = match &self.lent {
+            None => return error,
+            Some(Lent::Columns { .. }) => Datum::Nil,
+            Some(Lent::Row { system, row }) => Datum::Map(scripts.systems[*system].row(*row, declaration)),
+            Some(Lent::Properties(lent)) => {
+                let mut own = lent.values.clone();
+                own.insert("entity".to_owned(), Entity(lent.entity).into_datum());
+                Datum::Map(own)
+            }
+        };
+        let before = ((**entities).clone(), (**progress).clone(), (**outbox).clone(), (**scripts).clone());
+        let placed = self.runtime.modules.place_error(error, given, self);
+        let Context { entities, progress, outbox, scripts, .. } = &mut self.context;
+        (**entities, **progress, **outbox, **scripts) = before;
+        placed
+    }
+
+    /// Whether the running handler may leave this in its first argument.
+    fn keeps(&self, key: Datum, value: Datum) -> bool {
+        let Ok(declaration) = self.runtime.declaration(&self.running.script) else { return true };
+        let Datum::Text(key) = key else { return false };
+        match self.lent {
+            _ if key == "entity" => true,
+            Some(Lent::Row { .. }) => members::keeps(declaration, &key, value),
+            _ => properties::keeps(declaration, &key, &value),
         }
     }
 }

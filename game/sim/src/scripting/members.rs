@@ -58,6 +58,22 @@ fn numbers(name: &str, field: &Property, value: &Datum) -> Result<Vec<f32>, Call
     Ok(numbers)
 }
 
+/// Like [`numbers`], but a vector may be written as a list.
+fn written_numbers(name: &str, field: &Property, mut value: Datum) -> Result<Vec<f32>, CallError> {
+    if field.kind == PropertyType::Vector
+        && let Ok(vector) = field.accept(value.clone())
+    {
+        value = vector;
+    }
+    numbers(name, field, &value)
+}
+
+/// Whether [`SystemTable::set`] would take this field.
+pub fn keeps(declaration: &Declaration, name: &str, value: Datum) -> bool {
+    value == Datum::Nil
+        || declaration.fields.get(name).is_some_and(|field| written_numbers(name, field, value).is_ok())
+}
+
 fn check_finite(name: &str, mut numbers: impl Iterator<Item = f32> + Clone) -> Result<(), CallError> {
     let fits = |number: f32| number.abs() <= MAX_MAGNITUDE;
     // With no early exit, so that it becomes vector instructions.
@@ -140,19 +156,14 @@ impl SystemTable {
                 column.extend(numbers(name, field, &field.default)?);
             }
         }
-        for (name, mut value) in values {
+        for (name, value) in values {
             let Some(field) = declaration.fields.get(&name) else {
                 let script = &self.script;
                 return Err(CallError::Refused(format!(
                     "`{name}` is not declared in the `fields` of `{script}`"
                 )));
             };
-            if field.kind == PropertyType::Vector
-                && let Ok(vector) = field.accept(value.clone())
-            {
-                value = vector;
-            }
-            let numbers = numbers(&name, field, &value)?;
+            let numbers = written_numbers(&name, field, value)?;
             let column = self.columns.entry(name).or_default();
             column[row * numbers.len()..][..numbers.len()].copy_from_slice(&numbers);
         }

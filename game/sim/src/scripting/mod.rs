@@ -7,6 +7,7 @@ mod context;
 mod fields;
 mod handlers;
 mod members;
+mod names;
 mod properties;
 mod reference;
 mod runtime;

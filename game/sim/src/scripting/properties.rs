@@ -56,6 +56,14 @@ pub struct LentProperties {
     pub values: BTreeMap<String, Datum>,
 }
 
+/// Whether [`write_back`] would take this property.
+pub fn keeps(declaration: &Declaration, name: &str, value: &Datum) -> bool {
+    match declaration.properties.get(name) {
+        Some(property) => property.kind.admits(value) && value.to_json(true).is_ok(),
+        None => *value == Datum::Nil,
+    }
+}
+
 /// Checks what a handler left in `self`, and keeps what it changed.
 pub fn write_back(
     scripts: &mut Table<Script>,

@@ -3,6 +3,7 @@
 use voxcade_script::{luau_members, markdown_table};
 
 use super::api::SIGNATURES;
+use super::names::luau_aliases;
 use super::values::TABLES;
 
 const ENTITY_TYPE: &str = "\
@@ -16,13 +17,14 @@ const INTRODUCTION: &str = "\
 These are the functions of the table `world`. [Scripting](../scripting.md) says how a script is written and run, \
 and [`world.d.luau`](world.d.luau) has the same for an editor, with the fields of every component.
 
-An `Entity` is a number. Given one that is gone, a function reads nil or does nothing. A parameter with `?` may \
+An `Entity` is a number; [Scripting](../scripting.md#entities-that-are-gone) says how one that is gone reads. A \
+type that ends in `Name` is a string, which [the bake checks](../scripting.md#mistakes). A parameter with `?` may \
 be left out.
 ";
 
 /// The Luau types of `world`, without those of the components.
 pub fn script_types() -> String {
-    let mut text = ENTITY_TYPE.to_owned();
+    let mut text = format!("{ENTITY_TYPE}\n{}", luau_aliases());
     for table in TABLES {
         text += &format!("\n{}", table.luau());
     }

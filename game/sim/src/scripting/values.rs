@@ -2,8 +2,9 @@
 
 use glam::Vec3;
 use voxcade_defs::{Choice, ComponentKind, Difficulty, EntityId, nearest};
-use voxcade_script::{Argument, Arguments, CallError, Datum, LuauType, Returned, tables};
+use voxcade_script::{Argument, Arguments, CallError, Datum, LuauType, Returned, tables, words};
 
+use super::names::ComponentDefinitions;
 use crate::entities::MAX_ENTITIES;
 use crate::progress::Outcome;
 use crate::space::bounded;
@@ -45,7 +46,7 @@ pub struct Component(pub ComponentKind);
 
 impl LuauType for Component {
     fn luau_type() -> String {
-        String::luau_type()
+        "ComponentName".to_owned()
     }
 }
 
@@ -63,20 +64,10 @@ impl Argument for Component {
     }
 }
 
-/// The name of an asset as a script wrote it. Editors ask for one, but nil is taken, and means none.
-pub struct Asset(pub Option<String>);
+/// How a script ends a level.
+pub struct Ending(pub Outcome);
 
-impl LuauType for Asset {
-    fn luau_type() -> String {
-        String::luau_type()
-    }
-}
-
-impl Argument for Asset {
-    fn read(arguments: &mut Arguments) -> Result<Self, CallError> {
-        arguments.read().map(Self)
-    }
-}
+words!(Ending { "cleared" => Ending(Outcome::Cleared), "lost" => Ending(Outcome::Lost) });
 
 /// A number that a 32-bit float can hold.
 pub struct Float(pub f32);
@@ -144,7 +135,7 @@ tables!(
         /// What `world.find`, events and joints call it.
         pub name: Option<String>,
         /// As in a definition: a list of tables, each with a `type`.
-        pub components: Option<Vec<Datum>>,
+        pub components: Option<ComponentDefinitions>,
     }
 
     /// What the `hit` handler is told.

@@ -33,7 +33,7 @@ fn errors_loops_and_greed_name_the_script_line_and_entity() {
         ("world.spawn('nobody')", "no prefab named `nobody`"),
         ("world.add(self.entity, 'Helth')", "did you mean `Health`"),
         ("world.Transform(self.entity).scale = 0", "must be from 0.001 to 1000"),
-        ("world.Transform(self.entity).position = vector.one / 0", "finite"),
+        ("world.Transform(self.entity).position = vector.one / 0", "`position`: inf is not a finite"),
         ("require('bad')", "top of a script"),
     ] {
         let fault = fault("", body);
@@ -88,4 +88,43 @@ fn scripts_that_breed_or_signal_for_ever_are_stopped() {
             .0
             .contains("budget")
     );
+}
+
+#[test]
+fn what_cannot_be_kept_is_placed_at_the_line_that_set_it() {
+    for (mistake, line, cause) in [
+        ("self.other = 1", 7, "`self.other` is not declared"),
+        ("self.n = 'text'", 7, "the property `n` must be a number"),
+        ("self.n = nil", 7, "the property `n` must be a number"),
+        ("self.n = 0 / 0", 7, "the property `n`: NaN"),
+        ("table.insert(self.list, print)", 7, "the property `list`: a function is not plain data"),
+        ("spoil(self)", 2, "the property `n` must be a number"),
+        ("if #world.query('Transform') == 2 then self.once = 1 end", 7, "`self.once` is not declared"),
+        ("count += 1", 7, "the local `count`"),
+    ] {
+        let source = format!(
+            "local count = 0
+            local function spoil(own) own.n = true end
+            return {{ properties = {{ n = 0, list = {{}} }},
+                update = function(self)
+                    world.spawn('dot') print('once')
+                    self.n = 1
+                    {mistake}
+                    if self.entity == nil then self.n = 2 end
+                end }}"
+        );
+        let mut play = play_scripts(&[("bad", &source)], r#""script": "bad""#);
+        let fault = play.world.step(Input::default()).unwrap_err().0;
+        assert!(fault.contains(&format!("bad:{line}: {cause}")), "{mistake}: {fault}");
+        assert_eq!((play.count("dot"), play.world.cues().len()), (1, 1), "{mistake}");
+    }
+}
+
+#[test]
+fn so_is_a_field_of_a_system() {
+    let system = "return { fields = { age = 0 },\neach = function(row)\nrow.age = 1\nrow.age /= 0\nend }";
+    let events = r#""events": [{"components": [{"type": "Systems", "join": [{"system": "bad"}]}]}]"#;
+    let mut play = play_scripts(&[("bad", system)], events);
+    let fault = (0..3).find_map(|_| play.world.step(Input::default()).err()).unwrap().0;
+    assert!(fault.contains("bad:4: `age` was set to inf"), "{fault}");
 }

@@ -83,6 +83,22 @@ fn queries_find_entities_and_stale_ones_resolve_to_nothing() {
 }
 
 #[test]
+fn taking_more_health_than_is_left_kills_and_the_dead_read_as_the_manual_says() {
+    let body = r#"local dead = world.find("far")
+        local view = world.Health(dead)
+        view.health -= 5
+        print(world.exists(dead), world.has(dead, "Health"), world.position(dead), world.find("far"))
+        print(view.health, world.Health(dead), world.about(dead), world.property(dead, "n"))
+        view.health = 1
+        world.hurt(dead, 1)
+        world.add(dead, "Health")
+        print(world.about(world.spawn("dot", { parent = dead })).parent)"#;
+    let play = run(body, r#"{"prefab": "target", "name": "far", "position": [5, 0, 0]}"#);
+    assert_eq!(play.printed(), ["false false 0, 0, 0 nil", "nil nil nil nil", "nil"]);
+    assert_eq!(play.count("target"), 0);
+}
+
+#[test]
 fn a_level_script_hears_input_gives_cues_and_ends_the_level() {
     let source = r#"return { update = function()
         local input = world.input()
