@@ -9,7 +9,7 @@ use voxcade_pack::Pack;
 use voxcade_sim::{Content, Header};
 
 use crate::failure::Failure;
-use crate::notices::{note, notice_about, or_notice};
+use crate::notices::{note, or_notice};
 use crate::platform::{self, files};
 use crate::store::{copies, paths};
 
@@ -162,7 +162,10 @@ impl Packs {
         for open in &given[unasked..] {
             if !header.packs.contains(&open.hash()) {
                 let name = open.name.display();
-                notice_about(file, &format!("it was not made with {name}, so that is not used"));
+                note(
+                    &Failure::in_file(file, format!("it was not made with {name}, so that is not used"))
+                        .to_string(),
+                );
             }
         }
         Ok(content)

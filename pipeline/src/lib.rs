@@ -90,7 +90,7 @@ pub use pack_file::PackFile;
 #[cfg(feature = "all-formats")]
 pub use picture::Animation;
 pub use picture::{RenderError, Tracing, View, render_model, render_pose};
-pub use scan::{OUTPUT_FOLDER, Scan, has_source_extension, is_ignored_name, model_files};
+pub use scan::{OUTPUT_FOLDER, SHIPPED_LIST, Scan, has_source_extension, is_ignored_name, model_files};
 pub use select::{ModelFile, project_models};
 pub use side_files::SideFiles;
 pub use stamp::identity as file_identity;

@@ -15,6 +15,9 @@ use crate::stamp::FileStamp;
 /// Where packs go by default. It is never read as a source.
 pub const OUTPUT_FOLDER: &str = "baked";
 
+/// It marks a folder that `voxbake ship` wrote, and lists the files.
+pub const SHIPPED_LIST: &str = ".voxbake-shipped";
+
 /// A file to bake.
 #[derive(Debug)]
 pub struct Source {
@@ -79,6 +82,11 @@ impl Scan {
     /// The symbolic links within the folder, those that lead nowhere included.
     pub fn links(&self) -> &[PathBuf] {
         &self.links
+    }
+
+    /// The files in no format that is read, sorted.
+    pub fn unread_paths(&self) -> impl Iterator<Item = &Path> {
+        self.unread.iter().map(|file| &*file.path)
     }
 
     /// Equal for two scans only if a build would find the same in both. None if stamps cannot tell.
@@ -164,6 +172,7 @@ fn is_skipped(entry: &DirEntry, dir: &Path) -> bool {
 fn is_output(folder: &DirEntry) -> bool {
     folder.depth() == 1 && folder.file_name() == OUTPUT_FOLDER
         || folder.path().join("CACHEDIR.TAG").exists()
+        || folder.path().join(SHIPPED_LIST).exists()
         || is_emit_folder(folder.path())
 }
 

@@ -19,6 +19,7 @@ mod packs;
 mod release;
 mod screenshots;
 mod scripting;
+mod shipping;
 mod stored;
 #[cfg(target_os = "linux")]
 mod window;

@@ -1,7 +1,7 @@
 //! Small games to run, and what every failure must look like.
 
 use image::RgbImage;
-use voxcade_harness::{Ran, Sandbox, fixture};
+use voxcade_harness::{Ran, Sandbox, fixture, repository};
 
 /// A sandbox with `busy.vxpack`, whose one level, `test`, uses most components and lasts for minutes.
 pub fn busy() -> Sandbox {
@@ -42,6 +42,13 @@ pub const GALLERY: &str = r##"{
     "bare": {}
   }
 }"##;
+
+/// The real page with no real program, which takes minutes to build. `scripts/test-web` ships that.
+pub fn stand_in_web_runtime(folder: &std::path::Path) {
+    std::fs::create_dir_all(folder).unwrap();
+    std::fs::copy(repository("game/web/index.html"), folder.join("index.html")).unwrap();
+    std::fs::write(folder.join("program.bin"), "a stand-in").unwrap();
+}
 
 /// Checks that a run exited with 1 and said one line, which holds each of `phrases`.
 #[track_caller]

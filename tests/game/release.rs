@@ -7,6 +7,8 @@ use std::process::Command;
 
 use voxcade_harness::{Ran, Sandbox, repository};
 
+use crate::project::stand_in_web_runtime;
+
 #[track_caller]
 fn only_entry(folder: &Path) -> PathBuf {
     let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
@@ -21,6 +23,8 @@ fn unpack(sandbox: &Sandbox) -> PathBuf {
     release.arg("scripts/release").arg(sandbox.path("the archive")).current_dir(repository(""));
     // Unless PATH is set for the child, Windows finds WSL's bash before Git's.
     release.env("PATH", std::env::var_os("PATH").unwrap());
+    stand_in_web_runtime(&sandbox.path("runtime"));
+    release.env("VOXCADE_WEB_RUNTIME", sandbox.path("runtime"));
     Ran::from(release.env("VOXCADE_PROGRAMS", built.parent().unwrap())).ok();
     let archive = only_entry(&sandbox.path("the archive"));
     let far = sandbox.path("far away");
@@ -50,6 +54,9 @@ fn the_archive_paints_bakes_and_plays_wherever_it_is_unpacked() {
     assert_eq!(run("voxbake inspect ../bolt.vox --json").json()["voxels"], 5 * 6 * 3);
     let end = run("voxcade sim --pack baked/main.vxpack --autopilot --json").json();
     assert_eq!(end["outcome"], "cleared");
+
+    run("voxbake ship --no-cache -o ../site --web");
+    assert_eq!(text("site/program.bin"), "a stand-in");
 
     run("voxpaint --script ../block.luau -o ../block.vxpack");
     let flown = run("voxcade sim --mod ../block.vxpack --autopilot --ticks 300 --json").json();

@@ -75,7 +75,7 @@ test("a boss fight that was recorded natively reaches the same state, and a drop
   run(VOXBAKE, "init own");
   run(VOXBAKE, "build own -o own.vxpack --no-cache --quiet");
   await drop(page, "own.vxpack");
-  await awaitTitle(page, /voxcade - .+ - title - New game$/);
+  await awaitTitle(page, /^(?!voxcade).+ - title - New game$/);
 });
 
 test("a lost WebGL context costs a reload and not the run", async (t) => {

@@ -44,3 +44,22 @@ pub fn program(name: &str) -> PathBuf {
     }
     name.into()
 }
+
+/// A name from a pack as part of a file's name, which cannot lead out of its folder.
+pub fn slug(name: &str) -> String {
+    let words: Vec<_> =
+        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let slug: String = words.join("-").to_lowercase().chars().take(40).collect();
+    if slug.is_empty() { "untitled".to_owned() } else { slug }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_slug_has_nothing_that_a_path_gives_a_meaning() {
+        assert_eq!(
+            ["../../Étoile 2/x.y", "C:\\_", "..", ""].map(super::slug),
+            ["étoile-2-x-y", "c", "untitled", "untitled"]
+        );
+    }
+}

@@ -12,7 +12,7 @@ mod stdout;
 mod text;
 
 pub use access::{FileError, Staged, begin, read, stage, write, write_new, write_unsynced, write_with};
-pub use folders::{cache_dir, data_dir, data_dir_of, program};
+pub use folders::{cache_dir, data_dir, data_dir_of, program, slug};
 pub use slot::{SHIPPED_ICON, SHIPPED_PACK, Slot};
 pub use stdout::{StdoutError, write_stdout};
 pub use text::{SavedText, decode_text, printable};

@@ -12,10 +12,7 @@ use crate::platform;
 const KEYS: &str =
     "Keys: arrows or WASD move, Space fires, Shift dashes, X bombs, P or Esc pauses, F11 fills the screen.";
 
-const SHIPPED_ABOUT: &str =
-    "With no command, it opens a window: on the title screen, or in play if an option says what to play";
-
-/// An arcade shooter in voxels that break. With no command, it opens a window: on the title screen,
+/// Plays a game in voxels. With no command, it opens a window: on the title screen,
 /// or in play if an option says what to play.
 #[derive(Parser)]
 #[command(name = "voxcade", version, after_help = KEYS)]
@@ -150,10 +147,10 @@ pub struct Sim {
 }
 
 impl Arguments {
-    /// A shipped game has its own name, and says nothing of ours.
+    /// A shipped game has its own name, and its own keys.
     pub fn description() -> clap::Command {
         match platform::shipped_name() {
-            Some(name) => Self::command().name(name).about(SHIPPED_ABOUT).after_help(None),
+            Some(name) => Self::command().name(name).after_help(None),
             None => Self::command(),
         }
     }

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+pub use voxcade_files::slug;
+
 use crate::platform::files::data_dir;
 
 pub fn saves() -> PathBuf {
@@ -18,23 +20,4 @@ pub fn pack_copies() -> PathBuf {
 
 pub fn hangar() -> PathBuf {
     data_dir().join("hangar")
-}
-
-/// A name from a pack as part of a file's name, which cannot lead out of its folder.
-pub fn slug(name: &str) -> String {
-    let words: Vec<_> =
-        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let slug: String = words.join("-").to_lowercase().chars().take(40).collect();
-    if slug.is_empty() { "untitled".to_owned() } else { slug }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_slug_has_nothing_that_a_path_gives_a_meaning() {
-        assert_eq!(
-            ["../../Étoile 2/x.y", "C:\\_", "..", ""].map(super::slug),
-            ["étoile-2-x-y", "c", "untitled", "untitled"]
-        );
-    }
 }

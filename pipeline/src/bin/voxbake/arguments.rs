@@ -44,6 +44,8 @@ pub enum Command {
     Set(Set),
     /// Write a small project that bakes and plays
     Init { dir: PathBuf },
+    /// Write a folder for players: the game with a program of its own, or as a web site
+    Ship(Ship),
     /// Describe a pack, a model or a polygon mesh, and check all of it
     Inspect {
         file: PathBuf,
@@ -93,6 +95,20 @@ pub struct Build {
     pub sources: Sources,
     #[command(flatten)]
     pub output: Output,
+}
+
+#[derive(Args)]
+#[command(mut_arg("base", |base| base.hide(true)))]
+#[command(mut_arg("dir", |dir| dir.help("The source folder, or a pack [default: assets-src if there is one, else the current folder]")))]
+pub struct Ship {
+    #[command(flatten)]
+    pub sources: Sources,
+    /// A new folder, or one that was shipped to before
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// Write a static web site instead of a program for this system
+    #[arg(long)]
+    pub web: bool,
 }
 
 #[derive(Args)]

@@ -129,7 +129,7 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    fn passes(&self, diagnostics: &[Diagnostic]) -> bool {
+    pub fn passes(&self, diagnostics: &[Diagnostic]) -> bool {
         !diagnostics
             .iter()
             .any(|diagnostic| diagnostic.is_error() || self.deny_warnings && diagnostic.is_warning())

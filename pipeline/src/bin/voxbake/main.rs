@@ -17,6 +17,7 @@ mod reply;
 mod report;
 mod schema;
 mod set;
+mod ship;
 mod summary;
 mod voxelize;
 mod watch;
@@ -54,6 +55,7 @@ fn main() -> ExitCode {
         },
         Command::Set(set) => set::run(set),
         Command::Init { dir } => init::run(&dir),
+        Command::Ship(ship) => Ok(ship::run(&ship, &console)),
         Command::Inspect { file, voxelize } => inspect::run(&file, voxelize.settings()),
         Command::Diff { old, new, exit_code } => diff::run(&old, &new, exit_code),
         Command::Export(export) => match export::Destination::of(&export) {

@@ -16,7 +16,7 @@ const THUMBNAIL: u32 = 96;
 const PREVIEW_ROWS: usize = 50;
 const PREVIEW_CELL: usize = 80;
 
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")

@@ -1,0 +1,94 @@
+//! A game's own program: a copy of `voxcade` with the built-in game wiped out of it, and a pack beside it.
+
+use std::env::consts::EXE_SUFFIX;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use pipeline::Diagnostic;
+use voxcade_files::{SHIPPED_PACK, Slot};
+
+use super::folder::File;
+
+const HOW_TO_GET_IT: &str = "keep the programs of the release archive in one folder, or install this \
+    version's with `cargo install --locked --git URL --features devices game`";
+/// A Linux program names the libraries that it needs within its first so many bytes.
+const LIBRARY_REACH: usize = 256 << 10;
+
+/// The installed `voxcade`.
+pub struct Program {
+    path: PathBuf,
+    bytes: Vec<u8>,
+    slot: Range<usize>,
+}
+
+pub fn file_name(name: &str) -> String {
+    format!("{name}{EXE_SUFFIX}")
+}
+
+fn locate() -> Option<PathBuf> {
+    let beside = Some(voxcade_files::program("voxcade")).filter(|path| path.is_absolute());
+    beside.or_else(|| {
+        let folders = std::env::var_os("PATH")?;
+        std::env::split_paths(&folders)
+            .map(|folder| folder.join(file_name("voxcade")))
+            .find(|path| path.is_file())
+    })
+}
+
+impl Program {
+    pub fn find(notes: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
+        let error =
+            |path: &Path, message: &str| Diagnostic::error(path, message).with_help(HOW_TO_GET_IT.to_owned());
+        let missing = || error("voxcade".as_ref(), "this program is neither beside voxbake nor on the PATH");
+        let path = locate().ok_or_else(missing)?;
+        let bytes = voxcade_files::read(&path)?;
+        let slot =
+            Slot::find(&bytes).ok_or_else(|| error(&path, "this is not a voxcade that can be shipped"))?;
+        let start = &bytes[..bytes.len().min(LIBRARY_REACH)];
+        if cfg!(target_os = "linux") && !String::from_utf8_lossy(start).contains("libasound.so") {
+            let note =
+                Diagnostic::note(&path, "it was built without sound and gamepads, so the game has none");
+            notes.push(note.with_help(
+                "the release archive's has them, as has one built with `--features devices`".to_owned(),
+            ));
+        }
+        Ok(Self { path, bytes, slot })
+    }
+
+    pub fn into_files(mut self, name: &str, pack: Vec<u8>) -> Result<[File; 2], Diagnostic> {
+        let named = Slot { name, ..Slot::default() }.to_vec();
+        let slot = &mut self.bytes[self.slot];
+        slot.fill(0);
+        let start = slot.get_mut(..named.len());
+        start
+            .ok_or_else(|| Diagnostic::error(&self.path, "it has no room for the game's name"))?
+            .copy_from_slice(&named);
+        Ok([File::new(SHIPPED_PACK, pack), File::new(&file_name(name), self.bytes)])
+    }
+}
+
+/// Makes the written program one that starts, and sees that it loads its game.
+pub fn finish(program: &Path) -> Result<(), Diagnostic> {
+    #[cfg(unix)]
+    std::fs::set_permissions(program, std::os::unix::fs::PermissionsExt::from_mode(0o755))
+        .map_err(|cause| Diagnostic::error(program, format!("cannot make it a program: {cause}")))?;
+    // On an ARM Mac, a program whose bytes differ from its signature is killed.
+    if cfg!(target_os = "macos") {
+        run(
+            program,
+            "cannot sign it",
+            Command::new("codesign").args(["--force", "--sign", "-"]).arg(program),
+        )?;
+    }
+    run(program, "it does not start", Command::new(program).arg("levels"))
+}
+
+fn run(program: &Path, failure: &str, command: &mut Command) -> Result<(), Diagnostic> {
+    let cause = match command.output() {
+        Ok(output) if output.status.success() => return Ok(()),
+        Ok(output) => String::from_utf8_lossy(&output.stderr).trim().trim_start_matches("error: ").to_owned(),
+        Err(cause) => cause.to_string(),
+    };
+    Err(Diagnostic::error(program, format!("{failure}: {cause}")))
+}
