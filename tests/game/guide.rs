@@ -15,8 +15,7 @@ fn the_guide_adds_an_enemy_that_arrives_fires_and_can_be_shot() {
     let early = sandbox.run("voxcade sim --mod wasps.vxpack --level wasps --ticks 150 --json").ok().json();
     assert_eq!([&early["live"]["wasp"], &early["live"]["wasp-sting"]], [3, 3]);
 
-    let bombed =
-        r#"{"levels": {"bombed": {"extends": "wasps", "addEvents": [{"time": 2.4, "prefab": "bomb"}]}}}"#;
+    let bombed = r#"{"levels": {"bombed": {"extends": "wasps", "append": ["events"], "events": [{"time": 2.4, "prefab": "bomb"}]}}}"#;
     sandbox.write("wasps/bombed.json", bombed);
     sandbox.run("voxbake build wasps --base voxcade.vxpack -o wasps.vxpack").ok();
     let after = sandbox.run("voxcade sim --mod wasps.vxpack --level bombed --ticks 150 --json").ok().json();

@@ -79,7 +79,7 @@ fn the_game_and_levels_merge_objects_replace_lists_and_drop_what_is_removed() {
         r#"{"game": {"extends": "game", "credits": ["c"], "menuSounds": {"accept": "pew"}, "hard": {"fireRate": 2},
                      "remove": ["continues", "menuSounds.back"]},
             "levels": {
-              "main": {"extends": "main", "title": "More", "addEvents": [{"prefab": "crate"}]},
+              "main": {"extends": "main", "title": "More", "append": ["events"], "events": [{"prefab": "crate"}]},
               "side": {"extends": "main", "remove": ["order"], "events": [{"prefab": "spark"}]}}}"#,
     );
     let ran = sandbox.run(&format!("{BUILD} --deny-warnings --json"));
@@ -120,11 +120,17 @@ fn a_mod_that_drops_settings_of_the_game_is_warned() {
 #[test]
 fn a_patch_needs_a_base_a_line_of_descent_and_real_keys() {
     let sandbox = patched(
-        r#"{"game": {"extends": "game", "remove": ["menuSounds.stpe"]},
+        r#"{"game": {"extends": "game", "remove": ["menuSounds.stpe"], "append": ["credit"]},
             "levels": {"a": {"extends": "b"}, "b": {"extends": "a"}, "c": {"extends": "mian"}}}"#,
     );
-    sandbox
-        .run(BUILD)
-        .fails(1, &["did you mean `step`?", "inheritance cycle: a → b → a", "did you mean `main`?"]);
+    sandbox.run(BUILD).fails(
+        1,
+        &[
+            "did you mean `step`?",
+            "did you mean `credits`?",
+            "inheritance cycle: a → b → a",
+            "did you mean `main`?",
+        ],
+    );
     sandbox.run("voxbake check mod").fails(1, &["give that pack with `--base`"]);
 }

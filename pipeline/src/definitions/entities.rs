@@ -92,10 +92,6 @@ fn is_blank(text: &Value) -> bool {
     text.as_str().is_none_or(str::is_empty)
 }
 
-fn is_event(list: &str) -> bool {
-    matches!(list, "events" | "addEvents")
-}
-
 #[derive(Default)]
 struct Finder {
     pointer: Pointer,
@@ -181,7 +177,7 @@ impl Finder {
 
     fn note_text(&mut self, object: &Value, entity: &Entity, list: &str) {
         match object["type"].as_str() {
-            None if is_event(list) => self.show_message(object),
+            None if list == "events" => self.show_message(object),
             Some("Pickup") => self.show_message(object),
             Some("HealthBar" | "TimedEffect") => self.show_field(object, "label"),
             Some("Ship") => {
@@ -205,7 +201,7 @@ impl Finder {
 fn entity_of(object: &Value, list: &str) -> Option<Entity> {
     if !is_blank(&object["prefab"]) {
         text_at(object, "prefab").map(Entity::OfPrefab)
-    } else if object["type"] == "TimedEffect" || is_event(list) && !is_blank(&object["target"]) {
+    } else if object["type"] == "TimedEffect" || list == "events" && !is_blank(&object["target"]) {
         Some(Entity::Unknown)
     } else if object.get("prefab").is_some() || list == "children" {
         Some(Entity::Empty)

@@ -134,7 +134,7 @@ impl Parser<'_> {
         let mut errors: Vec<_> =
             findings.problems.into_iter().map(|problem| self.file.report(&pointer, problem)).collect();
         if patch::is_patched(id.kind) {
-            errors.extend(patch::check_removed(self.file, &pointer, value_type, &value));
+            errors.extend(patch::check_keys(self.file, &pointer, value_type, &value));
         }
         if id.name.is_empty() {
             errors.push(self.file.key_error(&pointer, "a name cannot be empty"));

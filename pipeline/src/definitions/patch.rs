@@ -20,15 +20,21 @@ pub fn flatten(kind: Kind, inherited: Value, own: Value) -> Value {
     let Value::Object(mut own) = own else { return own };
     own.remove("extends");
     let removed = own.remove("remove").unwrap_or_default();
-    let added_events = own.remove("addEvents").unwrap_or_default();
+    let appended = own.remove("append").unwrap_or_default();
     let mut flattened = inherited;
     for path in items(&removed).iter().filter_map(Value::as_str) {
         remove(&mut flattened, path);
     }
-    merge(&definition_shape(kind).unwrap_or(ValueType::Any), &mut flattened, own.into());
-    if !items(&added_events).is_empty() {
-        flattened["events"] = [items(&flattened["events"]), items(&added_events)].concat().into();
+    let mut own = Value::from(own);
+    for path in items(&appended).iter().filter_map(Value::as_str) {
+        let pointer = format!("/{}", path.replace('.', "/"));
+        if let Some(Value::Array(earlier)) = flattened.pointer(&pointer)
+            && let Some(Value::Array(list)) = own.pointer_mut(&pointer)
+        {
+            list.splice(..0, earlier.iter().cloned());
+        }
     }
+    merge(&definition_shape(kind).unwrap_or(ValueType::Any), &mut flattened, own);
     flattened
 }
 
@@ -64,17 +70,14 @@ fn merge(value_type: &ValueType, inherited: &mut Value, own: Value) {
     }
 }
 
-/// An error for each item of `remove` that no definition of this type could inherit.
-pub fn check_removed(
-    file: &JsonFile,
-    pointer: &Pointer,
-    shape: &ValueType,
-    value: &Value,
-) -> Vec<Diagnostic> {
+/// An error for each item of `remove` and `append` that no definition of this type could inherit.
+pub fn check_keys(file: &JsonFile, pointer: &Pointer, shape: &ValueType, value: &Value) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
-    for (index, path) in items(&value["remove"]).iter().enumerate() {
-        if let Some((message, help)) = path.as_str().and_then(|path| unknown_key(shape, path)) {
-            errors.push(file.error(&pointer.key("remove").index(index), message).with_help(help));
+    for list in ["remove", "append"] {
+        for (index, path) in items(&value[list]).iter().enumerate() {
+            if let Some((message, help)) = path.as_str().and_then(|path| unknown_key(shape, path)) {
+                errors.push(file.error(&pointer.key(list).index(index), message).with_help(help));
+            }
         }
     }
     errors

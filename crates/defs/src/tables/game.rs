@@ -16,6 +16,8 @@ pub struct Game {
     pub extends: Ref<to::Game>,
     /// Inherited keys to drop, such as `logo` or `menuSounds.music`.
     pub remove: Vec<Name>,
+    /// The keys of lists that are added to the inherited ones instead, such as `credits` or `hud`.
+    pub append: Vec<Name>,
     /// The name in the window's title.
     pub title: Name,
     /// The icon that `voxbake ship` gives the game. By default it is a picture of the player's model.

@@ -14,6 +14,8 @@ pub struct Level {
     pub extends: Ref<to::Level>,
     /// Inherited keys to drop, such as `order`.
     pub remove: Vec<Name>,
+    /// The keys of lists that are added to the inherited ones instead, such as `events`.
+    pub append: Vec<Name>,
     /// What players see it called.
     pub title: Name,
     /// Its place in the campaign. Without one it is outside the campaign.
@@ -50,8 +52,6 @@ pub struct Level {
     pub hud: Vec<HudItem>,
     /// What happens, in order of time and then as written.
     pub events: Vec<Event>,
-    /// Events to add to those that it inherits.
-    pub add_events: Vec<Event>,
 }
 
 /// What a level is to the menus.
