@@ -245,6 +245,10 @@ export type MeshRenderer = {
 	visible: boolean,
 	--- Whether it casts a shadow.
 	shadow: boolean,
+	--- How much brighter than their colours its glowing voxels are, at their full emission.
+	glow: number,
+	--- Whether debris bounces off its voxels and settles on them.
+	catchesDebris: boolean,
 	--- The frame that it shows. An `Animation` sets this.
 	frame: number,
 }
@@ -327,6 +331,24 @@ export type Particles = {
 	endColor: (string)?,
 	--- Whether sprites add light instead of covering what is behind them.
 	additive: boolean,
+	--- Multiplies the light of sprites that add it. Above 1 they bloom.
+	glow: number,
+	--- The share of its life in which each fades in.
+	fadeIn: number,
+	--- How much sooner than evenly each reaches its last width. At 3 it races out and slows, as a shock wave does.
+	swell: number,
+	--- How quickly each slows: at 1, to about a third of its speed in a second.
+	drag: number,
+	--- Units a second, each second, by which each falls. Below 0 they rise.
+	gravity: number,
+	--- Above 0, a sprite is stretched over the way that it goes in this many seconds, as a spark is.
+	streak: number,
+	--- Whether sprites lie level instead of facing the camera.
+	flat: boolean,
+	--- Above 0, the burst lights the voxels within this distance, in its colours and for its `lifeTime`. `glow` multiplies that light too.
+	light: number,
+	--- Above 0, the burst bends the picture in a ring that grows to this radius in its `lifeTime`.
+	ripple: number,
 }
 
 --- Moves the entity, in its parent's space.
@@ -665,6 +687,86 @@ export type Follow = {
 	view: { number },
 }
 
+--- Lights the voxels around the entity. It casts no shadow.
+export type Light = {
+	--- Its colour.
+	color: string,
+	--- At 1 it lights what touches it about as the sun does.
+	strength: number,
+	--- How far it reaches, times the entity's scale.
+	radius: number,
+	--- Where it is, in the entity's own space.
+	offset: vector,
+	--- The share of its strength by which it wavers, as a flame does.
+	flicker: number,
+}
+
+--- Changes the level's light and fog while the entity lasts. What it leaves out stays as the level and atmospheres of a lower priority have it.
+export type Atmosphere = {
+	--- Decides among several. Of equal ones, the one whose `Blend` is the youngest counts most.
+	priority: number,
+	--- The colour behind everything, which is also the fog's.
+	background: (string)?,
+	--- How far below the play plane scenery fades wholly into the background. At 0 it never does.
+	fogDepth: (number)?,
+	--- The colour of the light that casts shadows.
+	sunlight: (string)?,
+	--- Multiplies the sunlight. A level has 1.
+	sunStrength: (number)?,
+	--- The way to the sun. A level has `[-0.42, 0.82, 0.38]`.
+	sunDirection: (vector)?,
+	--- The colour of the light that comes from all round.
+	ambient: (string)?,
+	--- The colour of a light from below that grows with depth, as from lava. A level has none.
+	underlight: (string)?,
+	--- Multiplies the sunlight and the ambient light below the play plane, so that scenery can darken while ships stay clear.
+	sceneryTint: (string)?,
+	--- Multiplies the sunlight there once more, so that dark scenery can have strong shadows. A level has 1.
+	scenerySun: (number)?,
+	--- Multiplies all light in the scene. A level has 1.
+	exposure: (number)?,
+	--- Multiplies the halo around what glows. A level has 1.
+	bloom: (number)?,
+	--- How dark the corners of the picture are. A level has 0.
+	vignette: (number)?,
+}
+
+--- Brings the entity's `Atmosphere`, `Camera` and `Light` in over time, and out again. A camera blends with those of a lower priority.
+export type Blend = {
+	--- Seconds that they take to come in. Under half a second, with a `hold`, it counts as a flash.
+	fadeIn: number,
+	--- Seconds that they then last. Without it they stay.
+	hold: (number)?,
+	--- Seconds that they take to go after that.
+	fadeOut: number,
+}
+
+--- Leaves a ribbon of light along the entity's way.
+export type Trail = {
+	--- Seconds that each stretch lasts.
+	lifeTime: number,
+	--- Width in world units, at the entity and at the end.
+	width: { number },
+	--- The colour at the entity.
+	color: string,
+	--- The colour at the end, if it changes.
+	endColor: (string)?,
+	--- Multiplies its light. Above 1 it blooms.
+	glow: number,
+	--- How it drifts, turned with the entity, as an engine's flame does.
+	velocity: vector,
+}
+
+--- When the entity is destroyed, its model comes apart piece by piece instead of bursting at once. The pieces are only for show.
+export type Wreck = {
+	--- How many pieces.
+	pieces: number,
+	--- Seconds until the last of them bursts.
+	duration: number,
+	--- The `Particles` of this prefab and of its children give their `rate` while a piece burns, and their `burst` when it bursts. No entity is created.
+	particles: string,
+}
+
 export type WorldComponents = {
 	Transform: (entity: Entity?) -> Transform?,
 	MeshRenderer: (entity: Entity?) -> MeshRenderer?,
@@ -698,6 +800,11 @@ export type WorldComponents = {
 	HealthBar: (entity: Entity?) -> HealthBar?,
 	Wall: (entity: Entity?) -> Wall?,
 	Follow: (entity: Entity?) -> Follow?,
+	Light: (entity: Entity?) -> Light?,
+	Atmosphere: (entity: Entity?) -> Atmosphere?,
+	Blend: (entity: Entity?) -> Blend?,
+	Trail: (entity: Entity?) -> Trail?,
+	Wreck: (entity: Entity?) -> Wreck?,
 }
 
 declare world: WorldFunctions & WorldComponents

@@ -1,4 +1,4 @@
-//! The three kinds of bind group that the shaders take: globals, a texture and the shadow map.
+//! The three kinds of bind group that the shaders take: globals, a texture and the light maps.
 
 use wgpu::{
     BindGroup, BindGroupLayout, BindingResource, BindingType, Device, FilterMode, SamplerBindingType,
@@ -8,7 +8,7 @@ use wgpu::{
 pub struct Bindings {
     pub globals_layout: BindGroupLayout,
     pub texture_layout: BindGroupLayout,
-    pub shadow_layout: BindGroupLayout,
+    pub light_layout: BindGroupLayout,
     device: Device,
     sampler: wgpu::Sampler,
 }
@@ -20,12 +20,15 @@ impl Bindings {
             has_dynamic_offset: false,
             min_binding_size: None,
         };
-        let color = sampled(TextureSampleType::Float { filterable: true }, SamplerBindingType::Filtering);
-        let depth = sampled(TextureSampleType::Depth, SamplerBindingType::Comparison);
+        let color = texture(TextureSampleType::Float { filterable: true });
+        let depth = texture(TextureSampleType::Depth);
+        let numbers = texture(TextureSampleType::Uint);
+        let smooth = BindingType::Sampler(SamplerBindingType::Filtering);
+        let comparing = BindingType::Sampler(SamplerBindingType::Comparison);
         Self {
             globals_layout: layout(device, &[uniform]),
-            texture_layout: layout(device, &color),
-            shadow_layout: layout(device, &depth),
+            texture_layout: layout(device, &[color, smooth]),
+            light_layout: layout(device, &[depth, depth, comparing, numbers, uniform]),
             device: device.clone(),
             sampler: smooth_sampler(device, None),
         }
@@ -40,10 +43,13 @@ impl Bindings {
         self.group(&self.texture_layout, resources)
     }
 
-    pub fn shadow_map(&self, view: &TextureView) -> BindGroup {
+    /// `maps` are those of shadows, of heights and of the lights in each tile.
+    pub fn light_maps(&self, maps: [&TextureView; 3], lights: &wgpu::Buffer) -> BindGroup {
+        let [shadows, heights, tiles] = maps.map(BindingResource::TextureView);
         let sampler = smooth_sampler(&self.device, Some(wgpu::CompareFunction::LessEqual));
-        let resources = [BindingResource::TextureView(view), BindingResource::Sampler(&sampler)];
-        self.group(&self.shadow_layout, resources)
+        let resources =
+            [shadows, heights, BindingResource::Sampler(&sampler), tiles, lights.as_entire_binding()];
+        self.group(&self.light_layout, resources)
     }
 
     fn group<const N: usize>(&self, layout: &BindGroupLayout, resources: [BindingResource; N]) -> BindGroup {
@@ -55,10 +61,8 @@ impl Bindings {
     }
 }
 
-/// A texture and its sampler.
-fn sampled(sample_type: TextureSampleType, sampler: SamplerBindingType) -> [BindingType; 2] {
-    let view_dimension = wgpu::TextureViewDimension::D2;
-    [BindingType::Texture { sample_type, view_dimension, multisampled: false }, BindingType::Sampler(sampler)]
+fn texture(sample_type: TextureSampleType) -> BindingType {
+    BindingType::Texture { sample_type, view_dimension: wgpu::TextureViewDimension::D2, multisampled: false }
 }
 
 fn layout(device: &Device, types: &[BindingType]) -> BindGroupLayout {
@@ -74,6 +78,8 @@ fn smooth_sampler(device: &Device, compare: Option<wgpu::CompareFunction>) -> wg
     device.create_sampler(&wgpu::SamplerDescriptor {
         mag_filter: FilterMode::Linear,
         min_filter: FilterMode::Linear,
+        // No texture has smaller levels. Told so, a software adapter does not look for them.
+        lod_max_clamp: 0.0,
         compare,
         ..Default::default()
     })

@@ -22,8 +22,8 @@ pub struct DrawCalls<'a> {
 
 impl DrawCalls<'_> {
     /// Draws some of the indices of a batch's mesh, with the pipeline that is set.
-    pub fn mesh(&mut self, pass: &mut RenderPass, batch: &MeshBatch, indices: &Range<u32>) {
-        if indices.is_empty() {
+    pub fn mesh(&mut self, pass: &mut RenderPass, batch: &MeshBatch, ranges: &[Range<u32>]) {
+        if ranges.iter().all(Range::is_empty) {
             return;
         }
         let (mesh, _) = &self.frame.meshes[batch.first];
@@ -31,12 +31,18 @@ impl DrawCalls<'_> {
         pass.set_vertex_buffer(0, mesh.0.vertices.slice(..));
         pass.set_vertex_buffer(1, self.instances.slice(batch.span.bytes.clone()));
         pass.set_index_buffer(mesh.0.indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(indices.clone(), 0, 0..batch.span.count);
-        self.count += 1;
+        for indices in ranges.iter().filter(|indices| !indices.is_empty()) {
+            pass.draw_indexed(indices.clone(), 0, 0..batch.span.count);
+            self.count += 1;
+        }
     }
 
     pub fn cubes(&mut self, pass: &mut RenderPass, pipeline: &RenderPipeline, cubes: &Span) {
         self.draw(pass, pipeline, cubes, CUBE_VERTICES, cubes.count);
+    }
+
+    pub fn pools(&mut self, pass: &mut RenderPass, pipeline: &RenderPipeline, lights: &Span) {
+        self.draw(pass, pipeline, lights, QUAD_VERTICES, lights.count);
     }
 
     pub fn lines(&mut self, pass: &mut RenderPass, pipeline: &RenderPipeline, points: &Span) {

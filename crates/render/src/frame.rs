@@ -2,14 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3};
-use voxcade_voxel::Swatch;
 
+use crate::lighting::{Lighting, PointLight, Ripple};
 use crate::resources::{GpuAtlas, GpuMesh};
-
-/// An sRGB colour in linear light.
-pub fn linear([r, g, b, _]: [u8; 4]) -> Vec3 {
-    Swatch::matt([r, g, b]).linear().into()
-}
 
 /// Where a frame is seen from.
 #[derive(Clone, Copy, Debug, Default)]
@@ -47,54 +42,6 @@ impl Camera {
     }
 }
 
-/// The light of a frame. Colours are linear.
-#[derive(Clone, Copy, Debug)]
-pub struct Lighting {
-    /// Behind everything.
-    pub background: Vec3,
-    /// The way to the sun.
-    pub sun_direction: Vec3,
-    /// The sun's colour.
-    pub sun: Vec3,
-    /// The light from all round.
-    pub ambient: Vec3,
-    /// How far below Y = 0 things fade wholly into the background; 0 for never.
-    pub fog_depth: f32,
-    /// The middle and radius of the ball within which shadows fall.
-    pub shadow_ball: (Vec3, f32),
-    /// How dark the lines between voxels are, from 0 to 1.
-    pub edges: f32,
-}
-
-impl Default for Lighting {
-    fn default() -> Self {
-        Self {
-            background: Vec3::ZERO,
-            sun_direction: Vec3::new(-0.42, 0.82, 0.38),
-            sun: linear([255, 244, 224, 255]),
-            ambient: linear([150, 160, 190, 255]),
-            fog_depth: 0.0,
-            shadow_ball: (Vec3::ZERO, 32.0),
-            edges: 0.0,
-        }
-    }
-}
-
-impl Lighting {
-    /// White light, just strong enough that the best lit side of a voxel shows its own colour.
-    pub fn neutral(sun_direction: Vec3) -> Self {
-        const AMBIENT: f32 = 0.4;
-        // As `sky_light` and `sun_light` in `solids.wgsl`.
-        let sun_for = |normal: Vec3| {
-            let sky = AMBIENT * (1.05 + 0.3 * normal.y + 0.1 * normal.z);
-            (1.0 - sky) / (0.72 * normal.dot(sun_direction.normalize()).max(0.0))
-        };
-        let normals = Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
-        let sun = normals.map(sun_for).fold(f32::INFINITY, f32::min);
-        Self { sun_direction, sun: Vec3::splat(sun), ambient: Vec3::splat(AMBIENT), ..Self::default() }
-    }
-}
-
 /// One appearance of a mesh.
 #[derive(Clone, Copy, Debug)]
 pub struct Instance {
@@ -106,6 +53,8 @@ pub struct Instance {
     pub lit: f32,
     /// How far it is washed out to white.
     pub flash: f32,
+    /// How much brighter than their colours its glowing voxels are, times their emission.
+    pub glow: f32,
     /// Whether it casts a shadow.
     pub shadow: bool,
 }
@@ -113,7 +62,7 @@ pub struct Instance {
 impl Instance {
     /// A plain, lit one.
     pub fn at(transform: Mat4) -> Self {
-        Self { transform, tint: [255; 4], lit: 1.0, flash: 0.0, shadow: true }
+        Self { transform, tint: [255; 4], lit: 1.0, flash: 0.0, glow: 0.0, shadow: true }
     }
 }
 
@@ -145,8 +94,14 @@ pub struct Quad {
     pub source: [f32; 4],
     /// Multiplies its colours (sRGB) and opacity.
     pub tint: [u8; 4],
-    /// 1 to add light, 0 to cover.
+    /// 0 to cover what is behind it. Above that, it adds so many times its light.
     pub additive: f32,
+}
+
+impl Quad {
+    pub fn middle(&self) -> Vec3 {
+        self.corner + (self.across + self.down) / 2.0
+    }
 }
 
 /// One end of a line.
@@ -166,6 +121,10 @@ pub struct Frame {
     /// Meshes, in any order.
     pub meshes: Vec<(GpuMesh, Instance)>,
     pub cubes: Vec<Cube>,
+    /// Any number. Only the brightest are used, and only in a cinematic style.
+    pub lights: Vec<PointLight>,
+    /// Only the first few are used, and only in a cinematic style above the low quality.
+    pub ripples: Vec<Ripple>,
     /// Lines in the world.
     pub lines: Vec<[LinePoint; 2]>,
     /// Sprites in the world. Additive ones are drawn first, then the others, each atlas in the order given.
@@ -179,6 +138,8 @@ impl Frame {
     pub fn clear(&mut self) {
         self.meshes.clear();
         self.cubes.clear();
+        self.lights.clear();
+        self.ripples.clear();
         self.lines.clear();
         self.sprites.clear();
         self.overlay.clear();

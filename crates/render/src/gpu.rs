@@ -76,10 +76,10 @@ impl Gpu {
         })
     }
 
-    /// Writes the whole of a texture that has four bytes a texel.
+    /// Writes the whole of a texture.
     pub(crate) fn fill_texture(&self, texture: &wgpu::Texture, bytes: &[u8]) {
-        let layout =
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(texture.width() * 4), ..Default::default() };
+        let bytes_per_row = Some(bytes.len() as u32 / texture.height());
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
         self.queue.write_texture(texture.as_image_copy(), bytes, layout, texture.size());
     }
 

@@ -7,16 +7,14 @@ use wgpu::{
 
 use crate::bindings::Bindings;
 use crate::quality::Quality;
+use crate::setup::{DEPTH_FORMAT, Setup};
 use crate::shaders;
-
-/// The scene's colour, with how much each pixel glows in alpha. WebGL2 cannot draw to floats.
-pub const SCENE_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
-pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 
 const VERTEX: &[VertexAttribute] = &vertex_attr_array![0 => Uint16x4];
 const INSTANCE: &[VertexAttribute] =
-    &vertex_attr_array![1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Unorm8x4, 5 => Float32x2];
+    &vertex_attr_array![1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Unorm8x4, 5 => Float32x3];
 const CUBE: &[VertexAttribute] = &vertex_attr_array![0 => Float32x4, 1 => Float32x3, 2 => Unorm8x4];
+const LIGHT: &[VertexAttribute] = &vertex_attr_array![0 => Float32x4, 1 => Float32x4];
 const LINE: &[VertexAttribute] = &vertex_attr_array![0 => Float32x3, 1 => Unorm8x4];
 const QUAD: &[VertexAttribute] = &vertex_attr_array![
     0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x4, 4 => Unorm8x4, 5 => Float32
@@ -29,61 +27,81 @@ const OVER: BlendState = BlendState {
 };
 const ADD: BlendComponent = BlendComponent { dst_factor: BlendFactor::One, ..BlendComponent::REPLACE };
 
+/// What is there, times one more than the colour.
+const BRIGHTEN: BlendState =
+    BlendState { color: BlendComponent { src_factor: BlendFactor::Dst, ..ADD }, alpha: ADD };
+
 pub struct Pipelines {
     pub shadow: RenderPipeline,
+    pub cube_shadow: RenderPipeline,
+    pub height: RenderPipeline,
     pub opaque: RenderPipeline,
     pub glass: RenderPipeline,
     pub cubes: RenderPipeline,
+    /// Fills what is still empty of the scene from a picture of its size.
+    pub backdrop: RenderPipeline,
+    pub pools: RenderPipeline,
     pub lines: RenderPipeline,
     pub sprites: RenderPipeline,
-    /// Takes what glows from the scene.
+    /// Sprites, in the bloom.
+    pub haze: RenderPipeline,
+    /// Takes what blooms from the scene.
     pub extract: RenderPipeline,
     pub shrink: RenderPipeline,
     pub grow: RenderPipeline,
-    /// Lays the glow over the scene, in the output.
+    /// Lays the bloom over the scene and maps its tones, in the output.
     pub compose: RenderPipeline,
     pub overlay: RenderPipeline,
 }
 
 impl Pipelines {
-    pub fn new(device: &Device, bindings: &Bindings, output: TextureFormat, quality: Quality) -> Self {
+    pub fn new(device: &Device, bindings: &Bindings, setup: Setup) -> Self {
         let compile = |own: &str| {
-            let source = wgpu::ShaderSource::Wgsl(shaders::source(own, output, quality).into());
+            let source = wgpu::ShaderSource::Wgsl(shaders::source(own, setup).into());
             device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
         };
         let solids = compile(shaders::SOLIDS);
         let flats = compile(shaders::FLATS);
-        let glow = compile(shaders::GLOW);
+        let screen = compile(shaders::SCREEN);
         let globals = Some(&bindings.globals_layout);
         let texture = Some(&bindings.texture_layout);
+        let output = setup.output;
 
-        let opaque = Descriptor {
+        let mut opaque = Descriptor {
             module: &solids,
             vertex: "mesh_vertex",
             fragment: Some("opaque_fragment"),
-            groups: &[globals, texture, Some(&bindings.shadow_layout)],
+            groups: &[globals, texture, Some(&bindings.light_layout)],
             buffers: &[buffer(VertexStepMode::Vertex, VERTEX), buffer(VertexStepMode::Instance, INSTANCE)],
             topology: PrimitiveTopology::TriangleList,
-            format: SCENE_FORMAT,
+            format: setup.scene_format(),
             blend: None,
             depth: Depth::Written,
-            samples: quality.samples(),
+            samples: setup.style.samples(),
         };
-        let shadow =
-            Descriptor { vertex: "shadow_vertex", fragment: None, groups: &[globals], samples: 1, ..opaque };
-        let glass = Descriptor {
+        let mut glass = Descriptor {
             fragment: Some("glass_fragment"),
             blend: Some(OVER),
             depth: Depth::Tested,
             ..opaque
         };
-        let cubes = Descriptor {
+        let mut cubes = Descriptor {
             vertex: "cube_vertex",
-            fragment: Some("cube_fragment"),
-            groups: &[globals],
+            groups: &[globals, None, Some(&bindings.light_layout)],
             buffers: &[buffer(VertexStepMode::Instance, CUBE)],
             ..opaque
         };
+        if setup.style.quality == Quality::Low {
+            let fragment = Some("flat_fragment");
+            opaque = Descriptor { vertex: "flat_opaque_vertex", fragment, ..opaque };
+            glass = Descriptor { vertex: "flat_glass_vertex", fragment, ..glass };
+            cubes = Descriptor { vertex: "flat_cube_vertex", fragment, ..cubes };
+        }
+
+        let shadow =
+            Descriptor { vertex: "shadow_vertex", fragment: None, groups: &[globals], samples: 1, ..opaque };
+        let cube_shadow = Descriptor { vertex: "cube_shadow_vertex", buffers: cubes.buffers, ..shadow };
+        let height = Descriptor { vertex: "height_vertex", ..shadow };
 
         let sprites = Descriptor {
             module: &flats,
@@ -101,6 +119,16 @@ impl Pipelines {
             topology: PrimitiveTopology::LineList,
             ..sprites
         };
+        let haze =
+            Descriptor { fragment: Some("haze_fragment"), depth: Depth::Ignored, samples: 1, ..sprites };
+        let pools = Descriptor {
+            vertex: "pool_vertex",
+            fragment: Some("pool_fragment"),
+            groups: &[globals],
+            buffers: &[buffer(VertexStepMode::Instance, LIGHT)],
+            blend: Some(BRIGHTEN),
+            ..sprites
+        };
         let overlay = Descriptor {
             vertex: "overlay_vertex",
             fragment: Some("overlay_fragment"),
@@ -112,7 +140,7 @@ impl Pipelines {
         };
 
         let shrink = Descriptor {
-            module: &glow,
+            module: &screen,
             vertex: "fullscreen_vertex",
             fragment: Some("shrink"),
             buffers: &[],
@@ -121,6 +149,8 @@ impl Pipelines {
             samples: 1,
             ..sprites
         };
+        let backdrop =
+            Descriptor { fragment: Some("copy"), depth: Depth::Tested, samples: opaque.samples, ..shrink };
         let extract = Descriptor { fragment: Some("extract"), ..shrink };
         let grow = Descriptor {
             fragment: Some("grow"),
@@ -136,11 +166,16 @@ impl Pipelines {
 
         Self {
             shadow: shadow.build(device),
+            cube_shadow: cube_shadow.build(device),
+            height: height.build(device),
             opaque: opaque.build(device),
             glass: glass.build(device),
             cubes: cubes.build(device),
+            backdrop: backdrop.build(device),
+            pools: pools.build(device),
             lines: lines.build(device),
             sprites: sprites.build(device),
+            haze: haze.build(device),
             extract: extract.build(device),
             shrink: shrink.build(device),
             grow: grow.build(device),
@@ -228,6 +263,7 @@ mod tests {
     use super::*;
     use crate::batch::MeshInstance;
     use crate::frame::{Cube, LinePoint, Quad};
+    use crate::lighting::PointLight;
 
     fn assert_reads<T>(attributes: &[VertexAttribute], fields: &[usize]) {
         let offsets: Vec<_> = attributes.iter().map(|attribute| attribute.offset as usize).collect();
@@ -253,6 +289,7 @@ mod tests {
             CUBE,
             &[offset_of!(Cube, position), offset_of!(Cube, turn), offset_of!(Cube, color)],
         );
+        assert_reads::<PointLight>(LIGHT, &[offset_of!(PointLight, position), offset_of!(PointLight, color)]);
         assert_reads::<LinePoint>(LINE, &[offset_of!(LinePoint, position), offset_of!(LinePoint, color)]);
         assert_reads::<Quad>(
             QUAD,

@@ -1,19 +1,27 @@
-//! The passes of one picture: shadows, the scene, glow, and the overlay.
+//! Uploading, and the order of the work in a frame.
+
+use std::collections::HashMap;
 
 use voxcade_voxel::{Palette, Triangles};
-use wgpu::{BufferUsages, Color, CommandEncoder, LoadOp, TextureFormat, TextureUsages, TextureView};
+use wgpu::{BufferUsages, TextureFormat, TextureUsages, TextureView};
 
+use crate::backdrop::{Backdrop, Mark, Plan, Survey};
 use crate::batch::Batches;
 use crate::bindings::Bindings;
+use crate::culling::Frustum;
 use crate::draw_calls::DrawCalls;
 use crate::frame::Frame;
-use crate::globals::Globals;
+use crate::globals::{Globals, Sizes};
 use crate::gpu::{Gpu, GpuError};
-use crate::pass::{color_pass, depth_pass, draw_fullscreen};
+use crate::haze::Haze;
+use crate::light_maps::LightMaps;
+use crate::light_tiles::LightTiles;
+use crate::passes::Passes;
 use crate::pipelines::Pipelines;
-use crate::quality::Quality;
+use crate::quality::{Quality, Style};
 use crate::resources::{GpuAtlas, GpuMesh, GpuPalette};
-use crate::targets::{RenderTexture, Targets};
+use crate::setup::Setup;
+use crate::targets::Targets;
 
 const SMALLEST_INSTANCE_BUFFER: u64 = 1 << 16;
 
@@ -22,14 +30,16 @@ pub struct Renderer {
     /// The most pixels of the scene. A larger picture has it enlarged, under an overlay that stays sharp.
     pub max_pixels: u32,
     gpu: Gpu,
-    format: TextureFormat,
-    quality: Quality,
+    setup: Setup,
     bindings: Bindings,
-    pipelines: Pipelines,
+    /// Of every setup that has been drawn with, so that going back to one compiles nothing.
+    pipelines: HashMap<Setup, Pipelines>,
     globals: wgpu::Buffer,
     globals_binding: wgpu::BindGroup,
-    shadow_map: RenderTexture,
+    light_maps: LightMaps,
+    light_tiles: LightTiles,
     targets: Targets,
+    backdrop: Backdrop,
     batches: Batches,
     instances: wgpu::Buffer,
 }
@@ -38,23 +48,51 @@ impl Renderer {
     /// The format that [`Self::capture`] needs.
     pub const CAPTURE_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 
+    /// One that keeps to the colours of its palettes.
     pub fn new(gpu: &Gpu, format: TextureFormat, quality: Quality) -> Self {
+        Self::with_style(gpu, format, Style { quality, is_cinematic: false })
+    }
+
+    pub fn with_style(gpu: &Gpu, format: TextureFormat, style: Style) -> Self {
+        let setup = Setup::new(gpu, style, format);
         let bindings = Bindings::new(&gpu.device);
         let globals = gpu.buffer(size_of::<Globals>() as u64, BufferUsages::UNIFORM | BufferUsages::COPY_DST);
         Self {
             max_pixels: u32::MAX,
             gpu: gpu.clone(),
-            format,
-            quality,
-            pipelines: Pipelines::new(&gpu.device, &bindings, format, quality),
+            setup,
+            pipelines: HashMap::new(),
             globals_binding: bindings.globals(&globals),
             globals,
-            shadow_map: RenderTexture::shadow_map(gpu, &bindings, quality.shadow_side()),
-            targets: Targets::new(gpu, &bindings, [1, 1], quality.samples()),
+            light_maps: LightMaps::new(gpu, &bindings, style),
+            light_tiles: LightTiles::default(),
+            targets: Targets::new(gpu, &bindings, [1, 1], setup),
+            backdrop: Backdrop::default(),
             batches: Batches::default(),
             instances: instance_buffer(gpu, SMALLEST_INSTANCE_BUFFER),
             bindings,
         }
+    }
+
+    pub fn quality(&self) -> Quality {
+        self.setup.style.quality
+    }
+
+    /// All that was uploaded stays.
+    pub fn set_quality(&mut self, quality: Quality) {
+        if quality != self.quality() {
+            let style = Style { quality, ..self.setup.style };
+            self.setup = Setup::new(&self.gpu, style, self.setup.output);
+            self.light_maps = LightMaps::new(&self.gpu, &self.bindings, style);
+            self.make_targets(self.targets.size);
+        }
+    }
+
+    /// The size that the scene has in a picture of `size`.
+    pub fn scene_size(&self, size: [u32; 2]) -> [u32; 2] {
+        let [width, height] = size;
+        let scale = (self.max_pixels as f32 / (width as f32 * height as f32)).sqrt().min(1.0);
+        size.map(|side| (side as f32 * scale).round().max(1.0) as u32)
     }
 
     /// Uploads a palette.
@@ -81,7 +119,7 @@ impl Renderer {
     pub fn picture(&self, size: [u32; 2]) -> wgpu::Texture {
         let usage =
             TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
-        self.gpu.texture(size, self.format, 1, usage)
+        self.gpu.texture(size, self.setup.output, 1, usage)
     }
 
     /// The longest side that a picture can have.
@@ -91,16 +129,43 @@ impl Renderer {
 
     /// Draws `frame` to `output`, which is of `size`. Returns how many draw calls the frame's content took.
     pub fn draw(&mut self, frame: &Frame, output: &TextureView, size: [u32; 2]) -> usize {
-        self.resize_targets(size);
-        self.upload(frame, size);
-        let mut calls = DrawCalls { frame, instances: &self.instances, count: 0 };
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        self.draw_shadows(&mut encoder, &mut calls);
-        self.draw_scene(&mut encoder, &mut calls);
-        self.blur_glow(&mut encoder);
-        self.draw_output(&mut encoder, &mut calls, output);
-        self.gpu.queue.submit([encoder.finish()]);
-        calls.count
+        if self.targets.size != self.scene_size(size) {
+            self.make_targets(self.scene_size(size));
+        }
+        let plan = self.plan_backdrop(frame);
+        self.upload(frame, size, plan);
+
+        let Self { gpu, setup, bindings, targets, batches, .. } = self;
+        let style = setup.style;
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let mut passes = Passes {
+            encoder: &mut encoder,
+            calls: DrawCalls { frame, instances: &self.instances, count: 0 },
+            pipelines: self
+                .pipelines
+                .entry(*setup)
+                .or_insert_with(|| Pipelines::new(&gpu.device, bindings, *setup)),
+            targets,
+            light_maps: &self.light_maps,
+            globals: &self.globals_binding,
+        };
+        if style.has_shadows() {
+            passes.shadows(&batches.front, style.quality == Quality::High);
+        }
+        if style.has_contact_shading() {
+            passes.heights(&batches.front);
+        }
+        let backdrop = targets.backdrop.as_ref().filter(|_| plan != Plan::None);
+        if let (Plan::Draw(_), Some(backdrop)) = (plan, backdrop) {
+            passes.scene(&batches.backdrop, backdrop, None);
+        }
+        passes.scene(&batches.front, &targets.scene, backdrop);
+        passes.bloom();
+        passes.haze(&batches.front);
+        passes.output(&batches.front, output);
+        let count = passes.calls.count;
+        gpu.queue.submit([encoder.finish()]);
+        count
     }
 
     /// Draws `frame` and returns its pixels, row by row from the top.
@@ -110,88 +175,56 @@ impl Renderer {
         self.gpu.read_texture(&picture)
     }
 
-    fn resize_targets(&mut self, output_size: [u32; 2]) {
-        let [width, height] = output_size;
-        let scale = (self.max_pixels as f32 / (width * height) as f32).sqrt().min(1.0);
-        let size = output_size.map(|side| (side as f32 * scale).round().max(1.0) as u32);
-        if self.targets.size != size {
-            self.targets = Targets::new(&self.gpu, &self.bindings, size, self.quality.samples());
-        }
+    fn make_targets(&mut self, size: [u32; 2]) {
+        self.targets = Targets::new(&self.gpu, &self.bindings, size, self.setup);
+        self.backdrop = Backdrop::default();
     }
 
-    fn upload(&mut self, frame: &Frame, size: [u32; 2]) {
-        let globals = Globals::new(&frame.camera, &frame.lighting, size, self.quality.shadow_side());
-        self.gpu.queue.write_buffer(&self.globals, 0, bytemuck::bytes_of(&globals));
+    fn plan_backdrop(&mut self, frame: &Frame) -> Plan {
+        if self.targets.backdrop.is_none() {
+            return Plan::None;
+        }
+        let frustum = Frustum::new(&frame.camera);
+        let mut marks = Vec::new();
+        for (mesh, instance) in &frame.meshes {
+            let bounds = mesh.0.layout.bounds;
+            if frustum.intersects(&instance.transform, bounds) {
+                marks.push(Mark::new(mesh.0.serial, instance, bounds));
+            }
+        }
+        let sprites = frame.sprites.iter().map(|(_, quad)| quad.middle().y);
+        let cubes = frame.cubes.iter().map(|cube| cube.position.y);
+        self.backdrop.plan(Survey {
+            marks,
+            loose: &mut sprites.chain(cubes),
+            camera: &frame.camera,
+            lighting: &frame.lighting,
+            size: self.targets.size,
+        })
+    }
 
-        self.batches.fill(frame);
+    fn upload(&mut self, frame: &Frame, output: [u32; 2], plan: Plan) {
+        let style = self.setup.style;
+        let sizes = Sizes { output, scene: self.targets.size, shadow_side: style.shadow_side() };
+        self.gpu.queue.write_buffer(&self.globals, 0, bytemuck::bytes_of(&Globals::new(frame, &sizes)));
+
+        let haze = (style.quality == Quality::Low).then(|| Haze::new(&frame.camera, self.targets.size[1]));
+        self.batches.fill(frame, style.has_shadows(), plan, haze.as_ref());
+        if style.is_cinematic {
+            self.light_tiles.choose(&frame.lights, &frame.camera, style.quality);
+            if style.quality == Quality::Low {
+                self.batches.add_pools(&self.light_tiles.lights);
+            } else {
+                self.light_tiles.fill_tiles(&frame.camera);
+                self.light_maps.upload(&self.gpu, &self.light_tiles);
+            }
+        }
+
         let needed = self.batches.bytes.len() as u64;
         if self.instances.size() < needed {
             self.instances = instance_buffer(&self.gpu, needed.next_power_of_two());
         }
         self.gpu.queue.write_buffer(&self.instances, 0, &self.batches.bytes);
-    }
-
-    fn draw_shadows(&self, encoder: &mut CommandEncoder, calls: &mut DrawCalls) {
-        let mut pass = depth_pass(encoder, &self.shadow_map.view);
-        if self.quality == Quality::Plain {
-            return;
-        }
-        pass.set_bind_group(0, &self.globals_binding, &[]);
-        pass.set_pipeline(&self.pipelines.shadow);
-        for batch in &self.batches.meshes {
-            calls.mesh(&mut pass, batch, &batch.shadow);
-        }
-    }
-
-    fn draw_scene(&self, encoder: &mut CommandEncoder, calls: &mut DrawCalls) {
-        let Self { pipelines, batches, .. } = self;
-        let frame = calls.frame;
-        let mut pass = self.targets.scene_pass(encoder, frame.lighting.background);
-        pass.set_bind_group(0, &self.globals_binding, &[]);
-        pass.set_bind_group(2, &self.shadow_map.binding, &[]);
-
-        pass.set_pipeline(&pipelines.opaque);
-        for batch in batches.nearest_first() {
-            calls.mesh(&mut pass, batch, &batch.opaque);
-        }
-        calls.cubes(&mut pass, &pipelines.cubes, &batches.cubes);
-
-        pass.set_pipeline(&pipelines.glass);
-        for batch in &batches.meshes {
-            calls.mesh(&mut pass, batch, &batch.blended);
-        }
-        calls.lines(&mut pass, &pipelines.lines, &batches.lines);
-        calls.quads(&mut pass, &pipelines.sprites, &frame.sprites, &batches.sprites);
-    }
-
-    /// Shrinks what glows level by level, then adds each level to the larger one. The largest has the result.
-    fn blur_glow(&self, encoder: &mut CommandEncoder) {
-        let Self { pipelines, targets, .. } = self;
-        let mut filter = |pipeline: &wgpu::RenderPipeline, from: &RenderTexture, to: &RenderTexture, load| {
-            let mut pass = color_pass(encoder, &to.view, load);
-            pass.set_pipeline(pipeline);
-            pass.set_bind_group(0, &self.globals_binding, &[]);
-            pass.set_bind_group(1, &from.binding, &[]);
-            draw_fullscreen(&mut pass);
-        };
-        let clear = LoadOp::Clear(Color::BLACK);
-        filter(&pipelines.extract, &targets.scene, &targets.glow[0], clear);
-        for [larger, smaller] in targets.glow.array_windows() {
-            filter(&pipelines.shrink, larger, smaller, clear);
-        }
-        for [larger, smaller] in targets.glow.array_windows().rev() {
-            filter(&pipelines.grow, smaller, larger, LoadOp::Load);
-        }
-    }
-
-    fn draw_output(&self, encoder: &mut CommandEncoder, calls: &mut DrawCalls, output: &TextureView) {
-        let mut pass = color_pass(encoder, output, LoadOp::Clear(Color::BLACK));
-        pass.set_pipeline(&self.pipelines.compose);
-        pass.set_bind_group(0, &self.globals_binding, &[]);
-        pass.set_bind_group(1, &self.targets.scene.binding, &[]);
-        pass.set_bind_group(2, &self.targets.glow[0].binding, &[]);
-        draw_fullscreen(&mut pass);
-        calls.quads(&mut pass, &self.pipelines.overlay, &calls.frame.overlay, &self.batches.overlay);
     }
 }
 

@@ -1,19 +1,20 @@
 //! The text of the shaders. Each is the settings, then `shared.wgsl`, then its own file.
 
-use wgpu::TextureFormat;
-
 use crate::quality::Quality;
+use crate::setup::Setup;
 
-pub const SOLIDS: &str = include_str!("shaders/solids.wgsl");
+pub const SOLIDS: &str = concat!(include_str!("shaders/lighting.wgsl"), include_str!("shaders/solids.wgsl"));
 pub const FLATS: &str = include_str!("shaders/flats.wgsl");
-pub const GLOW: &str = include_str!("shaders/glow.wgsl");
+pub const SCREEN: &str = include_str!("shaders/screen.wgsl");
 const SHARED: &str = include_str!("shaders/shared.wgsl");
 
-pub fn source(own: &str, output: TextureFormat, quality: Quality) -> String {
+pub fn source(own: &str, setup: Setup) -> String {
     let settings = [
-        ("OUTPUT_IS_SRGB", output.is_srgb()),
-        ("IS_FINE", quality == Quality::High),
-        ("IS_PLAIN", quality == Quality::Plain),
+        ("OUTPUT_IS_SRGB", setup.output.is_srgb()),
+        ("IS_HDR", setup.is_hdr),
+        ("IS_CINEMATIC", setup.style.is_cinematic),
+        ("IS_FINE", setup.style.quality == Quality::High),
+        ("IS_LOW", setup.style.quality == Quality::Low),
     ];
     let constants = settings.map(|(name, value)| format!("const {name} = {value};\n"));
     constants.concat() + SHARED + own
@@ -22,12 +23,27 @@ pub fn source(own: &str, output: TextureFormat, quality: Quality) -> String {
 #[cfg(test)]
 pub mod tests {
     use voxcade_voxel::Vertex;
+    use wgpu::TextureFormat;
     use wgpu::naga::Module;
 
     use super::*;
+    use crate::light_tiles::{MAX_LIGHTS, TILES};
+    use crate::quality::Style;
 
-    pub fn parse(own: &str, output: TextureFormat, quality: Quality) -> Module {
-        let source = source(own, output, quality);
+    pub fn every_setup() -> Vec<Setup> {
+        let mut setups = Vec::new();
+        for quality in [Quality::Low, Quality::Medium, Quality::High] {
+            for (is_cinematic, is_hdr) in [(false, false), (true, false), (true, true)] {
+                for output in [TextureFormat::Rgba8UnormSrgb, TextureFormat::Bgra8Unorm] {
+                    setups.push(Setup { style: Style { quality, is_cinematic }, is_hdr, output });
+                }
+            }
+        }
+        setups
+    }
+
+    pub fn parse(own: &str, setup: Setup) -> Module {
+        let source = source(own, setup);
         let parsed = wgpu::naga::front::wgsl::parse_str(&source);
         parsed.unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)))
     }
@@ -36,11 +52,9 @@ pub mod tests {
     #[cfg(not(target_vendor = "apple"))]
     #[test]
     fn every_shader_is_valid_and_translates_for_webgl2_with_every_setting() {
-        for own in [SOLIDS, FLATS, GLOW] {
-            for quality in [Quality::Plain, Quality::Low, Quality::High] {
-                for output in [TextureFormat::Rgba8UnormSrgb, TextureFormat::Bgra8Unorm] {
-                    assert_translates_for_webgl2(&parse(own, output, quality));
-                }
+        for own in [SOLIDS, FLATS, SCREEN] {
+            for setup in every_setup() {
+                assert_translates_for_webgl2(&parse(own, setup));
             }
         }
     }
@@ -66,6 +80,12 @@ pub mod tests {
             assert!(text.starts_with("#version 300 es"), "{}", entry.name);
             assert!(!text.contains("#extension"), "{} needs an extension", entry.name);
         }
+    }
+
+    #[test]
+    fn the_shader_has_as_many_tiles_and_lights_as_are_filled() {
+        assert!(SOLIDS.contains(&format!("const TILES = vec2f({}.0, {}.0);", TILES.x, TILES.y)));
+        assert!(SOLIDS.contains(&format!("array<PointLight, {MAX_LIGHTS}>")));
     }
 
     #[test]

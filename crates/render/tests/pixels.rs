@@ -5,7 +5,8 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Mat4, Vec3, vec3};
 use voxcade_render::{
-    Camera, Cube, Frame, Gpu, GpuMesh, GpuPalette, Instance, LinePoint, Quad, Quality, Renderer, linear,
+    Camera, Cube, Frame, Gpu, GpuMesh, GpuPalette, Instance, LinePoint, PointLight, Quad, Quality, Renderer,
+    Ripple, Style, linear,
 };
 use voxcade_voxel::{Grid, MeshMode, Mesher, Palette, Swatch};
 
@@ -40,7 +41,15 @@ impl Picture {
 
 impl Canvas {
     fn new(quality: Quality) -> Self {
-        let renderer = Renderer::new(&Gpu::headless().unwrap(), Renderer::CAPTURE_FORMAT, quality);
+        Self::with_style(Style { quality, is_cinematic: false })
+    }
+
+    fn cinematic(quality: Quality) -> Self {
+        Self::with_style(Style { quality, is_cinematic: true })
+    }
+
+    fn with_style(style: Style) -> Self {
+        let renderer = Renderer::with_style(&Gpu::headless().unwrap(), Renderer::CAPTURE_FORMAT, style);
         let middle = vec3(SIDE as f32 / 2.0, 0.0, SIDE as f32 / 2.0);
         let pose = Mat4::from_translation(middle + 50.0 * Vec3::Y) * Mat4::from_rotation_x(-FRAC_PI_2);
         let mut frame =
@@ -86,7 +95,7 @@ fn unlit(x: f32, y: f32, z: f32) -> Instance {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn meshes_cover_their_pixels_and_nearer_ones_hide_others_at_every_quality() {
-    for quality in [Quality::Plain, Quality::Low, Quality::High] {
+    for quality in [Quality::Low, Quality::Medium, Quality::High] {
         let mut canvas = Canvas::new(quality);
         canvas.frame.lighting.background = linear([10, 60, 120, 255]);
         canvas.add_slab(10, swatch(RED), unlit(5.0, 5.0, 20.0));
@@ -107,7 +116,7 @@ fn meshes_cover_their_pixels_and_nearer_ones_hide_others_at_every_quality() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn glass_and_faded_meshes_blend_in_linear_light() {
-    let mut canvas = Canvas::new(Quality::Low);
+    let mut canvas = Canvas::new(Quality::Medium);
     canvas.add_slab(10, swatch([255, 0, 0, 128]), unlit(0.0, 5.0, 0.0));
     canvas.add_slab(10, swatch(RED), Instance { tint: [255, 255, 255, 128], ..unlit(20.0, 5.0, 0.0) });
     canvas.add_slab(40, swatch(GREEN), unlit(0.0, 0.0, 0.0));
@@ -120,7 +129,7 @@ fn glass_and_faded_meshes_blend_in_linear_light() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn a_shadow_falls_away_from_the_sun_even_from_outside_the_picture() {
-    for (quality, has_shadows) in [(Quality::Plain, false), (Quality::Low, true), (Quality::High, true)] {
+    for (quality, has_shadows) in [(Quality::Low, false), (Quality::Medium, true), (Quality::High, true)] {
         let mut canvas = Canvas::new(quality);
         canvas.frame.lighting.sun_direction = vec3(-1.0, 1.0, 0.0);
         canvas.add_slab(40, swatch([200, 200, 200, 255]), Instance::at(Mat4::IDENTITY));
@@ -135,7 +144,7 @@ fn a_shadow_falls_away_from_the_sun_even_from_outside_the_picture() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn a_colour_that_is_changed_to_glow_lights_the_pixels_around_it() {
-    let mut canvas = Canvas::new(Quality::Low);
+    let mut canvas = Canvas::new(Quality::Medium);
     let palette = canvas.add_slab(10, swatch(RED), unlit(15.0, 0.0, 15.0));
     canvas.draw().assert_near(12, 20, BLACK);
     let mut glowing = swatch(GREEN);
@@ -150,7 +159,7 @@ fn a_colour_that_is_changed_to_glow_lights_the_pixels_around_it() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn cubes_lines_sprites_and_the_overlay_are_drawn_where_they_are() {
-    let mut canvas = Canvas::new(Quality::Low);
+    let mut canvas = Canvas::new(Quality::Medium);
     let atlas = canvas.renderer.atlas([2, 1], &[GREEN, BLUE]);
     let sprite = Quad {
         corner: vec3(20.0, 0.0, 0.0),
@@ -192,7 +201,7 @@ fn cubes_lines_sprites_and_the_overlay_are_drawn_where_they_are() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn more_instances_take_no_more_draw_calls() {
-    let mut canvas = Canvas::new(Quality::Low);
+    let mut canvas = Canvas::new(Quality::Medium);
     let (mesh, _) = canvas.slab(1, swatch(RED));
     let output = canvas.renderer.picture([SIDE; 2]).create_view(&Default::default());
     for count in [1, SIDE * SIDE] {
@@ -205,4 +214,108 @@ fn more_instances_take_no_more_draw_calls() {
         assert_eq!(canvas.renderer.draw(&canvas.frame, &output, [SIDE; 2]), 2);
     }
     canvas.draw().assert_near(SIDE - 1, SIDE - 1, RED);
+}
+
+const GREY: [u8; 4] = [120, 120, 120, 255];
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_point_light_colours_what_is_near_it_at_every_quality_and_unlit_colours_stay_true() {
+    let mut canvas = Canvas::cinematic(Quality::Low);
+    canvas.add_slab(40, swatch(GREY), Instance::at(Mat4::IDENTITY));
+    canvas.add_slab(5, swatch([250, 130, 10, 255]), unlit(35.0, 1.0, 0.0));
+    for quality in [Quality::Low, Quality::Medium, Quality::High] {
+        canvas.renderer.set_quality(quality);
+        canvas.frame.lights.clear();
+        let before = canvas.draw();
+        before.assert_near(37, 2, [250, 130, 10, 255]);
+        let light =
+            PointLight { position: vec3(10.0, 3.0, 30.0), radius: 9.0, color: Vec3::X, strength: 3.0 };
+        canvas.frame.lights.push(light);
+        let after = canvas.draw();
+        let [red, green, ..] = after.at(10, 30);
+        assert!(
+            red > before.at(10, 30)[0] + 40 && green == before.at(10, 30)[1],
+            "{quality:?}: {red} {green}"
+        );
+        for [x, y] in [[10, 10], [30, 30]] {
+            after.assert_near(x, y, before.at(x, y));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn light_beyond_white_burns_towards_white_and_blooms() {
+    let mut canvas = Canvas::cinematic(Quality::Medium);
+    let atlas = canvas.renderer.atlas([1, 1], &[RED]);
+    let [plain, bright] = [1.0, 8.0].map(|additive| {
+        let (across, down) = (10.0 * Vec3::X, 10.0 * Vec3::Z);
+        let source = [0.0, 0.0, 1.0, 1.0];
+        let quad = Quad { corner: vec3(15.0, 0.0, 15.0), across, down, source, tint: [255; 4], additive };
+        canvas.frame.sprites = vec![(atlas.clone(), quad)];
+        canvas.draw()
+    });
+    plain.assert_near(20, 20, RED);
+    plain.assert_near(12, 20, BLACK);
+    let [red, green, ..] = bright.at(20, 20);
+    assert!(red == 255 && (100..250).contains(&green), "{red} and {green}");
+    assert!(bright.at(12, 20)[0] > 60);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_shadow_is_softer_the_further_it_falls_and_ground_is_darker_beside_a_wall() {
+    let mut canvas = Canvas::cinematic(Quality::High);
+    // So wide that a shadow's texel is half a pixel.
+    canvas.frame.lighting.shadow_ball.1 = 500.0;
+    canvas.frame.lighting.sun_direction = vec3(-1.0, 1.0, 0.0);
+    canvas.frame.lighting.ambient = Vec3::ZERO;
+    canvas.add_slab(40, swatch(GREY), Instance::at(Mat4::IDENTITY));
+    let [near, far] = [12.0, 45.0].map(|height| {
+        canvas.frame.meshes.truncate(1);
+        canvas.add_slab(40, swatch(RED), unlit(-30.0 - height, height, 0.0));
+        let picture = canvas.draw();
+        let partly_lit = 10..picture.at(35, 20)[1] - 10;
+        (1..20).filter(|&x| partly_lit.contains(&picture.at(x, 20)[1])).count()
+    });
+    assert!(far >= near + 2, "{near} and {far}");
+
+    canvas.frame.meshes.truncate(1);
+    canvas.frame.lighting = Default::default();
+    canvas.frame.lighting.sun = Vec3::ZERO;
+    canvas.frame.lighting.shadow_ball.1 = 200.0;
+    canvas.add_slab(10, swatch(RED), unlit(0.0, 8.0, 15.0));
+    let picture = canvas.draw();
+    assert!(picture.at(10, 20)[1] + 4 < picture.at(30, 20)[1]);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_ripple_bends_the_scene_and_not_the_overlay() {
+    let mut canvas = Canvas::cinematic(Quality::Medium);
+    canvas.add_slab(31, swatch(GREEN), unlit(0.0, 0.0, 0.0));
+    let (across, down) = (31.0 * Vec3::X, Vec3::Y);
+    let source = [0.0, 0.0, 1.0, 1.0];
+    let label = Quad { corner: vec3(0.0, 21.0, 0.0), across, down, source, tint: [255; 4], additive: 0.0 };
+    canvas.frame.overlay.push((canvas.renderer.atlas([1, 1], &[BLUE]), label));
+    canvas.draw().assert_near(31, 20, BLACK);
+    canvas.frame.ripples.push(Ripple { position: vec3(20.0, 0.0, 20.0), radius: 10.5, strength: 1.0 });
+    let picture = canvas.draw();
+    assert!(picture.at(31, 20)[1] > 100);
+    picture.assert_near(30, 21, BLUE);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn still_scenery_is_drawn_once_and_looks_the_same_from_its_picture() {
+    let mut canvas = Canvas::cinematic(Quality::Low);
+    canvas.add_slab(30, swatch(GREEN), unlit(0.0, -10.0, 0.0));
+    canvas.add_slab(10, swatch(RED), unlit(5.0, 0.0, 5.0));
+    let direct = canvas.draw();
+    let output = canvas.renderer.picture([SIDE; 2]).create_view(&Default::default());
+    assert_eq!([(); 3].map(|()| canvas.renderer.draw(&canvas.frame, &output, [SIDE; 2])), [2, 1, 1]);
+    assert!(canvas.draw().0 == direct.0);
+    canvas.frame.meshes[0].1 = unlit(10.0, -10.0, 0.0);
+    canvas.draw().assert_near(35, 5, GREEN);
 }

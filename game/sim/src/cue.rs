@@ -36,6 +36,8 @@ pub enum Cue {
     },
     /// An entity's `Particles` give their burst.
     Burst(EntityId),
+    /// An entity with a `Wreck` was destroyed.
+    Wreck(EntityId),
     /// An entity was hurt.
     Flash(EntityId),
     Shake(f32),

@@ -11,6 +11,8 @@
 //! then `tick`, which lists the systems in order with the data that each gets.
 
 mod autopilot;
+mod blend;
+mod camera;
 mod content;
 mod cue;
 pub mod dev;
@@ -18,6 +20,7 @@ mod effects;
 mod entities;
 mod footprint;
 mod input;
+mod lights;
 mod outbox;
 mod progress;
 mod random;
@@ -33,14 +36,16 @@ mod view;
 mod world;
 
 pub use autopilot::autopilot;
+pub use camera::CameraView;
 pub use content::{
     BoundAction, BoundAxis, Content, LoadError, LookupError, ModelInfo, Scheme, ShipInfo, SpriteInfo,
     VoxelCollider,
 };
 pub use cue::{Cue, Scatter};
-pub use effects::{Debris, Effects, Particle};
+pub use effects::{Debris, Effects, Flare, Fragment, Particle, Shape};
 pub use entities::{Entities, Identity, MAX_ENTITIES, Table, Tables};
 pub use input::{Input, MAX_AXES, PlayerInput};
+pub use lights::{AtmosphereView, LightView, Lights};
 pub use outbox::Fault;
 pub use progress::{Carried, Outcome, Partner, Progress, Setup, Stock, Tally};
 pub use scripting::{script_reference, script_types};
@@ -48,5 +53,5 @@ pub use snapshot::SnapshotError;
 pub use space::Pose;
 pub use stored::{Header, Playback, RULES_VERSION, Recorder, Replay, Save, StoredError};
 pub use time::{TICK, TICK_RATE};
-pub use view::{CameraView, ModelView, SpriteView, TextView, View};
+pub use view::{ModelView, SpriteView, TextView, View};
 pub use world::{Standing, World};

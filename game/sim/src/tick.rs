@@ -42,6 +42,7 @@ const SYSTEMS: &[System] = schedule!(|w| {
     sliding::slide(&mut w.entities);
     following::follow(&mut w.entities, w.timeline.half_field());
     animation::play(&mut w.entities, &mut w.outbox);
+    presentation::age_blends(&mut w.entities.tables.blend);
     weapons::fire(&mut w.entities, &mut w.progress, &mut w.outbox, &w.input, w.timeline.half_field());
     collisions::hit_targets(&mut w.entities, &mut w.progress, &mut w.outbox);
     collisions::collect_pickups(&mut w.entities, &mut w.progress, &mut w.outbox);

@@ -1,9 +1,11 @@
 //! What a renderer needs of one tick, apart from the world.
 
-use glam::{Quat, Vec2, Vec3};
-use voxcade_defs::components::{Camera, MeshRenderer, Sprite, Text};
+use voxcade_defs::components::{MeshRenderer, Sprite, Text};
 use voxcade_defs::{EntityId, Shared};
 
+use crate::camera::CameraView;
+use crate::entities::Entities;
+use crate::lights::Lights;
 use crate::rules::solid::carved;
 use crate::space::Pose;
 use crate::world::World;
@@ -21,6 +23,14 @@ pub struct ModelView {
     pub carved: Shared<u32>,
     /// Seconds of its clips that pass in a second.
     pub clip_speed: f32,
+}
+
+impl ModelView {
+    pub(crate) fn of(entities: &Entities, id: EntityId, renderer: &MeshRenderer) -> Self {
+        let carved = carved(entities, id).cloned().unwrap_or_default();
+        let clip_speed = entities.tables.animation.get(id).map_or(0.0, |animation| animation.speed);
+        Self { id, pose: entities.pose(id), renderer: renderer.clone(), carved, clip_speed }
+    }
 }
 
 /// A sprite to draw.
@@ -43,22 +53,15 @@ pub struct TextView {
     pub text: Text,
 }
 
-/// A camera to look through.
-#[derive(Clone, Default)]
-pub struct CameraView {
-    /// Whose it is; no entity's if it is the built-in one.
-    pub id: EntityId,
-    /// In world space.
-    pub pose: Pose,
-    /// Its lens.
-    pub camera: Camera,
-}
-
 /// One tick, as it looks.
 #[derive(Clone, Default)]
 pub struct View {
     /// The one that is in use.
     pub camera: CameraView,
+    /// The same for a player who wants no camera to glide.
+    pub steady_camera: CameraView,
+    /// The lights and atmospheres.
+    pub lights: Lights,
     /// The visible models.
     pub models: Vec<ModelView>,
     /// The visible sprites.
@@ -80,14 +83,7 @@ impl View {
         self.models.clear();
         for (id, renderer) in tables.mesh_renderer.iter() {
             if renderer.visible && entities.is_active(id) && !blinks(id) {
-                let carved = carved(entities, id).cloned().unwrap_or_default();
-                self.models.push(ModelView {
-                    id,
-                    pose: entities.pose(id),
-                    renderer: renderer.clone(),
-                    carved,
-                    clip_speed: tables.animation.get(id).map_or(0.0, |animation| animation.speed),
-                });
+                self.models.push(ModelView::of(entities, id, renderer));
             }
         }
         self.sprites.clear();
@@ -103,28 +99,7 @@ impl View {
             }
         }
         self.camera = CameraView::of(world);
+        self.steady_camera = CameraView::steady(world);
+        self.lights.capture(entities);
     }
-}
-
-impl CameraView {
-    /// The camera that is in use.
-    pub fn of(world: &World) -> Self {
-        let entities = &world.entities;
-        let cameras = &entities.tables.camera;
-        let by_priority = || cameras.iter().max_by(|(_, a), (_, b)| a.priority.total_cmp(&b.priority));
-        let cued = entities.named(&world.progress.camera).next();
-        match cued.or_else(|| by_priority().map(|(id, _)| id)) {
-            Some(id) => {
-                Self { id, pose: entities.pose(id), camera: cameras.get(id).cloned().unwrap_or_default() }
-            }
-            None => Self { pose: overhead(world.timeline.half_field()), ..Self::default() },
-        }
-    }
-}
-
-/// Where the built-in camera sees the whole field from.
-fn overhead(half_field: Vec2) -> Pose {
-    let rotation = Quat::from_rotation_x((-62f32).to_radians());
-    let depth = half_field.y.max(half_field.x * 0.75);
-    Pose { rotation, ..Pose::at(rotation * Vec3::Z * depth * 3.2 + Vec3::Z * depth * 0.1) }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use voxcade_defs::{EntityId, Level, Name, Rank};
+use voxcade_defs::{EntityId, Event, Level, Name, Rank};
 
 use crate::content::{Content, Timeline};
 use crate::cue::Cue;
@@ -90,6 +90,15 @@ impl World {
     pub fn rank(&self) -> Option<&Name> {
         let reached = |rank: &&Rank| u64::from(rank.score) <= self.progress.level_score();
         self.level().ranks.iter().filter(reached).max_by_key(|rank| rank.score).map(|rank| &rank.name)
+    }
+
+    /// Where the message is, as a share of the picture's height: as the latest event with its text says.
+    pub fn message_at(&self) -> f32 {
+        let message = &self.progress.message;
+        let past = self.timeline.schedule.iter().take(self.progress.next_event as usize);
+        let mut events = past.rev().map(|occurrence| self.timeline.event(occurrence));
+        let source = if message.is_empty() { None } else { events.find(|event| event.message == *message) };
+        source.map_or(Event::default().message_at, |event| event.message_at)
     }
 
     /// Whether every event has happened and no objective is left.

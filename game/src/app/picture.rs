@@ -53,11 +53,13 @@ impl Picture<'_> {
     pub fn compose(&self, stage: &mut Stage, size: [u32; 2]) {
         let session = &self.game.session;
         let world = session.world();
+        let exhibit = self.menu.as_ref().and_then(|menu| menu.exhibit.as_ref());
         let options = SceneOptions {
             reduced_flashing: self.settings.reduced_flashing,
             reduced_shake: self.settings.reduced_shake,
             color_blind: self.settings.color_blind,
             is_backdrop: session.is_attract(),
+            headroom: exhibit.map_or(0.0, |exhibit| exhibit.headroom),
             only_scenery: self.only_scenery,
         };
         stage.text = self.text.clone();
@@ -66,7 +68,7 @@ impl Picture<'_> {
             draw_hud(stage, world, &session.view, &self.hud());
         }
         if let Some(menu) = &self.menu {
-            if let Some(exhibit) = &menu.exhibit {
+            if let Some(exhibit) = exhibit {
                 draw_exhibit(stage, &self.game.library.content, exhibit);
             }
             draw_panel(stage, &menu_skin(world.content()), &menu.panel);

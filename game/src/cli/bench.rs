@@ -7,7 +7,7 @@ use serde_json::{Map, json};
 use voxcade_defs::components::Sprite;
 use voxcade_defs::{EntityId, Kind, Name};
 use voxcade_pack::Swatch;
-use voxcade_render::{Gpu, Quality, Renderer};
+use voxcade_render::{Gpu, Renderer};
 use voxcade_sim::{Content, Debris, Playback, Pose, SpriteView, World};
 
 use super::arguments::Bench;
@@ -16,7 +16,7 @@ use crate::failure::Failure;
 use crate::packs::Packs;
 use crate::platform::files;
 use crate::run::open_replay;
-use crate::stage::{Hud, InterpolatedView, SceneOptions, Stage, draw_hud, draw_world};
+use crate::stage::{Hud, InterpolatedView, SceneOptions, Stage, Tier, draw_hud, draw_world};
 
 const STRESS_CUBES: usize = 100_000;
 const STRESS_SHOTS: usize = 5_000;
@@ -72,8 +72,8 @@ pub fn run(packs: &Packs, arguments: &Bench) -> Result<Report, Failure> {
 }
 
 fn measure(mut playback: Playback, gpu: &Gpu, arguments: &Bench) -> Result<Vec<Sample>, Failure> {
-    let quality = if arguments.low { Quality::Plain } else { Quality::High };
-    let mut stage = Stage::new(gpu, Renderer::CAPTURE_FORMAT, quality);
+    let tier = if arguments.low { Tier::LOW } else { Tier::HIGH };
+    let mut stage = Stage::new(gpu, Renderer::CAPTURE_FORMAT, tier);
     let max_side = stage.renderer.max_side();
     if arguments.width > max_side || arguments.height > max_side {
         return Err(Failure::new(format!("this adapter's pictures are at most {max_side} a side")));
@@ -148,14 +148,9 @@ fn percentile(sorted: &[f64], percent: usize) -> f64 {
 fn add_stress(view: &mut InterpolatedView, world: &World) {
     let field = world.level().field;
     let debris = &mut view.effects.debris;
-    debris.extend((debris.len()..STRESS_CUBES).map(|index| Debris {
-        position: spread_over(field, index),
-        velocity: Vec3::Y * 4.0,
-        spin: Vec3::ONE,
-        swatch: Swatch::matt([200, 120, 60]),
-        size: 0.125,
-        age: 0.0,
-        life: 1.0 + index as f32 / STRESS_CUBES as f32,
+    debris.extend((debris.len()..STRESS_CUBES).map(|index| {
+        let life = 1.0 + index as f32 / STRESS_CUBES as f32;
+        Debris::new(spread_over(field, index), Vec3::Y * 4.0, Swatch::matt([200, 120, 60]), 0.125, life)
     }));
     let name = shot_sprite(world.content());
     let sprite = Sprite { sprite: name.into(), size: 0.6, on_top: true, ..Sprite::default() };

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use serde_json::json;
 use voxcade_defs::{Choice, Name};
 use voxcade_files::printable;
-use voxcade_render::{Gpu, Quality, Renderer};
+use voxcade_render::{Gpu, Renderer};
 use voxcade_sim::{Input, Outcome, Playback, TICK_RATE, World};
 
 use super::arguments::Sim;
@@ -16,7 +16,7 @@ use crate::failure::Failure;
 use crate::notices::note;
 use crate::packs::Packs;
 use crate::run::Run;
-use crate::stage::{Hud, InterpolatedView, SceneOptions, Stage, draw_hud, draw_panel, draw_world};
+use crate::stage::{Hud, InterpolatedView, SceneOptions, Stage, Tier, draw_hud, draw_panel, draw_world};
 use crate::text::Text;
 use crate::{menus, platform};
 
@@ -115,7 +115,7 @@ impl<'a> Screenshot<'a> {
     }
 
     fn write(&self, world: &World) -> Result<(), Failure> {
-        let mut stage = Stage::new(&self.gpu, Renderer::CAPTURE_FORMAT, Quality::High);
+        let mut stage = Stage::new(&self.gpu, Renderer::CAPTURE_FORMAT, Tier::HIGH);
         let text = Rc::new(Text::new(world.content(), &Name::default()));
         stage.text = text.clone();
         let has_ended = world.progress.outcome != Outcome::Running;

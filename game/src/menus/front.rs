@@ -29,8 +29,9 @@ pub fn title(saves: &[SavedRun], context: &Context) -> Menu {
     let sway = 0.07 * (context.clock * 0.6).sin();
     menu.exhibit = Some(Exhibit {
         mesh: (*game.logo).clone(),
-        middle: vec2(0.5, 0.17),
-        room: vec2(0.8, 0.2),
+        middle: vec2(0.5, 0.115),
+        room: vec2(0.8, 0.17),
+        headroom: if game.logo.is_empty() { 0.0 } else { 0.21 },
         turn: Quat::from_euler(EulerRot::XYZ, nod, sway, 0.0),
         seconds: context.clock,
     });
@@ -76,6 +77,7 @@ pub fn hangar(mission: &Mission, context: &Context) -> Menu {
             mesh: (*chosen.renderer.mesh).clone(),
             middle: if context.is_upright { vec2(0.5, 0.3) } else { vec2(0.27, 0.5) },
             room: if context.is_upright { vec2(0.7, 0.3) } else { vec2(0.3, 0.55) },
+            headroom: 0.0,
             turn: Quat::from_rotation_x(-0.85) * Quat::from_rotation_z(context.clock * 0.7),
             seconds: context.clock,
         });

@@ -46,6 +46,16 @@ pub fn letterbox(camera: &mut Camera, size: Vec2, spare_rows: f32) -> Range<f32>
     top..bottom
 }
 
+/// Moves the world down a wide picture, so that its field begins below `headroom`, a share of the height.
+pub fn make_headroom(camera: &mut Camera, size: Vec2, headroom: f32) {
+    /// The share of a wide picture that is above the field anyway.
+    const MARGIN: f32 = 0.1;
+    if size.x >= NARROWEST * size.y {
+        let drop = 2.0 * (headroom - MARGIN).max(0.0);
+        camera.projection = Mat4::from_translation(Vec3::NEG_Y * drop) * camera.projection;
+    }
+}
+
 /// Where a point of the world is in a picture of `size`, unless it is behind the camera.
 pub fn on_screen(point: Vec3, to_clip: Mat4, size: Vec2) -> Option<Vec2> {
     let clip = to_clip * point.extend(1.0);

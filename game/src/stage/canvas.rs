@@ -5,17 +5,19 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::{Mat4, UVec2, Vec2, Vec3};
-use voxcade_render::{Frame, Gpu, GpuAtlas, Instance, Quad, Quality, Renderer};
+use voxcade_render::{Frame, Gpu, GpuAtlas, Instance, Quad, Quality, Renderer, Style};
 use voxcade_sim::{Content, ModelView};
 use voxcade_voxel::Affine;
 
-use super::colors::{Rgba, WHITE};
+use super::colors::{Rgba, WHITE, faded};
 use super::gpu_cache::GpuCache;
 use super::hotspot::Hotspot;
+use super::lod::Lod;
+use super::tier::Tier;
 use crate::text::Text;
 
-/// What a software adapter on two cores can shade at a playable rate.
-const LOW_QUALITY_PIXELS: u32 = 854 * 480;
+/// Across the picture of a trail.
+pub const RIBBON_TEXELS: u32 = 17;
 
 pub struct Stage {
     pub renderer: Renderer,
@@ -29,17 +31,19 @@ pub struct Stage {
     /// The rows of the picture that show the world.
     pub(super) band: Range<f32>,
     pub(super) cache: GpuCache,
-    white_pixel: GpuAtlas,
+    /// White, and clear at its sides.
+    pub(super) ribbon: GpuAtlas,
+    pub(super) white_pixel: GpuAtlas,
     /// Of the model that was drawn last, kept for its memory.
     deformations: Vec<Affine>,
 }
 
 impl Stage {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, quality: Quality) -> Self {
-        let mut renderer = Renderer::new(gpu, format, quality);
-        if quality == Quality::Plain {
-            renderer.max_pixels = LOW_QUALITY_PIXELS;
-        }
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, tier: Tier) -> Self {
+        let mut renderer =
+            Renderer::with_style(gpu, format, Style { quality: tier.quality, is_cinematic: true });
+        renderer.max_pixels = tier.max_pixels;
+        let ribbon = renderer.atlas([RIBBON_TEXELS, 1], &ribbon_pixels());
         let white_pixel = renderer.atlas([1, 1], &[WHITE]);
         Self {
             renderer,
@@ -49,9 +53,15 @@ impl Stage {
             size: Vec2::ZERO,
             band: 0.0..0.0,
             cache: GpuCache::default(),
+            ribbon,
             white_pixel,
             deformations: Vec::new(),
         }
+    }
+
+    pub fn set_tier(&mut self, tier: Tier) {
+        self.renderer.set_quality(tier.quality);
+        self.renderer.max_pixels = tier.max_pixels;
     }
 
     pub(super) fn begin_frame(&mut self, content: &Arc<Content>, size: [u32; 2]) {
@@ -79,6 +89,14 @@ impl Stage {
         self.frame.overlay.push((self.white_pixel.clone(), quad));
     }
 
+    fn lod_at(&self, voxels_to_world: &Mat4) -> Lod {
+        if self.renderer.quality() != Quality::Low {
+            return Lod::Full;
+        }
+        let [_, rows] = self.renderer.scene_size(self.size.as_uvec2().into());
+        Lod::at(voxels_to_world, &self.frame.camera, rows)
+    }
+
     /// Draws a model at `pose`, whatever pose it has itself, with its rig as it is `time_offset` seconds later.
     pub(super) fn add_model(
         &mut self,
@@ -94,7 +112,8 @@ impl Stage {
         let from_origin = Mat4::from_translation(info.model.origin.into());
         let model_to_world = to_world * Mat4::from_translation(-Vec3::from(info.model.origin));
         info.pose_parts(component, time_offset * model.clip_speed, &mut self.deformations);
-        for piece in self.cache.pieces(&self.renderer, info, model).iter() {
+        let lod = self.lod_at(&to_world);
+        for piece in self.cache.pieces(&self.renderer, info, model, lod).iter() {
             let to_world = match self.deformations.get(piece.part) {
                 Some(own) => model_to_world * Mat4::from_cols_array_2d(&own.to_matrix()) * from_origin,
                 None => to_world,
@@ -104,9 +123,18 @@ impl Stage {
                 tint: component.tint.0,
                 lit: component.lit_amount,
                 flash,
+                glow: component.glow,
                 shadow: component.shadow,
             };
             self.frame.meshes.push((piece.mesh.clone(), instance));
         }
     }
+}
+
+fn ribbon_pixels() -> Vec<Rgba> {
+    let pixel = |texel: u32| {
+        let from_middle = (2.0 * texel as f32 / (RIBBON_TEXELS - 1) as f32 - 1.0).abs();
+        faded(WHITE, (1.0 - from_middle).powi(2))
+    };
+    (0..RIBBON_TEXELS).map(pixel).collect()
 }

@@ -5,13 +5,19 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{IVec3, Mat4, Quat, Vec2, Vec3, vec2};
 use voxcade_defs::components::{MeshRenderer, PoseLayer};
 use voxcade_defs::{EntityId, Name};
-use voxcade_render::Camera;
+use voxcade_render::{Camera, Quad};
 use voxcade_sim::{Content, ModelInfo, ModelView, Pose};
 
+use super::camera::on_screen;
 use super::canvas::Stage;
+use super::colors::{DARK, faded};
 
-/// From the camera, in world units.
+/// From the camera, in world units: to the exhibit, and to the curtain behind it.
 const DISTANCE: f32 = 3.0;
+const CURTAIN_DISTANCE: f32 = 4.5;
+/// The share of the picture's height in which the curtain thins out, in so many strips.
+const HEM: f32 = 0.08;
+const HEM_STRIPS: u32 = 32;
 /// What it plays, if it has such a clip.
 const CLIP: &str = "idle";
 
@@ -23,6 +29,8 @@ pub struct Exhibit {
     pub room: Vec2,
     /// How it is turned from showing its top, with its front upwards.
     pub turn: Quat,
+    /// The share of the picture, from its top, that the world behind it must leave free.
+    pub headroom: f32,
     /// How long it has been animated.
     pub seconds: f32,
 }
@@ -34,6 +42,7 @@ pub fn draw_exhibit(stage: &mut Stage, content: &Content, exhibit: &Exhibit) {
         voxel_size: 1.0,
         shadow: false,
         lit_amount: 0.7,
+        glow: 0.0,
         frame: info.model.frame_at(CLIP, exhibit.seconds),
         pose: vec![PoseLayer { clip: CLIP.into(), time: exhibit.seconds, share: 1.0 }],
         ..MeshRenderer::default()
@@ -47,14 +56,52 @@ pub fn draw_exhibit(stage: &mut Stage, content: &Content, exhibit: &Exhibit) {
     };
     let pose = pose_in_world(exhibit, info, &stage.frame.camera);
     stage.add_model(content, &model, pose, 0.0, 0.0);
+    if exhibit.headroom > 0.0 {
+        draw_curtain(stage, exhibit.headroom);
+    }
+}
+
+/// Hides the world above `headroom`, where enemies wait and come in.
+fn draw_curtain(stage: &mut Stage, headroom: f32) {
+    let camera = stage.frame.camera;
+    // What covers may be drawn after the curtain.
+    let to_clip = camera.matrix();
+    let is_below = |quad: &Quad| {
+        on_screen(quad.middle(), to_clip, Vec2::ONE).is_some_and(|at| at.y > headroom + HEM / 2.0)
+    };
+    stage.frame.sprites.retain(|(_, quad)| quad.additive > 0.0 || is_below(quad));
+
+    let in_world =
+        |x: f32, y: f32| camera.pose.transform_point3(unproject(&camera, vec2(x, y), CURTAIN_DISTANCE));
+    let mut strip = |top: f32, bottom: f32, opacity: f32| {
+        let corner = in_world(0.0, top);
+        let [red, green, blue, _] = DARK;
+        let quad = Quad {
+            corner,
+            across: in_world(1.0, top) - corner,
+            down: in_world(0.0, bottom) - corner,
+            source: [0.0, 0.0, 1.0, 1.0],
+            tint: faded([red, green, blue, 255], opacity),
+            additive: 0.0,
+        };
+        stage.frame.sprites.push((stage.white_pixel.clone(), quad));
+    };
+    strip(0.0, headroom, 1.0);
+    for number in 0..HEM_STRIPS {
+        let [top, bottom] = [number, number + 1].map(|edge| edge as f32 / HEM_STRIPS as f32);
+        strip(headroom + HEM * top, headroom + HEM * bottom, 1.0 - bottom * bottom);
+    }
+}
+
+/// The point at `distance` before the camera, in its space, that shows `at` shares from the picture's top left.
+fn unproject(camera: &Camera, at: Vec2, distance: f32) -> Vec3 {
+    let depth = camera.projection.project_point3(Vec3::NEG_Z * distance).z;
+    camera.projection.inverse().project_point3(((at - 0.5) * vec2(2.0, -2.0)).extend(depth))
 }
 
 fn pose_in_world(exhibit: &Exhibit, info: &ModelInfo, camera: &Camera) -> Mat4 {
-    let depth = camera.projection.project_point3(Vec3::NEG_Z * DISTANCE).z;
-    let from_clip = camera.projection.inverse();
-    let unproject = |at: Vec2| from_clip.project_point3(((at - 0.5) * vec2(2.0, -2.0)).extend(depth));
-    let middle = unproject(exhibit.middle);
-    let room = (unproject(exhibit.middle + exhibit.room) - middle).abs();
+    let middle = unproject(camera, exhibit.middle, DISTANCE);
+    let room = (unproject(camera, exhibit.middle + exhibit.room, DISTANCE) - middle).abs();
 
     let origin = Vec3::from(info.model.origin);
     let [low, high] = info.model.bounds.map(|corner| IVec3::from(corner).as_vec3() - origin);

@@ -11,6 +11,8 @@ use voxcade_render::{GpuAtlas, GpuMesh, GpuPalette, Renderer};
 use voxcade_sim::{Content, ModelInfo, ModelView, VoxelCollider};
 use voxcade_voxel::{Grid, Mesher};
 
+use super::lod::Lod;
+
 /// One of the meshes of a model's frame.
 pub struct Piece {
     pub mesh: GpuMesh,
@@ -44,12 +46,14 @@ pub struct GpuCache {
 struct ShapeKey {
     shape: String,
     palette: String,
+    lod: Lod,
 }
 
 #[derive(PartialEq, Eq, Hash)]
 struct FrameKey {
     model_hash: u64,
     frame: u32,
+    lod: Lod,
 }
 
 /// Pages and fonts go by the content hash of their pack, because menus may borrow another game's font.
@@ -96,16 +100,23 @@ impl GpuCache {
         self.content = content.clone();
     }
 
-    pub fn pieces(&mut self, renderer: &Renderer, info: &ModelInfo, model: &ModelView) -> Rc<[Piece]> {
+    /// A damaged model always has its full detail.
+    pub fn pieces(
+        &mut self,
+        renderer: &Renderer,
+        info: &ModelInfo,
+        model: &ModelView,
+        lod: Lod,
+    ) -> Rc<[Piece]> {
         let frame = model.renderer.frame.min(info.model.frames - 1);
         if !model.carved.is_empty() {
             return self.damaged_pieces(renderer, info, model, frame);
         }
-        let key = FrameKey { model_hash: model.renderer.mesh.hash(), frame };
+        let key = FrameKey { model_hash: model.renderer.mesh.hash(), frame, lod };
         if let Some(pieces) = self.frames.get(&key) {
             return pieces.clone();
         }
-        let pieces = self.part_pieces(renderer, info, frame, &[]);
+        let pieces = self.part_pieces(renderer, info, frame, &[], lod);
         self.frames.insert(key, pieces.clone());
         pieces
     }
@@ -117,6 +128,7 @@ impl GpuCache {
         info: &ModelInfo,
         frame: u32,
         carved: &[u32],
+        lod: Lod,
     ) -> Rc<[Piece]> {
         let from_origin = Mat4::from_translation(-Vec3::from(info.model.origin));
         let mut pieces = Vec::new();
@@ -126,8 +138,8 @@ impl GpuCache {
                 _ => None,
             };
             let mesh = match damaged {
-                Some(grid) => self.mesh_grid(renderer, info, &grid),
-                None => self.shape(renderer, info, name),
+                Some(grid) => self.mesh_grid(renderer, info, &grid, Lod::Full),
+                None => self.shape(renderer, info, name, lod),
             };
             if let Some(mesh) = mesh {
                 let to_origin = from_origin * Mat4::from_cols_array_2d(&placement.columns());
@@ -152,11 +164,11 @@ impl GpuCache {
         };
         let remesh = || {
             if info.has_rig() {
-                return self.part_pieces(renderer, info, frame, &model.carved);
+                return self.part_pieces(renderer, info, frame, &model.carved, Lod::Full);
             }
             let to_origin = Mat4::from_translation(info.collider().corner);
             let grid = VoxelCollider::without(info.voxels_at(frame), &model.carved);
-            match self.mesh_grid(renderer, info, &grid) {
+            match self.mesh_grid(renderer, info, &grid, Lod::Full) {
                 Some(mesh) => Rc::from([Piece { mesh, to_origin, part: 0 }]),
                 None => Rc::default(),
             }
@@ -166,24 +178,24 @@ impl GpuCache {
         pieces
     }
 
-    fn shape(&mut self, renderer: &Renderer, info: &ModelInfo, name: &str) -> Option<GpuMesh> {
+    fn shape(&mut self, renderer: &Renderer, info: &ModelInfo, name: &str, lod: Lod) -> Option<GpuMesh> {
         let shape = info.pack.shape(name).ok()?;
-        let key = ShapeKey { shape: name.to_owned(), palette: info.model.palette.clone() };
+        let key = ShapeKey { shape: name.to_owned(), palette: info.model.palette.clone(), lod };
         if let Some(mesh) = self.shapes.get(&key) {
             return mesh.clone();
         }
-        let mesh = match shape.mesh.mode {
-            // The renderer takes its colours from the palette, not from a texture.
-            MeshMode::Textured => self.mesh_grid(renderer, info, &Grid::from_runs(shape.size, shape.runs)),
-            _ => renderer.mesh(&shape.mesh.triangles(), &info.palette, &self.palette(renderer, info)),
+        // The renderer takes its colours from the palette, not from a texture.
+        let mesh = if lod == Lod::Full && shape.mesh.mode != MeshMode::Textured {
+            renderer.mesh(&shape.mesh.triangles(), &info.palette, &self.palette(renderer, info))
+        } else {
+            self.mesh_grid(renderer, info, &Grid::from_runs(shape.size, shape.runs), lod)
         };
         self.shapes.insert(key, mesh.clone());
         mesh
     }
 
-    fn mesh_grid(&mut self, renderer: &Renderer, info: &ModelInfo, grid: &Grid) -> Option<GpuMesh> {
-        self.mesher.load_grid(grid, &info.palette);
-        let triangles = self.mesher.mesh(MeshMode::Greedy, true).view().triangles();
+    fn mesh_grid(&mut self, renderer: &Renderer, info: &ModelInfo, grid: &Grid, lod: Lod) -> Option<GpuMesh> {
+        let triangles = lod.mesh(&mut self.mesher, grid, &info.palette);
         renderer.mesh(&triangles, &info.palette, &self.palette(renderer, info))
     }
 

@@ -14,6 +14,9 @@ pub struct InterpolatedView {
     pub effects: Effects,
     /// By the entity's slot.
     previous_poses: Vec<PreviousPose>,
+    /// A camera that is blended is not where its entity is, so both views have theirs apart.
+    previous_camera: PreviousPose,
+    previous_steady_camera: PreviousPose,
     transition: Option<CameraTransition>,
 }
 
@@ -24,6 +27,23 @@ struct PreviousPose {
     pose: Pose,
 }
 
+impl PreviousPose {
+    /// Where `id` is when `share` of the last tick has passed, if this is where it was.
+    fn towards(&self, id: EntityId, latest: &Pose, share: f32) -> Pose {
+        let has_glided =
+            self.id == id && id.generation > 0 && self.pose.position.distance(latest.position) < JUMP;
+        if has_glided { self.pose.blend(latest, share) } else { *latest }
+    }
+
+    fn of_camera(camera: &CameraView) -> Self {
+        Self { id: camera.id, pose: camera.pose }
+    }
+
+    fn camera_towards(&self, latest: &CameraView, share: f32) -> CameraView {
+        CameraView { pose: self.towards(latest.id, &latest.pose, share), ..latest.clone() }
+    }
+}
+
 struct CameraTransition {
     from: CameraView,
     /// In seconds.
@@ -32,7 +52,7 @@ struct CameraTransition {
 
 impl InterpolatedView {
     pub fn new(world: &World) -> Self {
-        let mut view = Self::default();
+        let mut view = Self { effects: Effects::new(world), ..Self::default() };
         view.latest.capture(world);
         view
     }
@@ -72,38 +92,29 @@ impl InterpolatedView {
         for sprite in &self.latest.sprites {
             remember(sprite.id, sprite.pose);
         }
-        remember(self.latest.camera.id, self.latest.camera.pose);
+        for light in &self.latest.lights.points {
+            remember(light.id, light.pose);
+        }
+        self.previous_camera = PreviousPose::of_camera(&self.latest.camera);
+        self.previous_steady_camera = PreviousPose::of_camera(&self.latest.steady_camera);
     }
 
     /// Where an entity is when `share` of the last tick has passed.
     pub fn pose(&self, id: EntityId, latest: &Pose, share: f32) -> Pose {
-        if let Some(previous) = self.previous_poses.get(id.index as usize)
-            && previous.id == id
-            && id.generation > 0
-            && previous.pose.position.distance(latest.position) < JUMP
-        {
-            return previous.pose.blend(latest, share);
-        }
-        *latest
+        let previous = self.previous_poses.get(id.index as usize);
+        previous.map_or(*latest, |previous| previous.towards(id, latest, share))
     }
 
     /// The camera when `share` of the last tick has passed. It cuts from one to another.
-    pub fn camera(&self, share: f32) -> CameraView {
-        let mut camera = self.latest.camera.clone();
-        camera.pose = self.pose(camera.id, &camera.pose, share);
-        camera
+    pub fn steady_camera(&self, share: f32) -> CameraView {
+        self.previous_steady_camera.camera_towards(&self.latest.steady_camera, share)
     }
 
-    /// Like [`Self::camera`], but it glides from one to another.
+    /// Like [`Self::steady_camera`], but it glides from one to another.
     pub fn blended_camera(&self, share: f32) -> CameraView {
-        let mut current = self.camera(share);
-        if let Some(CameraTransition { from, age }) = &self.transition {
-            let time = ((age + share * TICK) / TRANSITION_TIME).min(1.0);
-            let eased = time * time * (3.0 - 2.0 * time);
-            let widening = current.camera.field_of_view - from.camera.field_of_view;
-            current.camera.field_of_view = from.camera.field_of_view + widening * eased;
-            current.pose = from.pose.blend(&current.pose, eased);
-        }
-        current
+        let current = self.previous_camera.camera_towards(&self.latest.camera, share);
+        let Some(CameraTransition { from, age }) = &self.transition else { return current };
+        let time = ((age + share * TICK) / TRANSITION_TIME).min(1.0);
+        CameraView { id: current.id, ..from.towards(&current, time * time * (3.0 - 2.0 * time)) }
     }
 }

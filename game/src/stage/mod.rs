@@ -5,15 +5,19 @@
 mod camera;
 mod canvas;
 mod colors;
+mod effects;
 mod exhibit;
 mod gpu_cache;
 mod hotspot;
 mod hud;
 mod interpolation;
+mod light;
+mod lod;
 mod notices;
 mod panel;
 mod pen;
 mod scene;
+mod tier;
 mod transport;
 
 #[cfg(dev)]
@@ -26,4 +30,8 @@ pub use interpolation::InterpolatedView;
 pub use notices::draw_notices;
 pub use panel::{KEY_COLUMNS, Line, Panel, Place, Row, draw_panel};
 pub use scene::{SceneOptions, draw_world};
+pub use tier::{Governor, Tier};
 pub use transport::draw_transport;
+
+#[cfg(test)]
+mod tests;

@@ -1,19 +1,20 @@
-//! The world's camera, models, sprites and effects.
+//! The world's camera, models and sprites.
 
 use glam::{Mat4, Quat, Vec2, Vec3};
 use voxcade_defs::{Level, Name};
-use voxcade_render::{Cube, GpuAtlas, Lighting, Quad, linear};
+use voxcade_render::{GpuAtlas, Quad};
 use voxcade_sim::{Content, Pose, SpriteView, TICK, World};
 
 use super::camera;
 use super::canvas::Stage;
-use super::colors::{WHITE, faded};
+use super::colors::WHITE;
 use super::interpolation::InterpolatedView;
+use super::light::lighting;
 
 /// World units that the strongest shake moves the camera.
 const MAX_SHAKE: f32 = 0.45;
 /// What is lower than this is scenery.
-const FLOOR: f32 = -2.5;
+pub const FLOOR: f32 = -2.5;
 
 #[derive(Clone, Copy, Default)]
 pub struct SceneOptions {
@@ -22,6 +23,8 @@ pub struct SceneOptions {
     pub color_blind: bool,
     /// Whether it lies behind an exhibit, over which nothing may be drawn.
     pub is_backdrop: bool,
+    /// The share of the picture, from its top, that an exhibit needs to itself.
+    pub headroom: f32,
     pub only_scenery: bool,
 }
 
@@ -35,42 +38,36 @@ pub fn draw_world(
     size: [u32; 2],
 ) {
     stage.begin_frame(world.content(), size);
-    stage.frame.lighting = lighting(world.level());
-    let scene = Scene { content: world.content(), view, share, options };
+    let seconds = (world.progress.tick as f32 + share) * TICK;
+    let scene = Scene { content: world.content(), view, share, seconds, options };
+    stage.frame.lighting = lighting(world.level(), &view.latest.lights.atmospheres, scene.glare());
+    scene.add_lights(&mut stage.frame);
+    scene.add_flares(&mut stage.frame);
     let eye = scene.place_camera(stage, world.level());
     let facing = SpriteAxes::facing(eye.rotation);
     scene.draw_models(stage);
     if !options.only_scenery {
+        scene.draw_wrecks(stage);
         scene.draw_debris(stage);
     }
     scene.draw_particles(stage, facing);
     scene.draw_sprites(stage, facing);
 }
 
-fn lighting(level: &Level) -> Lighting {
-    let shadow_radius = Vec2::from(level.field).length() * 0.75;
-    Lighting {
-        background: linear(level.background.0),
-        sun: linear(level.sunlight.0),
-        ambient: linear(level.ambient.0),
-        fog_depth: level.fog_depth,
-        shadow_ball: (Vec3::ZERO, shadow_radius),
-        ..Lighting::default()
-    }
-}
-
-struct Scene<'a> {
-    content: &'a Content,
-    view: &'a InterpolatedView,
-    share: f32,
-    options: &'a SceneOptions,
+pub struct Scene<'a> {
+    pub content: &'a Content,
+    pub view: &'a InterpolatedView,
+    pub share: f32,
+    /// Since the level began.
+    pub seconds: f32,
+    pub options: &'a SceneOptions,
 }
 
 /// The ways across and down a sprite. Both are as long as it is wide.
 #[derive(Clone, Copy)]
-struct SpriteAxes {
-    across: Vec3,
-    down: Vec3,
+pub struct SpriteAxes {
+    pub across: Vec3,
+    pub down: Vec3,
 }
 
 impl SpriteAxes {
@@ -78,34 +75,34 @@ impl SpriteAxes {
         Self { across: camera * Vec3::X, down: camera * Vec3::NEG_Y }
     }
 
-    fn flat(rotation: Quat) -> Self {
+    pub fn flat(rotation: Quat) -> Self {
         Self { across: rotation * Vec3::X, down: rotation * Vec3::Z }
     }
 
-    fn scaled(self, scale: f32) -> Self {
+    pub fn scaled(self, scale: f32) -> Self {
         Self { across: self.across * scale, down: self.down * scale }
     }
 }
 
 impl Scene<'_> {
-    fn is_shown(&self, position: Vec3) -> bool {
+    pub fn is_shown(&self, position: Vec3) -> bool {
         !self.options.only_scenery || position.y < FLOOR
     }
 
     /// The strength of all that flashes or glows.
-    fn glare(&self) -> f32 {
+    pub fn glare(&self) -> f32 {
         if self.options.reduced_flashing { 0.3 } else { 1.0 }
     }
 
     /// Seconds from the latest tick to the moment that is shown, which is never later.
-    fn time_offset(&self) -> f32 {
+    pub fn time_offset(&self) -> f32 {
         (self.share - 1.0) * TICK
     }
 
     /// Returns where the camera is.
     fn place_camera(&self, stage: &mut Stage, level: &Level) -> Pose {
         let active = if self.options.reduced_shake {
-            self.view.camera(self.share)
+            self.view.steady_camera(self.share)
         } else {
             self.view.blended_camera(self.share)
         };
@@ -114,6 +111,7 @@ impl Scene<'_> {
         stage.frame.camera = camera::fit(&eye, &active.camera, level, stage.size);
         let spare_rows = if self.options.is_backdrop { 0.0 } else { camera::spare_rows(stage.size) };
         stage.band = camera::letterbox(&mut stage.frame.camera, stage.size, spare_rows);
+        camera::make_headroom(&mut stage.frame.camera, stage.size, self.options.headroom);
         eye
     }
 
@@ -136,46 +134,6 @@ impl Scene<'_> {
             };
             let pose = self.view.pose(model.id, &model.pose, self.share);
             stage.add_model(self.content, model, pose.matrix(), self.time_offset(), flash);
-        }
-    }
-
-    fn draw_debris(&self, stage: &mut Stage) {
-        let glare = self.glare();
-        let time_offset = self.time_offset();
-        let cubes = self.view.effects.debris.iter().map(|debris| {
-            let [r, g, b, _] = debris.swatch.color;
-            let share_left = 1.0 - debris.age / debris.life;
-            // Fresh debris is still hot.
-            let heat = ((110.0 - 500.0 * debris.age) * glare) as u8;
-            Cube {
-                position: debris.position + debris.velocity * time_offset,
-                size: debris.size * (share_left * 3.0).min(1.0),
-                turn: debris.spin * debris.age,
-                color: [r, g, b, debris.swatch.emission.max(heat)],
-            }
-        });
-        stage.frame.cubes.extend(cubes);
-    }
-
-    fn draw_particles(&self, stage: &mut Stage, facing: SpriteAxes) {
-        for particle in &self.view.effects.particles {
-            if !self.is_shown(particle.position) {
-                continue;
-            }
-            let (size, tint) = particle.look();
-            let position = particle.position + particle.velocity * self.time_offset();
-            if particle.sprite.is_empty() {
-                let [r, g, b, _] = tint;
-                let glow = (200.0 * self.glare()) as u8;
-                stage.frame.cubes.push(Cube { position, size, turn: Vec3::ZERO, color: [r, g, b, glow] });
-            } else if let Some((atlas, mut quad)) =
-                self.white_quad(stage, &particle.sprite, 0, position, facing.scaled(size))
-            {
-                let is_glaring = particle.additive && position.y > FLOOR;
-                quad.tint = faded(tint, if is_glaring { self.glare() } else { 1.0 });
-                quad.additive = particle.additive.into();
-                stage.frame.sprites.push((atlas, quad));
-            }
         }
     }
 
@@ -215,7 +173,7 @@ impl Scene<'_> {
     }
 
     /// A frame of a sprite with its pivot at `position`, neither tinted nor additive.
-    fn white_quad(
+    pub fn white_quad(
         &self,
         stage: &mut Stage,
         name: &Name,

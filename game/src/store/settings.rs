@@ -8,11 +8,13 @@ use voxcade_sim::Content;
 /// How much work goes into the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Choice)]
 pub enum Detail {
-    /// Low on a software adapter, else high.
+    /// The best that keeps the game smooth. It stays low on a software adapter.
     Auto,
     /// A coarser scene with hard edges and no shadows.
     Low,
-    /// Every pixel, with smooth edges.
+    /// Hard edges, and plain shadows.
+    Medium,
+    /// Every pixel, with smooth edges, soft shadows and contact shading.
     High,
 }
 

@@ -142,7 +142,9 @@ impl Shell {
             overlay.update(&mut self.app);
         }
         let now = Instant::now();
-        self.app.advance((now - self.last_frame).as_secs_f32());
+        let seconds = (now - self.last_frame).as_secs_f32();
+        output.adapt(&self.app, seconds);
+        self.app.advance(seconds);
         self.last_frame = now;
         // In a browser, the page sees to this.
         if !IS_BROWSER && self.is_fullscreen != self.app.settings.value.fullscreen {

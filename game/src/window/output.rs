@@ -1,43 +1,48 @@
 //! Showing the game in a window, and keeping the window as the settings want it.
 
-use voxcade_render::{Quality, WindowSurface};
+use voxcade_render::WindowSurface;
 use winit::window::Window;
 
 use super::overlay::Overlay;
 use crate::app::App;
-use crate::stage::Stage;
+use crate::stage::{Governor, Stage, Tier};
 use crate::store::Detail;
 
 pub struct Output {
     stage: Stage,
     pub screen: WindowSurface,
-    quality: Quality,
+    governor: Governor,
     // What the window was last told.
     title: String,
     has_cursor: bool,
 }
 
-fn quality(screen: &WindowSurface, app: &App) -> Quality {
+fn tier(governor: &Governor, app: &App) -> Tier {
     match app.settings.value.quality {
-        Detail::Low => Quality::Plain,
-        Detail::Auto if screen.gpu.is_software() => Quality::Plain,
-        Detail::Auto | Detail::High => Quality::High,
+        Detail::Auto => governor.tier(),
+        Detail::Low => Tier::LOW,
+        Detail::Medium => Tier::MEDIUM,
+        Detail::High => Tier::HIGH,
     }
 }
 
 impl Output {
     pub fn new(screen: WindowSurface, app: &App) -> Self {
-        let quality = quality(&screen, app);
-        let stage = Stage::new(&screen.gpu, screen.format(), quality);
-        Self { stage, screen, quality, title: String::new(), has_cursor: true }
+        let governor = Governor::new(screen.gpu.is_software());
+        let stage = Stage::new(&screen.gpu, screen.format(), tier(&governor, app));
+        Self { stage, screen, governor, title: String::new(), has_cursor: true }
+    }
+
+    /// Takes the seconds since the last picture.
+    pub fn adapt(&mut self, app: &App, seconds: f32) {
+        // A paused game is drawn slowly on purpose.
+        if app.settings.value.quality == Detail::Auto && !app.is_paused() {
+            self.governor.observe(seconds);
+        }
     }
 
     pub fn show(&mut self, app: &mut App, window: &Window, overlay: Option<&mut Box<dyn Overlay>>) {
-        let quality = quality(&self.screen, app);
-        if quality != self.quality {
-            self.quality = quality;
-            self.stage = Stage::new(&self.screen.gpu, self.screen.format(), quality);
-        }
+        self.stage.set_tier(tier(&self.governor, app));
         let has_cursor = app.needs_cursor() || overlay.as_ref().is_some_and(|overlay| overlay.is_open());
         if has_cursor != self.has_cursor {
             self.has_cursor = has_cursor;

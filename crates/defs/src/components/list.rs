@@ -38,6 +38,11 @@ macro_rules! with_components {
             health_bar: HealthBar,
             wall: Wall,
             follow: Follow,
+            light: Light,
+            atmosphere: Atmosphere,
+            blend: Blend,
+            trail: Trail,
+            wreck: Wreck,
         }
     };
 }

@@ -2,6 +2,7 @@
 
 mod behaviour;
 mod combat;
+mod light;
 mod list;
 mod movement;
 pub(crate) mod overrides;
@@ -9,6 +10,7 @@ mod presentation;
 
 pub use behaviour::*;
 pub use combat::*;
+pub use light::*;
 pub use movement::*;
 pub use overrides::{State, StateMachine, TimedEffect, Transition, Undo};
 pub use presentation::*;

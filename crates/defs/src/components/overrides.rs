@@ -5,6 +5,7 @@
 
 use super::behaviour::*;
 use super::combat::*;
+use super::light::*;
 use super::movement::*;
 use super::presentation::*;
 use crate::reflect::digest_map;

@@ -23,6 +23,11 @@ pub struct MeshRenderer {
     /// Whether it casts a shadow.
     #[field(default = true)]
     pub shadow: bool,
+    /// How much brighter than their colours its glowing voxels are, at their full emission.
+    #[field(default = 1.0, range = 0..=100)]
+    pub glow: f32,
+    /// Whether debris bounces off its voxels and settles on them.
+    pub catches_debris: bool,
     /// The frame that it shows. An `Animation` sets this.
     #[field(range = 0..=65535)]
     pub frame: u32,
@@ -178,6 +183,33 @@ pub struct Particles {
     /// Whether sprites add light instead of covering what is behind them.
     #[field(default = true)]
     pub additive: bool,
+    /// Multiplies the light of sprites that add it. Above 1 they bloom.
+    #[field(default = 1.0, range = 0..=100)]
+    pub glow: f32,
+    /// The share of its life in which each fades in.
+    #[field(range = 0..=1)]
+    pub fade_in: f32,
+    /// How much sooner than evenly each reaches its last width. At 3 it races out and slows, as a shock wave does.
+    #[field(range = 0..=20)]
+    pub swell: f32,
+    /// How quickly each slows: at 1, to about a third of its speed in a second.
+    #[field(range = 0..=60)]
+    pub drag: f32,
+    /// Units a second, each second, by which each falls. Below 0 they rise.
+    #[field(range = -1000..=1000)]
+    pub gravity: f32,
+    /// Above 0, a sprite is stretched over the way that it goes in this many seconds, as a spark is.
+    #[field(range = 0..=10)]
+    pub streak: f32,
+    /// Whether sprites lie level instead of facing the camera.
+    pub flat: bool,
+    /// Above 0, the burst lights the voxels within this distance, in its colours and for its `lifeTime`.
+    /// `glow` multiplies that light too.
+    #[field(range = 0..=1000)]
+    pub light: f32,
+    /// Above 0, the burst bends the picture in a ring that grows to this radius in its `lifeTime`.
+    #[field(range = 0..=1000)]
+    pub ripple: f32,
     /// Whether the burst is done.
     #[field(state)]
     pub started: bool,

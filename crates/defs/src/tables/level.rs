@@ -96,6 +96,9 @@ pub struct Event {
     pub wait_until_cleared: bool,
     /// Text to show. `{fire}` and the like stand for the player's own controls, or for a value of the HUD.
     pub message: Name,
+    /// Where the middle of that text is, as a share of the picture's height from its top.
+    #[field(default = 0.3, range = 0..=1)]
+    pub message_at: f32,
     /// What to create.
     pub prefab: Ref<to::Prefab>,
     /// What later events, cues and joints call the new entity.

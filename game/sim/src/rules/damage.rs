@@ -112,7 +112,9 @@ pub fn shatter(
     let target = entities.tables.target_handler.get(id).cloned().unwrap_or_default();
     let source = Source { owner: id, position: entities.position(id), push };
     outbox.count_steps(entities.position_steps(id));
-    if target.burst {
+    if entities.tables.wreck.has(id) {
+        outbox.cues.push(Cue::Wreck(id));
+    } else if target.burst {
         carving::burst(entities, outbox, id, push);
     }
     if entities.tables.player_control.has(id) {

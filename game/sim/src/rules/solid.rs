@@ -1,6 +1,7 @@
 //! An entity's voxels as shots meet them: upright columns in the rest pose, and one by one under a rig.
 
 use glam::{Affine3A, IVec3, Vec2, Vec3};
+use voxcade_defs::components::MeshRenderer;
 use voxcade_defs::{EntityId, Shared};
 use voxcade_voxel::Grid;
 
@@ -48,6 +49,10 @@ pub fn carved(entities: &Entities, id: EntityId) -> Option<&Shared<u32>> {
 impl<'a> Solid<'a> {
     pub fn of(entities: &'a Entities, id: EntityId) -> Option<Self> {
         let (renderer, info) = entities.model_of(id)?;
+        Some(Self::new(info, renderer, carved(entities, id).map_or(&[], |carved| carved), entities.pose(id)))
+    }
+
+    pub fn new(info: &'a ModelInfo, renderer: &MeshRenderer, carved: &'a [u32], pose: Pose) -> Self {
         let collider = info.collider();
         let cells = Pose { scale: renderer.voxel_size, ..Pose::at(collider.corner * renderer.voxel_size) };
         let mut deformations = Vec::new();
@@ -59,14 +64,7 @@ impl<'a> Solid<'a> {
             let deformations = in_model.map(|own| to_cells * own * to_model).collect();
             Posed { limbs: info.limbs_at(renderer.frame), deformations }
         });
-        Some(Self {
-            info,
-            collider,
-            frame: info.voxels_at(renderer.frame),
-            carved: carved(entities, id).map_or(&[], |carved| carved),
-            pose: entities.pose(id).then(cells),
-            posed,
-        })
+        Self { info, collider, frame: info.voxels_at(renderer.frame), carved, pose: pose.then(cells), posed }
     }
 
     fn is_filled(&self, cell: [i32; 3]) -> bool {
@@ -139,7 +137,7 @@ impl<'a> Solid<'a> {
     }
 
     /// Where the middle of a cell is seen in the world.
-    fn seen_at(&self, index: usize) -> Vec3 {
+    pub fn seen_at(&self, index: usize) -> Vec3 {
         let mut middle = IVec3::from(self.frame.cell(index)).as_vec3() + 0.5;
         if let Some(posed) = &self.posed
             && let Some(part) = self.collider.spans.part_at(index)

@@ -1,8 +1,16 @@
-//! The sounds and sparks that components give off.
+//! The sounds and sparks that components give off, and the clock of blends.
+
+use voxcade_defs::components::Blend;
 
 use crate::cue::Cue;
-use crate::entities::Tables;
+use crate::entities::{Table, Tables};
 use crate::time::count_down;
+
+pub fn age_blends(blends: &mut Table<Blend>) {
+    for (_, blend) in blends.iter_mut() {
+        blend.age = blend.age.saturating_add(1);
+    }
+}
 
 pub fn sound_and_spark(tables: &mut Tables, cues: &mut Vec<Cue>) {
     for (_, sound) in tables.sound.iter_mut() {

@@ -86,6 +86,7 @@ fn readouts(pen: &mut Pen, values: &Values, effects: &Effects, hud: &Hud) {
         message(
             pen,
             &values.write(&world.progress.message, values.first_player()),
+            world.message_at(),
             world.progress.message_wait,
         );
         buttons::draw(pen, world, hud);
@@ -171,8 +172,8 @@ fn draw_mark(pen: &mut Pen, mark: &Mark) {
     }
 }
 
-/// It lies in the top third, or below an upright picture, clear of where the player dodges.
-fn message(pen: &mut Pen, message: &str, seconds_left: f32) {
+/// Its middle is at the share `at` of the picture's height, or below an upright picture.
+fn message(pen: &mut Pen, message: &str, at: f32, seconds_left: f32) {
     let size = pen.stage.size;
     let scale = 1.5 * pen.small();
     let lines = pen.wrap(message, size.x * 0.92 / scale);
@@ -180,7 +181,8 @@ fn message(pen: &mut Pen, message: &str, seconds_left: f32) {
     let height = pitch * lines.len() as f32;
     let band_end = pen.stage.band.end;
     let fits_below = size.y - band_end > 3.0 * height;
-    let top = if fits_below { band_end + pitch / 2.0 } else { size.y * 0.3 - height / 2.0 };
+    let wanted = (size.y * at - height / 2.0).min(size.y - height).max(pitch * 0.2);
+    let top = if fits_below { band_end + pitch / 2.0 } else { wanted };
     let opacity = seconds_left * 3.5;
     let backing = faded(DARK, 0.8 * opacity.min(1.0));
     for (row, text) in lines.iter().enumerate() {

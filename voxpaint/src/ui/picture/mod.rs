@@ -57,7 +57,7 @@ impl Picture {
     pub fn new(state: RenderState) -> Self {
         let gpu =
             Gpu { device: state.device.clone(), queue: state.queue.clone(), adapter: state.adapter.clone() };
-        let main = RenderTarget::new(&gpu, if gpu.is_software() { Quality::Low } else { Quality::High });
+        let main = RenderTarget::new(&gpu, if gpu.is_software() { Quality::Medium } else { Quality::High });
         Self {
             voxels: 0,
             triangles: 0,
@@ -66,7 +66,7 @@ impl Picture {
             white_pixel: main.renderer.atlas([1, 1], &[[255; 4]]),
             references: Vec::new(),
             main,
-            preview: RenderTarget::new(&gpu, Quality::Low),
+            preview: RenderTarget::new(&gpu, Quality::Medium),
             frame: Frame::default(),
         }
     }

@@ -1,0 +1,120 @@
+//! The passes of one picture: shadows and heights, the backdrop, the scene, bloom, and the overlay.
+
+use std::slice;
+
+use wgpu::{BindGroup, Color, CommandEncoder, LoadOp, RenderPipeline, TextureView};
+
+use crate::batch::Layer;
+use crate::draw_calls::DrawCalls;
+use crate::light_maps::LightMaps;
+use crate::pass::{color_pass, depth_pass, draw_fullscreen};
+use crate::pipelines::Pipelines;
+use crate::targets::{RenderTexture, Targets};
+
+pub struct Passes<'a> {
+    pub encoder: &'a mut CommandEncoder,
+    pub calls: DrawCalls<'a>,
+    pub pipelines: &'a Pipelines,
+    pub targets: &'a Targets,
+    pub light_maps: &'a LightMaps,
+    pub globals: &'a BindGroup,
+}
+
+impl Passes<'_> {
+    pub fn shadows(&mut self, layer: &Layer, with_cubes: bool) {
+        let mut pass = depth_pass(self.encoder, &self.light_maps.shadows);
+        pass.set_bind_group(0, self.globals, &[]);
+        pass.set_pipeline(&self.pipelines.shadow);
+        for batch in &layer.meshes {
+            self.calls.mesh(&mut pass, batch, slice::from_ref(&batch.shadow));
+        }
+        if with_cubes {
+            self.calls.cubes(&mut pass, &self.pipelines.cube_shadow, &layer.cubes);
+        }
+    }
+
+    pub fn heights(&mut self, layer: &Layer) {
+        let mut pass = depth_pass(self.encoder, &self.light_maps.heights);
+        pass.set_bind_group(0, self.globals, &[]);
+        pass.set_pipeline(&self.pipelines.height);
+        for batch in &layer.meshes {
+            self.calls.mesh(&mut pass, batch, slice::from_ref(&batch.shadow));
+        }
+    }
+
+    /// Draws `layer` to `target`, in front of the picture `behind`.
+    pub fn scene(&mut self, layer: &Layer, target: &RenderTexture, behind: Option<&RenderTexture>) {
+        let Self { pipelines, calls, .. } = self;
+        let frame = calls.frame;
+        let mut pass = self.targets.scene_pass(self.encoder, target, frame.lighting.background);
+        pass.set_bind_group(0, self.globals, &[]);
+        pass.set_bind_group(2, &self.light_maps.binding, &[]);
+
+        pass.set_pipeline(&pipelines.opaque);
+        for batch in layer.nearest_first() {
+            calls.mesh(&mut pass, batch, &batch.opaque);
+        }
+        calls.cubes(&mut pass, &pipelines.cubes, &layer.cubes);
+        if let Some(behind) = behind {
+            pass.set_pipeline(&pipelines.backdrop);
+            pass.set_bind_group(1, &behind.binding, &[]);
+            draw_fullscreen(&mut pass);
+        }
+
+        pass.set_pipeline(&pipelines.glass);
+        for batch in &layer.meshes {
+            calls.mesh(&mut pass, batch, &batch.blended);
+        }
+        calls.pools(&mut pass, &pipelines.pools, &layer.pools);
+        calls.lines(&mut pass, &pipelines.lines, &layer.lines);
+        calls.quads(&mut pass, &pipelines.sprites, &frame.sprites, &layer.sprites);
+    }
+
+    /// Shrinks what blooms level by level, then adds each level to the larger one. The largest has the result.
+    pub fn bloom(&mut self) {
+        let Self { pipelines, targets, .. } = *self;
+        let clear = LoadOp::Clear(Color::BLACK);
+        self.filter(&pipelines.extract, &targets.scene, &targets.bloom[0], clear);
+        for [larger, smaller] in targets.bloom.array_windows() {
+            self.filter(&pipelines.shrink, larger, smaller, clear);
+        }
+        for [larger, smaller] in targets.bloom.array_windows().rev() {
+            self.filter(&pipelines.grow, smaller, larger, LoadOp::Load);
+        }
+    }
+
+    pub fn haze(&mut self, layer: &Layer) {
+        if layer.haze.is_empty() {
+            return;
+        }
+        let mut pass = color_pass(self.encoder, &self.targets.bloom[0].view, LoadOp::Load);
+        pass.set_bind_group(0, self.globals, &[]);
+        let frame = self.calls.frame;
+        self.calls.quads(&mut pass, &self.pipelines.haze, &frame.sprites, &layer.haze);
+    }
+
+    fn filter(
+        &mut self,
+        pipeline: &RenderPipeline,
+        from: &RenderTexture,
+        to: &RenderTexture,
+        load: LoadOp<Color>,
+    ) {
+        let mut pass = color_pass(self.encoder, &to.view, load);
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, self.globals, &[]);
+        pass.set_bind_group(1, &from.binding, &[]);
+        draw_fullscreen(&mut pass);
+    }
+
+    pub fn output(&mut self, layer: &Layer, output: &TextureView) {
+        let mut pass = color_pass(self.encoder, output, LoadOp::Clear(Color::BLACK));
+        pass.set_pipeline(&self.pipelines.compose);
+        pass.set_bind_group(0, self.globals, &[]);
+        pass.set_bind_group(1, &self.targets.scene.binding, &[]);
+        pass.set_bind_group(2, &self.targets.bloom[0].binding, &[]);
+        draw_fullscreen(&mut pass);
+        let frame = self.calls.frame;
+        self.calls.quads(&mut pass, &self.pipelines.overlay, &frame.overlay, &layer.overlay);
+    }
+}
