@@ -1,50 +1,22 @@
-//! A model's clips as Bevy's, which step from frame to frame.
+//! A model's clips as Bevy's. Their curves sample the pack's own keys, so they are exact.
+
+use std::sync::Arc;
 
 use bevy_animation::animation_curves::{AnimatableCurve, AnimatableProperty};
-use bevy_animation::gltf_curves::SteppedKeyframeCurve;
-use bevy_animation::graph::AnimationNodeIndex;
-use bevy_animation::{AnimationClip, AnimationPlayer, AnimationTargetId, animated_field};
+use bevy_animation::{AnimationClip, AnimationTargetId, animated_field};
 use bevy_camera::visibility::Visibility;
+use bevy_curve::{FunctionCurve, Interval};
 use bevy_ecs::prelude::*;
-use bevy_reflect::{FromReflect, Reflect, Reflectable};
+use bevy_reflect::{Reflect, TypePath};
 use bevy_transform::components::Transform;
-use voxcade_pack::{Model, ModelClip};
+use voxcade_pack::{Channel, Model, ModelClip, Part, PartPose};
 
-use crate::play::PlayClip;
-use crate::pose::{Shown, Timeline, part_transform};
+use crate::player::ClipEvent;
+use crate::pose::{Shown, Timeline, part_transform, posed_transform};
 
-/// Frames a second of a model that has no clips.
+/// The clip and its frames a second, of a model that has frames but no clips of them.
+const DEFAULT_CLIP: &str = "frames";
 const DEFAULT_FPS: f32 = 10.0;
-
-/// Beside the `AnimationPlayer` of a scene: where each clip is in its graph.
-#[derive(Component, Reflect, Clone, Debug, Default)]
-#[reflect(Component, Clone)]
-pub struct ModelClips {
-    pub(crate) clips: Vec<GraphClip>,
-}
-
-#[derive(Reflect, Clone, Debug)]
-pub(crate) struct GraphClip {
-    pub name: String,
-    pub node: u32,
-    pub is_looping: bool,
-}
-
-impl ModelClips {
-    /// What to give `AnimationPlayer::play` for the clip of this name.
-    pub fn node(&self, name: &str) -> Option<AnimationNodeIndex> {
-        Some(self.find(name)?.node.into())
-    }
-
-    /// The name of each clip.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.clips.iter().map(|clip| &*clip.name)
-    }
-
-    fn find(&self, name: &str) -> Option<&GraphClip> {
-        self.clips.iter().find(|clip| clip.name == name)
-    }
-}
 
 /// On a shape that only some frames show, since Bevy cannot animate `Visibility` itself.
 #[derive(Component, Reflect, Clone, Debug)]
@@ -54,17 +26,17 @@ pub(crate) struct ShapeSwitch {
     pub shown: f32,
 }
 
-/// A model that has frames but no clips gets one of them all, as in an exported GLB.
-pub fn clips_of(model: &Model) -> Vec<ModelClip> {
-    if !model.clips.is_empty() || model.frames == 1 {
-        return model.clips.clone();
+/// A model that has frames but no clips of them gets one of them all, as in an exported GLB.
+pub fn with_default_clip(mut model: Model) -> Model {
+    if model.clips.is_empty() && model.frames > 1 && model.rig_clip(DEFAULT_CLIP).is_none() {
+        let mut everything = ModelClip::default();
+        everything.name = DEFAULT_CLIP.to_owned();
+        everything.last = model.frames - 1;
+        everything.fps = DEFAULT_FPS;
+        everything.looping = true;
+        model.clips.push(everything);
     }
-    let mut everything = ModelClip::default();
-    everything.name = "frames".to_owned();
-    everything.last = model.frames - 1;
-    everything.fps = DEFAULT_FPS;
-    everything.looping = true;
-    vec![everything]
+    model
 }
 
 /// Parts go by their number, since their names may be empty or repeat.
@@ -77,88 +49,112 @@ pub fn shape_target(shown: &Shown) -> AnimationTargetId {
     AnimationTargetId::from_iter([format!("{part} {shape} {offset:?} {is_mirrored}")])
 }
 
+/// One clip of a model, of either kind or of both.
+pub struct Playing {
+    model: Arc<Model>,
+    name: String,
+    seconds: f32,
+    pub is_looping: bool,
+}
+
+impl Playing {
+    pub fn new(model: &Arc<Model>, name: &str) -> Self {
+        let of_frames = || model.clips.iter().find(|clip| clip.name == name).is_some_and(|clip| clip.looping);
+        Self {
+            model: Arc::clone(model),
+            name: name.to_owned(),
+            seconds: model.clip_seconds(name).unwrap_or_default().max(0.0),
+            is_looping: model.rig_clip(name).map_or_else(of_frames, |clip| clip.looping),
+        }
+    }
+
+    /// Bevy does the looping, and may play any clip once. So the end of each one holds.
+    fn frame_at(&self, time: f32) -> u32 {
+        let end = if self.is_looping { self.seconds * (1.0 - 4.0 * f32::EPSILON) } else { self.seconds };
+        self.model.frame_at(&self.name, time.min(end))
+    }
+
+    fn transform_at(&self, part: usize, time: f32) -> Transform {
+        let part = &self.model.parts[part];
+        let track = part.tracks.get(&self.name);
+        let pose = track.map_or(PartPose::REST, |track| track.sample(time.min(self.seconds)));
+        posed_transform(&self.model, part, self.frame_at(time), &pose)
+    }
+}
+
 /// `switched` are the shapes that come and go.
-pub fn animation_clip(
-    model: &Model,
-    clip: &ModelClip,
-    timeline: &Timeline,
-    switched: &[Shown],
-) -> AnimationClip {
-    let mut curves = Curves { clip, animation: AnimationClip::default() };
+pub fn animation_clip(playing: Playing, timeline: &Timeline, switched: &[Shown]) -> AnimationClip {
+    let playing = Arc::new(playing);
+    let model = &playing.model;
+    let mut curves = Curves { playing: &playing, animation: AnimationClip::default() };
     for (index, part) in model.parts.iter().enumerate() {
-        let poses: Vec<_> =
-            part.keys.iter().map(|key| (key.frame, part_transform(model, part, key))).collect();
         let target = part_target(index);
-        curves.add(target, animated_field!(Transform::translation), &poses, |pose| pose.translation);
-        curves.add(target, animated_field!(Transform::rotation), &poses, |pose| pose.rotation);
-        curves.add(target, animated_field!(Transform::scale), &poses, |pose| pose.scale);
+        if is_driven(model, part, Channel::Position) {
+            let value = move |clip: &Playing, time| clip.transform_at(index, time).translation;
+            curves.add(target, animated_field!(Transform::translation), value);
+        }
+        if is_driven(model, part, Channel::Rotation) {
+            let value = move |clip: &Playing, time| clip.transform_at(index, time).rotation;
+            curves.add(target, animated_field!(Transform::rotation), value);
+        }
+        if is_driven(model, part, Channel::Scale) {
+            let value = move |clip: &Playing, time| clip.transform_at(index, time).scale;
+            curves.add(target, animated_field!(Transform::scale), value);
+        }
     }
     for shown in switched {
-        let property = animated_field!(ShapeSwitch::shown);
-        curves.add(shape_target(shown), property, timeline, |all| f32::from(all.contains(shown)));
+        let mut changes: Vec<_> = timeline.iter().map(|(frame, all)| (*frame, all.contains(shown))).collect();
+        changes.dedup_by_key(|&mut (_, shows)| shows);
+        let value = move |clip: &Playing, time| {
+            let frame = clip.frame_at(time);
+            f32::from(changes[changes.partition_point(|&(start, _)| start <= frame) - 1].1)
+        };
+        curves.add(shape_target(shown), animated_field!(ShapeSwitch::shown), value);
     }
-    let duration = curves.seconds_at(clip.last + 1);
-    curves.animation.set_duration(duration);
-    curves.animation
+    let mut animation = curves.animation;
+    let events = model.rig_clip(&playing.name).into_iter().flat_map(|clip| &clip.events);
+    for event in events.filter(|event| event.time <= playing.seconds) {
+        let clip = playing.name.clone();
+        let name = event.name.clone();
+        animation.add_event_fn(event.time, move |commands, player, _, weight| {
+            commands.queue(ClipEvent::command(player, weight, clip.clone(), name.clone()));
+        });
+    }
+    animation.set_duration(playing.seconds);
+    animation
+}
+
+/// What one clip drives they all do, so that none leaves its pose behind. The rest is left to the game, which
+/// may turn a turret while the legs walk.
+fn is_driven(model: &Model, part: &Part, channel: Channel) -> bool {
+    let resting = part_transform(model, part, &part.keys[0]);
+    let differs = |moved: Transform| match channel {
+        Channel::Position => moved.translation != resting.translation,
+        Channel::Rotation => moved.rotation != resting.rotation,
+        Channel::Scale => moved.scale != resting.scale,
+    };
+    part.tracks.values().any(|track| !track.keys(channel).is_empty())
+        || part.keys.iter().any(|key| differs(part_transform(model, part, key)))
 }
 
 struct Curves<'a> {
-    clip: &'a ModelClip,
+    playing: &'a Arc<Playing>,
     animation: AnimationClip,
 }
 
 impl Curves<'_> {
-    fn seconds_at(&self, frame: u32) -> f32 {
-        (frame - self.clip.first) as f32 / self.clip.fps.clamp(0.01, 1000.0)
-    }
-
-    /// A property that no key changes is left to the game, which may turn a turret while the legs walk.
-    fn add<Key, P>(
+    fn add<P>(
         &mut self,
         target: AnimationTargetId,
         property: P,
-        keys: &[(u32, Key)],
-        value: impl Fn(&Key) -> P::Property,
+        value: impl Fn(&Playing, f32) -> P::Property + Clone + Send + Sync + 'static,
     ) where
         P: AnimatableProperty + Clone,
-        P::Property: Clone + PartialEq + std::fmt::Debug + FromReflect + Reflectable,
+        P::Property: Clone + TypePath,
     {
-        let resting = value(&keys[0].1);
-        if keys.iter().all(|(_, key)| value(key) == resting) {
-            return;
-        }
-        let ModelClip { first, last, .. } = *self.clip;
-        let sample = |frame: u32| {
-            let held = keys.partition_point(|(start, _)| *start <= frame.min(last)).saturating_sub(1);
-            (self.seconds_at(frame), value(&keys[held].1))
-        };
-        let changes = keys.iter().map(|(frame, _)| *frame).filter(|frame| (first + 1..=last).contains(frame));
-        // One more key at the end gives the last frame its time.
-        let frames = std::iter::once(first).chain(changes).chain([last + 1]);
-        if let Ok(curve) = SteppedKeyframeCurve::new(frames.map(sample)) {
-            self.animation.add_curve_to_target(target, AnimatableCurve::new(property, curve));
-        }
-    }
-}
-
-/// A scene comes some time after its root, and comes anew with each reload.
-pub fn start_clips(
-    mut models: Query<(&mut AnimationPlayer, Ref<ModelClips>, &ChildOf)>,
-    roots: Query<Ref<PlayClip>>,
-) {
-    for (mut player, clips, child_of) in &mut models {
-        let Ok(wanted) = roots.get(child_of.parent()) else { continue };
-        if !wanted.is_changed() && !clips.is_changed() {
-            continue;
-        }
-        let Some(clip) = clips.find(&wanted.0) else {
-            wanted.warn_of_missing(child_of.parent(), clips.names());
-            continue;
-        };
-        let playing = player.stop_all().play(clip.node.into());
-        if clip.is_looping {
-            playing.repeat();
-        }
+        let playing = Arc::clone(self.playing);
+        let curve = FunctionCurve::new(Interval::EVERYWHERE, move |time| value(&playing, time));
+        self.animation.add_curve_to_target(target, AnimatableCurve::new(property, curve));
     }
 }
 

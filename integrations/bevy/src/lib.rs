@@ -1,4 +1,4 @@
-//! Loads Voxcade packs in Bevy: voxel meshes, scenes with named parts, clips, sprites and tables.
+//! Loads Voxcade packs in Bevy: voxel meshes, scenes with named parts, rigs, clips, sprites and tables.
 //!
 //! Add [`VoxcadePlugin`] after Bevy's own, and load a `.vxpack` with the asset server. That gives a
 //! [`PackAsset`]. A label after the path gives one thing in the pack:
@@ -16,6 +16,7 @@
 
 mod image;
 mod play;
+mod player;
 mod pose;
 
 mod mesh;
@@ -29,6 +30,7 @@ mod table;
 mod loader;
 
 use bevy_animation::graph::AnimationGraphHandle;
+use bevy_animation::transition::AnimationTransitions;
 use bevy_animation::{AnimatedBy, AnimationPlayer, AnimationTargetId};
 use bevy_app::{AnimationSystems, App, Plugin, PostUpdate};
 use bevy_asset::{Asset, AssetApp, Assets};
@@ -38,9 +40,9 @@ use bevy_mesh::Mesh3d;
 use bevy_transform::components::{GlobalTransform, Transform, TransformTreeChanged};
 pub use voxcade_pack;
 
-pub use crate::animation::ModelClips;
 pub use crate::loader::{ModelHandles, PackAsset};
 pub use crate::play::PlayClip;
+pub use crate::player::{ClipEvent, CrossFade, ModelClips};
 pub use crate::scene::AttachmentPoint;
 pub use crate::sprite::{PackSprite, SpriteAsset};
 pub use crate::surface::Finish;
@@ -60,7 +62,7 @@ impl Plugin for VoxcadePlugin {
         app.add_systems(
             PostUpdate,
             (
-                animation::start_clips.before(AnimationSystems),
+                player::start_clips.before(AnimationSystems),
                 animation::show_shapes.after(AnimationSystems).before(VisibilitySystems::VisibilityPropagate),
                 sprite::show_frames.before(VisibilitySystems::CalculateBounds),
             ),
@@ -98,6 +100,7 @@ fn register_scene_components(app: &mut App) {
         .register_type::<ViewVisibility>()
         .register_type::<Mesh3d>()
         .register_type::<AnimationPlayer>()
+        .register_type::<AnimationTransitions>()
         .register_type::<AnimationGraphHandle>()
         .register_type::<AnimationTargetId>()
         .register_type::<AnimatedBy>()

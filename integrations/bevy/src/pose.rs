@@ -1,11 +1,11 @@
-//! Where a model's parts are at a frame, in Bevy's terms. A part's entity lies at the part's pivot, so that
+//! Where a model's parts are at a frame or in a pose, in Bevy's terms. A part's entity lies at the part's pivot, so that
 //! it turns as the artist meant.
 
 use std::collections::BTreeSet;
 
 use bevy_math::{IVec3, Mat3, Quat, Vec3};
 use bevy_transform::components::Transform;
-use voxcade_pack::{Model, Part, PartKey, Rotation};
+use voxcade_pack::{Channel, Model, Part, PartKey, PartPose, Rotation};
 
 /// Units a voxel. It goes into vertices and translations, so that what a game puts under a part keeps its size.
 pub fn voxel_size(model: &Model) -> f32 {
@@ -59,5 +59,27 @@ pub fn part_transform(model: &Model, part: &Part, key: &PartKey) -> Transform {
         translation: pivot * voxel_size(model),
         rotation: Quat::from_mat3(&Mat3::from_cols(x, y, z).transpose()).normalize(),
         scale: Vec3::new(if mirrors { -1.0 } else { 1.0 }, 1.0, 1.0),
+    }
+}
+
+/// The same in a pose. Its keys are along the model's axes, while an entity moves and turns along its
+/// parent's and scales along its own.
+pub fn posed_transform(model: &Model, part: &Part, frame: u32, pose: &PartPose) -> Transform {
+    let key = part.key_at(frame).unwrap_or(&part.keys[0]);
+    let rest = part_transform(model, part, key);
+    if *pose == PartPose::REST {
+        return rest;
+    }
+    let ancestors = std::iter::successors(part.parent, |&above| model.parts[above].parent);
+    let keys_above = ancestors.filter_map(|above| model.parts[above].key_at(frame));
+    let to_parent =
+        keys_above.fold(Rotation::IDENTITY, |below, key| key.placement().rotation * below).inverse();
+    let to_part = key.placement().rotation.inverse() * to_parent;
+    let [x, y, z, w] = pose.rotation;
+    let [x, y, z] = Channel::Rotation.turned([x, y, z], to_parent);
+    Transform {
+        translation: rest.translation + Vec3::from(to_parent.apply(pose.position)) * voxel_size(model),
+        rotation: Quat::from_xyzw(x, y, z, w) * rest.rotation,
+        scale: rest.scale * Vec3::from(Channel::Scale.turned(pose.scale, to_part)),
     }
 }

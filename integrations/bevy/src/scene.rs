@@ -1,8 +1,10 @@
 //! A model as a scene: an entity for the model, one for each part, and under each part its shapes.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use bevy_animation::graph::{AnimationGraph, AnimationGraphHandle};
+use bevy_animation::transition::AnimationTransitions;
 use bevy_animation::{AnimatedBy, AnimationClip, AnimationPlayer};
 use bevy_asset::{Handle, LoadContext};
 use bevy_camera::visibility::Visibility;
@@ -12,7 +14,8 @@ use bevy_transform::components::Transform;
 use bevy_world_serialization::WorldAsset;
 use voxcade_pack::{Error, Model, Pack};
 
-use crate::animation::{self, GraphClip, ModelClips, ShapeSwitch};
+use crate::animation::{self, Playing, ShapeSwitch};
+use crate::player::{GraphClip, ModelClips};
 use crate::pose::{self, Shown, Timeline};
 use crate::surface::Surfaces;
 
@@ -68,7 +71,7 @@ fn spawn_parts(world: &mut World, root: Entity, model: &Model) -> Vec<Entity> {
         if part.attachment {
             entity.insert(AttachmentPoint);
         }
-        if part.keys.len() > 1 {
+        if part.keys.len() > 1 || !part.tracks.is_empty() {
             entity.insert((animation::part_target(index), AnimatedBy(root)));
         }
         entities.push(entity.id());
@@ -88,19 +91,24 @@ fn add_clips(
     let mut handles = BTreeMap::new();
     let mut graph = AnimationGraph::new();
     let mut in_graph = ModelClips::default();
-    for clip in animation::clips_of(model) {
-        if handles.contains_key(&clip.name) {
-            continue;
-        }
-        let animation = animation::animation_clip(model, &clip, timeline, switched);
-        let handle = context.add_labeled_asset(format!("clip:{name}:{}", clip.name), animation);
+    let model = Arc::new(animation::with_default_clip(model.clone()));
+    for clip in model.clip_names() {
+        let playing = Playing::new(&model, clip);
+        let is_looping = playing.is_looping;
+        let animation = animation::animation_clip(playing, timeline, switched);
+        let handle = context.add_labeled_asset(format!("clip:{name}:{clip}"), animation);
         let node = graph.add_clip(handle.clone(), 1.0, graph.root).index() as u32;
-        in_graph.clips.push(GraphClip { name: clip.name.clone(), node, is_looping: clip.looping });
-        handles.insert(clip.name, handle);
+        in_graph.clips.push(GraphClip { name: clip.to_owned(), node, is_looping });
+        handles.insert(clip.to_owned(), handle);
     }
     if !handles.is_empty() {
         let graph = context.add_labeled_asset(format!("graph:{name}"), graph);
-        root.insert((AnimationPlayer::default(), AnimationGraphHandle(graph), in_graph));
+        root.insert((
+            AnimationPlayer::default(),
+            AnimationTransitions::new(),
+            AnimationGraphHandle(graph),
+            in_graph,
+        ));
     }
     handles
 }

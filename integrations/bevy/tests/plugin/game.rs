@@ -57,6 +57,8 @@ impl Game {
             fs::create_dir_all(copy.parent().unwrap()).unwrap();
             fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/source").join(name), copy).unwrap();
         }
+        let crane = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/rig/crane.vox");
+        fs::copy(crane, game.path("source/models/crane.vox")).unwrap();
         game.edit("voxbake.json", r#""rules": ["#, &format!(r#""rules": [{rules}"#));
         let assets = AssetPlugin {
             file_path: game.path("assets").to_str().unwrap().to_owned(),

@@ -5,5 +5,6 @@ mod game;
 
 mod models;
 mod reloading;
+mod rigs;
 mod sprites;
 mod tables;
