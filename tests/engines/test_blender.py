@@ -1,14 +1,17 @@
-"""Exports of the example's robot, imported into real Blender. `scripts/test-engines` runs this."""
+"""Exports of the example's robot and of a rigged crane, imported into real Blender. `scripts/test-engines` runs this."""
 
+import json
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
 import bpy
-from mathutils import Vector
+from mathutils import Matrix, Vector
 
 ROBOT = Path(__file__).parents[2] / "integrations/three/assets/models/robot.vox"
+RIG = Path(__file__).parents[1] / "fixtures/rig"
+TO_Y_UP = Matrix([(1, 0, 0, 0), (0, 0, 1, 0), (0, -1, 0, 0), (0, 0, 0, 1)])
 STANDING = ["--front", "-y", "--origin", "bottom", "--scale", "0.1"]
 # Blender has Z up, as a .vox has. The robot now faces +Y.
 BOUNDS = [(-0.5, -0.3, 0), (0.5, 0.3, 2)]
@@ -38,9 +41,9 @@ class Blender(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
-    def load(self, extension, *flags):
+    def load(self, extension, *flags, model=ROBOT):
         path = str(self.folder / f"robot.{extension}")
-        subprocess.run(["voxbake", "export", ROBOT, "-o", path, "--quiet", *flags], check=True)
+        subprocess.run(["voxbake", "export", model, "-o", path, "--quiet", *flags], check=True)
         bpy.ops.wm.read_factory_settings(use_empty=True)
         importer = bpy.ops.wm.obj_import if extension == "obj" else bpy.ops.import_scene.gltf
         self.assertEqual(importer(filepath=path), {"FINISHED"})
@@ -98,6 +101,19 @@ class Blender(unittest.TestCase):
         for frame, expected in [(0, lowered), (5, lowered), (7, level), (13, raised), (19, level)]:
             bpy.context.scene.frame_set(frame)
             self.assertEqual(bounds([bpy.data.objects["arm"]]), expected, frame)
+
+    def test_a_rig_has_the_poses_of_its_pack(self):
+        moments = json.loads((RIG / "poses.json").read_text())
+        for clip in {moment["clip"] for moment in moments}:
+            self.load("glb", "--clip", clip, model=RIG / "crane.vox")
+            self.assertEqual(bpy.data.actions.keys(), [clip])
+            for moment in (moment for moment in moments if moment["clip"] == clip):
+                frame, subframe = divmod(moment["time"] * bpy.context.scene.render.fps, 1)
+                bpy.context.scene.frame_set(int(frame), subframe=subframe)
+                for name, columns in moment["parts"].items():
+                    placed = TO_Y_UP @ bpy.data.objects[name].matrix_world @ TO_Y_UP.inverted()
+                    error = max((found.xyz - Vector(wanted)).length for found, wanted in zip(placed.col, columns))
+                    self.assertLess(error, 0.02, (clip, moment["time"], name))
 
     def test_glow_glass_and_metal(self):
         self.load("glb")

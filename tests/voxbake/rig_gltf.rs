@@ -3,7 +3,7 @@
 use glam::{Mat4, Vec3};
 use serde_json::{Value, json};
 use voxcade_harness::Sandbox;
-use voxcade_pack::{MeshMode, Model};
+use voxcade_pack::{Blob, Kind, MeshMode, Model, PackWriter};
 use voxcade_voxel::Channel::{Position, Rotation, Scale};
 use voxcade_voxel::Ease::{In, InOut, Linear, Out, Step};
 use voxcade_voxel::{Channel, Clip, FrameDurations, Node, RigClip, RigEvent, Scene, vox};
@@ -182,4 +182,24 @@ fn clips_that_would_take_endless_keys_are_refused() {
         sandbox.write("a.vox", vox::write(&scene));
         sandbox.run("voxbake export a.vox -o a.glb").fails(1, &["more than the limit of 16777216 keys"]);
     }
+}
+
+#[test]
+fn a_pack_whose_frames_are_out_of_order_is_exported_all_the_same() {
+    let pack = pipeline::pack_of_scene(&crane(), MeshMode::Greedy, false).unwrap();
+    let mut model = pack.model("").unwrap();
+    let claw = model.parts.iter_mut().find(|part| part.name == "claw").unwrap();
+    claw.keys = claw.keys.iter().cycle().take(6).cloned().collect();
+    for (key, frame) in claw.keys.iter_mut().zip([0, 0, 0, 2, 0, 2]) {
+        key.frame = frame;
+    }
+    let mut writer = PackWriter::default();
+    writer.add(Kind::Model, "a", model.encode());
+    for entry in pack.entries().unwrap().into_iter().filter(|entry| entry.kind != Kind::Model) {
+        writer.add(entry.kind, &entry.name, Blob::new(pack.bytes(entry.kind, &entry.name).unwrap().into()));
+    }
+    let sandbox = Sandbox::default();
+    sandbox.write("a.vxpack", writer.finish().unwrap());
+    sandbox.run("voxbake export a.vxpack -o a.glb").ok();
+    assert!(Glb::new(&sandbox.read("a.glb")).track("blink", "claw 0", "scale")[0].is_sorted_by(|a, b| a < b));
 }

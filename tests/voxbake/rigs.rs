@@ -1,8 +1,8 @@
 //! A rig on its way through a bake, and out of a pack again.
 
 use glam::Vec3;
-use serde_json::json;
-use voxcade_harness::Sandbox;
+use serde_json::{Value, json};
+use voxcade_harness::{Sandbox, repository};
 use voxcade_pack::{MeshMode, Pack, Rotation};
 use voxcade_voxel::Ease::Linear;
 use voxcade_voxel::{Channel, Grid, Node, RigClip, Scene, vox};
@@ -147,6 +147,34 @@ fn commands_tell_of_a_rig() {
                 said.contains("this format loses") && said.contains("the rig"),
                 "{input} {format}: {said}"
             );
+        }
+    }
+}
+
+#[test]
+fn the_first_rigged_files_keep_their_poses() {
+    let fixture = |name: &str| std::fs::read(repository(&format!("tests/fixtures/rig/{name}"))).unwrap();
+    let sandbox = Sandbox::default();
+    sandbox.write("crane.vox", fixture("crane.vox"));
+    sandbox.write("first.vxpack", fixture("crane.vxpack"));
+    let moments: Vec<Value> = serde_json::from_slice(&fixture("poses.json")).unwrap();
+    assert_eq!(moments.len(), 37);
+    for pack in [sandbox.pack("first.vxpack"), sandbox.bake()] {
+        let model = pack.model("crane").unwrap();
+        let events = &model.rig_clip("work").unwrap().events;
+        assert_eq!(json!(events), json!([{"time": 0.5, "name": "grab"}, {"time": 1.5, "name": "drop"}]));
+        for moment in &moments {
+            let pose = model.pose(moment["clip"].as_str().unwrap(), moment["time"].as_f64().unwrap() as f32);
+            assert_eq!(moment["frame"], pose.frame);
+            for (part, mut found) in model.parts.iter().zip(model.transforms(&pose)) {
+                found.columns[3] = found.point(part.pivot);
+                let wanted: [[f32; 3]; 4] =
+                    serde_json::from_value(moment["parts"][&part.name].clone()).unwrap();
+                let is_near = |column: usize| {
+                    Vec3::from(found.columns[column]).abs_diff_eq(wanted[column].into(), 1e-4)
+                };
+                assert!((0..4).all(is_near), "{} at {} of {}", part.name, moment["time"], moment["clip"]);
+            }
         }
     }
 }

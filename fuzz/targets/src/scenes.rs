@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use voxcade_pack::Pack;
 
 use crate::edits::Choices;
-use crate::{art, fixture};
+use crate::{art, fixture, models};
 
 /// How long a scene is played.
 pub const TICKS: u32 = 8;
@@ -40,6 +40,7 @@ pub static SCENES: LazyLock<Vec<Scene>> = LazyLock::new(|| {
             json!({"rules": [{"match": "robot", "occlusion": false}]}),
             &[robot],
         ),
+        Scene::new(include_str!("../scenes/rig.json"), json!({}), &[("robot.vox", models::RIGGED.into())]),
         Scene::new(include_str!("../scenes/sprite.json"), sheet, &[dots]),
         Scene::new(include_str!("../scenes/script.json"), json!({}), &scripts),
     ]

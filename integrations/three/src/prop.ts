@@ -7,6 +7,8 @@ import { AttachmentId, ClipId, type PropsRow, SpriteId } from "./ids";
 
 /** Level 1 shows from this far away, and each further level from twice as far. */
 const FIRST_LEVEL_DISTANCE = 10;
+/** A prop plays the first of these that its model has. One is of frames, and the other of a rig. */
+const CLIPS = [ClipId.Wave, ClipId.Spin];
 
 export class Prop extends LOD {
   readonly mixers: AnimationMixer[] = [];
@@ -36,7 +38,7 @@ export class Prop extends LOD {
       // A collider draws nothing, but would cost a draw call. Rays still hit it.
       node.visible = node.userData["collider"] === undefined;
     });
-    const clip = AnimationClip.findByName(gltf.animations, ClipId.Wave);
+    const clip = CLIPS.map((name) => AnimationClip.findByName(gltf.animations, name)).find(Boolean);
     if (clip) {
       const mixer = new AnimationMixer(gltf.scene);
       const action = mixer.clipAction(clip);

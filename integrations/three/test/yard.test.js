@@ -54,6 +54,19 @@ test("its clip turns the arm about the shoulder, and loops", async () => {
   }
 });
 
+test("the windmill's sails go round while its cap swings", async () => {
+  // Halfway through its swing the cap faces forward, and the sails have made half a turn.
+  await probe("showAt", 2);
+  const [low, high] = await probe("bounds", "mill", "sails");
+  assert.deepEqual([low[1], high[1]], [0.8, 3]);
+  const ahead = await probe("position", "mill", "sails");
+  await probe("showAt", 4);
+  const swung = await probe("position", "mill", "sails");
+  assert.ok(Math.abs(ahead[0] - swung[0] - 0.6 * Math.sin(Math.PI / 9)) < 0.002, `${ahead} to ${swung}`);
+  await probe("showAt", 0.5);
+  assert.ok((await probe("bounds", "mill", "sails"))[1][1] < 2.99, "at 45 degrees no sail points up");
+});
+
 test("colours, glow, glass and metal arrive", async () => {
   const expected = { matt: ["2a2e3a", "e8702a"], metal: ["a8b4c4"], glass: ["60c8ff"], emissive: ["fff04a"] };
   assert.deepEqual(await probe("colors", "greeter"), expected);

@@ -112,14 +112,13 @@ pub static PNG: Format = Format::new("PNG", &["png"])
 static JPEG: Format = Format::new("JPEG", &["jpg", "jpeg"])
     .reads(jpeg::recognizes, Reader::Picture { size: jpeg::size, read: jpeg::read });
 /// GIF. A model is written as an animation of its clips.
-pub static GIF: Format = {
-    let format = Format::new("GIF", &["gif"])
-        .reads(gif::recognizes, Reader::Picture { size: gif::size, read: gif::read })
-        .optional();
-    #[cfg(feature = "all-formats")]
-    let format = format.writes(gif::write);
-    format
-};
+#[cfg(feature = "all-formats")]
+pub static GIF: Format = GIF_SOURCE.writes(gif::write);
+#[cfg(not(feature = "all-formats"))]
+pub(crate) static GIF: Format = GIF_SOURCE;
+const GIF_SOURCE: Format = Format::new("GIF", &["gif"])
+    .reads(gif::recognizes, Reader::Picture { size: gif::size, read: gif::read })
+    .optional();
 /// WebP, which is only written: as a GIF is, but in true colour.
 #[cfg(feature = "all-formats")]
 pub static WEBP: Format = Format::new("WebP", &["webp"]).writes(webp::write);

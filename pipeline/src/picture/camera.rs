@@ -9,6 +9,8 @@ use super::View;
 
 /// A picture's width over that of what it shows.
 const MARGIN: f32 = 1.04;
+/// In voxels.
+const NARROWEST: f32 = 1e-6;
 
 pub struct Camera {
     pub view: View,
@@ -70,7 +72,8 @@ impl Window {
     pub(super) fn around(Reach { low, high, floor }: Reach, view: &View) -> Self {
         let middle = (low + high) / 2.0;
         let width = ((high - low).xy().max_element() - 2.0 * view.slope() * middle.z) * MARGIN / view.zoom;
-        if width.is_finite() && width > 0.0 {
+        // A rig can scale a model to nothing, or past what a number holds.
+        if middle.is_finite() && width.is_finite() && width > NARROWEST {
             Self { middle, width, floor }
         } else {
             Self { middle: Vec3::ZERO, width: 1.0, floor: 0.0 }

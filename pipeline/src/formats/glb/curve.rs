@@ -1,8 +1,11 @@
 //! A channel of a rig's keys, as a curve that glTF can hold.
 //!
 //! Every ease is a cubic, so moves and scales are exact. glTF turns only along the shortest arc between two
-//! keys, so a turn is cut into pieces that are short enough for that arc to follow it. Blender ignores the
-//! tangents of a cubic spline, so that has as many keys as straight lines would need.
+//! keys, so a turn is cut into pieces that are short enough for that arc to follow it.
+//!
+//! Blender ignores the tangents of a cubic spline and draws its own smooth curve through the values, which
+//! swings far out at a corner. So a spline has as many keys as straight lines would need, and more towards
+//! each of the rig's own.
 
 use glam::{Vec3, Vec4};
 use voxcade_pack::{Channel, Ease, Keyframe, Track};
@@ -13,6 +16,8 @@ use crate::formats::baked::ExportError;
 const MAX_KEYS: usize = 1 << 24;
 /// Seconds that a step takes among keys that are not all steps, since a glTF curve has one interpolation.
 const JUMP_SECONDS: f32 = 0.001;
+/// Away from a corner of a spline, each key is this many times as far from it as the one before.
+const CROWDING: f32 = 2.5;
 /// Degrees. Some readers blend the numbers of two rotations, which is uneven over a wider angle.
 const WIDEST_ARC: f32 = 30.0;
 
@@ -115,6 +120,9 @@ impl Curve {
         curve.times.retain(|&time| time <= seconds);
         curve.times.sort_by(f32::total_cmp);
         curve.times.dedup();
+        if curve.interpolation == Interpolation::Cubic {
+            curve.times = crowded(&curve.times, keys, budget)?;
+        }
         let value_at = |&time: &f32| match channel {
             Channel::Rotation => Vec4::from(track.sample(time).rotation),
             _ => Vec3::from(track.value(channel, time)).extend(0.0),
@@ -139,6 +147,30 @@ fn interpolation_of(spans: &[Span], channel: Channel) -> Interpolation {
     } else {
         Interpolation::Cubic
     }
+}
+
+/// `times`, with more on each side of every key and before the end.
+fn crowded(times: &[f32], keys: &[Keyframe], budget: &mut KeyBudget) -> Result<Vec<f32>, ExportError> {
+    let is_corner = |time: f32| {
+        times.last() == Some(&time) || keys.binary_search_by(|key| key.time.total_cmp(&time)).is_ok()
+    };
+    let mut crowded = times.to_vec();
+    for pair in times.windows(2) {
+        let before = crowded.len();
+        let gaps = std::iter::successors(Some(JUMP_SECONDS), |gap| Some(gap * CROWDING));
+        for gap in gaps.take_while(|&gap| 2.0 * gap < pair[1] - pair[0]) {
+            if is_corner(pair[0]) {
+                crowded.push(pair[0] + gap);
+            }
+            if is_corner(pair[1]) {
+                crowded.push(pair[1] - gap);
+            }
+        }
+        budget.spend(crowded.len() - before)?;
+    }
+    crowded.sort_by(f32::total_cmp);
+    crowded.dedup();
+    Ok(crowded)
 }
 
 fn tangents_at(spans: &[Span], time: f32) -> [Vec4; 2] {

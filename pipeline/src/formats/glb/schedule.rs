@@ -30,7 +30,7 @@ impl<'a> Schedule<'a> {
 
     fn start_of(&self, clip: &ModelClip, frame: u32) -> f64 {
         let before = &self.delays[..self.delays.partition_point(|&(own, _)| own < frame)];
-        f64::from(frame - clip.first) / f64::from(playable_fps(clip))
+        f64::from(frame.saturating_sub(clip.first)) / f64::from(playable_fps(clip))
             + before.last().map_or(0.0, |last| last.1)
     }
 
