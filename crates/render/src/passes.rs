@@ -93,6 +93,12 @@ impl Passes<'_> {
         self.calls.quads(&mut pass, &self.pipelines.haze, &frame.sprites, &layer.haze);
     }
 
+    /// At the low quality, reading the bloom for each pixel of the output would cost too much.
+    pub fn add_bloom_to_scene(&mut self) {
+        let Self { pipelines, targets, .. } = *self;
+        self.filter(&pipelines.add_bloom, &targets.bloom[0], &targets.scene, LoadOp::Load);
+    }
+
     fn filter(
         &mut self,
         pipeline: &RenderPipeline,

@@ -49,6 +49,7 @@ pub struct Pipelines {
     pub extract: RenderPipeline,
     pub shrink: RenderPipeline,
     pub grow: RenderPipeline,
+    pub add_bloom: RenderPipeline,
     /// Lays the bloom over the scene and maps its tones, in the output.
     pub compose: RenderPipeline,
     pub overlay: RenderPipeline,
@@ -157,6 +158,7 @@ impl Pipelines {
             blend: Some(BlendState { color: ADD, alpha: ADD }),
             ..shrink
         };
+        let add_bloom = Descriptor { fragment: Some("enlarge"), ..grow };
         let compose = Descriptor {
             fragment: Some("compose"),
             groups: &[globals, texture, texture],
@@ -179,6 +181,7 @@ impl Pipelines {
             extract: extract.build(device),
             shrink: shrink.build(device),
             grow: grow.build(device),
+            add_bloom: add_bloom.build(device),
             compose: compose.build(device),
             overlay: overlay.build(device),
         }

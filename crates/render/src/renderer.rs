@@ -161,7 +161,10 @@ impl Renderer {
         }
         passes.scene(&batches.front, &targets.scene, backdrop);
         passes.bloom();
-        passes.haze(&batches.front);
+        if style.quality == Quality::Low {
+            passes.haze(&batches.front);
+            passes.add_bloom_to_scene();
+        }
         passes.output(&batches.front, output);
         let count = passes.calls.count;
         gpu.queue.submit([encoder.finish()]);

@@ -29,8 +29,8 @@ pub fn title(saves: &[SavedRun], context: &Context) -> Menu {
     let sway = 0.07 * (context.clock * 0.6).sin();
     menu.exhibit = Some(Exhibit {
         mesh: (*game.logo).clone(),
-        middle: vec2(0.5, 0.115),
-        room: vec2(0.8, 0.17),
+        middle: vec2(0.5, 0.12),
+        room: vec2(0.8, 0.185),
         headroom: if game.logo.is_empty() { 0.0 } else { 0.21 },
         turn: Quat::from_euler(EulerRot::XYZ, nod, sway, 0.0),
         seconds: context.clock,

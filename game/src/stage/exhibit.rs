@@ -10,11 +10,12 @@ use voxcade_sim::{Content, ModelInfo, ModelView, Pose};
 
 use super::camera::on_screen;
 use super::canvas::Stage;
-use super::colors::{DARK, faded};
+use super::colors::{Rgba, faded};
 
 /// From the camera, in world units: to the exhibit, and to the curtain behind it.
 const DISTANCE: f32 = 3.0;
 const CURTAIN_DISTANCE: f32 = 4.5;
+const CURTAIN: Rgba = [7, 9, 30, 255];
 /// The share of the picture's height in which the curtain thins out, in so many strips.
 const HEM: f32 = 0.08;
 const HEM_STRIPS: u32 = 32;
@@ -42,7 +43,7 @@ pub fn draw_exhibit(stage: &mut Stage, content: &Content, exhibit: &Exhibit) {
         voxel_size: 1.0,
         shadow: false,
         lit_amount: 0.7,
-        glow: 0.0,
+        glow: 0.8,
         frame: info.model.frame_at(CLIP, exhibit.seconds),
         pose: vec![PoseLayer { clip: CLIP.into(), time: exhibit.seconds, share: 1.0 }],
         ..MeshRenderer::default()
@@ -75,13 +76,12 @@ fn draw_curtain(stage: &mut Stage, headroom: f32) {
         |x: f32, y: f32| camera.pose.transform_point3(unproject(&camera, vec2(x, y), CURTAIN_DISTANCE));
     let mut strip = |top: f32, bottom: f32, opacity: f32| {
         let corner = in_world(0.0, top);
-        let [red, green, blue, _] = DARK;
         let quad = Quad {
             corner,
             across: in_world(1.0, top) - corner,
             down: in_world(0.0, bottom) - corner,
             source: [0.0, 0.0, 1.0, 1.0],
-            tint: faded([red, green, blue, 255], opacity),
+            tint: faded(CURTAIN, opacity),
             additive: 0.0,
         };
         stage.frame.sprites.push((stage.white_pixel.clone(), quad));

@@ -6,8 +6,8 @@ use voxcade_render::Camera;
 use voxcade_voxel::{Grid, Mesher, Palette, Triangles};
 
 /// In pixels, the voxel below which shaded corners, and then single voxels, are hardly seen.
-const SHADED_VOXEL: f32 = 3.6;
-const SINGLE_VOXEL: f32 = 1.3;
+const SHADED_VOXEL: f32 = 4.0;
+const SINGLE_VOXEL: f32 = 0.9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Lod {
@@ -89,7 +89,7 @@ mod tests {
             let voxels = Mat4::from_translation(vec3(0.0, y, z)) * Mat4::from_scale(Vec3::splat(0.3));
             Lod::at(&voxels, &camera, 480)
         };
-        assert_eq!([-10.0, -40.0, -140.0].map(|y| lod(y, 0.0)), [Lod::Full, Lod::Unshaded, Lod::Halved]);
-        assert_eq!([-50.0, 40.0].map(|z| lod(-10.0, z)), [Lod::Full; 2]);
+        assert_eq!([-5.0, -40.0, -180.0].map(|y| lod(y, 0.0)), [Lod::Full, Lod::Unshaded, Lod::Halved]);
+        assert_eq!([-50.0, 40.0].map(|z| lod(-5.0, z)), [Lod::Full; 2]);
     }
 }

@@ -95,6 +95,8 @@ fn no_enemy_shows_in_the_headroom_of_an_exhibit() {
             seconds: 0.0,
         };
         draw_exhibit(&mut stage, world.content(), &exhibit);
+        // A halo may reach in from below.
+        stage.frame.lighting.bloom = 0.0;
         let pixels = stage.renderer.capture(&stage.frame, SMALL).unwrap();
         pixels.as_chunks::<4>().0[..320 * 60].iter().map(|[_, green, ..]| *green).max().unwrap()
     };

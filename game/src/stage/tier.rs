@@ -23,7 +23,7 @@ pub struct Tier {
 impl Tier {
     pub const HIGH: Self = Self { quality: Quality::High, max_pixels: u32::MAX };
     pub const MEDIUM: Self = Self { quality: Quality::Medium, max_pixels: 1920 * 1080 };
-    pub const LOW: Self = Self { quality: Quality::Low, max_pixels: 854 * 480 };
+    pub const LOW: Self = Self { quality: Quality::Low, max_pixels: 640 * 360 };
 
     /// The seconds of a frame above which a lower tier is better. Above the low quality, smoothness comes first.
     fn slowest_frame(self) -> f32 {
@@ -31,18 +31,18 @@ impl Tier {
     }
 }
 
-const LOWEST: Tier = Tier { max_pixels: 640 * 360, ..Tier::LOW };
+const ABOVE_LOW: Tier = Tier { max_pixels: 854 * 480, ..Tier::LOW };
 /// From the best down.
 const HARDWARE_TIERS: &[Tier] = &[
     Tier::HIGH,
     Tier { max_pixels: 2560 * 1440, ..Tier::HIGH },
     Tier::MEDIUM,
     Tier { max_pixels: 1280 * 720, ..Tier::MEDIUM },
+    ABOVE_LOW,
     Tier::LOW,
-    LOWEST,
 ];
 /// A software adapter stalls for seconds to compile the shaders of another quality.
-const SOFTWARE_TIERS: &[Tier] = &[Tier { max_pixels: 1280 * 720, ..Tier::LOW }, Tier::LOW, LOWEST];
+const SOFTWARE_TIERS: &[Tier] = &[Tier { max_pixels: 1280 * 720, ..Tier::LOW }, ABOVE_LOW, Tier::LOW];
 
 /// Steps down when frames are slow, and now and then tries a step up. A display hides the time that is to
 /// spare, so trying is the only way to know.
@@ -168,7 +168,7 @@ mod tests {
     fn quality_comes_back_when_the_load_has_passed() {
         let mut governor = Governor::new(false);
         play(&mut governor, 10.0, 60.0, &[90.0, 80.0, 50.0, 40.0, 20.0, 15.0]);
-        assert_eq!(governor.tier(), Tier::LOW);
+        assert_eq!(governor.tier(), ABOVE_LOW);
         play(&mut governor, 30.0, 60.0, &[9.0, 8.0, 4.0, 3.0, 1.0, 1.0]);
         assert_eq!(governor.tier(), Tier::HIGH);
     }
@@ -184,7 +184,7 @@ mod tests {
     fn a_software_adapter_changes_only_its_pixels() {
         for (milliseconds, pixels) in [([12.0, 8.0, 6.0], 1280 * 720), ([90.0, 60.0, 58.0], 640 * 360)] {
             let mut governor = Governor::new(true);
-            assert_eq!(governor.tier(), Tier::LOW);
+            assert_eq!(governor.tier(), ABOVE_LOW);
             play(&mut governor, 20.0, 1000.0, &milliseconds);
             assert_eq!(governor.tier(), Tier { quality: Quality::Low, max_pixels: pixels });
         }

@@ -56,7 +56,7 @@ fn sprite_fragment(input: Sprite) -> @location(0) vec4f {
 @fragment
 fn haze_fragment(input: Sprite) -> @location(0) vec4f {
     let color = sprite_color(input);
-    return vec4f(color.rgb * color.a * globals.exposure, 0.0);
+    return vec4f(color.rgb * color.a, 0.0);
 }
 
 @fragment

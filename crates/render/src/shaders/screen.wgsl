@@ -31,7 +31,8 @@ fn copy(input: Fullscreen) -> @location(0) vec4f {
 fn blooming(scene: vec4f) -> vec3f {
     let color = min(scene.rgb, vec3f(8.0));
     let excess = 1.0 - 1.0 / max(max(color.r, color.g), max(color.b, 1.0));
-    return color * select(0.44 * scene.a, max(0.3 * scene.a, 0.22 * excess), IS_HDR);
+    // At the low quality it is added to what is bright already, too.
+    return color * select(0.44 * scene.a, max(0.3 * scene.a, 0.22 * excess), IS_HDR) * select(1.0, 0.8, IS_LOW);
 }
 
 @fragment
@@ -49,6 +50,11 @@ fn shrink(input: Fullscreen) -> @location(0) vec4f {
 @fragment
 fn grow(input: Fullscreen) -> @location(0) vec4f {
     return around(input.uv, 0.6) * select(1.0, 0.85, IS_HDR);
+}
+
+@fragment
+fn enlarge(input: Fullscreen) -> @location(0) vec4f {
+    return vec4f(textureSampleLevel(picture, smooth_sampler, input.uv, 0.0).rgb, 0.0);
 }
 
 // Where the scene is read for a point of the picture.
@@ -72,9 +78,11 @@ fn compose(input: Fullscreen) -> @location(0) vec4f {
     if IS_CINEMATIC && !IS_LOW {
         uv = rippled(uv);
     }
-    let scene = textureSampleLevel(picture, smooth_sampler, uv, 0.0).rgb * globals.exposure;
-    let halo = textureSampleLevel(bloom, smooth_sampler, uv, 0.0).rgb;
-    var color = scene + halo * saturate(1.0 - scene);
+    var color = textureSampleLevel(picture, smooth_sampler, uv, 0.0).rgb;
+    if !IS_LOW {
+        color += textureSampleLevel(bloom, smooth_sampler, uv, 0.0).rgb * saturate(1.0 - color);
+    }
+    color *= globals.exposure;
     if IS_CINEMATIC {
         let from_middle = input.uv - 0.5;
         color = tone_map(color) * (1.0 - globals.vignette * smoothstep(0.08, 0.55, dot(from_middle, from_middle)));
