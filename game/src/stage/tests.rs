@@ -87,7 +87,7 @@ fn no_enemy_shows_in_the_headroom_of_an_exhibit() {
         let options = SceneOptions { is_backdrop: true, headroom, ..SceneOptions::default() };
         draw_world(&mut stage, &world, &view, 1.0, &options, SMALL);
         let exhibit = Exhibit {
-            mesh: "logo".into(),
+            mesh: (*world.content().game.logo).clone(),
             middle: vec2(0.5, 0.9),
             room: vec2(0.1, 0.1),
             turn: Quat::IDENTITY,
