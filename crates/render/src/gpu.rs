@@ -48,6 +48,11 @@ impl Gpu {
         info.device_type == wgpu::DeviceType::Cpu || info.name.contains("SwiftShader")
     }
 
+    /// Whether copying to the output is quicker than shading it. Through OpenGL or a browser, copies are not plain.
+    pub(crate) fn can_double(&self) -> bool {
+        self.is_software() && self.adapter.get_info().backend == wgpu::Backend::Vulkan
+    }
+
     pub(crate) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         self.device.create_buffer(&wgpu::BufferDescriptor {
             label: None,
@@ -145,8 +150,11 @@ impl WindowSurface {
         let surface = instance.create_surface(window).map_err(|_| GpuError::NoAdapter)?;
         let gpu = Gpu::new(&instance, Some(&surface)).await?;
         let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or(GpuError::NoAdapter)?;
-        let formats = surface.get_capabilities(&gpu.adapter).formats;
-        if let Some(srgb) = formats.into_iter().find(wgpu::TextureFormat::is_srgb) {
+        let capabilities = surface.get_capabilities(&gpu.adapter);
+        if gpu.can_double() {
+            config.usage |= capabilities.usages & wgpu::TextureUsages::COPY_DST;
+        }
+        if let Some(srgb) = capabilities.formats.into_iter().find(wgpu::TextureFormat::is_srgb) {
             config.format = srgb;
         }
         config.present_mode = wgpu::PresentMode::AutoVsync;

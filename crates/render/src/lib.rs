@@ -14,6 +14,7 @@ mod backdrop;
 mod batch;
 mod bindings;
 mod culling;
+mod doubler;
 mod draw_calls;
 mod frame;
 mod globals;

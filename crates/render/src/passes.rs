@@ -2,9 +2,10 @@
 
 use std::slice;
 
-use wgpu::{BindGroup, Color, CommandEncoder, LoadOp, RenderPipeline, TextureView};
+use wgpu::{BindGroup, Color, CommandEncoder, LoadOp, RenderPass, RenderPipeline, TextureView};
 
 use crate::batch::Layer;
+use crate::doubler::Doubler;
 use crate::draw_calls::DrawCalls;
 use crate::light_maps::LightMaps;
 use crate::pass::{color_pass, depth_pass, draw_fullscreen};
@@ -113,14 +114,27 @@ impl Passes<'_> {
         draw_fullscreen(&mut pass);
     }
 
-    pub fn output(&mut self, layer: &Layer, output: &TextureView) {
-        let mut pass = color_pass(self.encoder, output, LoadOp::Clear(Color::BLACK));
-        pass.set_pipeline(&self.pipelines.compose);
-        pass.set_bind_group(0, self.globals, &[]);
-        pass.set_bind_group(1, &self.targets.scene.binding, &[]);
-        pass.set_bind_group(2, &self.targets.bloom[0].binding, &[]);
-        draw_fullscreen(&mut pass);
+    pub fn output(&mut self, layer: &Layer, output: &TextureView, doubler: Option<&Doubler>) {
+        let Self { pipelines, targets, globals, .. } = *self;
+        let clear = LoadOp::Clear(Color::BLACK);
+        let compose = |pass: &mut RenderPass, pipeline: &RenderPipeline| {
+            pass.set_pipeline(pipeline);
+            pass.set_bind_group(0, globals, &[]);
+            pass.set_bind_group(1, &targets.scene.binding, &[]);
+            pass.set_bind_group(2, &targets.bloom[0].binding, &[]);
+            draw_fullscreen(pass);
+        };
+        let mut pass;
+        if let Some(doubler) = doubler {
+            compose(&mut color_pass(self.encoder, &doubler.view, clear), &pipelines.compose_pairs);
+            doubler.copy_to(self.encoder, output.texture());
+            pass = color_pass(self.encoder, output, LoadOp::Load);
+            pass.set_bind_group(0, globals, &[]);
+        } else {
+            pass = color_pass(self.encoder, output, clear);
+            compose(&mut pass, &pipelines.compose);
+        }
         let frame = self.calls.frame;
-        self.calls.quads(&mut pass, &self.pipelines.overlay, &frame.overlay, &layer.overlay);
+        self.calls.quads(&mut pass, &pipelines.overlay, &frame.overlay, &layer.overlay);
     }
 }

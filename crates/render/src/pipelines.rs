@@ -6,6 +6,7 @@ use wgpu::{
 };
 
 use crate::bindings::Bindings;
+use crate::doubler::PAIR_FORMAT;
 use crate::quality::Quality;
 use crate::setup::{DEPTH_FORMAT, Setup};
 use crate::shaders;
@@ -52,6 +53,8 @@ pub struct Pipelines {
     pub add_bloom: RenderPipeline,
     /// Lays the bloom over the scene and maps its tones, in the output.
     pub compose: RenderPipeline,
+    /// The same, for a [`crate::doubler::Doubler`].
+    pub compose_pairs: RenderPipeline,
     pub overlay: RenderPipeline,
 }
 
@@ -165,6 +168,7 @@ impl Pipelines {
             format: output,
             ..shrink
         };
+        let compose_pairs = Descriptor { fragment: Some("compose_pairs"), format: PAIR_FORMAT, ..compose };
 
         Self {
             shadow: shadow.build(device),
@@ -183,6 +187,7 @@ impl Pipelines {
             grow: grow.build(device),
             add_bloom: add_bloom.build(device),
             compose: compose.build(device),
+            compose_pairs: compose_pairs.build(device),
             overlay: overlay.build(device),
         }
     }

@@ -9,6 +9,7 @@ use crate::backdrop::{Backdrop, Mark, Plan, Survey};
 use crate::batch::Batches;
 use crate::bindings::Bindings;
 use crate::culling::Frustum;
+use crate::doubler::Doubler;
 use crate::draw_calls::DrawCalls;
 use crate::frame::Frame;
 use crate::globals::{Globals, Sizes};
@@ -21,7 +22,7 @@ use crate::pipelines::Pipelines;
 use crate::quality::{Quality, Style};
 use crate::resources::{GpuAtlas, GpuMesh, GpuPalette};
 use crate::setup::Setup;
-use crate::targets::Targets;
+use crate::targets::{DRAWN_AND_READ, Targets};
 
 const SMALLEST_INSTANCE_BUFFER: u64 = 1 << 16;
 
@@ -40,6 +41,7 @@ pub struct Renderer {
     light_tiles: LightTiles,
     targets: Targets,
     backdrop: Backdrop,
+    doubler: Option<Doubler>,
     batches: Batches,
     instances: wgpu::Buffer,
 }
@@ -68,6 +70,7 @@ impl Renderer {
             light_tiles: LightTiles::default(),
             targets: Targets::new(gpu, &bindings, [1, 1], setup),
             backdrop: Backdrop::default(),
+            doubler: None,
             batches: Batches::default(),
             instances: instance_buffer(gpu, SMALLEST_INSTANCE_BUFFER),
             bindings,
@@ -117,8 +120,7 @@ impl Renderer {
 
     /// A texture that [`Self::draw`] can draw to, and that can then be sampled or copied.
     pub fn picture(&self, size: [u32; 2]) -> wgpu::Texture {
-        let usage =
-            TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
+        let usage = DRAWN_AND_READ | TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
         self.gpu.texture(size, self.setup.output, 1, usage)
     }
 
@@ -132,6 +134,7 @@ impl Renderer {
         if self.targets.size != self.scene_size(size) {
             self.make_targets(self.scene_size(size));
         }
+        self.fit_doubler(output.texture());
         let plan = self.plan_backdrop(frame);
         self.upload(frame, size, plan);
 
@@ -165,7 +168,7 @@ impl Renderer {
             passes.haze(&batches.front);
             passes.add_bloom_to_scene();
         }
-        passes.output(&batches.front, output);
+        passes.output(&batches.front, output, self.doubler.as_ref());
         let count = passes.calls.count;
         gpu.queue.submit([encoder.finish()]);
         count
@@ -181,6 +184,13 @@ impl Renderer {
     fn make_targets(&mut self, size: [u32; 2]) {
         self.targets = Targets::new(&self.gpu, &self.bindings, size, self.setup);
         self.backdrop = Backdrop::default();
+    }
+
+    fn fit_doubler(&mut self, output: &wgpu::Texture) {
+        let wanted = Doubler::size_for(output, self.targets.size).filter(|_| self.gpu.can_double());
+        if self.doubler.as_ref().map(Doubler::size) != wanted {
+            self.doubler = wanted.map(|size| Doubler::new(&self.gpu, size));
+        }
     }
 
     fn plan_backdrop(&mut self, frame: &Frame) -> Plan {

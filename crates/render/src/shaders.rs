@@ -11,6 +11,7 @@ const SHARED: &str = include_str!("shaders/shared.wgsl");
 pub fn source(own: &str, setup: Setup) -> String {
     let settings = [
         ("OUTPUT_IS_SRGB", setup.output.is_srgb()),
+        ("OUTPUT_IS_BGRA", setup.output.remove_srgb_suffix() == wgpu::TextureFormat::Bgra8Unorm),
         ("IS_HDR", setup.is_hdr),
         ("IS_CINEMATIC", setup.style.is_cinematic),
         ("IS_FINE", setup.style.quality == Quality::High),

@@ -319,3 +319,22 @@ fn still_scenery_is_drawn_once_and_looks_the_same_from_its_picture() {
     canvas.frame.meshes[0].1 = unlit(10.0, -10.0, 0.0);
     canvas.draw().assert_near(35, 5, GREEN);
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_scene_of_half_the_size_fills_an_odd_picture_in_either_order_of_bytes() {
+    const ODD: u32 = SIDE - 1;
+    for (format, expected) in [
+        (Renderer::CAPTURE_FORMAT, [250, 130, 10, 255]),
+        (wgpu::TextureFormat::Bgra8Unorm, [10, 130, 250, 255]),
+    ] {
+        let mut canvas = Canvas::new(Quality::Low);
+        canvas.renderer = Renderer::new(&Gpu::headless().unwrap(), format, Quality::Low);
+        canvas.renderer.max_pixels = SIDE * SIDE / 4;
+        canvas.add_slab(20, swatch([250, 130, 10, 255]), unlit(20.0, 0.0, 20.0));
+        let pixels = canvas.renderer.capture(&canvas.frame, [ODD; 2]).unwrap();
+        let at = |x: u32, y: u32| pixels.as_chunks::<4>().0[(y * ODD + x) as usize];
+        assert_eq!([at(22, 22), at(23, 23), at(ODD - 1, ODD - 1)], [expected; 3]);
+        assert_eq!([at(0, 0), at(17, 30), at(30, 17)], [BLACK; 3]);
+    }
+}

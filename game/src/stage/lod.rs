@@ -6,7 +6,7 @@ use voxcade_render::Camera;
 use voxcade_voxel::{Grid, Mesher, Palette, Triangles};
 
 /// In pixels, the voxel below which shaded corners, and then single voxels, are hardly seen.
-const SHADED_VOXEL: f32 = 4.0;
+const SHADED_VOXEL: f32 = 5.2;
 const SINGLE_VOXEL: f32 = 0.9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -86,10 +86,10 @@ mod tests {
         let camera =
             Camera::perspective(Mat4::from_translation(vec3(0.0, 34.0, 19.0)), 0.7, 1.8, [1.0, 500.0]);
         let lod = |y: f32, z: f32| {
-            let voxels = Mat4::from_translation(vec3(0.0, y, z)) * Mat4::from_scale(Vec3::splat(0.3));
+            let voxels = Mat4::from_translation(vec3(0.0, y, z)) * Mat4::from_scale(Vec3::splat(0.4));
             Lod::at(&voxels, &camera, 480)
         };
-        assert_eq!([-5.0, -40.0, -180.0].map(|y| lod(y, 0.0)), [Lod::Full, Lod::Unshaded, Lod::Halved]);
+        assert_eq!([-5.0, -40.0, -240.0].map(|y| lod(y, 0.0)), [Lod::Full, Lod::Unshaded, Lod::Halved]);
         assert_eq!([-50.0, 40.0].map(|z| lod(-5.0, z)), [Lod::Full; 2]);
     }
 }

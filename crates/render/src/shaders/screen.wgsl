@@ -72,8 +72,7 @@ fn rippled(uv: vec2f) -> vec2f {
     return uv - shift / shape;
 }
 
-@fragment
-fn compose(input: Fullscreen) -> @location(0) vec4f {
+fn composed(input: Fullscreen) -> vec3f {
     var uv = input.uv;
     if IS_CINEMATIC && !IS_LOW {
         uv = rippled(uv);
@@ -87,5 +86,18 @@ fn compose(input: Fullscreen) -> @location(0) vec4f {
         let from_middle = input.uv - 0.5;
         color = tone_map(color) * (1.0 - globals.vignette * smoothstep(0.08, 0.55, dot(from_middle, from_middle)));
     }
-    return vec4f(to_output(saturate(color)), 1.0);
+    return saturate(color);
+}
+
+@fragment
+fn compose(input: Fullscreen) -> @location(0) vec4f {
+    return vec4f(to_output(composed(input)), 1.0);
+}
+
+// The bytes of one pixel of the output, twice.
+@fragment
+fn compose_pairs(input: Fullscreen) -> @location(0) vec2u {
+    let color = vec3u(to_srgb(composed(input)) * 255.0 + 0.5);
+    let bytes = select(color, color.bgr, OUTPUT_IS_BGRA);
+    return vec2u(bytes.x | (bytes.y << 8u) | (bytes.z << 16u) | 0xff000000u);
 }

@@ -37,11 +37,15 @@ fn to_linear(color: vec3f) -> vec3f {
     return select(pow((color + 0.055) / 1.055, vec3f(2.4)), color / 12.92, color <= vec3f(0.04045));
 }
 
+fn to_srgb(color: vec3f) -> vec3f {
+    return select(1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055, color * 12.92, color <= vec3f(0.0031308));
+}
+
 fn to_output(color: vec3f) -> vec3f {
     if OUTPUT_IS_SRGB {
         return color;
     }
-    return select(1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055, color * 12.92, color <= vec3f(0.0031308));
+    return to_srgb(color);
 }
 
 // Colours up to white stay as they are. Brighter ones burn towards white: red by way of yellow, and blue of cyan.
