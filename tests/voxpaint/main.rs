@@ -27,6 +27,7 @@ mod outliner;
 mod pages;
 mod palettes;
 mod pictures;
+mod posing;
 mod random_edits;
 mod rigs;
 mod script_limits;

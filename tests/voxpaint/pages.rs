@@ -1,9 +1,10 @@
 //! The reference pages that are made from the code, and the example in `docs/painter-scripts.md`.
 
-use voxcade_harness::{Sandbox, assert_generated, code_block};
+use voxcade_harness::{Sandbox, assert_generated, code_block, repository};
+use voxpaint::Editor;
 use voxpaint::script::{declarations, reference_tables};
 
-use crate::documents::scene;
+use crate::documents::{run, scene, seen_pivot};
 
 const KEYS: &str = "# voxpaint shortcuts
 
@@ -37,4 +38,29 @@ fn the_example_script_makes_an_animated_model() {
     let mine = scene(&sandbox.read("mine.vox"));
     assert_eq!((mine.frame_count(), mine.clips()[0].name.as_str()), (2, "pulse"));
     assert!(mine.flatten(0).count() < mine.flatten(1).count());
+
+    let page = std::fs::read_to_string(repository("docs/painter-scripts.md")).unwrap();
+    let mut editor = Editor::new(mine.into());
+    run(&mut editor, page.split("```").filter_map(|block| block.strip_prefix("luau")).nth(1).unwrap());
+    assert_eq!(editor.rig_clip("scan").unwrap().seconds, 2.0);
+}
+
+#[test]
+fn the_humanoid_is_what_its_script_makes_and_its_feet_stay_on_the_ground() {
+    let sandbox = Sandbox::default();
+    for name in ["figure.luau", "humanoid.luau"] {
+        sandbox.write(name, std::fs::read(repository("examples/humanoid/painting").join(name)).unwrap());
+    }
+    sandbox.run("voxpaint --script humanoid.luau -o humanoid.vox").ok();
+    let made = scene(&sandbox.read("humanoid.vox"));
+    assert!(made == scene(&std::fs::read(repository("examples/humanoid/humanoid.vox")).unwrap()));
+    let editor = Editor::new(made.into());
+    for clip in editor.rig_clips().unwrap() {
+        for step in 0..=20 {
+            let time = clip.seconds * step as f32 / 20.0;
+            let [left, right] =
+                ["left foot", "right foot"].map(|foot| seen_pivot(&editor, foot, &clip.name, time).z);
+            assert!((left.min(right) - 3.0).abs() < 0.3, "{} at {time}: {left} and {right}", clip.name);
+        }
+    }
 }

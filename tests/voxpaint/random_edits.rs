@@ -1,13 +1,13 @@
-//! Random edits of voxels, the selection, parts, frames and the palette.
+//! Random edits of voxels, the selection, parts, frames, the rig and the palette.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use voxcade_voxel::{Bounds, Cell, Clip, Rotation, Swatch};
+use voxcade_voxel::{Bounds, Cell, Clip, Rotation, Swatch, vox};
 use voxpaint::{Boolean, Edge, Editor, Mode, Pattern, Refusal, Sculpt, SortKey, Transform};
 
 use crate::documents::{SLAB, bytes, made, scene, shown};
 
-const KINDS: u8 = 52;
+const KINDS: u8 = 62;
 
 fn edit(editor: &mut Editor, kind: u8, cell: Cell, number: u8) -> Result<(), Refusal> {
     let (axis, frames, paths) =
@@ -73,6 +73,21 @@ fn edit(editor: &mut Editor, kind: u8, cell: Cell, number: u8) -> Result<(), Ref
         }
         49 => editor.move_color(editor.color, number),
         50 => editor.place_model("placed", &editor.committed().clone(), cell)?,
+        51 | 52 => editor.parent_to(&path)?,
+        53 => editor.ungroup()?,
+        54 | 55 => {
+            editor.set_playhead("clip", f32::from(number) / 200.0);
+            editor.turn_pose(axis, number.into())?;
+            editor.move_pose(point.into())?;
+        }
+        56 => editor.mirror_pose()?,
+        57 => drop(editor.move_keys("clip", &editor.key_ids("clip"), point[0], [0.0; 3])?),
+        58 => {
+            let limb = editor.limbs().pop().ok_or(Refusal::NotALimb)?;
+            editor.reach(&limb, point.into(), axis == 0)?;
+        }
+        59 => editor.stretch_clip("clip", f32::from(number) / 1000.0)?,
+        60 => editor.set_frame_duration(Some(number.into()))?,
         _ => editor.reduce_palette(axis + 1),
     }
     Ok(())
@@ -118,6 +133,8 @@ proptest! {
         prop_assert_eq!((saved.frame_count(), saved.clips()), (document.scene.frame_count(), document.scene.clips()));
         prop_assert!(saved.palette() == document.scene.palette());
         prop_assert!(bytes(&reopened) == file);
+        prop_assert_eq!(vox::read(&file).unwrap().warnings, [""; 0]);
+        prop_assert_eq!(Editor::new(reopened.clone()).key_ids("clip"), editor.key_ids("clip"));
         for frame in 0..saved.frame_count() {
             prop_assert!(saved.flatten(frame) == shown(document, frame), "frame {frame}");
             for path in document.paths() {

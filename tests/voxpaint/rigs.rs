@@ -319,4 +319,6 @@ fn frames_play_along_with_the_clip_of_their_name() {
         editor.frame
     });
     assert_eq!(frames, [0, 1, 1, 2, 0]);
+    run(&mut editor, "vox.deleteClip('talk')");
+    assert_eq!(editor.posed_clip(), Some(RigClip::new("talk", 1.2, true)));
 }

@@ -14,7 +14,7 @@ const SCENE: &str =
 /// None of them leads to a file.
 const KEYS: &str = "V B E N Shift+G Shift+T K Q Shift+F M W A Shift+A P T R G 1 4 0 7 8 Slash F2 F4 Enter Escape
     Ctrl+Z Ctrl+Y Ctrl+C Ctrl+X Ctrl+V Ctrl+A Ctrl+D Ctrl+T Ctrl+R Ctrl+J Ctrl+Shift+J Ctrl+G Ctrl+M Shift+Delete
-    Ctrl+Shift+N Alt+N Period Up Home";
+    Ctrl+Shift+N Alt+N Period Up Home O O O X I Shift+I Shift+O Alt+M Alt+V Alt+L Ctrl+Shift+P Ctrl+Shift+G Delete";
 const COMMANDS: [&str; 7] =
     ["sculpt it", "pattern it", "combine", "align", "any angle", "generate stairs", "break the"];
 
@@ -29,6 +29,7 @@ enum Press {
 
 fn presses() -> impl Strategy<Value = Vec<Press>> {
     let in_viewport = || (500.0f32..780.0, 260.0f32..500.0).prop_map(|(x, y)| pos2(x, y));
+    let in_dope_sheet = || (170.0f32..900.0, 575.0f32..680.0).prop_map(|(x, y)| pos2(x, y));
     let in_outliner = (1030.0f32..1270.0, 130.0f32..290.0).prop_map(|(x, y)| pos2(x, y));
     let modifiers = prop::sample::select(&[Modifiers::NONE, Modifiers::SHIFT, Modifiers::COMMAND][..]);
     let press = prop_oneof![
@@ -36,6 +37,8 @@ fn presses() -> impl Strategy<Value = Vec<Press>> {
         1 => prop::sample::select(&COMMANDS[..]).prop_map(Press::Command),
         3 => in_viewport().prop_map(Press::Down),
         3 => in_viewport().prop_map(Press::Up),
+        2 => in_dope_sheet().prop_map(Press::Down),
+        2 => in_dope_sheet().prop_map(Press::Up),
         3 => (in_outliner, modifiers).prop_map(|(place, modifiers)| Press::Click(place, modifiers)),
     ];
     prop::collection::vec(press, 50)

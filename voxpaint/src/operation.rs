@@ -57,6 +57,10 @@ pub enum Operation {
         edge: Edge,
     },
     Combine(Boolean),
+    /// For X, Y and Z.
+    Pivots([Edge; 3]),
+    /// With so many frames a second.
+    BakeRig(u32),
 
     // These add a part. `at` is the cell that it stands on.
     Picture {
@@ -95,6 +99,8 @@ impl Operation {
             Self::Reduce(_) => "Reduce colours",
             Self::Align { .. } => "Align",
             Self::Combine(boolean) => return format!("{boolean:?}"),
+            Self::Pivots(_) => "Place pivots",
+            Self::BakeRig(_) => "Bake to voxel frames",
             Self::Picture { .. } => "Import a picture",
             Self::Place { model, .. } => return format!("Place {}", model.name),
             Self::Generate { generator, .. } => return format!("Generate {}", generator.name),
@@ -132,6 +138,8 @@ impl Operation {
             }
             Self::Align { axis, edge } => fork.align(axis, edge),
             Self::Combine(boolean) => fork.combine(boolean),
+            Self::Pivots(edges) => fork.place_pivots(edges),
+            Self::BakeRig(fps) => fork.bake_rig(fps as f32),
             Self::Picture { ref picture, import } => {
                 pictures::import(fork, &picture.name, &picture.content, import)
             }

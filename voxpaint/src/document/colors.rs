@@ -1,4 +1,4 @@
-//! The palette of a new document: a row of greys, then fifteen ramps from dark to light.
+//! Colours as text, and the palette of a new document: a row of greys, then fifteen ramps from dark to light.
 
 const ROW_LENGTH: usize = 16;
 
@@ -57,4 +57,9 @@ pub fn starting_colors() -> [[u8; 4]; 256] {
             RAMPS[row - 1].color(column as f32 / 15.0)
         }
     })
+}
+
+/// As `#rrggbb`.
+pub fn hex_color([r, g, b]: [u8; 3]) -> String {
+    format!("#{r:02x}{g:02x}{b:02x}")
 }

@@ -71,7 +71,7 @@ impl Document {
     }
 }
 
-fn deformed_bounds(bounds: Bounds, deformation: Affine3A) -> Bounds {
+pub fn deformed_bounds(bounds: Bounds, deformation: Affine3A) -> Bounds {
     if deformation == Affine3A::IDENTITY {
         return bounds;
     }

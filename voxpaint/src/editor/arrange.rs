@@ -139,6 +139,20 @@ impl Editor {
         })
     }
 
+    /// Puts each chosen node's pivot on a side, an edge or a corner of the box around its own voxels.
+    pub fn place_pivots(&mut self, edges: [Edge; 3]) -> Result<(), Refusal> {
+        let mut has_placed = false;
+        for bone in self.chosen_bones() {
+            let Some(bounds) = self.document.bounds(&self.document.face_of(&bone), self.frame) else {
+                continue;
+            };
+            let point = [0, 1, 2].map(|axis| edges[axis].of(bounds, axis) as f32 / 2.0);
+            self.in_part(bone, |editor| editor.set_pivot(point))?;
+            has_placed = true;
+        }
+        if has_placed { Ok(()) } else { Err(Refusal::NothingToCentreOn) }
+    }
+
     fn delete_node(&mut self) -> Result<(), Refusal> {
         self.budget.charge_timeline(&self.document.scene, 2)?;
         let node: Node = self.take()?;

@@ -61,7 +61,7 @@ impl Editor {
     }
 
     /// Runs an operation as if another node were the present one.
-    pub(super) fn in_part<T>(&mut self, path: NodePath, operation: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn in_part<T>(&mut self, path: NodePath, operation: impl FnOnce(&mut Self) -> T) -> T {
         let present = std::mem::replace(&mut self.part, path);
         let result = operation(self);
         self.part = present;
@@ -82,7 +82,10 @@ impl Editor {
 
     /// The visible parts, or during a solo those in it.
     pub fn shown_parts(&self, frame: u32) -> Vec<VisiblePart> {
-        let mut parts = self.document.visible_parts(frame);
+        self.soloed(self.document.visible_parts(frame))
+    }
+
+    pub fn soloed(&self, mut parts: Vec<VisiblePart>) -> Vec<VisiblePart> {
         parts.retain(|part| self.is_soloed(&part.path));
         parts
     }

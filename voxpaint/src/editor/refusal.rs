@@ -84,10 +84,16 @@ pub enum Refusal {
     NoMatchingParts,
     #[error("Choose a limb: a part that carries just one other, with their pivots at the joints.")]
     NotALimb,
+    #[error("This part is scaled to nothing here. Go to another time of the clip.")]
+    ScaledToNothing,
     #[error("Choose the parts that are to follow, then Ctrl+click the one that they follow.")]
     NothingToParent,
     #[error("Choose a group, or a part that carries others.")]
     NothingToUngroup,
+    #[error("Nothing has keys, so there is no rig to bake.")]
+    NothingToBake,
+    #[error("The rig cannot be baked: {0}.")]
+    Bake(String),
 
     #[error("A ramp needs two colours with room between them: click one, and Shift+click the other.")]
     RampTooShort,

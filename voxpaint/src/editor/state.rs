@@ -192,7 +192,13 @@ impl Editor {
 
     /// Undoes or redoes until `done` steps are done.
     pub fn go_to(&mut self, done: usize) {
+        let playhead = self.committed.focus.playhead.clone();
         self.history.go_to(done, &mut self.committed);
+        // A step that was made at rest does not end pose mode.
+        if self.committed.focus.playhead.is_none() {
+            self.committed.focus.playhead =
+                playhead.map(|own| Playhead { unkeyed: Default::default(), ..own });
+        }
         self.turn_to_frame(self.committed.focus.frame);
     }
 

@@ -110,7 +110,8 @@ impl Editor {
     }
 
     /// Does something to the present part. If strokes cross parts, it then does it to each other part that
-    /// shows, is not locked, and may have voxels in `bounds`.
+    /// shows, is not locked, and may have voxels in `bounds`. Parts that a pose has moved apart are no
+    /// neighbours, but a mirrored stroke still goes on in the part's twin.
     pub(crate) fn in_each_part_near(
         &mut self,
         bounds: impl FnOnce() -> Option<Bounds>,
@@ -123,6 +124,16 @@ impl Editor {
         self.budget.charge_nodes(&self.document.scene.root, 30, 0)?;
         let mut others = self.shown_parts(self.frame);
         others.retain(|part| part.path != self.part && !self.document.lineage(&part.path).any(Node::locked));
+        let pose = self.pose();
+        if !pose.is_rest() {
+            let twins = self.mirror.iter().any(Option::is_some).then(|| self.twins());
+            let twin =
+                twins.filter(|twins| self.mirror[twins.axis].is_some()).map(|twins| twins.of(&self.bone()));
+            others.retain(|part| {
+                pose.of(&part.path) == pose.of(&self.part)
+                    || twin.as_deref() == Some(self.document.joint_of(&part.path))
+            });
+        }
         if others.is_empty() {
             return Ok(());
         }

@@ -61,10 +61,12 @@ impl ModBaker {
         self.folder.path().join(name)
     }
 
-    /// A pack with the model and its prefab as `name`. A ship may have a `title`.
+    /// A pack with the model and its prefab as `name`. It plays `clip`, or else its first. A ship may have a
+    /// `title`.
     pub fn bake(
         &self,
         document: Document,
+        clip: Option<String>,
         role: Role,
         name: &str,
         title: Option<&str>,
@@ -72,10 +74,12 @@ impl ModBaker {
         let bounds = document.bounds(&[], 0).ok_or(FlightError::NoVoxels)?;
         let [width, length, _] = bounds.size();
         let scene = with_points(document, bounds).to_scene();
-        let clips = scene.clips();
+        let rig_clips = scene.rig_clips().into_iter().map(|clip| clip.name);
+        let clips: Vec<_> = scene.clips().into_iter().map(|clip| clip.name).chain(rig_clips).collect();
+        let clip = clip.filter(|clip| clips.contains(clip)).or_else(|| clips.first().cloned());
         let mut components = vec![
             json!({"type": "MeshRenderer", "mesh": name, "voxelSize": role.voxel_size(width.max(length))}),
-            json!({"type": "Animation", "clip": clips.first().map_or("", |clip| &clip.name)}),
+            json!({"type": "Animation", "clip": clip.unwrap_or_default()}),
         ];
         if let Some(title) = title {
             components.push(json!({"type": "Ship", "title": title}));
@@ -95,9 +99,14 @@ impl ModBaker {
     }
 
     /// Bakes a test flight, and returns the mods to play it with.
-    pub fn bake_flight(&self, document: Document, role: Role) -> Result<[PathBuf; 2], FlightError> {
+    pub fn bake_flight(
+        &self,
+        document: Document,
+        clip: Option<String>,
+        role: Role,
+    ) -> Result<[PathBuf; 2], FlightError> {
         let painted = self.path("painted.vxpack");
-        write_unsynced(&painted, &self.bake(document, role, PAINTED, None)?)?;
+        write_unsynced(&painted, &self.bake(document, clip, role, PAINTED, None)?)?;
         Ok([self.path("flight.vxpack"), painted])
     }
 }

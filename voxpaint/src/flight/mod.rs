@@ -19,6 +19,8 @@ use crate::document::Document;
 
 struct Request {
     document: Document,
+    /// The clip to play, if not the first.
+    clip: Option<String>,
     /// Starts the game in this role. With none, the document is shown only if the game is still open.
     start: Option<Role>,
 }
@@ -47,7 +49,7 @@ impl Flight {
             while let Ok(mut request) = inbox.recv() {
                 // Only the latest document is worth baking.
                 for later in inbox.try_iter() {
-                    request = Request { document: later.document, start: later.start.or(request.start) };
+                    request = Request { start: later.start.or(request.start), ..later };
                 }
                 if let Err(problem) = worker.serve(request) {
                     outbox.send(problem).ok();
@@ -59,13 +61,13 @@ impl Flight {
     }
 
     /// Starts the game with the model in a role, unless it is open with it in that role already.
-    pub fn start(&self, document: Document, role: Role) {
-        self.send(Request { document, start: Some(role) });
+    pub fn start(&self, document: Document, clip: Option<String>, role: Role) {
+        self.send(Request { document, clip, start: Some(role) });
     }
 
     /// Hands the game a changed document.
-    pub fn update(&self, document: Document) {
-        self.send(Request { document, start: None });
+    pub fn update(&self, document: Document, clip: Option<String>) {
+        self.send(Request { document, clip, start: None });
     }
 
     fn send(&self, request: Request) {
@@ -101,7 +103,7 @@ impl Worker {
             Some(baker) => baker,
             None => self.baker.insert(ModBaker::new()?),
         };
-        let mods = baker.bake_flight(request.document, role)?;
+        let mods = baker.bake_flight(request.document, request.clip, role)?;
         if self.game.is_none() {
             self.game = Some((RunningGame::start(&format!("fly-{}", role.word()), &mods)?, role));
         }

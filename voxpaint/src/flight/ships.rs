@@ -33,7 +33,7 @@ fn name_in(path: &Path) -> Option<String> {
 pub fn bake_ship(document: &Document, path: &Path, name: Option<String>) -> Result<Vec<u8>, FlightError> {
     let title = path.file_stem().unwrap_or_default().to_string_lossy();
     let name = name.unwrap_or_else(|| new_name(document, &title));
-    ModBaker::new()?.bake(document.clone(), Role::Ship, &name, Some(&title))
+    ModBaker::new()?.bake(document.clone(), None, Role::Ship, &name, Some(&title))
 }
 
 /// A ship that is replaced keeps its prefab's name, by which the game's settings know the chosen one.

@@ -12,11 +12,13 @@ mod flood;
 mod options;
 mod patterns;
 mod place;
+mod posed;
 mod sculpting;
 mod select;
 pub(crate) mod shapes;
 mod small_capitals;
 mod stamp;
+mod target;
 mod text;
 mod tool;
 

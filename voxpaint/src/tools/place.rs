@@ -54,8 +54,14 @@ pub fn attachment(editor: &mut Editor, _: &Options, drag: &Drag) -> Result<(), R
     let Some(point) = point(drag) else { return Ok(()) };
     let is_free = |name: &&str| editor.document.find(name).is_none();
     let name = ["muzzle", "engine"].into_iter().find(is_free).unwrap_or("point");
+    let mut keyed_part =
+        Some(editor.part.clone()).filter(|part| editor.cel().is_some() && editor.has_keys(part));
     for point in mirrored(point, editor.mirror) {
         editor.add_attachment(name, point.into())?;
+        // The later points are put beside this one, and so follow the part too.
+        if let Some(part) = keyed_part.take() {
+            editor.parent_to(&part)?;
+        }
     }
     Ok(())
 }

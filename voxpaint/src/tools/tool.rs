@@ -29,6 +29,8 @@ pub enum Tool {
     Move,
     /// Chooses parts. The window adds the handles that move, turn and scale them.
     Gizmo,
+    /// The same, with handles that change the pose.
+    Pose,
     Pivot,
     Attachment,
 }
@@ -57,7 +59,7 @@ impl Tool {
             Self::SelectColor => select::by_color,
             Self::SelectRegion => select::by_region,
             Self::Move => place::drag_along,
-            Self::Gizmo => place::choose,
+            Self::Gizmo | Self::Pose => place::choose,
             Self::Pivot => place::pivot,
             Self::Attachment => place::attachment,
         };
@@ -74,7 +76,8 @@ impl Tool {
 
     /// Whether it changes voxels.
     pub fn draws(self) -> bool {
-        !self.selects() && !matches!(self, Self::Move | Self::Gizmo | Self::Pivot | Self::Attachment)
+        !self.selects()
+            && !matches!(self, Self::Move | Self::Gizmo | Self::Pose | Self::Pivot | Self::Attachment)
     }
 
     /// Whether a selection confines it. What is stamped is often still selected, so the stamp is free.

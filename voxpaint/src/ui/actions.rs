@@ -3,9 +3,9 @@
 use voxcade_voxel::Rotation;
 
 use super::command::Command::{
-    self, ChooseFile, Edit, EditAndPin, Fly, LookFrom, Mirror, StepBrush, StepFrame, Toggle,
+    self, ChooseFile, Edit, EditAndPin, EditOrPose, Fly, LookFrom, Mirror, Pose, StepBrush, StepFrame, Toggle,
 };
-use super::command::{FileUse, Switch};
+use super::command::{FileUse, PoseCommand, Switch};
 use super::icons;
 use crate::flight::Role;
 use crate::operation::Operation;
@@ -71,11 +71,6 @@ fn sort_palette(editor: &mut Editor, key: SortKey) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn centre_pivot(editor: &mut Editor) -> Result<(), Refusal> {
-    let bounds = editor.document.bounds(&editor.part, editor.frame).ok_or(Refusal::NothingToCentreOn)?;
-    editor.set_pivot([0, 1, 2].map(|axis| (bounds.min[axis] + bounds.max[axis] + 1) as f32 / 2.0))
-}
-
 fn sculpt(editor: &Editor, _: &Options) -> Operation {
     let bounds = editor.document.selection.bounds().or_else(|| editor.chosen_bounds());
     let height = bounds.map_or(0, |bounds| bounds.min[2].midpoint(bounds.max[2]));
@@ -121,7 +116,7 @@ pub const MENUS: &[(&str, &[&[Action]])] = &[
             action("cut", "Cut", "Ctrl+X", Command::Cut),
             action("copy", "Copy", "Ctrl+C", Command::Copy),
             action("paste", "Paste", "Ctrl+V", Command::Paste),
-            action("delete", "Delete", "Delete", Edit(delete)),
+            action("delete", "Delete", "Delete", EditOrPose(delete, PoseCommand::Delete)),
         ],
         &[action("search", "Find a command…", "Ctrl+P", Command::Search).with(icons::SEARCH, "Type a few letters of anything that the painter can do.")],
     ]),
@@ -135,8 +130,8 @@ pub const MENUS: &[(&str, &[&[Action]])] = &[
             action("selectRegion", "Select a region", "W", Command::Tool(Tool::SelectRegion)).with(icons::WAND, "Click a voxel to select those joined to it."),
         ],
         &[
-            action("selectAll", "Select all", "Ctrl+A", Edit(select_all)),
-            action("deselect", "Select nothing", "Ctrl+D", Edit(deselect)),
+            action("selectAll", "Select all", "Ctrl+A", EditOrPose(select_all, PoseCommand::SelectAll)),
+            action("deselect", "Select nothing", "Ctrl+D", EditOrPose(deselect, PoseCommand::Deselect)),
             action("invert", "Invert selection", "Ctrl+Shift+I", Edit(invert_selection)),
             action("grow", "Grow selection", "Ctrl+CloseBracket", Edit(Editor::grow_selection)),
             action("shrink", "Shrink selection", "Ctrl+OpenBracket", Edit(Editor::shrink_selection)),
@@ -156,12 +151,12 @@ pub const MENUS: &[(&str, &[&[Action]])] = &[
             action("flipZ", "Flip Z", "Alt+Z", Edit(|editor| editor.turn_selection(Rotation::mirror(2)))),
         ],
         &[
-            action("nudgeLeft", "Move -X", "Left", Edit(|editor| nudge(editor, [-1, 0, 0]))),
-            action("nudgeRight", "Move +X", "Right", Edit(|editor| nudge(editor, [1, 0, 0]))),
-            action("nudgeBack", "Move -Y", "Down", Edit(|editor| nudge(editor, [0, -1, 0]))),
-            action("nudgeForward", "Move +Y", "Up", Edit(|editor| nudge(editor, [0, 1, 0]))),
-            action("nudgeDown", "Move -Z", "PageDown", Edit(|editor| nudge(editor, [0, 0, -1]))),
-            action("nudgeUp", "Move +Z", "PageUp", Edit(|editor| nudge(editor, [0, 0, 1]))),
+            action("nudgeLeft", "Move -X", "Left", EditOrPose(|editor| nudge(editor, [-1, 0, 0]), PoseCommand::Nudge([-1, 0, 0]))),
+            action("nudgeRight", "Move +X", "Right", EditOrPose(|editor| nudge(editor, [1, 0, 0]), PoseCommand::Nudge([1, 0, 0]))),
+            action("nudgeBack", "Move -Y", "Down", EditOrPose(|editor| nudge(editor, [0, -1, 0]), PoseCommand::Nudge([0, -1, 0]))),
+            action("nudgeForward", "Move +Y", "Up", EditOrPose(|editor| nudge(editor, [0, 1, 0]), PoseCommand::Nudge([0, 1, 0]))),
+            action("nudgeDown", "Move -Z", "PageDown", EditOrPose(|editor| nudge(editor, [0, 0, -1]), PoseCommand::Nudge([0, 0, -1]))),
+            action("nudgeUp", "Move +Z", "PageUp", EditOrPose(|editor| nudge(editor, [0, 0, 1]), PoseCommand::Nudge([0, 0, 1]))),
         ],
         &[
             action("turn", "Turn by any angle…", "", Command::Operation(|_, _| Operation::Turn { axis: 2, degrees: 45.0 })).with("", "Rotates the selection, or the part's voxels."),
@@ -178,6 +173,8 @@ pub const MENUS: &[(&str, &[&[Action]])] = &[
             action("addPart", "Add part", "Ctrl+Shift+N", EditAndPin(|editor| editor.add_part("part"))).with(icons::PLUS, "A part has its own voxels, pivot and frames."),
             action("renamePart", "Rename", "Ctrl+R", Command::Rename),
             action("groupPart", "Group", "Ctrl+G", EditAndPin(|editor| editor.group_part("group"))).with(icons::FOLDER, "Drag parts onto a group to put them in it."),
+            action("ungroup", "Ungroup", "Ctrl+Shift+G", EditAndPin(Editor::ungroup)).with("", "Takes everything out of a group, or frees what a part carries."),
+            action("parent", "Parent to the last chosen", "Ctrl+Shift+P", Edit(Editor::parent_to_last_chosen)).with("", "The others follow that part from now on. Dropping their rows on its row does the same."),
             action("duplicatePart", "Duplicate part", "Ctrl+J", EditAndPin(Editor::duplicate_part)).with(icons::COPY, ""),
             action("duplicateLinked", "Duplicate linked", "Ctrl+Shift+J", EditAndPin(Editor::duplicate_linked)).with(icons::LINK, "The copy is an instance: drawing on either changes both."),
             action("unlink", "Break the link", "", Edit(Editor::unlink)).with("", "Gives a linked instance voxels of its own."),
@@ -192,7 +189,8 @@ pub const MENUS: &[(&str, &[&[Action]])] = &[
             action("turnPartY", "Rotate part about Y", "", Edit(|editor| editor.turn_part(Rotation::quarter_turn(1)))),
             action("turnPartZ", "Rotate part about Z", "", Edit(|editor| editor.turn_part(Rotation::quarter_turn(2)))),
             action("mirrorPart", "Mirror part across X", "", Edit(|editor| editor.turn_part(Rotation::mirror(0)))),
-            action("centrePivot", "Centre the pivot", "", Edit(centre_pivot)),
+            action("centrePivot", "Centre the pivot", "", Edit(|editor| editor.place_pivots([Edge::Middle; 3]))),
+            action("placePivots", "Place pivots…", "", Command::Operation(|_, _| Operation::Pivots([Edge::Middle, Edge::Middle, Edge::High]))).with("", "At the top, the bottom or a side of each chosen part."),
         ],
     ]),
     ("Frame", &[
@@ -204,7 +202,7 @@ pub const MENUS: &[(&str, &[&[Action]])] = &[
         &[
             action("addFrame", "Add frame", "Alt+N", Edit(Editor::add_frame)).with(icons::PLUS, "The new frame starts as a copy of this one."),
             action("deleteFrame", "Delete frame", "Alt+Delete", Edit(Editor::delete_frame)).with(icons::BIN, ""),
-            action("onionSkin", "Onion skin", "F3", Toggle(Switch::OnionSkin)).with(icons::ONION, "Shows the frame before in red and the one after in blue."),
+            action("onionSkin", "Onion skin", "F3", Toggle(Switch::OnionSkin)).with(icons::ONION, "Shows the frame or key before in red, and the one after in blue."),
             action("allFrames", "Edit all frames", "F4", Toggle(Switch::AllFrames)).with(icons::COPY, "Drawing, and moving a part, apply to every frame."),
         ],
         &[
@@ -251,6 +249,8 @@ pub const MENUS: &[(&str, &[&[Action]])] = &[
         &[
             action("move", "Move", "A", Command::Tool(Tool::Move)).with(icons::MOVE, "Drag the selection, or a whole part, across the face. Shift drags out of it."),
             action("gizmo", "Gizmo", "Shift+A", Command::Tool(Tool::Gizmo)).with(icons::GIZMO, "Drag a handle to move, turn or scale. Click a part to choose it; Shift adds it."),
+            action("pose", "Pose", "O", Command::Tool(Tool::Pose)).with(icons::BONE, "Click a part, and drag a handle to pose it at the playhead. X shows the next handles."),
+            action("nextHandles", "Next handles", "X", Command::NextHandles).with("", "Move, turn or scale, and for a pose also reach."),
             action("pivot", "Pivot", "P", Command::Tool(Tool::Pivot)).with(icons::PIVOT, "Click to place the chosen part's pivot, or the chosen attachment point."),
             action("attachment", "Attachment point", "Shift+P", Command::Tool(Tool::Attachment)).with(icons::PIN, "Click to add a named point, such as a muzzle or an engine. Mirrors add its twin."),
         ],
@@ -268,6 +268,31 @@ pub const MENUS: &[(&str, &[&[Action]])] = &[
             action("smaller", "Smaller brush", "OpenBracket", StepBrush(-1)),
             action("larger", "Larger brush", "CloseBracket", StepBrush(1)),
         ],
+    ]),
+    ("Rig", &[
+        &[
+            action("poseMode", "Pose mode", "Shift+O", Command::PoseMode).with(icons::BONE, "Shows the rig's clips in place of the frames, and the model as they pose it."),
+            action("previousKey", "Previous key", "Ctrl+Left", Pose(PoseCommand::StepKey { is_forward: false })).with(icons::PREVIOUS, ""),
+            action("nextKey", "Next key", "Ctrl+Right", Pose(PoseCommand::StepKey { is_forward: true })).with(icons::NEXT, ""),
+        ],
+        &[
+            action("key", "Set keys", "I", Pose(PoseCommand::Key)).with(icons::KEY, "Keys what is posed and has no key yet, or else the chosen parts as they are."),
+            action("autoKey", "Auto-key", "Shift+I", Toggle(Switch::AutoKey)).with(icons::RECORD, "Each change of the pose sets a key at the playhead."),
+            action("addEvent", "Add event", "", Pose(PoseCommand::AddEvent)).with(icons::PLUS, "A named moment at the playhead, such as a footstep."),
+            action("closeLoop", "Close the loop", "Alt+L", Pose(PoseCommand::CloseLoop)).with("", "Keys the clip's end like its start."),
+        ],
+        &[
+            action("copyPose", "Copy the pose", "Alt+C", Command::CopyPose),
+            action("pasteMirrored", "Paste mirrored", "Alt+V", Command::PasteMirrored).with("", "Pastes a pose or keys with left and right swapped."),
+            action("mirrorPose", "Mirror the pose", "Alt+M", Pose(PoseCommand::Mirror)),
+            action("resetPose", "Reset the pose", "Alt+R", Pose(PoseCommand::Reset)).with("", "Puts the chosen parts back as they rest."),
+        ],
+        &[
+            action("newClip", "New rig clip", "", Pose(PoseCommand::NewClip)).with(icons::PLUS, ""),
+            action("duplicateClip", "Duplicate rig clip", "", Pose(PoseCommand::DuplicateClip)).with(icons::COPY, ""),
+            action("deleteClip", "Delete rig clip", "", Pose(PoseCommand::DeleteClip)).with(icons::BIN, ""),
+        ],
+        &[action("bakeRig", "Bake to voxel frames…", "", Command::Operation(|_, _| Operation::BakeRig(12)))],
     ]),
     ("View", &[
         &[

@@ -14,6 +14,8 @@ pub enum Command {
     Edit(fn(&mut Editor) -> Result<(), Refusal>),
     /// Like `Edit`, for one that turns to a new node which the artist will want to work on.
     EditAndPin(fn(&mut Editor) -> Result<(), Refusal>),
+    /// An edit of voxels, or while the pose tool is in hand, its like for the pose.
+    EditOrPose(fn(&mut Editor) -> Result<(), Refusal>, PoseCommand),
     /// An edit whose settings are tried first. The function gives those that it starts with.
     Operation(fn(&Editor, &Options) -> Operation),
     Undo,
@@ -23,6 +25,12 @@ pub enum Command {
     Paste,
     Ramp,
     Rename,
+
+    PoseMode,
+    Pose(PoseCommand),
+    CopyPose,
+    PasteMirrored,
+    NextHandles,
 
     Tool(Tool),
     Mode(Mode),
@@ -66,12 +74,31 @@ impl Command {
             | Self::LookFrom { .. }
             | Self::LookFromCorner
             | Self::Save => true,
-            Self::Toggle(switch) => {
-                !matches!(switch, Switch::Playing | Switch::AllFrames | Switch::Mask | Switch::AllParts)
-            }
+            Self::Toggle(switch) => !matches!(
+                switch,
+                Switch::Playing | Switch::AllFrames | Switch::Mask | Switch::AllParts | Switch::AutoKey
+            ),
             _ => false,
         }
     }
+}
+
+/// What `Workspace::carry_out` does in pose mode.
+#[derive(Clone, Copy)]
+pub enum PoseCommand {
+    Key,
+    Reset,
+    Mirror,
+    Nudge([i32; 3]),
+    CloseLoop,
+    StepKey { is_forward: bool },
+    SelectAll,
+    Deselect,
+    Delete,
+    AddEvent,
+    NewClip,
+    DuplicateClip,
+    DeleteClip,
 }
 
 /// Something that is on or off.
@@ -80,6 +107,7 @@ pub enum Switch {
     Playing,
     OnionSkin,
     AllFrames,
+    AutoKey,
     Mask,
     AllParts,
     Orthographic,

@@ -18,9 +18,15 @@ pub struct Flying {
     flight: Option<Flight>,
     /// The history's version that the game was last given.
     sent_version: Option<u64>,
+    /// The clip of pose mode that it was last given.
+    sent_clip: Option<String>,
     stroke_sent_at: Instant,
     /// Where a document that has no file was kept, so that keeping it again replaces it.
     untitled_ship: Option<PathBuf>,
+}
+
+fn posed_clip(workspace: &Workspace) -> Option<String> {
+    workspace.editor.playhead.as_ref().map(|playhead| playhead.clip.clone())
 }
 
 impl Flying {
@@ -29,6 +35,7 @@ impl Flying {
             data_dir: data_dir.to_owned(),
             flight: None,
             sent_version: None,
+            sent_clip: None,
             stroke_sent_at: Instant::now(),
             untitled_ship: None,
         }
@@ -37,7 +44,8 @@ impl Flying {
     pub fn fly(&mut self, role: Role, workspace: &mut Workspace, context: &egui::Context) {
         let context = context.clone();
         let flight = self.flight.get_or_insert_with(|| Flight::new(move || context.request_repaint()));
-        flight.start(workspace.editor.committed().clone(), role);
+        self.sent_clip = posed_clip(workspace);
+        flight.start(workspace.editor.committed().clone(), self.sent_clip.clone(), role);
         self.sent_version = Some(workspace.version());
         workspace.message = "The game opens in a window of its own, and follows what you paint.".to_owned();
     }
@@ -45,14 +53,16 @@ impl Flying {
     /// Passes changes on to the game.
     pub fn follow(&mut self, workspace: &mut Workspace) {
         let Some(flight) = &self.flight else { return };
+        let clip = posed_clip(workspace);
         if workspace.pointer.is_dragging() {
             if self.stroke_sent_at.elapsed() > STROKE_INTERVAL {
-                flight.update(workspace.editor.document.clone());
+                flight.update(workspace.editor.document.clone(), clip);
                 self.sent_version = None;
                 self.stroke_sent_at = Instant::now();
             }
-        } else if self.sent_version != Some(workspace.version()) {
-            flight.update(workspace.editor.committed().clone());
+        } else if self.sent_version != Some(workspace.version()) || self.sent_clip != clip {
+            flight.update(workspace.editor.committed().clone(), clip.clone());
+            self.sent_clip = clip;
             self.sent_version = Some(workspace.version());
         }
         if let Some(problem) = flight.problem() {

@@ -9,6 +9,7 @@ mod style;
 
 mod actions;
 mod pointer;
+mod posing;
 mod references;
 mod rename;
 mod shortcuts;
@@ -26,6 +27,7 @@ mod picture;
 // The viewport.
 mod gizmo;
 mod marks;
+mod skeleton;
 mod tool_input;
 mod viewport;
 
@@ -43,6 +45,7 @@ mod outliner;
 mod palette;
 mod picker;
 mod properties;
+mod rig;
 mod scene_panel;
 mod shortcut_sheet;
 mod status_bar;

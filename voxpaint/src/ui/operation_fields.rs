@@ -14,6 +14,9 @@ use crate::script::{Parameters, Value};
 use crate::tools::{PatternKind, SculptKind};
 use crate::{Boolean, Edge, Transform};
 
+const EDGES: [(Edge, &str); 3] =
+    [(Edge::Low, "Low side"), (Edge::Middle, "Middle"), (Edge::High, "High side")];
+
 pub fn title(operation: &Operation) -> String {
     match operation {
         Operation::Sculpt { .. } => "Sculpt".to_owned(),
@@ -29,6 +32,7 @@ pub fn verb(operation: &Operation) -> &'static str {
         Operation::Scale(_) => "Scale",
         Operation::Resize(_) => "Resize",
         Operation::Reduce(_) => "Reduce",
+        Operation::BakeRig(_) => "Bake",
         Operation::Picture { .. } => "Import",
         _ => "Apply",
     }
@@ -83,13 +87,16 @@ pub fn show(ui: &mut Ui, operation: &mut Operation, workspace: &Workspace) {
         Operation::Align { axis, edge } => {
             ui.weak("Lines the chosen parts up. One alone is lined up with the origin.");
             ui.horizontal(|ui| choices(ui, axis, AXES));
-            ui.horizontal(|ui| {
-                choices(
-                    ui,
-                    edge,
-                    [(Edge::Low, "Low side"), (Edge::Middle, "Middle"), (Edge::High, "High side")],
-                )
-            });
+            ui.horizontal(|ui| choices(ui, edge, EDGES));
+        }
+        Operation::Pivots(edges) => {
+            ui.weak("Puts each chosen part's pivot on the box around its voxels. A limb hangs from its high side in Z.");
+            for (axis, letter) in AXES {
+                ui.horizontal(|ui| {
+                    ui.label(letter);
+                    choices(ui, &mut edges[axis], EDGES);
+                });
+            }
         }
         Operation::Combine(boolean) => {
             ui.weak("The part that was chosen first stays, and the others are used up.");
@@ -99,6 +106,11 @@ pub fn show(ui: &mut Ui, operation: &mut Operation, workspace: &Workspace) {
                 (Boolean::Intersect, "Intersect"),
             ];
             ui.horizontal(|ui| choices(ui, boolean, kinds));
+        }
+        Operation::BakeRig(fps) => {
+            ui.weak("Each pose becomes a frame of one part, which MagicaVoxel plays.");
+            ui.weak("The parts and their keys go, so save this under another name.");
+            ui.add(Slider::new(fps, 1..=60).text("Frames a second"));
         }
         Operation::Picture { picture, import } => picture_fields(ui, &picture.name, &picture.content, import),
         Operation::Place { .. } => {}

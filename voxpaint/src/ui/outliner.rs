@@ -1,4 +1,4 @@
-//! The tree of parts, groups and attachment points.
+//! The tree of parts, groups and attachment points. A joint and its part share a row.
 
 use eframe::egui::{self, Modifiers, Response, ScrollArea, Sense, Ui, vec2};
 use voxcade_files::printable;
@@ -10,14 +10,14 @@ use super::rename::Renaming;
 use super::style::{ACCENT, ROW, ROW_ICON, SMALL_BUTTON, WARNING, shared_width};
 use super::workspace::Workspace;
 use super::{actions, icons, layers};
-use crate::NodePath;
+use crate::{Document, NodePath};
 
 const INDENT: f32 = 9.0;
 const BUTTONS: [&str; 6] = ["addPart", "groupPart", "duplicatePart", "mergePart", "deletePart", "solo"];
 const MENU: [&[&str]; 4] = [
     &["renamePart", "solo", "frameSelection"],
     &["duplicatePart", "duplicateLinked", "unlink"],
-    &["groupPart", "align", "combine", "mergePart"],
+    &["groupPart", "ungroup", "parent", "align", "combine", "mergePart"],
     &["deletePart"],
 ];
 
@@ -50,10 +50,22 @@ pub fn title(node: &Node, path: &[usize]) -> String {
     }
 }
 
+/// The same, but a joint is called as its part is.
+pub fn bone_title(document: &Document, path: &[usize]) -> String {
+    let face = document.face_of(path);
+    document.node(&face).map_or(String::new(), |node| title(node, &face))
+}
+
+/// A joint's part has a row of its own only while that is needed to show or unlock it.
+fn has_row(document: &Document, path: &[usize]) -> bool {
+    document.joint_of(path) == path
+        || document.node(path).is_some_and(|node| node.locked() || document.scene.hides(node))
+}
+
 impl Outliner {
     pub fn rename(&mut self, workspace: &Workspace) {
         let editor = &workspace.editor;
-        self.renaming.begin(editor.part.clone(), editor.document.node(&editor.part).map_or("", Node::name));
+        self.renaming.begin(editor.bone(), editor.document.bone_name(&editor.part));
         self.revealed = vec![usize::MAX];
     }
 
@@ -67,13 +79,14 @@ impl Outliner {
         let width = shared_width(ui, BUTTONS.len());
         ui.horizontal(|ui| buttons.icons(ui, &BUTTONS, [width, SMALL_BUTTON[1]]));
         ui.spacing_mut().item_spacing = vec2(2.0, 1.0);
-        let part = workspace.editor.part.clone();
+        let part = workspace.editor.bone();
         let has_turned = self.revealed != part;
         if has_turned {
             workspace.folded.retain(|group| *group == part || !part.starts_with(group));
         }
         let mut paths = workspace.editor.document.paths();
         paths.retain(|path| (0..path.len()).all(|depth| !workspace.folded.contains(&path[..depth])));
+        paths.retain(|path| has_row(&workspace.editor.document, path));
 
         let mut list = ScrollArea::vertical().id_salt("parts").auto_shrink(false);
         if has_turned && let Some(row) = paths.iter().position(|path| *path == part) {
@@ -98,7 +111,8 @@ impl Rows<'_, '_> {
     fn row(&mut self, ui: &mut Ui, path: &NodePath) {
         let editor = &self.workspace.editor;
         let Some(node) = editor.document.node(path) else { return };
-        let name = title(node, path);
+        let name = bone_title(&editor.document, path);
+        let face = editor.document.face_of(path);
         let is_group = matches!(node.content, NodeContent::Group(_));
         let is_locked = node.locked();
         let is_hidden = editor.document.scene.hides(node);
@@ -130,9 +144,9 @@ impl Rows<'_, '_> {
         let width = (ui.available_width() - 2.0 * (ROW_ICON.x + 3.0) - 8.0).max(20.0);
         if !self.renaming.is_of(path) {
             let text = if shows { egui::RichText::new(&name) } else { egui::RichText::new(&name).weak() };
-            self.name_button(ui, path, text, is_group, width);
+            self.name_button(ui, path, text, width);
         } else if let Some(name) = self.renaming.field(ui, width) {
-            self.edit_node("Rename", path, |node| node.set_name(&name));
+            self.workspace.edit("Rename", |editor| editor.rename(&face, &name));
         }
         if lock_button(ui, &name, is_locked).clicked() {
             self.edit_node(if is_locked { "Unlock" } else { "Lock" }, path, |node| {
@@ -170,34 +184,29 @@ impl Rows<'_, '_> {
         }
     }
 
-    fn name_button(
-        &mut self,
-        ui: &mut Ui,
-        path: &NodePath,
-        text: egui::RichText,
-        is_group: bool,
-        width: f32,
-    ) {
-        let is_chosen = self.workspace.editor.is_chosen(path);
+    fn name_button(&mut self, ui: &mut Ui, path: &NodePath, text: egui::RichText, width: f32) {
+        let editor = &self.workspace.editor;
+        let face = &editor.document.face_of(path);
+        let is_chosen = editor.is_chosen(path) || editor.is_chosen(face);
+        let is_present = editor.bone() == *path;
         let button = egui::Button::selectable(is_chosen, text)
             .right_text("")
             .truncate()
             .sense(Sense::click_and_drag());
         let row = ui.add_sized([width, ROW], button);
-        if *path == self.workspace.editor.part && !self.workspace.editor.others.is_empty() {
+        if is_present && !self.workspace.editor.others.is_empty() {
             ui.painter().rect_stroke(row.rect, 2.0, egui::Stroke::new(1.0, ACCENT), egui::StrokeKind::Inside);
         }
         let modifiers = ui.input(|input| input.modifiers);
-        if row.double_clicked() && modifiers.is_none() && *path == self.workspace.editor.part {
-            let name = self.workspace.editor.document.node(path).map_or("", Node::name);
-            self.renaming.begin(path.clone(), name);
+        if row.double_clicked() && modifiers.is_none() && is_present {
+            self.renaming.begin(path.clone(), self.workspace.editor.document.bone_name(path));
         } else if row.clicked() {
-            self.choose(path, modifiers);
+            self.choose(face, modifiers);
         } else if (row.drag_started() || row.secondary_clicked()) && !is_chosen {
-            self.choose(path, Modifiers::NONE);
+            self.choose(face, Modifiers::NONE);
         }
         row.context_menu(|ui| self.menu(ui));
-        drag_and_drop(ui, &row, path, is_group, self.workspace);
+        drag_and_drop(ui, &row, path, is_chosen, self.workspace);
     }
 
     /// Ctrl adds one row or takes it out, and Shift adds those up to it.
@@ -208,12 +217,13 @@ impl Rows<'_, '_> {
                 let low = path.min(&editor.part).clone();
                 let high = path.max(&editor.part).clone();
                 // A group that the stretch only enters would take all its other rows along.
-                let is_wanted = |row: &&NodePath| {
-                    (&low..=&high).contains(row) && (**row == high || !high.starts_with(row))
+                let is_wanted = |row: &NodePath| {
+                    (&low..=&high).contains(&row) && (*row == high || !high.starts_with(row))
                 };
-                for row in paths.iter().filter(is_wanted) {
-                    if !editor.is_chosen(row) {
-                        editor.toggle_chosen(row.clone());
+                for row in paths {
+                    let row = editor.document.face_of(row);
+                    if is_wanted(&row) && !editor.is_chosen(&row) {
+                        editor.toggle_chosen(row);
                     }
                 }
             } else if modifiers.command {
@@ -272,20 +282,31 @@ fn lock_button(ui: &mut Ui, name: &str, is_locked: bool) -> Response {
     button.inner.on_hover_text("Lock or unlock")
 }
 
-/// The chosen nodes go into a group that they are dropped on; on anything else, after that.
-fn drag_and_drop(ui: &Ui, row: &Response, path: &NodePath, is_group: bool, workspace: &mut Workspace) {
+/// The chosen nodes go into a group that they are dropped on, and follow a part. On the edge of a part's row,
+/// or on a point, they go beside it.
+fn drag_and_drop(ui: &Ui, row: &Response, path: &NodePath, is_chosen: bool, workspace: &mut Workspace) {
     row.dnd_set_drag_payload(path.clone());
-    if workspace.editor.is_chosen(path) {
+    let document = &workspace.editor.document;
+    let Some(pointer) = ui.pointer_latest_pos().filter(|_| !is_chosen) else { return };
+    let is_part = document.cel_at(&document.face_of(path), workspace.editor.frame).is_some();
+    let is_point = document.node(path).is_some_and(Node::is_attachment);
+    let offset = pointer.y - row.rect.center().y;
+    let beside = path.split_last().filter(|_| is_point || (is_part && offset.abs() > 0.3 * ROW));
+    if row.dnd_hover_payload::<NodePath>().is_some() {
+        let stroke = egui::Stroke::new(2.0, ACCENT);
+        let edge = if offset < 0.0 { row.rect.top() } else { row.rect.bottom() };
+        match beside {
+            Some(_) => ui.painter().hline(row.rect.x_range(), edge, stroke),
+            None => ui.painter().rect_stroke(row.rect, 2.0, stroke, egui::StrokeKind::Inside),
+        };
+    }
+    if row.dnd_release_payload::<NodePath>().is_none() {
         return;
     }
-    if row.dnd_hover_payload::<NodePath>().is_some() {
-        ui.painter().hline(row.rect.x_range(), row.rect.bottom(), egui::Stroke::new(2.0, ACCENT));
-    }
-    if row.dnd_release_payload::<NodePath>().is_some() {
-        let (parent, index) = match path.split_last() {
-            Some((index, parent)) if !is_group => (parent.to_vec(), index + 1),
-            _ => (path.clone(), 0),
-        };
-        workspace.edit("Move in the outliner", |editor| editor.move_chosen_into(parent, index));
-    }
+    let (parent, index) = match beside {
+        Some((index, parent)) => (parent.to_vec(), index + usize::from(offset >= 0.0)),
+        None if is_part => return workspace.edit("Parent", |editor| editor.parent_to(path)),
+        None => (path.clone(), 0),
+    };
+    workspace.edit("Move in the outliner", |editor| editor.move_chosen_into(parent, index));
 }

@@ -11,6 +11,7 @@ use super::picker;
 use super::style::{ACCENT, is_on, named, spare_heading};
 use super::workspace::Workspace;
 use crate::MaterialSetting;
+use crate::document::hex_color;
 
 const SLIDERS: [(&str, MaterialSetting); 4] = [
     ("Glow", MaterialSetting::Glow),
@@ -153,7 +154,7 @@ impl PalettePanel {
             return Some([r, g, b]);
         }
         if !field.has_focus() {
-            self.hex = format!("#{r:02x}{g:02x}{b:02x}");
+            self.hex = hex_color([r, g, b]);
         }
         None
     }

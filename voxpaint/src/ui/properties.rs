@@ -1,11 +1,16 @@
-//! The present node's name, position and pivot.
+//! The present node's name, parent, position and pivot, or with the pose tool its pose.
 
 use eframe::egui::{self, DragValue, Ui};
 use glam::{IVec3, Vec3};
+use voxcade_voxel::Node;
 
-use super::outliner::title;
+use super::outliner::{bone_title, title};
+use super::rig::pose_fields;
 use super::style::{AXES, named};
 use super::workspace::Workspace;
+
+/// The most parents that are offered. Dropping a row in the outliner reaches the others.
+const MAX_LISTED: usize = 500;
 
 /// A row of a grid, with a field for each axis.
 fn coordinates(ui: &mut Ui, name: &str, help: &str, values: Vec3, width: f32) -> Vec3 {
@@ -24,6 +29,36 @@ fn coordinates(ui: &mut Ui, name: &str, help: &str, values: Vec3, width: f32) ->
     });
     ui.end_row();
     values.into()
+}
+
+/// A row of a grid, with the part or group that the present node follows.
+fn parent_list(ui: &mut Ui, workspace: &mut Workspace, width: f32) {
+    let document = &workspace.editor.document;
+    let bone = workspace.editor.bone();
+    let parent = &bone[..bone.len().saturating_sub(1)];
+    let mut picked = None;
+    ui.label("Parent").on_hover_text("What it follows when that moves.");
+    let list = ui.add_enabled_ui(!bone.is_empty(), |ui| {
+        ui.set_max_width(width);
+        let list = egui::ComboBox::from_id_salt("parent").selected_text(bone_title(document, parent));
+        list.width(width).height(400.0).truncate().show_ui(ui, |ui| {
+            let mut bones = document.bones();
+            bones.retain(|path| {
+                !path.starts_with(&bone) && !document.node(path).is_some_and(Node::is_attachment)
+            });
+            for path in bones.into_iter().take(MAX_LISTED) {
+                let text = "  ".repeat(path.len().min(8)) + &bone_title(document, &path);
+                if ui.selectable_label(path == parent, text).clicked() && path != parent {
+                    picked = Some(path);
+                }
+            }
+        })
+    });
+    named(list.inner.response, "Parent");
+    ui.end_row();
+    if let Some(path) = picked {
+        workspace.edit("Parent", |editor| editor.parent_to(&path));
+    }
 }
 
 /// A node's own origin moves when it is saved, with the middle of its canvas. Its pivot stays, so that is
@@ -50,10 +85,13 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
         let label = ui.label("Name");
         let field = egui::TextEdit::singleline(&mut name).hint_text(hint).align(egui::Align2::LEFT_CENTER);
         if ui.add(field.desired_width(3.0 * width)).labelled_by(label.id).changed() {
-            workspace.edit_live("Rename", |editor| editor.edit_node(|node| node.set_name(&name)));
+            workspace.edit_live("Rename", |editor| editor.rename(&editor.part.clone(), &name));
         }
         ui.end_row();
-        if is_point {
+        parent_list(ui, workspace, 3.0 * width + 8.0);
+        if workspace.edits_pose() {
+            pose_fields(ui, workspace, width);
+        } else if is_point {
             new_pivot = coordinates(ui, "Point", "Where it is in the scene.", position, width);
         } else {
             new_position = coordinates(

@@ -59,7 +59,7 @@ impl FileCommands<'_> {
         if path.exists() && !self.has_accepted(path, &losses) {
             return self.dialogs.push(Dialog::Losses(file_use, path.to_owned(), losses));
         }
-        let settings = self.export.settings(self.view, self.workspace.editor.frame);
+        let settings = self.export.settings(self.view, &self.workspace.editor);
         let wrote = format!("Wrote {}{}", printable(&path.to_string_lossy()), without(&losses));
         let label = format!("Exporting {}", name_of(path));
         let path = path.to_owned();

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use eframe::egui::{self, DragValue, Sense, Ui, vec2};
 use voxcade_files::printable;
-use voxcade_voxel::Clip;
+use voxcade_voxel::{Clip, FrameDurations};
 
 use super::buttons::Buttons;
 use super::icons;
 use super::style::{ACCENT, SMALL_BUTTON, named};
 use super::workspace::Workspace;
+use crate::{Editor, Refusal};
 
 const DEFAULT_FPS: f32 = 10.0;
 const DIGIT_WIDTH: f32 = 7.0;
@@ -32,15 +33,18 @@ impl Timeline {
 
         ui.add_space(4.0);
         ui.horizontal(|ui| {
+            buttons.button(ui, "poseMode", "Pose", [58.0, SMALL_BUTTON[1]]);
+            ui.separator();
             let ids =
                 ["previousFrame", "play", "nextFrame", "addFrame", "deleteFrame", "onionSkin", "allFrames"];
             buttons.icons(ui, &ids, [29.2, SMALL_BUTTON[1]]);
+            duration_field(ui, chosen.as_ref().unwrap_or(&all_frames), workspace);
             ui.separator();
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 let before = clips.clone();
                 self.clip_settings(ui, &mut clips, frames);
                 if clips != before {
-                    workspace.edit_live("Change clips", |editor| editor.set_clips(&clips));
+                    workspace.edit_afresh("Change clips", |editor| change_clips(editor, &clips));
                 }
                 ui.separator();
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
@@ -59,13 +63,15 @@ impl Timeline {
         }
         let now = ui.input(|input| input.time);
         let seconds = (now - *self.started.get_or_insert(now)) as f32;
+        let durations = workspace.editor.document.scene.durations();
+        let frame = clip.timed_frame_at(seconds, &durations);
         if !workspace.has_live_edit() {
-            workspace.turn_to_frame(clip.frame_at(seconds));
+            workspace.turn_to_frame(frame);
         }
-        let fps = clip.fps.max(0.01);
-        let frames_played = seconds * fps;
-        workspace.is_playing = clip.looping || frames_played < (clip.last - clip.first + 1) as f32;
-        ui.ctx().request_repaint_after(Duration::from_secs_f32((1.0 - frames_played.fract()) / fps));
+        let length = clip.start_of(clip.last + 1, &durations);
+        workspace.is_playing = clip.looping || seconds < length;
+        let until_next = clip.start_of(frame + 1, &durations) - seconds % length;
+        ui.ctx().request_repaint_after(Duration::from_secs_f32(until_next.clamp(0.0, 1.0)));
     }
 
     /// Laid out from right to left.
@@ -105,6 +111,34 @@ impl Timeline {
             }
         });
         named(list.response, "Clip");
+    }
+}
+
+/// A rig clip that plays along with one that is renamed is renamed too, unless that name is in use.
+fn change_clips(editor: &mut Editor, clips: &[Clip]) -> Result<(), Refusal> {
+    let before = editor.document.scene.clips();
+    for (old, new) in before.iter().zip(clips).filter(|_| before.len() == clips.len()) {
+        if editor.rig_clip(&old.name).is_ok() {
+            editor.rename_clip(&old.name, &new.name).ok();
+        }
+    }
+    editor.set_clips(clips)
+}
+
+/// How long the present frame shows. It is faint while the frame follows its clip's rate.
+fn duration_field(ui: &mut Ui, clip: &Clip, workspace: &mut Workspace) {
+    let own = workspace.editor.frame_duration().ok().flatten();
+    let mut milliseconds = 1000.0 * own.unwrap_or(1.0 / clip.fps.max(0.01));
+    let field = DragValue::new(&mut milliseconds).range(0.0..=1000.0 * FrameDurations::RANGE.end());
+    let field = ui.scope(|ui| {
+        ui.set_opacity(if own.is_some() { 1.0 } else { 0.6 });
+        ui.add_sized([58.0, 20.0], field.max_decimals(0).suffix(" ms").update_while_editing(false))
+    });
+    let field = named(field.inner, "Frame duration");
+    if field.on_hover_text("How long this frame lasts. With 0 it follows its clip's rate again.").changed() {
+        workspace.is_playing = false;
+        let seconds = Some(milliseconds.round() / 1000.0).filter(|&seconds| seconds > 0.0);
+        workspace.edit_live("Frame duration", |editor| editor.set_frame_duration(seconds));
     }
 }
 

@@ -4,14 +4,14 @@ use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Response, Ui};
 use glam::Vec3;
 use voxcade_voxel::{Bounds, Cell, Face, MAX_SIDE};
 
+use super::gizmo::Grip;
 use super::pointer::{Showing, Stroke};
 use super::style::{is_on, pressed_at};
 use super::view::View;
 use super::workspace::Workspace;
-use super::{actions, gizmo};
-use crate::document::fits_a_part;
+use super::{actions, gizmo, skeleton};
 use crate::tools::{Drag, Pointer, Tool};
-use crate::{Editor, Hit, HitVoxel, Mode, NodePath, Ray, Refusal, Transform, VisiblePart};
+use crate::{Hit, HitVoxel, Pose, Ray, Refusal};
 
 /// Points between the places at which a drag is looked at.
 const STEP: f32 = 2.0;
@@ -23,11 +23,13 @@ pub struct ToolInput<'a> {
     workspace: &'a mut Workspace,
     view: &'a View,
     floor: Bounds,
+    /// What the pointer meets.
+    pose: Pose,
 }
 
 impl<'a> ToolInput<'a> {
     pub fn new(workspace: &'a mut Workspace, view: &'a View) -> Self {
-        Self { floor: workspace.floor(), workspace, view }
+        Self { floor: workspace.floor(), pose: workspace.editor.committed_pose(), workspace, view }
     }
 
     /// Takes this frame's events. `shown_voxels` is how many the viewport shows.
@@ -45,7 +47,7 @@ impl<'a> ToolInput<'a> {
                 }
                 Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } => {
                     self.follow(pos);
-                    self.show_grip();
+                    self.show_grip(modifiers);
                     end_stroke(self.workspace);
                 }
                 Event::PointerMoved(position) => self.follow(position),
@@ -54,7 +56,7 @@ impl<'a> ToolInput<'a> {
         }
         if self.workspace.pointer.is_dragging() {
             if !events.is_empty() {
-                self.show_grip();
+                self.show_grip(modifiers);
                 self.show_stroke(modifiers);
             }
         } else if !self.workspace.has_live_edit() {
@@ -79,8 +81,11 @@ impl<'a> ToolInput<'a> {
         let editor = &self.workspace.editor;
         let screen = self.view.to_view(position);
         let ray = self.view.ray(position);
-        let mut parts = editor.committed().visible_parts(editor.frame);
-        parts.retain(|part| self.workspace.shows_operation || editor.is_soloed(&part.path));
+        let mut parts = self.pose.applied_to(editor.committed().visible_parts(editor.frame));
+        // An operation's solo is on the part that it adds.
+        if !self.workspace.shows_operation {
+            parts = editor.soloed(parts);
+        }
         let hit =
             editor.committed().cast_among(parts, &ray, editor.visible_cells()).or_else(|| self.ground(&ray));
         Pointer { ray, hit, screen }
@@ -113,13 +118,24 @@ impl<'a> ToolInput<'a> {
     }
 
     fn press(&mut self, position: Pos2, modifiers: Modifiers) {
-        let pointer = self.pointer_at(position);
+        let was_playing = self.workspace.is_playing;
         self.workspace.interrupt();
-        self.workspace.is_playing = false;
-        if let Some(handle) = gizmo::handle_at(self.workspace, self.view, position) {
+        self.workspace.stop_playing();
+        self.pose = self.workspace.editor.pose();
+        let pointer = self.pointer_at(position);
+        // No handle showed while it played.
+        let handle =
+            gizmo::handle_at(self.workspace, &self.pose, self.view, position).filter(|_| !was_playing);
+        if let Some(handle) = handle {
             self.workspace.pointer.handle = Some(handle.role);
-            self.workspace.pointer.grip = Some(handle.grip(position));
+            self.workspace.pointer.grip = Some(Grip::new(handle, self.workspace.tool, position));
             return;
+        }
+        if self.workspace.edits_pose() {
+            self.workspace.posing.deselect();
+            if let Some(joint) = skeleton::joint_at(&self.workspace.editor, &self.pose, self.view, position) {
+                return self.workspace.choose_bone(&joint, modifiers.shift || modifiers.command);
+            }
         }
         let mut tool = self.workspace.tool;
         if let Some(Hit { cell, voxel: Some(HitVoxel { color, .. }), .. }) = pointer.hit {
@@ -139,7 +155,7 @@ impl<'a> ToolInput<'a> {
     /// Follows a brush to `position` in small steps, so that a fast one leaves no gaps.
     fn follow(&mut self, position: Pos2) {
         if let Some(grip) = &mut self.workspace.pointer.grip {
-            grip.position = position;
+            grip.follow(position, self.view);
         }
         let Some(mut stroke) = self.workspace.pointer.stroke.take() else { return };
         let from = stroke.last_position;
@@ -156,16 +172,10 @@ impl<'a> ToolInput<'a> {
         self.workspace.pointer.stroke = Some(stroke);
     }
 
-    fn show_grip(&mut self) {
-        let workspace = &mut *self.workspace;
-        let Some(mut grip) = workspace.pointer.grip.take() else { return };
-        let transform = grip.drag(workspace, self.view);
-        if transform != grip.transform {
-            grip.transform = transform;
-            let result = apply_transform(workspace, transform);
-            workspace.report(result);
-        }
-        workspace.pointer.grip = Some(grip);
+    fn show_grip(&mut self, modifiers: Modifiers) {
+        let Some(mut grip) = self.workspace.pointer.grip.take() else { return };
+        grip.show(self.workspace, self.view, modifiers);
+        self.workspace.pointer.grip = Some(grip);
     }
 
     fn show_stroke(&mut self, modifiers: Modifiers) {
@@ -187,7 +197,8 @@ impl<'a> ToolInput<'a> {
     fn hover(&mut self, position: Option<Pos2>, modifiers: Modifiers, shown_voxels: usize) {
         let editor = &self.workspace.editor;
         let showing = Showing { version: self.workspace.version(), frame: editor.frame, slice: editor.slice };
-        let handle = position.and_then(|position| gizmo::handle_at(self.workspace, self.view, position));
+        let handle =
+            position.and_then(|position| gizmo::handle_at(self.workspace, &self.pose, self.view, position));
         self.workspace.pointer.handle = handle.as_ref().map(|handle| handle.role);
         let has_moved_on = handle.is_none() && self.workspace.pointer.has_moved_on(showing, position);
         let pointer = match position {
@@ -250,66 +261,14 @@ fn preview(workspace: &mut Workspace, drag: &Drag) {
 /// Makes the document the committed one with the tool's work so far.
 fn apply(workspace: &mut Workspace, tool: Tool, drag: &Drag) -> Result<(), Refusal> {
     workspace.editor.revert();
-    if let Some(part) = part_to_work_on(workspace, tool, drag) {
+    if let Some(part) = tool.part_to_work_on(&workspace.editor, drag, workspace.is_pinned) {
         workspace.editor.choose(part);
     }
-    let result = tool.apply(&mut workspace.editor, &workspace.options, drag);
+    let result = tool.apply_posed(&mut workspace.editor, &workspace.options, drag);
     if result.is_err() {
         workspace.editor.revert();
     }
     result
-}
-
-fn apply_transform(workspace: &mut Workspace, transform: Transform) -> Result<(), Refusal> {
-    workspace.editor.revert();
-    workspace.editor.transform(transform).inspect_err(|_| workspace.editor.revert())
-}
-
-/// A tool works on the part that it is used on, unless the artist has chosen where things go.
-fn part_to_work_on(workspace: &Workspace, tool: Tool, drag: &Drag) -> Option<NodePath> {
-    let editor = &workspace.editor;
-    let is_masked = editor.has_mask() && tool.heeds_mask();
-    if is_masked || tool == Tool::Gizmo {
-        return None;
-    }
-    // A lasso, like a brush that only changes what is there, may well start beside the model.
-    let starts_anywhere = matches!(tool, Tool::SelectLasso | Tool::Sculpt | Tool::Pattern);
-    let first = if starts_anywhere { drag.first_voxel() } else { drag.trail[0].hit.as_ref() };
-    let pressed = first.and_then(|hit| hit.voxel.as_ref()).map(|voxel| &voxel.part);
-    let keeps_part = tool == Tool::SelectLasso && workspace.is_pinned && editor.cel().is_some();
-    let is_among_several = !editor.others.is_empty()
-        && pressed.is_some_and(|path| editor.chosen().iter().any(|chosen| path.starts_with(chosen)));
-    if keeps_part || (tool == Tool::Move && is_among_several) {
-        return None;
-    }
-    let adds = tool.has_modes()
-        && editor.mode == Mode::Add
-        && !matches!(tool, Tool::Extrude | Tool::Replace)
-        && editor.cel().is_some();
-    let moves_group = tool == Tool::Move && pressed.is_some_and(|path| path.starts_with(&editor.part));
-    if workspace.is_pinned && (adds || moves_group || tool == Tool::Pivot) {
-        return None;
-    }
-    if let Some(ground) = first.filter(|hit| adds && hit.voxel.is_none()) {
-        return part_within_reach(editor, ground.outside());
-    }
-    if pressed.is_some() || editor.cel().is_some() {
-        return pressed.cloned();
-    }
-    editor.shown_parts(editor.frame).into_iter().next().map(|first| first.path)
-}
-
-/// The ground lies under the whole scene, and that may be larger than a part. None if the present part can
-/// grow to a cell, or if no other can either.
-fn part_within_reach(editor: &Editor, cell: Cell) -> Option<NodePath> {
-    let reaches = |part: &&VisiblePart| {
-        let filled =
-            editor.document.cels[part.cel].cells.bounds().map(|filled| part.placement.bounds(filled));
-        filled.is_none_or(|filled| fits_a_part(filled.union(Bounds::between(cell, cell))))
-    };
-    let parts = editor.shown_parts(editor.frame);
-    let present = parts.iter().find(|part| part.path == editor.part)?;
-    if reaches(&present) { None } else { parts.iter().find(reaches).map(|part| part.path.clone()) }
 }
 
 /// Finishes the stroke in progress as one undo step.
@@ -330,7 +289,7 @@ pub fn end_stroke(workspace: &mut Workspace) {
         _ => name.to_owned(),
     };
     workspace.editor.commit(&label);
-    if matches!(tool, Tool::Attachment | Tool::Gizmo) {
+    if matches!(tool, Tool::Attachment | Tool::Gizmo | Tool::Pose) {
         workspace.is_pinned = true;
     } else if part_before != workspace.editor.part {
         workspace.is_pinned = false;

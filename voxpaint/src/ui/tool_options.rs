@@ -69,6 +69,7 @@ fn settings(ui: &mut Ui, workspace: &mut Workspace, buttons: &mut Buttons) {
             ramp_strip(ui, workspace);
         }
         Tool::Gizmo => gizmo_settings(ui, &mut workspace.gizmo, buttons),
+        Tool::Pose => pose_settings(ui, &mut workspace.posing.gizmo),
         _ => {}
     }
 }
@@ -95,13 +96,39 @@ fn gizmo_settings(ui: &mut Ui, gizmo: &mut GizmoOptions, buttons: &mut Buttons) 
         &mut gizmo.kind,
         [(GizmoKind::Move, "Move"), (GizmoKind::Turn, "Turn"), (GizmoKind::Scale, "Scale")],
     );
-    let snap = match gizmo.kind {
-        GizmoKind::Move => DragValue::new(&mut gizmo.cells).range(1..=256).speed(0.1),
-        GizmoKind::Turn => DragValue::new(&mut gizmo.degrees).range(1..=90).speed(0.2).suffix("°"),
-        GizmoKind::Scale => DragValue::new(&mut gizmo.percent).range(1..=100).speed(0.2).suffix("%"),
-    };
-    named(ui.add(snap.prefix("Snap ")), "Snap");
+    snap_field(ui, gizmo, "Snap ", 1.0);
     buttons.text_button(ui, "transform", "By numbers…");
+}
+
+fn pose_settings(ui: &mut Ui, gizmo: &mut GizmoOptions) {
+    use GizmoKind::{Move, Reach, Scale, Turn};
+    choices(ui, &mut gizmo.kind, [(Move, "Move"), (Turn, "Turn"), (Scale, "Scale"), (Reach, "Reach")]);
+    if gizmo.kind == Reach {
+        ui.weak("Drag the end of an arm or a leg. Shift bends it the other way.");
+    } else {
+        ui.checkbox(&mut gizmo.is_snapping, "Snap to").on_hover_text("Ctrl does the opposite during a drag.");
+        snap_field(ui, gizmo, "", 0.05);
+    }
+}
+
+/// A move snaps to a multiple of `least_cells`.
+fn snap_field(ui: &mut Ui, gizmo: &mut GizmoOptions, prefix: &str, least_cells: f32) {
+    let field = match gizmo.kind {
+        GizmoKind::Turn => {
+            DragValue::new(&mut gizmo.degrees).range(1..=90).speed(0.2).max_decimals(0).suffix("°")
+        }
+        GizmoKind::Scale => {
+            DragValue::new(&mut gizmo.percent).range(1..=100).speed(0.2).max_decimals(0).suffix("%")
+        }
+        GizmoKind::Move | GizmoKind::Reach => {
+            let decimals = if least_cells < 1.0 { 2 } else { 0 };
+            DragValue::new(&mut gizmo.cells)
+                .range(least_cells..=256.0)
+                .speed(0.1 * least_cells)
+                .max_decimals(decimals)
+        }
+    };
+    named(ui.add(field.prefix(prefix)), "Snap");
 }
 
 pub fn pattern_kinds(ui: &mut Ui, options: &mut PatternOptions) {

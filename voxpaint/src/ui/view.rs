@@ -8,6 +8,7 @@ use super::camera::{Orbit, corners_of};
 use super::references::References;
 use super::workspace::Workspace;
 use crate::Ray;
+use crate::document::deformed_bounds;
 
 pub struct View {
     pub orbit: Orbit,
@@ -86,7 +87,10 @@ impl View {
     /// Fits the selection into the view, or else the chosen parts, or else everything.
     pub fn frame_chosen(&mut self, workspace: &Workspace) {
         let editor = &workspace.editor;
-        match editor.document.selection.bounds().or_else(|| editor.chosen_bounds()) {
+        let pose = editor.pose();
+        let selected =
+            editor.document.selection.bounds().map(|rest| deformed_bounds(rest, pose.of(&editor.part)));
+        match selected.or_else(|| editor.document.seen_bounds(&editor.chosen(), editor.frame, &pose)) {
             Some(bounds) => self.frame(bounds),
             None => self.frame_all(workspace),
         }
@@ -96,7 +100,10 @@ impl View {
     pub fn frame_all(&mut self, workspace: &Workspace) {
         let mut ground = workspace.floor();
         ground.max[2] = ground.min[2] + 1;
-        self.frame(workspace.editor.document.bounds(&[], workspace.editor.frame).unwrap_or(ground));
+        let editor = &workspace.editor;
+        self.frame(
+            editor.document.seen_bounds(&[Vec::new()], editor.frame, &editor.pose()).unwrap_or(ground),
+        );
     }
 
     /// Moves back if the present part is not wholly in view.

@@ -6,6 +6,7 @@ use voxcade_voxel::{Bounds, Cell};
 
 use super::gizmo::GizmoOptions;
 use super::pointer::PointerState;
+use super::posing::Posing;
 use crate::tools::{Options, Tool};
 use crate::{Document, Editor, Mode, NodePath, Refusal};
 
@@ -22,6 +23,7 @@ pub struct Workspace {
     /// What went well last.
     pub(super) news: String,
     pub(super) gizmo: GizmoOptions,
+    pub(super) posing: Posing,
     /// The groups that the outliner shows shut.
     pub(super) folded: BTreeSet<NodePath>,
     /// Whether the document shows the preview of an operation.
@@ -68,7 +70,8 @@ impl Workspace {
         Self {
             editor,
             news: String::new(),
-            gizmo: GizmoOptions::default(),
+            gizmo: GizmoOptions::FOR_VOXELS,
+            posing: Posing::default(),
             folded: BTreeSet::new(),
             shows_operation: false,
             clipboard_serial: 0,
@@ -91,6 +94,11 @@ impl Workspace {
         let old = std::mem::replace(&mut self.editor, Editor::new(document));
         self.editor.is_masked = old.is_masked;
         self.editor.crosses_parts = old.crosses_parts;
+        self.editor.keying = old.keying;
+        // A file that is read again shows the same moment, if it still has that clip.
+        if let Some(playhead) = old.playhead.filter(|playhead| self.editor.rig_clip(&playhead.clip).is_ok()) {
+            self.editor.turn_to_time(&playhead.clip, playhead.time);
+        }
         self.clipboard_serial = 0;
         self.folded.clear();
         self.is_pinned = false;
@@ -108,6 +116,9 @@ impl Workspace {
         self.tool = other.tool;
         self.options = Options { ramp_end: self.options.ramp_end, ..other.options.clone() };
         self.gizmo = other.gizmo;
+        self.posing.gizmo = other.posing.gizmo;
+        self.posing.rate = other.posing.rate;
+        self.editor.keying = other.editor.keying;
         self.displaced_mode = other.displaced_mode;
         self.editor.mode = other.editor.mode;
         self.editor.is_masked = other.editor.is_masked;
@@ -155,6 +166,18 @@ impl Workspace {
         self.report(result);
     }
 
+    /// Like [`Self::edit_live`], but each call starts from the last step, and not from the call before.
+    pub(super) fn edit_afresh(
+        &mut self,
+        label: &'static str,
+        operation: impl FnOnce(&mut Editor) -> Result<(), Refusal>,
+    ) {
+        self.edit_live(label, |editor| {
+            editor.revert();
+            operation(editor)
+        });
+    }
+
     pub(super) fn has_live_edit(&self) -> bool {
         self.live_edit.is_some()
     }
@@ -196,6 +219,9 @@ impl Workspace {
             self.editor.mode = mode;
         }
         self.tool = tool;
+        if tool == Tool::Pose {
+            self.enter_pose_mode();
+        }
     }
 
     pub(super) fn set_mode(&mut self, mode: Mode) {
@@ -215,6 +241,9 @@ impl Workspace {
 
     pub(super) fn step_frame(&mut self, step: i32) {
         self.is_playing = false;
+        if let Some(clip) = self.editor.posed_clip() {
+            return self.step_time(&clip, step);
+        }
         let frames = self.editor.document.scene.frame_count() as i32;
         self.turn_to_frame((self.editor.frame as i32 + step).rem_euclid(frames) as u32);
     }

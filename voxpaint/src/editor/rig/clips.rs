@@ -35,6 +35,18 @@ impl Editor {
         found.ok_or_else(|| Refusal::NoSuchClip(name.chars().take(MAX_NAME_CHARACTERS).collect()))
     }
 
+    /// Those of the rig, and then those that have only frames.
+    pub fn clip_names(&self) -> Vec<String> {
+        let scene = &self.document.scene;
+        let mut names: Vec<String> = scene.rig_clips().into_iter().map(|clip| clip.name).collect();
+        for frames in scene.clips() {
+            if !frames.name.is_empty() && !names.contains(&frames.name) {
+                names.push(frames.name);
+            }
+        }
+        names
+    }
+
     fn edit_rig_clips(&mut self, change: impl FnOnce(&mut Vec<RigClip>)) -> Result<(), Refusal> {
         let before = self.rig_clips()?;
         let mut clips = before.clone();
@@ -81,13 +93,31 @@ impl Editor {
         self.edit_rig_clip(name, |clip| clip.seconds = clip.seconds.max(time))
     }
 
-    /// The clip grows to reach it.
-    pub fn add_event(&mut self, clip: &str, time: f32, name: &str) -> Result<(), Refusal> {
+    /// The clip grows to reach it. Returns its place among the clip's events.
+    pub fn add_event(&mut self, clip: &str, time: f32, name: &str) -> Result<usize, Refusal> {
         check_name(name)?;
         self.extend_clip(clip, time)?;
+        let mut place = 0;
         self.edit_rig_clip(clip, |clip| {
             clip.events.retain(|event| event.name != name || (event.time - time).abs() > SAME_TIME);
-            clip.events.push(RigEvent::new(time, name));
+            place = clip.events.partition_point(|event| event.time <= time);
+            clip.events.insert(place, RigEvent::new(time, name));
+        })?;
+        Ok(place)
+    }
+
+    pub fn remove_event(&mut self, clip: &str, place: usize) -> Result<RigEvent, Refusal> {
+        let event = self.rig_clip(clip)?.events.get(place).cloned().ok_or(Refusal::NothingSelected)?;
+        self.edit_rig_clip(clip, |clip| drop(clip.events.remove(place)))?;
+        Ok(event)
+    }
+
+    pub fn rename_event(&mut self, clip: &str, place: usize, name: &str) -> Result<(), Refusal> {
+        check_name(name)?;
+        self.edit_rig_clip(clip, |clip| {
+            if let Some(event) = clip.events.get_mut(place) {
+                event.name = name.to_owned();
+            }
         })
     }
 

@@ -166,6 +166,13 @@ impl Editor {
         Ok(changed)
     }
 
+    /// Those that any of some keys has.
+    pub fn eases_of(&self, clip: &str, ids: &BTreeSet<KeyId>) -> Vec<Ease> {
+        let keys_of = |node: &NodePath| take_keys(&mut self.track(node, clip), node, ids);
+        let keys: Vec<_> = nodes_of(ids).into_iter().flat_map(keys_of).collect();
+        Ease::ALL.iter().copied().filter(|&ease| keys.iter().any(|(_, key)| key.ease == ease)).collect()
+    }
+
     pub fn ease_keys(&mut self, clip: &str, ids: &BTreeSet<KeyId>, ease: Ease) -> Result<(), Refusal> {
         self.change_keys(clip, ids, |_, key| key.ease = ease).map(drop)
     }

@@ -3,6 +3,7 @@
 //! Voxels and the selection stay in the cells of the rest pose. A pose changes only where they are seen.
 
 mod angles;
+mod baking;
 mod clips;
 mod copying;
 mod joints;
@@ -14,6 +15,6 @@ mod twins;
 
 pub use clips::MAX_NAME_CHARACTERS;
 pub use copying::CopiedKeys;
-pub use keys::{KeyId, SAME_TIME};
+pub use keys::{KeyId, SAME_TIME, tidy_time};
 pub use posing::Keying;
 pub use reach::Limb;

@@ -4,8 +4,8 @@ use glam::{DQuat, DVec3, Vec3};
 use voxcade_voxel::{Channel, Ease, Keyframe, Node, RigClip, Track};
 
 use super::angles::{angles_of, turn_of};
-use super::keys::{key_near, within_range};
-use crate::document::{NodePath, Pose};
+use super::keys::{key_near, tidy_time, within_range};
+use crate::document::{Document, NodePath, Pose};
 use crate::editor::refusal::Refusal;
 use crate::editor::state::Editor;
 use crate::history::Playhead;
@@ -40,16 +40,31 @@ impl Playhead {
     }
 }
 
+fn pose_of(document: &Document, frame: u32, playhead: Option<&Playhead>) -> Pose {
+    let Some(playhead) = playhead else { return Pose::default() };
+    document.pose(frame, |path, node| playhead.shown_track(path, node).sample(playhead.time))
+}
+
 impl Editor {
     /// The clip that pose mode starts in. Where there is none, the first key makes it.
     pub fn first_clip_name(&self) -> String {
-        self.document.scene.rig_clips().into_iter().next().map_or(FIRST_CLIP.to_owned(), |clip| clip.name)
+        self.clip_names().into_iter().next().unwrap_or_else(|| FIRST_CLIP.to_owned())
     }
 
-    /// What a clip is before anything has been put into it.
+    /// What a clip is before anything has been put into it. One that is being posed has room for keys, and
+    /// is as long as its frames if it has any.
     pub(super) fn new_clip(&self, name: &str) -> RigClip {
-        let is_posed = self.playhead.as_ref().is_some_and(|playhead| playhead.clip == name);
-        RigClip::new(name, if is_posed { NEW_CLIP_SECONDS } else { 0.0 }, true)
+        if self.playhead.as_ref().is_none_or(|playhead| playhead.clip != name) {
+            return RigClip::new(name, 0.0, true);
+        }
+        let scene = &self.document.scene;
+        match scene.clips().into_iter().find(|frames| frames.name == name && frames.fps > 0.0) {
+            Some(frames) => {
+                let seconds = frames.start_of(frames.last + 1, &scene.durations());
+                RigClip::new(name, tidy_time(seconds), frames.looping)
+            }
+            None => RigClip::new(name, NEW_CLIP_SECONDS, true),
+        }
     }
 
     /// The clip that the playhead is in.
@@ -87,8 +102,12 @@ impl Editor {
 
     /// What the viewport shows.
     pub fn pose(&self) -> Pose {
-        let Some(playhead) = &self.playhead else { return Pose::default() };
-        self.document.pose(self.frame, |path, node| playhead.shown_track(path, node).sample(playhead.time))
+        pose_of(&self.document, self.frame, self.playhead.as_ref())
+    }
+
+    /// The same as of the last step, which is what the pointer meets.
+    pub fn committed_pose(&self) -> Pose {
+        pose_of(self.committed(), self.frame, self.playhead.as_ref())
     }
 
     pub fn pose_at(&self, clip: &str, time: f32) -> Pose {

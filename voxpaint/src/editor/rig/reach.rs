@@ -49,29 +49,40 @@ fn hinge_of(upper: DVec3, lower: DVec3, outward: DVec3) -> Option<DVec3> {
 }
 
 impl Editor {
-    /// A node's one child bone, if it has no other. Attachment points do not count.
-    fn only_child(&self, path: &[usize]) -> Option<NodePath> {
-        let children = self.document.node(path)?.children().iter().enumerate();
-        let paths =
-            children.filter(|(_, node)| !node.is_attachment()).map(|(index, _)| [path, &[index]].concat());
-        let mut bones = paths.filter(|child| self.document.joint_of(child) == child);
-        let first = bones.next()?;
-        (bones.next().is_none() && !path.is_empty()).then_some(first)
+    /// Attachment points do not count.
+    fn child_bones(&self, path: &[usize]) -> Vec<NodePath> {
+        let children = self.document.node(path).map(Node::children).unwrap_or_default().iter().enumerate();
+        let parts = children.filter(|(_, node)| !node.is_attachment());
+        let paths = parts.map(|(index, _)| [path, &[index]].concat());
+        paths.filter(|child| self.document.joint_of(child) == child).collect()
     }
 
-    /// The limb that a node is in: two bones of a chain in which each carries just the next.
-    pub fn limb_of(&self, path: &[usize]) -> Option<Limb> {
-        let own = self.document.joint_of(path);
-        let mut top = own;
+    /// The next bone of a chain. The scene itself is in none.
+    fn only_child(&self, path: &[usize]) -> Option<NodePath> {
+        if path.is_empty() {
+            return None;
+        }
+        let mut children = self.child_bones(path);
+        children.pop().filter(|_| children.is_empty())
+    }
+
+    /// The bones above and beneath a node that each carry just the next, from the top.
+    fn chain_of(&self, path: &[usize]) -> Vec<NodePath> {
+        let mut top = self.document.joint_of(path);
         while let Some((_, parent)) = top.split_last()
             && self.only_child(parent).as_deref() == Some(top)
         {
             top = parent;
         }
-        let chain: Vec<NodePath> =
-            std::iter::successors(Some(top.to_vec()), |path| self.only_child(path)).collect();
+        std::iter::successors(Some(top.to_vec()), |path| self.only_child(path)).collect()
+    }
+
+    /// The two bones of a node's chain that end at it, or are nearest to doing so.
+    pub fn limb_of(&self, path: &[usize]) -> Option<Limb> {
+        let chain = self.chain_of(path);
+        let place = self.document.joint_of(path).len() - chain[0].len();
         // The last of three or more is a hand or a foot.
-        let lower = (own.len() - top.len()).min(chain.len().saturating_sub(2)).max(1);
+        let lower = place.min(chain.len().saturating_sub(2)).max(1);
         let end = chain.get(lower + 1).cloned();
         let upper = chain[lower - 1].clone();
         let lower = chain.get(lower)?.clone();
@@ -84,29 +95,14 @@ impl Editor {
         has_length.then_some(Limb { upper, lower, end, tip })
     }
 
-    /// The limb of each node that carries none, with that of the present node in place of one it overlaps.
+    /// The last limb of each chain, but in the present node's chain that node's own.
     pub fn limbs(&self) -> Vec<Limb> {
-        let mut limbs = Vec::from_iter(self.limb_of(&self.part));
-        for path in self.document.bones() {
-            let is_leaf = self.document.node(&path).is_some_and(|node| {
-                !node.is_attachment()
-                    && node.children().iter().filter(|child| !child.is_attachment()).count() <= 1
-            });
-            if is_leaf
-                && self.only_child(&path).is_none()
-                && !limbs
-                    .iter()
-                    .any(|limb| path.starts_with(&limb.upper) && self.only_chain_to(&limb.upper, &path))
-                && !self.document.lineage(&path).any(Node::locked)
-            {
-                limbs.extend(self.limb_of(&path));
-            }
-        }
-        limbs
-    }
-
-    fn only_chain_to(&self, top: &[usize], path: &[usize]) -> bool {
-        (top.len()..path.len()).all(|depth| self.only_child(&path[..depth]).is_some())
+        let own_chain = self.chain_of(&self.part);
+        let mut ends = self.document.bones();
+        ends.retain(|path| self.child_bones(path).is_empty() && !own_chain.contains(path));
+        ends.push(self.part.clone());
+        ends.retain(|path| !self.document.lineage(path).any(Node::locked));
+        ends.iter().filter_map(|path| self.limb_of(path)).collect()
     }
 
     /// The middle of the side of a node's box that is furthest from its pivot.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use voxcade_defs::Color;
 use voxcade_script::{CallError, Datum, LuauType, Returned, functions};
 
+use crate::document::hex_color;
 use crate::editor::{Noise, text_bytes};
 use crate::script::arguments::{Number, Point, Rgb, Share};
 use crate::script::bridge::Bridge;
@@ -85,11 +86,10 @@ functions!(
     /// Declares a colour that can be picked, and returns it as `"#rrggbb"`.
     #[luau = "pick"]
     fn pick(bridge: &mut Context, name: String, default: Rgb) -> Result<String, CallError> {
-        let [r, g, b] = match declare(bridge, name, Value::Color(default.0), Scale::default())? {
-            Value::Color(rgb) => rgb,
-            _ => default.0,
-        };
-        Ok(format!("#{r:02x}{g:02x}{b:02x}"))
+        match declare(bridge, name, Value::Color(default.0), Scale::default())? {
+            Value::Color(rgb) => Ok(hex_color(rgb)),
+            _ => Ok(hex_color(default.0)),
+        }
     }
 
     /// Runs `"terrain"`, `"rock"`, `"tree"` or `"stairs"` in the part, with values for some of its parameters.

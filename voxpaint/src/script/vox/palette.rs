@@ -2,6 +2,7 @@
 
 use voxcade_script::{CallError, functions};
 
+use crate::document::hex_color;
 use crate::editor::{Editor, MaterialSetting, SortKey};
 use crate::script::arguments::{Index, Rgb, Share};
 
@@ -21,7 +22,7 @@ functions!(
             editor.set_rgb(index.0, rgb);
         }
         let [r, g, b, _] = editor.document.scene.colors[usize::from(index.0)];
-        Ok(format!("#{r:02x}{g:02x}{b:02x}"))
+        Ok(hex_color([r, g, b]))
     }
 
     /// Sets one side of an entry's material, from 0 to 1.

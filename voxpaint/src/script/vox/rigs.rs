@@ -278,7 +278,8 @@ functions!(
     /// Adds an event to a rig clip, which grows to reach it.
     #[luau = "event"]
     fn event(editor: &mut Context, clip: String, seconds: Seconds, name: String) -> Result<(), CallError> {
-        Ok(editor.add_event(&clip, seconds.0, &name)?)
+        editor.add_event(&clip, seconds.0, &name)?;
+        Ok(())
     }
 
     /// Returns a clip's events, in order of time.

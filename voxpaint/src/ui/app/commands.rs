@@ -8,7 +8,7 @@ use crate::operation::Operation;
 use crate::script::{Generator, Parameters};
 use crate::tools::Tool;
 use crate::ui::actions::Action;
-use crate::ui::command::{Command, Switch};
+use crate::ui::command::{Command, PoseCommand, Switch};
 use crate::ui::command_palette::CommandPalette;
 use crate::ui::dialogs::{Dialog, Leave};
 use crate::ui::workspace::Workspace;
@@ -20,6 +20,7 @@ impl App {
         match switch {
             Switch::Playing => &mut self.workspace.is_playing,
             Switch::AllFrames => &mut self.workspace.editor.all_frames,
+            Switch::AutoKey => &mut self.workspace.editor.keying.is_automatic,
             Switch::Mask => &mut self.workspace.editor.is_masked,
             Switch::AllParts => &mut self.workspace.editor.crosses_parts,
             Switch::OnionSkin => &mut self.view.onion_skin,
@@ -44,6 +45,7 @@ impl App {
             Command::Mirror(axis) => editor.mirror[axis].is_some(),
             Command::Radial => editor.radial.is_some(),
             Command::Slice => editor.slice.is_some(),
+            Command::PoseMode => editor.playhead.is_some(),
             Command::Solo => !editor.solo.is_empty(),
             Command::Toggle(switch) => *self.switch(switch),
             _ => false,
@@ -74,7 +76,10 @@ impl App {
     fn carry_out(&mut self, action: &Action) {
         let workspace = &mut self.workspace;
         match action.command {
-            Command::Edit(operation) => workspace.edit(action.label, operation),
+            Command::EditOrPose(_, command) if workspace.edits_pose() => workspace.carry_out(command),
+            Command::Edit(operation) | Command::EditOrPose(operation, _) => {
+                workspace.edit(action.label, operation)
+            }
             Command::EditAndPin(operation) => {
                 workspace.edit(action.label, operation);
                 workspace.is_pinned = true;
@@ -83,17 +88,38 @@ impl App {
                 let operation = begin(&workspace.editor, &workspace.options);
                 self.open_operation(operation);
             }
-            Command::Undo => workspace.editor.undo(),
+            Command::Undo => {
+                if !workspace.editor.drop_unkeyed() {
+                    workspace.editor.undo();
+                }
+            }
             Command::Redo => workspace.editor.redo(),
+            Command::Cut if workspace.edits_pose() => {
+                self.clipboard.copy_keys(workspace, false, &self.context);
+                workspace.carry_out(PoseCommand::Delete);
+            }
+            Command::Copy if workspace.edits_pose() => {
+                self.clipboard.copy_keys(workspace, false, &self.context)
+            }
             Command::Cut => self.copy(action.label, Editor::cut),
             Command::Copy => self.copy(action.label, Editor::copy),
-            Command::Paste if self.native_dialogs => {
+            Command::Paste if self.native_dialogs && !workspace.edits_pose() => {
                 self.awaits_paste = true;
                 self.context.send_viewport_cmd(ViewportCommand::RequestPaste);
             }
             Command::Paste => self.clipboard.paste(workspace),
             Command::Ramp => workspace.make_ramp(),
             Command::Rename => self.panels.scene.rename(workspace),
+
+            Command::PoseMode => workspace.toggle_pose_mode(),
+            Command::Pose(command) => workspace.carry_out(command),
+            Command::CopyPose => self.clipboard.copy_keys(workspace, true, &self.context),
+            Command::PasteMirrored => workspace.paste_keys(&self.clipboard.keys, true),
+            Command::NextHandles => match workspace.tool {
+                Tool::Pose => workspace.posing.gizmo.next_kind(true),
+                Tool::Gizmo => workspace.gizmo.next_kind(false),
+                _ => {}
+            },
 
             Command::Tool(tool) => workspace.take_up(tool),
             Command::Mode(mode) => workspace.set_mode(mode),
@@ -111,6 +137,7 @@ impl App {
                 *size = (*size + step).clamp(1, 64);
             }
             Command::StepFrame(step) => workspace.step_frame(step),
+            Command::Toggle(Switch::Playing) if workspace.is_playing => workspace.stop_playing(),
             Command::Toggle(switch) => *self.switch(switch) ^= true,
 
             Command::FrameChosen => self.view.frame_chosen(workspace),
@@ -128,7 +155,7 @@ impl App {
                 self.files().show_tab(place as usize);
             }
             Command::Save => self.files().save(),
-            Command::Export => self.dialogs.push(Dialog::Export(self.export)),
+            Command::Export => self.dialogs.push(Dialog::Export(self.export.for_model(&workspace.editor))),
             Command::Quit => self.files().leave(Leave::Quit),
             Command::ChooseFile(file_use) => self.files().choose_file(file_use),
 

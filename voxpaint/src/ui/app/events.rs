@@ -12,6 +12,7 @@ use crate::ui::command::{Command, FileUse, Switch};
 use crate::ui::dialogs::Leave;
 use crate::ui::file_commands::FileEvent;
 use crate::ui::operation_panel::OperationPanel;
+use crate::ui::rig::RigPanel;
 use crate::ui::tasks::{Done, Task, Work};
 use crate::ui::timeline::Timeline;
 use crate::ui::{shortcuts, tool_input};
@@ -78,6 +79,7 @@ impl App {
             self.clipboard.feed_stamp(&mut self.workspace);
         }
         self.workspace.follow_solo();
+        self.workspace.follow_pose_mode();
     }
 
     fn take_file_events(&mut self) {
@@ -87,6 +89,7 @@ impl App {
                     self.operation = None;
                     self.panels.scene.forget_document();
                     self.panels.timeline = Timeline::default();
+                    self.panels.rig = RigPanel::default();
                     if let Some(picture) = &mut self.picture {
                         picture.reset();
                     }
@@ -106,7 +109,7 @@ impl App {
 
     pub(super) fn run_script(&mut self, name: &str, source: &str) {
         self.close_operation();
-        self.workspace.is_playing = false;
+        self.workspace.stop_playing();
         let job = self.panels.console.thread.run(&self.workspace.editor, name, source);
         self.task = Some(Task { label: "Running the script".to_owned(), work: Work::Script(job) });
     }
@@ -133,7 +136,7 @@ impl App {
 
     pub(super) fn open_operation(&mut self, operation: Operation) {
         self.close_operation();
-        self.workspace.is_playing = false;
+        self.workspace.stop_playing();
         self.workspace.pointer.hover = None;
         self.operation = Some(OperationPanel::new(operation));
     }

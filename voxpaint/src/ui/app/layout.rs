@@ -16,7 +16,7 @@ use crate::ui::menus::MenuChoice;
 use crate::ui::style::{SIDE_WIDTH, SIDE_WIDTHS};
 use crate::ui::tabs::TabClick;
 use crate::ui::viewport::Focus;
-use crate::ui::{actions, menus, tool_options, toolbar, viewport};
+use crate::ui::{actions, menus, rig, tool_options, toolbar, viewport};
 
 /// Shows some widgets, which can be used only if `is_enabled`.
 fn enabled<T>(ui: &mut Ui, is_enabled: bool, contents: impl FnOnce(&mut Ui) -> T) -> T {
@@ -47,8 +47,14 @@ impl App {
         });
         let status = Panel::bottom("status")
             .show(ui, |ui| panels.status_bar.show(ui, workspace, self.picture.as_ref(), self.task.as_ref()));
-        Panel::bottom("timeline")
-            .show(ui, |ui| enabled(ui, is_free, |ui| panels.timeline.show(ui, workspace, &mut buttons)));
+        if workspace.editor.playhead.is_some() {
+            let heights = 110.0..=(ui.available_height() * 0.6).max(110.0);
+            let panel = Panel::bottom("rig").resizable(true).default_size(rig::HEIGHT).size_range(heights);
+            panel.show(ui, |ui| enabled(ui, is_free, |ui| panels.rig.show(ui, workspace, &mut buttons)));
+        } else {
+            Panel::bottom("timeline")
+                .show(ui, |ui| enabled(ui, is_free, |ui| panels.timeline.show(ui, workspace, &mut buttons)));
+        }
         Panel::left("tools").default_size(SIDE_WIDTH).size_range(SIDE_WIDTHS).show(ui, |ui| {
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 enabled(ui, is_idle, |ui| {

@@ -25,6 +25,7 @@ use super::open_file::OpenFile;
 use super::operation_panel::OperationPanel;
 use super::palette::PalettePanel;
 use super::picture::Picture;
+use super::rig::RigPanel;
 use super::scene_panel::ScenePanel;
 use super::shortcut_sheet::ShortcutSheet;
 use super::status_bar::StatusBar;
@@ -76,6 +77,7 @@ struct Panels {
     palette: PalettePanel,
     scene: ScenePanel,
     timeline: Timeline,
+    rig: RigPanel,
     status_bar: StatusBar,
     console: ConsolePanel,
     browser: Browser,

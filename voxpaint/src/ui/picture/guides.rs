@@ -3,13 +3,15 @@
 use std::array::from_fn;
 use std::f32::consts::TAU;
 
-use glam::{IVec3, Quat, Vec3};
+use glam::{Affine3A, IVec3, Mat4, Quat, Vec3};
 use voxcade_render::{Frame, GpuAtlas, LinePoint, Quad};
 use voxcade_voxel::Bounds;
 
 use super::axes::y_up;
+use crate::document::Pose;
 use crate::editor::{Mode, Radial};
 use crate::files::settings::Reference;
+use crate::tools::Tool;
 use crate::ui::view::View;
 use crate::ui::workspace::Workspace;
 
@@ -172,18 +174,53 @@ pub fn add_reference(
     add_sheet(frame, sheet, atlas, size, white(reference.opacity));
 }
 
-fn add_cursor(frame: &mut Frame, workspace: &Workspace) {
-    let Some(hit) = &workspace.pointer.hover else { return };
-    let mode = if workspace.tool.has_modes() { workspace.editor.mode } else { Mode::Paint };
-    let cell = hit.target(mode);
-    let color = if mode == Mode::Erase { [255, 90, 80, 255] } else { white(255) };
-    add_outline(frame, Aabb::around(Bounds::between(cell, cell)), color);
+/// Adds something where a pose puts it.
+fn add_deformed(frame: &mut Frame, deformation: Affine3A, add: impl FnOnce(&mut Frame)) {
+    let first_line = frame.lines.len();
+    let first_sprite = frame.sprites.len();
+    add(frame);
+    let transform = y_up() * Mat4::from(deformation) * y_up().transpose();
+    for point in frame.lines[first_line..].iter_mut().flatten() {
+        point.position = transform.transform_point3(point.position);
+    }
+    for (_, quad) in &mut frame.sprites[first_sprite..] {
+        quad.corner = transform.transform_point3(quad.corner);
+        quad.across = transform.transform_vector3(quad.across);
+        quad.down = transform.transform_vector3(quad.down);
+    }
 }
 
-pub fn add(frame: &mut Frame, workspace: &Workspace, view: &View, floor: Bounds, white_pixel: &GpuAtlas) {
-    let canvas = workspace.canvas();
+fn add_cursor(frame: &mut Frame, workspace: &Workspace, pose: &Pose) {
+    let Some(hit) = &workspace.pointer.hover else { return };
+    let mode = if workspace.tool.has_modes() { workspace.editor.mode } else { Mode::Paint };
+    let cell = Aabb::around(Bounds::between(hit.target(mode), hit.target(mode)));
+    let color = if mode == Mode::Erase { [255, 90, 80, 255] } else { white(255) };
+    add_deformed(frame, hit.deformation(pose), |frame| add_outline(frame, cell, color));
+}
+
+pub fn add(
+    frame: &mut Frame,
+    workspace: &Workspace,
+    pose: &Pose,
+    view: &View,
+    floor: Bounds,
+    white_pixel: &GpuAtlas,
+) {
     if view.grid {
         add_grid(frame, floor, view);
+    }
+    if workspace.tool != Tool::Pose {
+        add_deformed(frame, pose.of(&workspace.editor.part), |frame| {
+            add_canvas(frame, workspace, view, white_pixel)
+        });
+        add_cursor(frame, workspace, pose);
+    }
+}
+
+/// With its mirrors and its radial axis.
+fn add_canvas(frame: &mut Frame, workspace: &Workspace, view: &View, white_pixel: &GpuAtlas) {
+    let canvas = workspace.canvas();
+    if view.grid {
         add_outline(frame, Aabb::around(canvas), white(12));
     }
     for (axis, twice_level) in workspace.editor.mirror.into_iter().enumerate() {
@@ -194,5 +231,4 @@ pub fn add(frame: &mut Frame, workspace: &Workspace, view: &View, floor: Bounds,
     if let Some(radial) = workspace.editor.radial {
         add_radial(frame, Aabb::around(canvas), radial);
     }
-    add_cursor(frame, workspace);
 }

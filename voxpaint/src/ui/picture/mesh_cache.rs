@@ -120,7 +120,7 @@ impl MeshCache {
             let mut meshes = self.cels.remove(&key).unwrap_or_else(|| self.similar_meshes(key, cel.copy_of));
             let clip = visible.map(|visible| part.placement.inverse().bounds(visible));
             self.revision += self.palette.remesh(&mut meshes, &cel.cells, clip, &mut self.mesher, renderer);
-            let transform = instance.transform * matrix(part.placement);
+            let transform = instance.transform * Mat4::from(part.deformation) * matrix(part.placement);
             add_meshes(frame, &meshes, Instance { transform, ..instance });
             voxels += meshes.voxel_count();
             self.cels.insert(key, meshes);

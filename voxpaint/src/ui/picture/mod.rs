@@ -20,6 +20,7 @@ use voxcade_render::{Camera, Frame, Gpu, GpuAtlas, Instance, Lighting, Quality, 
 use super::camera::{BoundingSphere, Orbit};
 use super::view::View;
 use super::workspace::Workspace;
+use crate::document::{Pose, VisiblePart};
 use crate::editor::Editor;
 
 const BACKGROUND: [u8; 4] = [47, 51, 61, 255];
@@ -85,6 +86,7 @@ impl Picture {
     pub fn draw(&mut self, workspace: &Workspace, view: &View, pixels_per_point: f32) -> TextureId {
         let editor = &workspace.editor;
         let floor = workspace.floor();
+        let pose = editor.pose();
         // A stroke does not move the preview's camera until it ends.
         let settled = if workspace.shows_operation { &editor.document } else { editor.committed() };
         let model = BoundingSphere::of(settled.bounds(&[], editor.frame).unwrap_or(floor));
@@ -95,15 +97,15 @@ impl Picture {
         if view.game_preview {
             self.frame.clear();
             self.frame.lighting = Lighting { shadow_ball, ..Lighting::default() };
-            self.draw_preview(editor, centre, model.radius, pixels_per_point);
+            self.draw_preview(editor, &pose, centre, model.radius, pixels_per_point);
         }
 
         self.frame.clear();
         let to_light = y_up().transform_vector3(view.orbit.rotation() * LIGHT);
         self.frame.lighting = Lighting { shadow_ball, ..Lighting::neutral(to_light) };
-        self.add_model(workspace, view.is_unlit);
+        self.add_model(workspace, &pose, view.is_unlit);
         if view.onion_skin && !workspace.is_playing {
-            self.add_onion_skin(editor, &view.orbit);
+            self.add_onion_skin(workspace, &view.orbit);
         }
         let in_front = nearer(&view.orbit, 0.02 + view.orbit.distance * 0.0005);
         let is_coloring = workspace.shows_operation || workspace.tool.draws();
@@ -111,11 +113,11 @@ impl Picture {
         self.meshes.add_selection(
             &self.main.renderer,
             &editor.document.selection,
-            in_front,
+            in_front * Mat4::from(pose.of(&editor.part)),
             opacity,
             &mut self.frame,
         );
-        guides::add(&mut self.frame, workspace, view, floor, &self.white_pixel);
+        guides::add(&mut self.frame, workspace, &pose, view, floor, &self.white_pixel);
         self.add_references(workspace, view);
 
         let size = view.rect.size();
@@ -143,9 +145,8 @@ impl Picture {
         }
     }
 
-    /// Adds what the slice view and a solo leave of a frame, and returns how many voxels that is.
-    fn add_shown(&mut self, editor: &Editor, number: u32, instance: Instance) -> usize {
-        let parts = editor.shown_parts(number);
+    /// Adds what the slice view leaves of some parts, and returns how many voxels that is.
+    fn add_shown(&mut self, editor: &Editor, parts: Vec<VisiblePart>, instance: Instance) -> usize {
         let visible = editor.visible_cells();
         self.meshes.add_parts(
             &self.main.renderer,
@@ -157,34 +158,50 @@ impl Picture {
         )
     }
 
-    fn add_model(&mut self, workspace: &Workspace, is_unlit: bool) {
+    fn add_model(&mut self, workspace: &Workspace, pose: &Pose, is_unlit: bool) {
         let instance = Instance { lit: if is_unlit { 0.0 } else { 1.0 }, ..Instance::at(y_up()) };
-        let voxels = self.add_shown(&workspace.editor, workspace.editor.frame, instance);
+        let editor = &workspace.editor;
+        let voxels = self.add_shown(editor, pose.applied_to(editor.shown_parts(editor.frame)), instance);
         if workspace.pointer.previewed.is_none() {
             self.voxels = voxels;
             self.triangles = self.frame.meshes.iter().map(|(mesh, _)| mesh.triangles()).sum();
         }
     }
 
-    fn add_onion_skin(&mut self, editor: &Editor, orbit: &Orbit) {
+    /// The frames on either side of the present one, or in pose mode the keys.
+    fn add_onion_skin(&mut self, workspace: &Workspace, orbit: &Orbit) {
+        let editor = &workspace.editor;
         let frame_count = editor.document.scene.frame_count();
+        let neighbour = |is_next: bool| match &editor.playhead {
+            Some(playhead) => workspace.neighbouring_key(is_next).map(|time| {
+                let parts = editor.shown_parts(editor.frame_at_time(&playhead.clip, time));
+                editor.pose_at(&playhead.clip, time).applied_to(parts)
+            }),
+            None if is_next => {
+                (frame_count > 2).then(|| editor.shown_parts((editor.frame + 1) % frame_count))
+            }
+            None => {
+                (frame_count > 1).then(|| editor.shown_parts((editor.frame + frame_count - 1) % frame_count))
+            }
+        };
         // A little behind the present frame, so that only what differs shows.
         let behind = nearer(orbit, -(0.05 + orbit.distance * 0.001));
-        let mut add = |number: u32, tint: [u8; 4]| {
+        for (is_next, tint) in [(false, PREVIOUS_FRAME_TINT), (true, NEXT_FRAME_TINT)] {
             let instance = Instance { tint, flash: 0.0, lit: 0.4, ..Instance::at(behind) };
-            self.add_shown(editor, number % frame_count, instance);
-        };
-        if frame_count > 1 {
-            add(editor.frame + frame_count - 1, PREVIOUS_FRAME_TINT);
-        }
-        if frame_count > 2 {
-            add(editor.frame + 1, NEXT_FRAME_TINT);
+            self.add_shown(editor, neighbour(is_next).unwrap_or_default(), instance);
         }
     }
 
     /// The game shows the whole model, whatever the viewport leaves out.
-    fn draw_preview(&mut self, editor: &Editor, centre: Vec3, radius: f32, pixels_per_point: f32) {
-        let parts = editor.document.visible_parts(editor.frame);
+    fn draw_preview(
+        &mut self,
+        editor: &Editor,
+        pose: &Pose,
+        centre: Vec3,
+        radius: f32,
+        pixels_per_point: f32,
+    ) {
+        let parts = pose.applied_to(editor.document.visible_parts(editor.frame));
         let instance = Instance::at(y_up());
         self.meshes.add_parts(&self.main.renderer, &editor.document, parts, None, instance, &mut self.frame);
         let rotation = Quat::from_rotation_x(-GAME_PITCH.to_radians());
