@@ -4,13 +4,16 @@ use std::slice;
 
 use wgpu::{BindGroup, Color, CommandEncoder, LoadOp, RenderPass, RenderPipeline, TextureView};
 
-use crate::batch::Layer;
+use crate::batch::{Layer, Span};
 use crate::doubler::Doubler;
 use crate::draw_calls::DrawCalls;
 use crate::light_maps::LightMaps;
 use crate::pass::{color_pass, depth_pass, draw_fullscreen};
 use crate::pipelines::Pipelines;
 use crate::targets::{RenderTexture, Targets};
+
+/// Among more cubes than this, the shadow of one is not missed.
+const MAX_CUBE_SHADOWS: u32 = 10_000;
 
 pub struct Passes<'a> {
     pub encoder: &'a mut CommandEncoder,
@@ -30,7 +33,8 @@ impl Passes<'_> {
             self.calls.mesh(&mut pass, batch, slice::from_ref(&batch.shadow));
         }
         if with_cubes {
-            self.calls.cubes(&mut pass, &self.pipelines.cube_shadow, &layer.cubes);
+            let casting = Span { count: layer.cubes.count.min(MAX_CUBE_SHADOWS), ..layer.cubes.clone() };
+            self.calls.cubes(&mut pass, &self.pipelines.cube_shadow, &casting);
         }
     }
 

@@ -89,9 +89,10 @@ impl Pipelines {
             depth: Depth::Tested,
             ..opaque
         };
-        let mut cubes = Descriptor {
+        let cubes = Descriptor {
             vertex: "cube_vertex",
-            groups: &[globals, None, Some(&bindings.light_layout)],
+            fragment: Some("flat_fragment"),
+            groups: &[globals],
             buffers: &[buffer(VertexStepMode::Instance, CUBE)],
             ..opaque
         };
@@ -99,7 +100,6 @@ impl Pipelines {
             let fragment = Some("flat_fragment");
             opaque = Descriptor { vertex: "flat_opaque_vertex", fragment, ..opaque };
             glass = Descriptor { vertex: "flat_glass_vertex", fragment, ..glass };
-            cubes = Descriptor { vertex: "flat_cube_vertex", fragment, ..cubes };
         }
 
         let shadow =

@@ -161,12 +161,6 @@ fn mesh_surface(input: MeshInput) -> Surface {
     return out;
 }
 
-fn cube_surface(input: CubeInput) -> Surface {
-    var out = surface_of(cube_corner(input, to_eye(input.cube.xyz)), cube_material(input));
-    out.on_face = vec2f(0.5);
-    return out;
-}
-
 fn surface_color(surface: Surface) -> vec3f {
     let pixel = surface.clip.xy;
     var sky = 1.0;
@@ -194,11 +188,6 @@ fn mesh_vertex(input: MeshInput) -> Surface {
     return mesh_surface(input);
 }
 
-@vertex
-fn cube_vertex(input: CubeInput) -> Surface {
-    return cube_surface(input);
-}
-
 @fragment
 fn opaque_fragment(surface: Surface) -> @location(0) vec4f {
     return vec4f(surface_color(surface), saturate(surface.sunlit.a));
@@ -209,7 +198,7 @@ fn glass_fragment(surface: Surface) -> @location(0) vec4f {
     return vec4f(surface_color(surface), 1.0) * surface.own.a;
 }
 
-// The low quality lights corners and not pixels.
+// Cubes, and at the low quality meshes too, have their corners lit and not their pixels.
 
 fn flat_color(surface: Surface) -> vec3f {
     return to_scene(surface.own.rgb + surface.skylit + surface.sunlit.rgb);
@@ -228,8 +217,8 @@ fn flat_glass_vertex(input: MeshInput) -> Flat {
 }
 
 @vertex
-fn flat_cube_vertex(input: CubeInput) -> Flat {
-    let surface = cube_surface(input);
+fn cube_vertex(input: CubeInput) -> Flat {
+    let surface = surface_of(cube_corner(input, to_eye(input.cube.xyz)), cube_material(input));
     return Flat(surface.clip, vec4f(flat_color(surface), surface.sunlit.a));
 }
 
