@@ -45,12 +45,18 @@ fn every_text_that_is_shown_is_checked_where_it_is_written() {
         level(r#""description": "@""#),
         level(r#""ranks": [{"name": "@"}]"#),
         level(r#""events": [{"message": "@"}]"#),
+        level(r#""hud": [{"text": "@ {score:6}"}]"#),
         level(r#""events": [{"components": [{"type": "Text", "text": "@"}]}]"#),
         r#"{"levels": {"@": {}}}"#.to_owned(),
         r#"{"prefabs": {"@": {"components": [{"type": "Ship"}]}}}"#.to_owned(),
     ];
-    let in_game =
-        [r#"{"game": {"font": "plain", "title": "@"}}"#, r#"{"game": {"font": "plain", "credits": ["@"]}}"#];
+    let in_game = [
+        r#"{"game": {"font": "plain", "title": "@"}}"#,
+        r#"{"game": {"font": "plain", "credits": ["@"]}}"#,
+        r#"{"game": {"font": "plain", "hud": [{"items": [{"text": "@"}]}]}}"#,
+        r#"{"game": {"font": "plain", "actions": [{"name": "jump", "title": "@"}]}}"#,
+        r#"{"game": {"font": "plain", "axes": [{"name": "@"}]}}"#,
+    ];
     let check = |place: &str| {
         assert_eq!(warnings(&sandbox, &place.replace('@', "Zo")), [Value::Null; 0], "{place}");
         let [warning] = &warnings(&sandbox, &place.replace('@', "Zoë"))[..] else {

@@ -33,6 +33,7 @@ mod export;
 mod fonts;
 mod gltf;
 mod idle;
+mod languages;
 mod lods;
 mod manifest;
 mod mesh_rules;

@@ -92,7 +92,7 @@ impl<'a> Prefabs<'a> {
                 Some(&index) => Some(Cow::Borrowed(&self.definitions[index].linked.supplied)),
                 None => {
                     let prefab = base_value(catalog, &AssetId::new(Kind::Prefab, name))?;
-                    Some(Cow::Owned(Supplied::of(Kind::Prefab, &prefab)))
+                    Some(Cow::Owned(Supplied::of(&prefab)))
                 }
             },
             Entity::Empty => Some(Cow::Owned(Supplied::default())),

@@ -7,9 +7,6 @@ use voxcade_pack::Kind;
 use crate::json::{Pointer, items};
 use crate::names::AssetId;
 
-/// What a message may hold for the player's own controls.
-const PLACEHOLDERS: [&str; 4] = ["{move}", "{fire}", "{dash}", "{bomb}"];
-
 /// The entity that a component is for. It supplies the fields that the component leaves out.
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Entity {
@@ -37,7 +34,7 @@ pub struct ScriptUse {
 #[derive(Serialize, Deserialize)]
 pub struct GameText {
     pub pointer: Pointer,
-    /// Without its markup.
+    /// As it is written, which is how it is looked up in the game's table.
     pub text: String,
 }
 
@@ -109,12 +106,12 @@ impl Finder {
         self.show(self.pointer.key(key), object[key].as_str());
     }
 
-    fn show_message(&mut self, object: &Value) {
-        let Some(mut text) = text_at(object, "message") else { return };
-        for placeholder in PLACEHOLDERS {
-            text = text.replace(placeholder, "");
+    fn hud(&mut self, pointer: &Pointer, pieces: &Value) {
+        for (index, piece) in items(pieces).iter().enumerate() {
+            let pointer = pointer.index(index);
+            self.show(pointer.key("text"), piece["text"].as_str());
+            self.hud(&pointer.key("items"), &piece["items"]);
         }
-        self.show(self.pointer.key("message"), Some(&text));
     }
 
     fn game(&mut self, game: &Value) {
@@ -123,9 +120,15 @@ impl Finder {
             self.show_field(game, "title");
         }
         for (index, line) in items(&game["credits"]).iter().enumerate() {
-            let text = line.as_str().map(|line| line.strip_prefix('#').map_or(line, str::trim));
-            self.show(Pointer::to_key("credits").index(index), text);
+            self.show(Pointer::to_key("credits").index(index), line.as_str());
         }
+        for list in ["axes", "actions"] {
+            for (index, control) in items(&game[list]).iter().enumerate() {
+                let key = if is_blank(&control["title"]) { "name" } else { "title" };
+                self.show(Pointer::to_key(list).index(index).key(key), control[key].as_str());
+            }
+        }
+        self.hud(&Pointer::to_key("hud"), &game["hud"]);
     }
 
     fn level(&mut self, name: &str, level: &Value) {
@@ -138,6 +141,7 @@ impl Finder {
         for (index, rank) in items(&level["ranks"]).iter().enumerate() {
             self.show(Pointer::to_key("ranks").index(index).key("name"), rank["name"].as_str());
         }
+        self.hud(&Pointer::to_key("hud"), &level["hud"]);
     }
 
     /// `list` is the key of the list that `value` is an item of, if it is one.
@@ -177,8 +181,8 @@ impl Finder {
 
     fn note_text(&mut self, object: &Value, entity: &Entity, list: &str) {
         match object["type"].as_str() {
-            None if list == "events" => self.show_message(object),
-            Some("Pickup") => self.show_message(object),
+            None if list == "events" => self.show_field(object, "message"),
+            Some("Pickup") => self.show_field(object, "message"),
             Some("HealthBar" | "TimedEffect") => self.show_field(object, "label"),
             Some("Ship") => {
                 self.show_field(object, "title");

@@ -30,7 +30,7 @@ pub struct Linked {
     pub entry: OnceLock<DefinitionEntry>,
 }
 
-/// The fields that other definitions fall back on: those of a prefab's `Script` and `Text`, or the game's font.
+/// The fields that other definitions fall back on: those of a prefab's `Script` and `Text`.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Supplied {
     pub script: Option<String>,
@@ -50,7 +50,7 @@ impl Linked {
         let json = flattened.to_string();
         let mut contained = Vec::new();
         add_contained(&flattened, &mut contained);
-        let supplied = Supplied::of(kind, &flattened);
+        let supplied = Supplied::of(&flattened);
         let mut uses = Vec::new();
         for mention in mentions_in(kind, &mut flattened) {
             if let Target::Entry(kind) = mention.target {
@@ -68,10 +68,7 @@ impl Linked {
 }
 
 impl Supplied {
-    pub fn of(kind: Kind, flattened: &Value) -> Self {
-        if kind == Kind::Game {
-            return Self { font: text_at(flattened, "font"), ..Self::default() };
-        }
+    pub fn of(flattened: &Value) -> Self {
         let field = |component: &str, key: &str| {
             text_at(items(&flattened["components"]).iter().find(|own| own["type"] == component)?, key)
         };

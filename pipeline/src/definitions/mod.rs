@@ -14,6 +14,7 @@ mod fonts;
 mod ids;
 mod inherit;
 mod labels;
+mod languages;
 mod link;
 mod linked;
 #[cfg(feature = "lint")]
@@ -22,6 +23,7 @@ mod parse;
 mod patch;
 mod references;
 mod scripts;
+mod shown;
 mod written;
 
 use std::sync::Arc;
@@ -84,7 +86,7 @@ pub fn enter_all(
     #[cfg(feature = "lint")]
     diagnostics.extend(lint::check(&definitions, &sources, catalog, &mut state.script_reports));
     labels::check(&mut definitions, &sources, catalog, diagnostics);
-    diagnostics.extend(fonts::check(&definitions, catalog));
+    diagnostics.extend(languages::check(&definitions, catalog));
     diagnostics.extend(patch::dropped_game_keys(&definitions, catalog));
     entry::finish_all(&definitions, catalog, diagnostics);
     counts

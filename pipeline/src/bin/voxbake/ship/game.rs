@@ -89,7 +89,9 @@ fn with_settings(pack: &Pack, settings: &Value, needs_font: bool) -> Result<Pack
 fn bake_font() -> Result<Pack, Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
     let sheet = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/../assets-src/fonts/arcade.png"));
-    let manifest = json!({"rules": [{"match": LENT_FONT, "grid": {"cell": [8, 10]}, "font": {}}]});
+    let characters: String = (' '..='~').chain(['€']).chain('À'..='ÿ').collect();
+    let rule = json!({"match": LENT_FONT, "grid": {"cell": [8, 10]}, "font": {"characters": characters}});
+    let manifest = json!({"rules": [rule]});
     std::fs::write(folder.path().join(format!("{LENT_FONT}.png")), sheet)?;
     std::fs::write(folder.path().join(MANIFEST_FILE), manifest.to_string())?;
     let outcome =
