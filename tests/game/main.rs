@@ -7,6 +7,7 @@ mod player;
 mod project;
 
 // One topic each.
+mod arena;
 mod campaign;
 mod commands;
 mod fixtures;

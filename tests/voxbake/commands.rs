@@ -18,6 +18,20 @@ fn init_writes_a_project_that_bakes_and_overwrites_nothing() {
 }
 
 #[test]
+fn init_writes_every_file_of_the_arena() {
+    let sandbox = Sandbox::default();
+    sandbox.run("voxbake init . --template arena").ok();
+    let template = voxcade_harness::repository("pipeline/templates/arena");
+    let entries = walkdir::WalkDir::new(&template).into_iter().map(Result::unwrap);
+    for file in entries.filter(|entry| entry.file_type().is_file()) {
+        let name = file.path().strip_prefix(&template).unwrap();
+        assert!(sandbox.path("").join(name).is_file(), "init.rs does not list {}", name.display());
+    }
+    assert_eq!(names(&sandbox.bake(), Kind::Level), ["garden", "graveyard"]);
+    sandbox.run("voxbake init other --template racer").fails(2, &["shooter, arena"]);
+}
+
+#[test]
 fn the_folder_is_assets_src_where_there_is_one() {
     let sandbox = Sandbox::default();
     sandbox.write("loose.vox", cube(1, 1));

@@ -248,7 +248,9 @@ impl App {
             text: &self.text,
             notices: self.notices.shown(),
             banner: self.notices.banner.as_deref(),
-            only_scenery: matches!(self.screens.top(), Some(Screen::Hangar(_) | Screen::Lobby(_))),
+            // The field makes way for the ships on show, if the game has any.
+            only_scenery: matches!(self.screens.top(), Some(Screen::Hangar(_) | Screen::Lobby(_)))
+                && !self.game.library.content.ships().is_empty(),
         }
     }
 

@@ -43,7 +43,12 @@ pub enum Command {
     /// Change one field of a prefab in its file, and leave the rest of the text alone
     Set(Set),
     /// Write a small project that bakes and plays
-    Init { dir: PathBuf },
+    Init {
+        dir: PathBuf,
+        /// The game to start from
+        #[arg(long, value_name = "NAME", value_enum, default_value_t)]
+        template: Template,
+    },
     /// Write a folder for players: the game with a program of its own, or as a web site
     Ship(Ship),
     /// Describe a pack, a model or a polygon mesh, and check all of it
@@ -239,6 +244,15 @@ pub struct Schema {
     /// Write to a file
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum Template {
+    /// A ship against a formation, in one short file
+    #[default]
+    Shooter,
+    /// A whole twin-stick game for one or two
+    Arena,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

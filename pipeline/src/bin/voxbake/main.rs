@@ -54,7 +54,7 @@ fn main() -> ExitCode {
             Stopped::LostOutput(error) => return reply::report_lost_output(error),
         },
         Command::Set(set) => set::run(set),
-        Command::Init { dir } => init::run(&dir),
+        Command::Init { dir, template } => init::run(&dir, template),
         Command::Ship(ship) => Ok(ship::run(&ship, &console)),
         Command::Inspect { file, voxelize } => inspect::run(&file, voxelize.settings()),
         Command::Diff { old, new, exit_code } => diff::run(&old, &new, exit_code),
