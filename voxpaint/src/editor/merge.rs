@@ -17,9 +17,9 @@ impl Editor {
         let merged = self.merge_frames(is_still, |editor| editor.pour(&source, &target));
         self.part = source;
         merged?;
-        self.note_lost_keys(&[self.part.clone()]);
-        let source = std::mem::replace(&mut self.part, target);
-        self.delete_others(vec![source])
+        let merged = vec![std::mem::replace(&mut self.part, target)];
+        self.note_lost_keys(&merged);
+        self.delete_others(merged)
     }
 
     /// Calls `merge` at each frame, or once for all of them if the parts are still. No slice holds it back,
