@@ -1,8 +1,11 @@
 --!strict
 -- The first boss: a hull between two flight decks and two gun wings, each of which can break off.
+-- Its prow splits round the main gun, its reactor rises to spin, and its wings close like pincers.
 
 local kit = require("./lib/kit")
 local art = require("./lib/outpost")
+local rig = require("./lib/rig")
+local v = vector.create
 
 local plate = kit.ramp("#565c88", "#eef0fc", 5)
 local red = kit.ramp("#5c0c20", "#f03c3c", 4)
@@ -126,29 +129,80 @@ local function wing(x: number, y: number, z: number, beat: number): number?
 	return if band < 2 or out == 6 then frame[2] elseif band >= 5 and band <= 7 then red[4] else kit.shade(plate, z / 6)
 end
 
-local function part(name: string, shader: Shader, sides: { number }, from: number, to: number)
-	vox.addPart(name)
+--- Paints both frames of the present part, in the columns from `from` to `to` on one side.
+local function paint(shader: Shader, side: number, from: number, to: number)
 	for beat = 0, 1 do
 		vox.frame(beat)
-		for _, side in sides do
-			kit.fill({ math.min(from * side, to * side), -31, 0 }, { math.max(from * side, to * side), 29, 13 }, function(x: number, y: number, z: number): number?
-				return shader(math.abs(x), y, z, beat)
-			end)
-		end
+		kit.fill({ math.min(from * side, to * side), -31, 0 }, { math.max(from * side, to * side), 29, 13 }, function(x: number, y: number, z: number): number?
+			return shader(math.abs(x), y, z, beat)
+		end)
 	end
 	vox.frame(0)
 end
 
-vox.deletePart()
 vox.addFrame()
-vox.clip("idle", 0, 1, 5)
-part("hull", hull, { -1, 1 }, 0, 33)
-vox.attach("tail", 0.5, -27, 4.5)
-for _, side in { -1, 1 } do
-	local suffix = if side < 0 then "left" else "right"
-	part(`deck-{suffix}`, deck, { side }, 17, 29)
-	vox.attach(`bay-{suffix}`, 23 * side + 0.5, 15.5, 3.5)
-	part(`wing-{suffix}`, wing, { side }, 32, 49)
-	vox.attach(`turret-{suffix}`, 38 * side + 0.5, 5.5, 5.5)
-end
+rig.hinge("hull", v(0, -4, 3))
+paint(hull, 1, 0, 33)
+paint(hull, -1, 1, 33)
+rig.cut("reactor", "hull", v(0, -2, 8), function(x: number, y: number, z: number): boolean
+	return z >= 5 and art.octagon(x, y + 2) <= 7.5
+end)
+rig.cutPair("prow", "hull", v(11, 9, 3), function(x: number, y: number): boolean
+	return x >= 3 and y >= 9
+end)
+rig.cut("gun", "hull", v(0, 17, 3), function(_: number, y: number): boolean
+	return y >= 18
+end)
+rig.cutPair("arm", "hull", v(12, -14, 3), function(x: number): boolean
+	return x >= 14
+end)
+rig.pair("deck", "arm", v(23, -7, 2), function(side: number)
+	paint(deck, side, 17, 29)
+end)
+rig.pair("wing", "arm", v(32, -11, 3), function(side: number)
+	paint(wing, side, 32, 49)
+end)
+rig.cutPair("blade", "wing", v(46, -6, 3), function(x: number, y: number): boolean
+	return x >= 46 or (x >= 44 and y > 8)
+end)
+rig.attach("tail", "hull", v(0, -27.5, 4))
+rig.attachPair("bay", "deck", v(23, 15, 3))
+rig.attachPair("turret", "wing", v(38, 5, 5))
 art.origin(0, 0, 3)
+
+local key = rig.key
+local FOLDED = { arm = { turn = v(0, -15, -15) }, wing = { turn = v(0, -80, 0) }, deck = { turn = v(70, 0, 0) } }
+local GAPING = { prow = { turn = v(0, 0, -34) }, gun = { size = v(1.8, 1.7, 1.8) } }
+local RISEN = { reactor = { move = v(0, 0, 9), size = v(1.5, 1.5, 1.5) }, arm = { turn = v(0, 12, 0) }, wing = { turn = v(0, -50, 0) } }
+local SPREAD = { arm = { turn = v(0, 0, -16) }, wing = { turn = v(0, 0, -22) }, blade = { turn = v(0, 0, -40) } }
+local PINCHED = { arm = { turn = v(0, 0, 10) }, wing = { turn = v(0, -12, 8) }, blade = { turn = v(0, 0, 32), move = v(0, 7, 2) } }
+local COCKED = { deck = { turn = v(38, 0, -10) }, arm = { move = v(0, -3, 0) } }
+local THROWN = { deck = { turn = v(-6, 0, 0), size = v(1, 1.25, 1) }, arm = { move = v(0, 2, 0) } }
+local SLUMPED = { arm = { turn = v(0, 14, 0) }, wing = { turn = v(0, 28, 0) }, prow = { turn = v(0, 0, -15) } }
+
+rig.frames(0, 1, 5)
+rig.sway("idle", 4, {
+	hull = { move = v(0, 0, 1), turn = v(0, 3, 0) },
+	arm = { turn = v(0, 4, 2), lag = 0.1 },
+	wing = { turn = v(0, 9, 0), lag = 0.25 },
+	blade = { turn = v(0, 0, 7), lag = 0.4 },
+	reactor = { move = v(0, 0, 0.8), spin = v(0, 0, 360) },
+})
+rig.once("arrive", { key(0, FOLDED), key(2.1, FOLDED), key(2.9, rig.all(rig.partly(SPREAD, 0.6), GAPING)), key(3.4, {}) })
+rig.attack("fan", 0.9, rig.all(GAPING, rig.partly(SPREAD, 0.5)), {
+	hull = { move = v(0, -4, 0) },
+	prow = { turn = v(0, 0, -48) },
+	gun = { size = v(2.2, 0.7, 2.2) },
+	arm = { turn = v(0, 0, 5) },
+})
+rig.once("launch", { key(0, {}, "easeOut"), key(0.6, COCKED), key(0.72, THROWN), key(1.05, rig.partly(COCKED, 0.6)), key(1.17, THROWN), key(1.6, {}) })
+rig.once("spiral-wind", { key(0, {}, "easeOut"), key(0.45, RISEN, "easeIn"), key(0.9, rig.all(RISEN, { reactor = { turn = v(0, 0, 360) } })) })
+rig.sway("spiral", 1.2, { reactor = { spin = v(0, 0, 1080) }, hull = { turn = v(0, 5, 0) }, blade = { turn = v(0, 0, 20), beats = 2 } }, RISEN)
+rig.attack("shells", 0.9, { hull = { turn = v(26, 0, 0) }, arm = { turn = v(-26, 0, 0) }, gun = { size = v(2, 2.4, 2) }, prow = { turn = v(0, 0, -12) } }, {
+	hull = { move = v(0, -7, 0), turn = v(-6, 0, 0) },
+	arm = { turn = v(0, -10, 8) },
+	gun = { size = v(2.4, 0.7, 2.4) },
+	prow = { turn = v(0, 0, -30) },
+})
+rig.attack("bloom", 0.9, rig.all(PINCHED, { reactor = { size = v(0.7, 0.7, 0.7) } }), rig.all(SPREAD, GAPING, { reactor = { size = v(1.8, 1.8, 1.8) } }))
+rig.sway("reel", 0.4, { hull = { turn = v(0, 7, 2) }, wing = { turn = v(0, 10, 0), lag = 0.25 }, reactor = { move = v(0, 0, 3) } }, SLUMPED)

@@ -1,10 +1,14 @@
 --!strict
 -- The armoured sky whale. Its fins and howdahs are models of their own, so that each can be shot off.
+-- It rears and drops its jaw to sing, curls round its storm engine, and lifts its flukes to call the lightning.
 
 local kit = require("./lib/kit")
 local sky = require("./lib/cloudreach")
+local rig = require("./lib/rig")
+local v = vector.create
 
 local NOSE, WAIST, STOCK = 36, -20, -40
+local FORE, AFT = v(23, 15, 3), v(18, -16, 3)
 local hide = kit.ramp("#27357e", "#86a8ee", 5)
 local belly, groove = kit.color("#e4ecfa"), kit.color("#9aa8cc")
 local gold = kit.ramp("#96641c", "#ffd866", 4, "metal", 0.5)
@@ -52,44 +56,25 @@ local function plate(low: { number }, high: { number }, shader: (x: number, y: n
 	end)
 end
 
-vox.rename("hull")
-kit.fill({ -16, WAIST, -7 }, { 16, NOSE, 12 }, skin)
-
--- An underbite, so that the teeth and the glow of the throat show from above.
-kit.fill({ -18, 16, -5 }, { 18, NOSE + 5, 2 }, function(x: number, y: number, z: number): number?
-	local inset = girth(y - 5) + 1.5 - math.abs(x)
-	if inset < 0 or depth(x, y, math.max(z, 0)) <= 1 then
-		return nil
-	end
-	local isRim = inset < 2 or y >= NOSE + 4
-	if z <= -1 then
-		return if isRim then (if x % 3 == 0 then groove else belly) else vein
-	end
-	return if isRim and y > 23 and (if y >= NOSE + 2 then x else y) % 3 == 0 then ivory else nil
-end)
+rig.hinge("hull", vector.zero)
+kit.fill({ -16, WAIST, -7 }, { 16, 15, 12 }, skin)
+kit.fill({ -16, 16, 0 }, { 16, NOSE, 12 }, skin)
 
 -- The saddle cloth, and the outriggers that carry the howdahs.
 plate({ -18, -9, 3 }, { 18, 7, 14 }, function(_: number, y: number, height: number): number?
 	return if y == -9 or y == 7 or height < 0.36 then gold[3] else kit.shade(cloth, height)
 end)
-for _, deck in { { 23, 15, "fore" }, { 18, -16, "aft" } } :: { { any } } do
-	local x: number, y: number = deck[1], deck[2]
-	for side, name in { [-1] = "left", [1] = "right" } do
-		sky.block({ math.min(side * 7, side * x), y - 1, 0 }, { math.max(side * 7, side * x), y + 1, 1 }, gold[2])
-		sky.blob({ side * x, y, 1 }, { 3.4, 3.4, 1.2 }, function(): number?
+for _, deck in { FORE, AFT } do
+	for side = -1, 1, 2 do
+		sky.block({ math.min(side * 7, side * deck.x), deck.y - 1, 0 }, { math.max(side * 7, side * deck.x), deck.y + 1, 1 }, gold[2])
+		sky.blob({ side * deck.x, deck.y, 1 }, { 3.4, 3.4, 1.2 }, function(): number?
 			return wood
 		end)
-		vox.attach(`{deck[3]}-{name}`, side * x + 0.5, y + 0.5, 3.5)
 	end
 end
-
--- The storm engine on the saddle.
-sky.blob({ 0, -1, 12 }, { 6.4, 6.4, 2.4 }, function(i: number, j: number): number?
-	return if sky.slice(i, j, 16) % 2 == 0 then gold[4] else gold[1]
-end)
-sky.blob({ 0, -1, 14 }, { 4.2, 4.2, 3.6 }, function(i: number, j: number, k: number): number?
-	return if i * i + j * j + k * k < 8 then rune else dome
-end)
+rig.attachPair("fore", "hull", FORE)
+rig.attachPair("aft", "hull", AFT)
+rig.attachPair("fin", "hull", v(33, 1, 0))
 
 for side = -1, 1, 2 do
 	sky.blob({ side * 12, 24, 6 }, { 3.4, 4.2, 3.4 }, function(i: number, j: number, k: number): number?
@@ -100,8 +85,34 @@ for side = -1, 1, 2 do
 	end)
 end
 
-for side, name in { [-1] = "helm-left", [1] = "helm-right" } do
-	vox.addPart(name)
+-- An underbite, so that the teeth and the glow of the throat show from above.
+rig.joint("jaw", "hull", v(0, 16, -2))
+kit.fill({ -18, 16, -5 }, { 18, NOSE + 5, 2 }, function(x: number, y: number, z: number): number?
+	local inset = girth(y - 5) + 1.5 - math.abs(x)
+	if inset < 0 or (z >= 0 and depth(x, y, z) <= 1) then
+		return nil
+	end
+	local isRim = inset < 2 or y >= NOSE + 4
+	if z <= -1 and isRim then
+		return if x % 3 == 0 then groove else belly
+	elseif z <= -1 then
+		-- Ribs of light spread from the gullet.
+		local reach = math.sqrt(x * x + (y - 18) ^ 2)
+		return if reach < 9 then rune elseif reach % 5 < 1.6 or inset < 3.5 then vein else flesh
+	end
+	return if isRim and y > 23 and (if y >= NOSE + 2 then x else y) % 3 == 0 then ivory else nil
+end)
+
+-- The storm engine on the saddle.
+rig.joint("engine", "hull", v(0, -1, 12))
+sky.blob({ 0, -1, 12 }, { 6.4, 6.4, 2.4 }, function(i: number, j: number): number?
+	return if sky.slice(i, j, 16) % 2 == 0 then gold[4] else gold[1]
+end)
+sky.blob({ 0, -1, 14 }, { 4.2, 4.2, 3.6 }, function(i: number, j: number, k: number): number?
+	return if i * i + j * j + k * k < 8 then rune else dome
+end)
+
+rig.pair("helm", "hull", v(2, 10, 13), function(side: number)
 	plate({ math.min(side * 2, side * 16), 10, 4 }, { math.max(side * 2, side * 16), 33, 14 }, function(x: number, y: number, height: number): number?
 		local edge = (if y > 18 then 8.5 - math.max(y - 27, 0) * 0.7 else 8.5 + (18 - y) * 0.8) - x
 		if edge < 0 then
@@ -110,42 +121,88 @@ for side, name in { [-1] = "helm-left", [1] = "helm-right" } do
 		local band = (y + x // 2) % 7
 		return if edge < 1.5 or y == 10 then gold[3] elseif band == 0 then steel[1] else kit.shade(steel, height * 0.6 + band * 0.06)
 	end)
-end
+end)
 
-vox.addPart("crest")
+rig.joint("crest", "hull", v(0, 9, 12))
 for y = 9, 34 do
 	local base = math.floor(girth(y) * 0.72) + 1
 	sky.block({ -1, y, base - 1 }, { 1, y, base + 1 }, gold[2])
 	sky.block({ 0, y, base + 2 }, { 0, y, base + 2 + (34 - y) % 5 // 2 }, if y % 5 == 0 then rune else gold[4])
 end
 
-vox.addPart("backplates")
+rig.joint("backplates", "hull", v(0, -11, 9))
 plate({ -9, WAIST, 4 }, { 9, -11, 13 }, function(x: number, y: number, height: number): number?
 	return if height < 0.66 then nil elseif (y - x // 2) % 5 == 0 then gold[3] else kit.shade(steel, height)
 end)
 
-vox.addPart("tail")
-sky.animate(6, function(phase: number)
-	local function lift(y: number): number
-		return math.round(5 * ((WAIST - y) / 32) ^ 1.6 * math.sin(phase + y * 0.06))
-	end
-	for y = STOCK - 2, WAIST - 1 do
-		local rise = lift(y)
-		kit.fill({ -9, y, rise - 4 }, { 9, y, rise + 8 }, function(x: number, _: number, z: number): number?
-			local isSpine = x == 0 and y % 5 < 3 and z > rise and depth(0, y, z - rise - 2) <= 1
-			return skin(x, y, z - rise) or (if isSpine then gold[4] else nil)
-		end)
-	end
-	for x = 0, 19 do
-		local out = x / 19
-		local front, back = math.round(STOCK + 2 - 12 * out ^ 1.7), math.round(STOCK - 6 - 4 * out ^ 0.4 - 2 * out ^ 3)
-		for y = back, front do
-			local color = kit.shade(hide, 0.95 - (front - y) * 0.07)
-			color = if y == back then rune elseif y == back + 1 then belly elseif y >= front - 1 and x > 3 then gold[3] else color
-			sky.pair(x, y, lift(y), color)
-			sky.pair(x, y, lift(y) - 1, hide[1])
+--- A length of tail. Its core reaches into the length before it, to fill the joint when that bends.
+local function tail(back: number, front: number)
+	kit.fill({ -9, back, -4 }, { 9, front + 3, 8 }, function(x: number, y: number, z: number): number?
+		if y > front then
+			return if depth(x, front - 2, z) <= 0.9 then hide[2] else nil
 		end
+		local isSpine = x == 0 and y % 5 < 3 and z > 0 and depth(0, y, z - 2) <= 1
+		return skin(x, y, z) or (if isSpine then gold[4] else nil)
+	end)
+end
+
+rig.joint("tail", "hull", v(0, WAIST, 0))
+tail(WAIST - 9, WAIST - 1)
+rig.joint("stock", "tail", v(0, WAIST - 9, 0))
+tail(STOCK + 2, WAIST - 10)
+rig.joint("flukes", "stock", v(0, STOCK + 2, 0))
+tail(STOCK - 2, STOCK + 1)
+for x = 0, 19 do
+	local out = x / 19
+	local front, back = math.round(STOCK + 2 - 12 * out ^ 1.7), math.round(STOCK - 6 - 4 * out ^ 0.4 - 2 * out ^ 3)
+	for y = back, front do
+		local color = kit.shade(hide, 0.95 - (front - y) * 0.07)
+		color = if y == back then rune elseif y == back + 1 then belly elseif y >= front - 1 and x > 3 then gold[3] else color
+		sky.pair(x, y, 0, color)
+		sky.pair(x, y, -1, hide[1])
 	end
-end)
-vox.clip("swim", 0, 5, 6)
+end
 sky.centre()
+
+--- The tail, bent by the same degrees at each of its joints.
+local function bent(turn: vector)
+	return { tail = { turn = turn }, stock = { turn = turn }, flukes = { turn = turn } }
+end
+
+local key = rig.key
+local GAPING = { hull = { turn = v(22, 0, 0) }, jaw = { turn = v(-38, 0, 0), size = v(1.15, 1.3, 1) } }
+local BRISTLING = { helm = { turn = v(14, -30, -12) }, crest = { turn = v(12, 0, 0), size = v(1.5, 1, 1.3) }, backplates = { turn = v(-25, 0, 0) } }
+local RISEN = { engine = { move = v(0, 0, 8), size = v(1.7, 1.7, 1.7) } }
+local CURLED = rig.all(RISEN, bent(v(0, 0, 26)), { hull = { turn = v(0, 0, -12) } })
+
+rig.sway("idle", 2.4, {
+	hull = { move = v(0, 0, 1.2), turn = v(3, 0, 0) },
+	tail = { turn = v(10, 0, 4), lag = 0.15 },
+	stock = { turn = v(14, 0, 6), lag = 0.3 },
+	flukes = { turn = v(24, 0, 6), lag = 0.45 },
+	jaw = { turn = v(4, 0, 0), lag = 0.5 },
+	engine = { spin = v(0, 0, 90) },
+}, { jaw = { turn = v(-4, 0, 0) } })
+rig.attack("song", 0.8, rig.all(GAPING, bent(v(-16, 0, 0)), { hull = { move = v(0, -4, 0) } }), {
+	hull = { move = v(0, 3, 0), turn = v(8, 0, 0) },
+	jaw = { turn = v(-24, 0, 0), size = v(1.25, 1.3, 1) },
+	helm = { turn = v(0, -14, -6) },
+})
+rig.once("whirlpool-wind", { key(0, {}, "easeOut"), key(0.4, CURLED, "easeIn"), key(0.8, rig.all(CURLED, { engine = { turn = v(0, 0, 360) } })) })
+rig.sway("whirlpool", 1, {
+	engine = { spin = v(0, 0, 720) },
+	hull = { turn = v(0, 8, -5) },
+	tail = { turn = v(0, 0, 18), lag = 0.1 },
+	stock = { turn = v(0, 0, 22), lag = 0.25 },
+	flukes = { turn = v(0, 0, 26), lag = 0.4 },
+}, RISEN)
+rig.once("lightning", rig.windUp(1.1, rig.all(BRISTLING, RISEN, bent(v(-30, 0, 0)), { hull = { turn = v(-14, 0, 0) }, flukes = { size = v(1.3, 1.3, 1.3) } })))
+rig.once("howl-wind", { key(0, rig.all(BRISTLING, bent(v(14, 0, 0))), "easeOut"), key(0.7, rig.all(BRISTLING, rig.partly(GAPING, 1.3))) })
+vox.event("howl-wind", 0, "summon")
+rig.sway("howl", 1.1, {
+	hull = { turn = v(0, 12, 10) },
+	tail = { turn = v(0, 0, -16), lag = 0.1 },
+	stock = { turn = v(0, 0, -20), lag = 0.2 },
+	flukes = { turn = v(0, 0, -24), lag = 0.3 },
+}, rig.all(BRISTLING, GAPING))
+rig.once("reel", { key(0, GAPING), key(0.4, GAPING), key(1.3, bent(v(-28, 0, 0))), key(2, bent(v(15, 0, 0))) })

@@ -1,8 +1,10 @@
 --!strict
--- Stiletto: a lime needle with canards and wings that sweep forward.
+-- Stiletto: a lime needle with canards and wings that sweep forward. They scissor in a turn.
 
 local craft = require("./lib/craft")
 local kit = require("./lib/kit")
+local rig = require("./lib/rig")
+local v = vector.create
 
 local lime, green, moss = kit.color("#b4f03c"), kit.color("#5cc030"), kit.color("#2a7c38")
 local white, steel, dark = kit.color("#f4fbea"), kit.color("#8898a0", "metal", 0.6), kit.color("#26323a")
@@ -33,7 +35,7 @@ local PLAN = {
 	"frr.w..",
 }
 
-vox.rename("hull")
+rig.hinge("hull", vector.zero)
 craft.animate("idle", 4, 18, function(frame: number)
 	local blink = if frame % 2 == 0 then lamp else dim
 	kit.relief(PLAN, {
@@ -45,4 +47,24 @@ craft.animate("idle", 4, 18, function(frame: number)
 	}, 13)
 	craft.flames(1, 2, -8, frame, "#f8ffe0", "#30c040")
 end)
-craft.rig(13, 1.5, -8)
+rig.cutPair("wing", "hull", v(2, -2, 0), function(x: number, y: number): boolean
+	return x >= 3 and y <= 3 and y >= -4
+end)
+rig.cutPair("canard", "hull", v(1, 7, 0), function(x: number, y: number): boolean
+	return x >= 2 and y >= 5
+end)
+rig.cutPair("nozzle", "hull", v(1.5, -6, 0), function(_: number, y: number): boolean
+	return y <= -7
+end)
+craft.points(13, 1.5, -8)
+
+rig.frames(0, 3, 18)
+rig.sway("idle", 2, { wing = { turn = v(0, 0, 4) }, canard = { turn = v(0, 12, 0), beats = 2 } })
+rig.bank({
+	["wing-left"] = { turn = v(0, -15, 40) },
+	["wing-right"] = { turn = v(0, 15, 14) },
+	["canard-left"] = { turn = v(30, 0, 20) },
+	["canard-right"] = { turn = v(-30, 0, 20) },
+	["nozzle-left"] = { turn = v(0, 0, 30) },
+	["nozzle-right"] = { turn = v(0, 0, 30), size = v(1, 1.4, 1) },
+})

@@ -1,8 +1,10 @@
 --!strict
--- Kestrel: a white arrowhead with blue wing guns and twin fins.
+-- Kestrel: a white arrowhead with blue wing guns and twin fins. It tucks in the wing that it turns on.
 
 local craft = require("./lib/craft")
 local kit = require("./lib/kit")
+local rig = require("./lib/rig")
+local v = vector.create
 
 local white, pale, steel = kit.color("#f2f6ff"), kit.color("#c2cee6"), kit.color("#8494b8", "metal", 0.6)
 local dark, blue, navy = kit.color("#2c3556"), kit.color("#2f7cff"), kit.color("#1c48b8")
@@ -30,7 +32,7 @@ local PLAN = {
 	"..rr.....",
 }
 
-vox.rename("hull")
+rig.hinge("hull", vector.zero)
 craft.animate("idle", 4, 14, function(frame: number)
 	local blink = if frame < 2 then lamp else dim
 	kit.relief(PLAN, {
@@ -42,4 +44,19 @@ craft.animate("idle", 4, 14, function(frame: number)
 	}, 10)
 	craft.flames(2, 3, -8, frame, "#e8ffff", "#2070ff")
 end)
-craft.rig(10, 2.5, -8)
+rig.cutPair("wing", "hull", v(4, -1, 0), function(x: number): boolean
+	return x >= 5
+end)
+rig.cutPair("nozzle", "hull", v(2.5, -5, 0), function(x: number, y: number): boolean
+	return x >= 2 and y <= -6
+end)
+craft.points(10, 2.5, -8)
+
+rig.frames(0, 3, 14)
+rig.sway("idle", 2, { wing = { turn = v(0, 5, 0) } })
+rig.bank({
+	["wing-left"] = { turn = v(0, -20, 24) },
+	["wing-right"] = { turn = v(0, 10, -14), move = v(0.5, 1.5, 0) },
+	["nozzle-left"] = { turn = v(0, 0, 28), size = v(1, 0.75, 1) },
+	["nozzle-right"] = { turn = v(0, 0, 28), size = v(1, 1.3, 1) },
+})

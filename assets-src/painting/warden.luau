@@ -1,8 +1,10 @@
 --!strict
--- An armoured crab with three guns, a roving eye and a shield on each arm.
+-- An armoured crab with three guns, a roving eye and a shield on each arm. The shields part before it fires.
 
 local kit = require("./lib/kit")
 local art = require("./lib/outpost")
+local rig = require("./lib/rig")
+local v = vector.create
 
 local gold = kit.ramp("#9a5410", "#ffd85a", 4)
 local steel = kit.ramp("#2c3458", "#dce6f8", 5, "metal", 0.4)
@@ -20,9 +22,9 @@ local function carapace(x: number, y: number, z: number): number?
 	return if x == 0 and z >= 3 then steel[5] else kit.shade(gold, z / 5.5)
 end
 
-vox.rename("warden")
+rig.hinge("body", v(0, -2, 1))
 art.animate("march", 4, 5, function(frame: number)
-	local glance, thrust = ({ -1, 0, 1, 0 })[frame], ({ 0, 1, 1, 0 })[frame]
+	local glance = ({ -1, 0, 1, 0 })[frame]
 	art.pair(steel[2], 2, -8, 1, 3, -6, 2)
 	art.pair(eye, 2, -8, 2, 3, -8, 2)
 	art.pair(steel[1], 4, -3, 1, 7, -1, 2)
@@ -30,16 +32,22 @@ art.animate("march", 4, 5, function(frame: number)
 	art.box(dark, -3, 1, 2, 3, 3, 3)
 	art.box(visor, -2, 2, 3, 2, 3, 3)
 	art.box(eye, glance - 1, 2, 3, glance + 1, 3, 3)
-	art.pair(steel[3], 3, 3, 1, 3, 6 - thrust, 1)
-	art.box(steel[4], 0, 3, 1, 0, 7 - thrust, 1)
+	art.pair(steel[3], 3, 3, 1, 3, 6, 1)
+	art.box(steel[4], 0, 3, 1, 0, 7, 1)
 	art.mirrored(8, -5, 0, 6, 4, function(x: number, y: number, z: number): number?
-		local along = y - thrust
-		local inner, outer = if along >= 3 then 5 else 6, if along >= 4 or along <= -4 then 7 else 8
-		if x < inner or x > outer or math.abs(along) > 5 or z > 4 - math.abs(x - 6) - math.abs(along) // 4 then
+		local inner, outer = if y >= 3 then 5 else 6, if y >= 4 or y <= -4 then 7 else 8
+		if x < inner or x > outer or math.abs(y) > 5 or z > 4 - math.abs(x - 6) - math.abs(y) // 4 then
 			return nil
 		end
-		return if along == 1 or along == -1 then gold[3] else kit.shade(steel, 0.3 + z / 6)
+		return if y == 1 or y == -1 then gold[3] else kit.shade(steel, 0.3 + z / 6)
 	end)
 end)
-vox.attach("muzzle", 0.5, 8, 1.5)
+rig.cutPair("shield", "body", v(5, -2, 1), function(x: number, y: number): boolean
+	return x >= 6 or (x == 5 and y >= 3)
+end)
+rig.attach("muzzle", "body", v(0, 7.5, 1))
 art.origin(0, 0, 1)
+
+rig.frames(0, 3, 5)
+rig.sway("idle", 0.8, { shield = { move = v(0, 0.7, 0), turn = v(0, 0, 5) } })
+rig.attack("strike", 0.4, { shield = { turn = v(0, 0, -45) } }, { body = { move = v(0, -2, 0) }, shield = { turn = v(0, 0, -15) } })

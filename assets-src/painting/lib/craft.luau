@@ -2,6 +2,7 @@
 -- What the painting scripts of the ships, their shots and the pickups share.
 
 local kit = require("./kit")
+local rig = require("./rig")
 
 local craft = {}
 
@@ -38,11 +39,10 @@ function craft.flames(inner: number, outer: number, y: number, frame: number, ho
 	end
 end
 
---- Gives a ship its attachment points, and its origin at the hitbox.
-function craft.rig(nose: number, engine: number, tail: number)
-	vox.attach("muzzle", 0.5, nose + 1, 0.5)
-	vox.attach("engine-left", 0.5 - engine, tail, 0.5)
-	vox.attach("engine-right", 0.5 + engine, tail, 0.5)
+--- Gives a ship its attachment points, and its origin at the hitbox. Its trails follow the pair of joints `nozzle`.
+function craft.points(nose: number, engine: number, tail: number)
+	rig.attach("muzzle", "hull", vector.create(0, nose + 0.5, 0))
+	rig.attachPair("engine", "nozzle", vector.create(engine, tail - 0.5, 0))
 	craft.origin(0, 0)
 end
 

@@ -3,6 +3,8 @@
 
 local kit = require("./kit")
 local hive = require("./hive")
+local motion = require("./queen-motion")
+local rig = require("./rig")
 local v = vector.create
 
 local queen = {}
@@ -32,9 +34,12 @@ function queen.moulted(): Skin
 	}
 end
 
-local function abdomen(skin: Skin, frame: number)
-	hive.limb(v(0, -38, 0), v(0, -46, 1), v(0, -50, 6), 3, 0.6, skin.trim)
-	for segment, width in { 7, 11, 13.5, 14, 11.5 } do
+local WIDTHS = { 7, 11, 13.5, 14, 11.5 }
+
+--- Some of the abdomen's segments, counted from the sting.
+local function segments(skin: Skin, first: number, last: number, frame: number)
+	for segment = first, last do
+		local width = WIDTHS[segment]
 		local y = -45 + segment * 6.5
 		hive.blob(v(0, y, 0), v(width, 6.5, width * 0.62), function(within: vector, cell: vector): number?
 			if math.abs(within.x - 0.55) < 0.13 and math.abs(within.y) < 0.3 then
@@ -47,9 +52,6 @@ local function abdomen(skin: Skin, frame: number)
 end
 
 local function thorax(skin: Skin, frame: number)
-	for leg = 0, 1 do
-		hive.limb(v(8, 4 - leg * 8, -3), v(22, 8 - leg * 16, -2), v(25 + frame % 2, 12 - leg * 28, -6), 2, 0.7, skin.shell)
-	end
 	hive.blob(v(0, 1, 1), v(11, 13, 7.5), hive.domed(skin.shell))
 	hive.blob(v(9.5, 1, 4), v(5.5, 8, 4.5), function(within: vector, cell: vector): number?
 		return if cell.y % 5 == 3 then skin.trim[2] else kit.shade(skin.plate, within.z + 0.1)
@@ -68,7 +70,7 @@ local function crown(skin: Skin)
 	end
 end
 
-local function head(skin: Skin, frame: number)
+local function head(skin: Skin)
 	hive.blob(v(0, 21, 2), v(9, 8, 6), hive.domed(skin.plate))
 	hive.blob(v(0, 28, 1), v(4.6, 6, 3.6), function(within: vector, cell: vector): number?
 		return if cell.y % 2 == 0 and cell.y > 28 then skin.shell[1] else kit.shade(skin.plate, within.z + 0.2)
@@ -76,34 +78,56 @@ local function head(skin: Skin, frame: number)
 	hive.limb(v(3, 27, 4), v(6, 25, 6), v(8, 21, 5), 1.6, 2.8, { skin.shell[1] })
 	hive.limb(v(3, 28, 5), v(6, 26, 7), v(8, 22, 6.5), 0.9, 2, { skin.light[3], skin.light[2], skin.light[1] })
 	hive.limb(v(0, 18, 8), v(0, 23, 8), v(0, 27, 5), 1.6, 0.7, { skin.shell[3], skin.shell[4] })
-	hive.limb(v(6, 27, -1), v(13 + frame % 2, 34, -1), v(3 + frame % 2 * 2, 40, -1), 2.6, 0.7, skin.trim)
 end
 
 --- Her body, with a point for each limb.
 function queen.body(skin: Skin)
-	local parts: { { name: string, paint: (Skin, number) -> () } } = {
-		{ name = "abdomen", paint = abdomen },
-		{ name = "thorax", paint = thorax },
-		{ name = "crown", paint = crown },
-		{ name = "head", paint = head },
-	}
-	for index, part in parts do
-		(if index == 1 then vox.rename else vox.addPart)(part.name)
-		hive.animate(3, function(frame: number)
-			part.paint(skin, frame)
+	local function joint(name: string, parent: string, pivot: vector, paint: (frame: number) -> ())
+		rig.joint(name, parent, pivot)
+		hive.animate(3, paint)
+	end
+	local function limbs(name: string, parent: string, root: vector, bend: vector, tip: vector, thick: number, ramp: { number })
+		rig.pair(name, parent, root, function(side: number)
+			hive.only(side)
+			hive.animate(3, function()
+				hive.limb(root, bend, tip, thick, 0.7, ramp)
+			end)
 		end)
 	end
-	for _, name in { "wing", "claw", "sac" } do
-		local joint: vector = (JOINTS :: any)[name]
-		vox.attach(`{name}-right`, joint + vector.one / 2)
-		vox.attach(`{name}-left`, joint * v(-1, 1, 1) + vector.one / 2)
-	end
-	vox.clip("breathe", 0, 2, 5)
+
+	rig.hinge("thorax", vector.zero)
+	hive.animate(3, function(frame: number)
+		thorax(skin, frame)
+	end)
+	joint("abdomen", "thorax", v(0, -9, 0), function(frame: number)
+		segments(skin, 4, 5, frame)
+	end)
+	joint("belly", "abdomen", v(0, -22, 0), function(frame: number)
+		segments(skin, 2, 3, frame)
+	end)
+	joint("sting", "belly", v(0, -35, 0), function(frame: number)
+		hive.limb(v(0, -38, 0), v(0, -46, 1), v(0, -50, 6), 3, 0.6, skin.trim)
+		segments(skin, 1, 1, frame)
+	end)
+	joint("head", "thorax", v(0, 14, 2), function()
+		head(skin)
+	end)
+	joint("crown", "head", v(0, 18, 6), function()
+		crown(skin)
+	end)
+	limbs("mandible", "head", v(6, 27, -1), v(13, 34, -1), v(3, 40, -1), 2.6, skin.trim)
+	limbs("foreleg", "thorax", v(8, 4, -3), v(22, 8, -2), v(25, 12, -6), 2, skin.shell)
+	limbs("hindleg", "thorax", v(8, -4, -3), v(22, -8, -2), v(25, -16, -6), 2, skin.shell)
+	rig.attachPair("wing", "thorax", JOINTS.wing)
+	rig.attachPair("claw", "thorax", JOINTS.claw)
+	rig.attachPair("sac", "abdomen", JOINTS.sac)
 	hive.origin(vector.zero)
+	rig.frames(0, 2, 5)
+	motion.body()
 end
 
---- One lobe of a wing, like a stained-glass leaf with an eye near its tip. `lift` is its slope.
-local function lobe(skin: Skin, pane: { number }, root: vector, tip: vector, width: number, lift: number)
+--- One lobe of a wing, like a stained-glass leaf with an eye near its tip.
+local function lobe(skin: Skin, pane: { number }, root: vector, tip: vector, width: number)
 	local length = vector.magnitude(tip - root)
 	local way = (tip - root) / length
 	for y = -36, 24 do
@@ -121,49 +145,48 @@ local function lobe(skin: Skin, pane: { number }, root: vector, tip: vector, wid
 					elseif eye < 0.55 then skin.trim[4]
 					elseif isVein then skin.shell[2]
 					else kit.shade(pane, share)
-				local z = root.z + lift * (x - root.x) * (0.4 + 0.6 * x / 66)
-				hive.dot(x, y, z, color)
-				hive.dot(x, y, z - 1, color)
+				hive.dot(x, y, root.z, color)
+				hive.dot(x, y, root.z - 1, color)
 			end
 		end
 	end
 end
 
---- A pair of lobes. They beat straight up and down, so holes stay where they were shot.
+--- A pair of lobes. Frame 0 is the old wing, and frame 1 the new.
 function queen.wing(side: number)
 	hive.only(side)
 	local skins = { queen.armoured(), queen.moulted() }
 	local panes = { kit.ramp("#2848b0", "#68f0e0", 5, "glow", 0.12), kit.ramp("#107858", "#b8f860", 5, "glow", 0.3) }
-	hive.animate(8, function(frame: number)
-		local age, lift = frame // 4 + 1, 0.14 * math.sin(frame * math.pi / 2)
-		lobe(skins[age], panes[age], v(11, -4, 2), v(54, -30, 2), 8, lift * 0.8)
-		lobe(skins[age], panes[age], v(11, 0, 5), v(66, 6, 5), 10.5, lift + 0.05)
+	rig.hinge("fore", v(11 * side, 0, 5))
+	hive.animate(2, function(frame: number)
+		lobe(skins[frame + 1], panes[frame + 1], v(11, 0, 5), v(66, 6, 5), 10.5)
 	end)
-	vox.clip("beat", 0, 3, 7)
-	vox.clip("blaze", 4, 7, 11)
+	rig.joint("hind", "", v(11 * side, -4, 2))
+	hive.animate(2, function(frame: number)
+		lobe(skins[frame + 1], panes[frame + 1], v(11, -4, 2), v(54, -30, 2), 8)
+	end)
 	hive.origin(JOINTS.wing * v(side, 1, 1))
+	motion.wing(side)
 end
 
---- An arm with a toothed scythe, which swings out before it strikes.
+--- An arm with a toothed scythe.
 function queen.claw(side: number)
 	hive.only(side)
 	local skin = queen.armoured()
-	hive.animate(3, function(frame: number)
-		local swing = if frame == 2 then 11 else frame * 1.5
-		local elbow, bend, tip = v(25, 21, 0), v(33 + swing / 2, 37, 0), v(17 + swing, 50, 0)
-		hive.limb(v(10, 10, -1), v(20, 11, -1), elbow, 2.4, 3.2, { skin.shell[2], skin.trim[3], skin.shell[3], skin.shell[4] })
-		for tooth = 1, 4 do
-			local share = tooth * 0.17
-			local at = elbow * (1 - share) ^ 2 + bend * (2 * share * (1 - share)) + tip * share ^ 2
-			hive.limb(at, at + v(-4, 0, 0), at + v(-7 + tooth / 2, -1, 0), 1.6, 0.6, { skin.trim[2], skin.light[if frame == 2 then 3 else 1] })
-		end
-		hive.limb(elbow, bend, tip, 4, 0.7, { skin.plate[2], skin.plate[3], skin.plate[4], skin.plate[4] })
-		hive.blob(elbow, v(4.8, 4.8, 4.4), hive.domed(skin.trim))
-		hive.blob(elbow + v(0, 0, 4), vector.one * 2.1, skin.light[2])
-	end)
-	vox.clip("flex", 0, 1, 3)
-	vox.clip("raise", 2, 2, 1)
+	local shoulder, elbow, bend, tip = v(10, 10, -1), v(25, 21, 0), v(33, 37, 0), v(17, 50, 0)
+	rig.hinge("arm", shoulder * v(side, 1, 1))
+	hive.limb(shoulder, v(20, 11, -1), elbow, 2.4, 3.2, { skin.shell[2], skin.trim[3], skin.shell[3], skin.shell[4] })
+	rig.joint("scythe", "arm", elbow * v(side, 1, 1))
+	for tooth = 1, 4 do
+		local share = tooth * 0.17
+		local at = elbow * (1 - share) ^ 2 + bend * (2 * share * (1 - share)) + tip * share ^ 2
+		hive.limb(at, at + v(-4, 0, 0), at + v(-7 + tooth / 2, -1, 0), 1.6, 0.6, { skin.trim[2], skin.light[2] })
+	end
+	hive.limb(elbow, bend, tip, 4, 0.7, { skin.plate[2], skin.plate[3], skin.plate[4], skin.plate[4] })
+	hive.blob(elbow, v(4.8, 4.8, 4.4), hive.domed(skin.trim))
+	hive.blob(elbow + v(0, 0, 4), vector.one * 2.1, skin.light[2])
 	hive.origin(JOINTS.claw * v(side, 1, 1))
+	motion.claw(side)
 end
 
 return queen

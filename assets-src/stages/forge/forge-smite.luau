@@ -1,6 +1,8 @@
 --!strict
--- Swings one of the Forgemaster's hammers: it marks where the player is, rears, strikes that spot and lies there to be shot.
+-- Swings one of the Forgemaster's hammers: it marks where the nearest player is, rears, strikes that spot and lies there to be shot.
 -- It moves by `LinearVelocity`, so that the autopilot sees it coming.
+
+local body = require("motion/body")
 
 type Hammer = { entity: Entity, home: vector, lag: number, rest: number, clock: number, isWorking: boolean, mark: vector }
 
@@ -16,9 +18,19 @@ local function pause(self: Hammer): number
 	return self.rest * RESTS[world.level().difficulty]
 end
 
+local function nearestPlayer(from: vector): vector
+	local nearest, least = vector.zero, math.huge
+	for _, player in world.players() do
+		local at = if player.entity and player.lives > 0 then world.position(player.entity) else nil
+		if at and vector.magnitude(at - from) < least then
+			nearest, least = at, vector.magnitude(at - from)
+		end
+	end
+	return nearest
+end
+
 local function aim(self: Hammer)
-	local player = world.query("PlayerControl")[1]
-	local at = if player then world.position(player) else vector.zero
+	local at = nearestPlayer(world.position(self.entity))
 	self.mark = vector.create(at.x, 0, math.clamp(at.z, FARTHEST, NEAREST))
 	world.spawn("forge-mark", { position = self.mark })
 end
@@ -62,9 +74,14 @@ return {
 		end
 		if before < 0 and self.clock >= 0 then
 			aim(self)
+			body.play(self.entity, "rear", 0.2)
+		elseif before < REARED and self.clock >= REARED then
+			body.play(self.entity, "smite", 0.1)
 		elseif before < LANDED and self.clock >= LANDED then
 			world.spawn("forge-impact", { position = self.mark })
 			world.shake(0.55)
+		elseif before < LIFTED and self.clock >= LIFTED then
+			body.play(self.entity, "glow", 0.4)
 		elseif self.clock >= HOME then
 			self.clock = -pause(self)
 		end
