@@ -31,6 +31,7 @@ mod script_limits;
 mod scripts;
 mod snapshots;
 mod spectacle;
+mod stages;
 mod stored;
 mod tables;
 mod walls;
