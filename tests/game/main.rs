@@ -18,6 +18,7 @@ mod live;
 mod menus;
 mod packs;
 mod release;
+mod rigs;
 mod screenshots;
 mod scripting;
 mod shipping;

@@ -95,7 +95,7 @@ fn fly(world: &World, marches: &Marches, id: EntityId, control: &PlayerControl) 
     let mut input = PlayerInput { buttons: Input::FIRE, ..PlayerInput::default() };
     let aim_axis = entities.content.scheme().axis(&control.aim).filter(|bound| bound.index > 0);
     let goal = if let Some(bound) = aim_axis {
-        let enemy = nearest_enemy(entities, here);
+        let enemy = nearest_enemy(entities, here, world.progress.tick);
         input.push(bound.index, enemy.map_or(Vec2::ZERO, |enemy| (enemy - here).normalize_or_zero()));
         fallen_partner(entities, &pilot).unwrap_or_else(|| circling_position(&pilot, enemy))
     } else {
@@ -121,9 +121,16 @@ fn fallen_partner(entities: &Entities, pilot: &Pilot) -> Option<Vec2> {
     nearest(fallen.map(|(id, _)| entities.position(id).xz()), pilot.here)
 }
 
-fn nearest_enemy(entities: &Entities, here: Vec2) -> Option<Vec2> {
+/// A point on it. That sweeps across one whose voxels break, or it would be shot through one hole for ever.
+fn nearest_enemy(entities: &Entities, here: Vec2, tick: u32) -> Option<Vec2> {
     let targets = objectives::remaining(entities).filter(|&id| entities.tables.target_handler.has(id));
-    nearest(targets.map(|id| entities.position(id).xz()), here)
+    let points = targets.map(|id| {
+        let middle = entities.position(id).xz();
+        let sweep =
+            libm::sinf(tick as f32 * 0.05) * carving::voxel_radius(entities, id).unwrap_or(0.0) * 0.45;
+        middle + (middle - here).normalize_or_zero().perp() * sweep
+    });
+    nearest(points, here)
 }
 
 fn nearest(places: impl Iterator<Item = Vec2>, here: Vec2) -> Option<Vec2> {

@@ -58,6 +58,7 @@ impl App {
         let pads = self.controls.pad_ids();
         self.controls.seats.provide(players, &pads);
         let has_vacancy = self.controls.seats.has_vacancy();
+        self.has_offered_seats |= matches!(self.screens.top(), Some(Screen::Players));
         if has_vacancy && !self.has_offered_seats && matches!(self.focus(), Focus::Flight | Focus::Pause) {
             self.pause();
             self.screens.push(Screen::Players);
