@@ -198,6 +198,15 @@ fn a_clip_plays_while_the_turntable_turns() {
 }
 
 #[test]
+fn a_frame_of_a_webp_replaces_the_last_and_is_cleared_after() {
+    let sandbox = holding(cube(2, 1));
+    sandbox.run("voxbake export a.vox -o a.webp --size 8 --turntable 2").ok();
+    let bytes = sandbox.read("a.webp");
+    let frame = bytes.windows(4).position(|name| name == b"ANMF").unwrap();
+    assert_eq!(bytes[frame + 8 + 15], 0b11);
+}
+
+#[test]
 fn a_webp_of_one_pose_is_the_png_of_it() {
     let sandbox = holding(cube(3, 3));
     sandbox.run("voxbake export a.vox -o a.webp --size 48").ok();

@@ -29,6 +29,7 @@ mod palettes;
 mod pictures;
 mod posing;
 mod random_edits;
+mod rendering;
 mod rigs;
 mod script_limits;
 mod scripts;

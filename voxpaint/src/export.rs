@@ -48,7 +48,7 @@ pub fn prepare(
     } else {
         let format = Format::of(path).ok_or_else(|| FileError::UnknownFormat {
             path: path.to_owned(),
-            extensions: ".vox, .gox, .qb, .glb, .obj, .png, .gif or .vxpack",
+            extensions: ".vox, .gox, .qb, .glb, .obj, .png, .gif, .webp or .vxpack",
         })?;
         progress.report("gathering the voxels", 0.0);
         let scene = document.to_scene();

@@ -15,6 +15,7 @@ mod history;
 pub mod job;
 pub mod meshes;
 pub mod operation;
+pub mod rendering;
 pub mod script;
 pub mod tools;
 #[cfg(feature = "ui")]

@@ -17,6 +17,8 @@ const HAS_ANIMATION: u8 = 1 << 1;
 const HAS_ALPHA: u8 = 1 << 4;
 /// A frame replaces the last, instead of being blended over it.
 const NO_BLENDING: u8 = 1 << 1;
+/// And is cleared afterwards, for the readers that blend all the same.
+const DISPOSE: u8 = 1;
 const LARGEST_FIELD: u32 = (1 << 24) - 1;
 
 pub fn write(source: &BakedModel, out: &Path) -> Result<Files, ExportError> {
@@ -38,7 +40,13 @@ pub fn encode_webp(animation: &Animation) -> Vec<u8> {
         let corner = [0; 6];
         chunk(
             b"ANMF",
-            &[&corner, &size, &field(*milliseconds), &[NO_BLENDING], &encode_still(picture)[FILE_HEADER..]],
+            &[
+                &corner,
+                &size,
+                &field(*milliseconds),
+                &[NO_BLENDING | DISPOSE],
+                &encode_still(picture)[FILE_HEADER..],
+            ],
         )
     }));
     chunk(b"RIFF", &[&content])

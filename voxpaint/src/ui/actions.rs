@@ -98,6 +98,8 @@ pub const MENUS: &[(&str, &[&[Action]])] = &[
             action("importModel", "Import a model…", "", ChooseFile(FileUse::ImportModel)),
             action("browser", "Model browser", "Ctrl+B", Toggle(Switch::Browser)).with(icons::SHELF, "Shows a folder's models, to place one as a part or to stamp with it."),
             action("export", "Export…", "Ctrl+E", Command::Export),
+            action("renderPicture", "Render a picture…", "", ChooseFile(FileUse::RenderPicture)),
+            action("renderTurntable", "Render a turntable…", "", ChooseFile(FileUse::RenderTurntable)),
         ],
         &[
             action("nextTab", "Next tab", "Ctrl+PageDown", Command::StepTab(1)),
@@ -299,6 +301,7 @@ pub const MENUS: &[(&str, &[&[Action]])] = &[
             action("frameSelection", "Frame the selection", "Home", Command::FrameChosen).with(icons::FRAME, "With nothing selected, frames the chosen parts."),
             action("frameAll", "Frame everything", "Shift+Home", Command::FrameAll),
             action("solo", "Solo", "Slash", Command::Solo).with(icons::SOLO, "Shows only the chosen parts."),
+            action("render", "Render view", "F12", Toggle(Switch::Render)).with(icons::CAMERA, "Traces the light. Drag to turn the model, and click where it should be sharp."),
             action("unlit", "Unlit", "6", Toggle(Switch::Unlit)).with(icons::SUN, "Shows each colour exactly, with no light or shade."),
             action("orthographic", "Orthographic", "5", Toggle(Switch::Orthographic)).with(icons::BOX, ""),
             action("grid", "Grid", "Ctrl+Quote", Toggle(Switch::Grid)).with(icons::GRID, ""),

@@ -2,7 +2,7 @@
 
 use glam::{IVec3, Mat4, Quat, Vec2, Vec3};
 use voxcade_render::Camera;
-use voxcade_voxel::{Bounds, Cell};
+use voxcade_voxel::{Bounds, Cell, Rotation};
 
 use crate::document::Ray;
 
@@ -125,6 +125,18 @@ impl Orbit {
             Camera::orthographic(pose, self.height(), aspect, [-ORTHOGRAPHIC_BACK, far])
         } else {
             Camera::perspective(pose, FIELD_OF_VIEW, aspect, [self.distance / 40.0, far])
+        }
+    }
+
+    /// The same view with Y up, for the path tracer.
+    pub fn for_tracer(&self) -> voxcade_trace::Camera {
+        voxcade_trace::Camera {
+            target: Rotation::Z_UP_TO_Y_UP.apply(self.target.into()).into(),
+            yaw: self.yaw,
+            pitch: self.pitch,
+            height: self.height(),
+            field_of_view: (!self.is_orthographic).then_some(FIELD_OF_VIEW.to_degrees()),
+            ..voxcade_trace::Camera::default()
         }
     }
 

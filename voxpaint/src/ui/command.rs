@@ -114,6 +114,7 @@ pub enum Switch {
     Grid,
     Edges,
     Unlit,
+    Render,
     GamePreview,
     UnusedColors,
     Console,
@@ -129,6 +130,8 @@ pub enum FileUse {
     Import,
     ImportModel,
     Export,
+    RenderPicture,
+    RenderTurntable,
     ShareShip,
     LoadPalette { keep_look: bool },
     SavePalette,
@@ -153,6 +156,8 @@ impl FileUse {
             Self::Import => "Import a picture",
             Self::ImportModel => "Import a model",
             Self::Export => "Export",
+            Self::RenderPicture => "Render a picture",
+            Self::RenderTurntable => "Render a turntable",
             Self::ShareShip => "Share as a ship",
             Self::LoadPalette { .. } => "Load a palette",
             Self::SavePalette => "Save the palette",
@@ -171,6 +176,8 @@ impl FileUse {
             }
             Self::Import | Self::Reference => extensions_of(Content::Picture),
             Self::Export => Format::exports().map(Format::extension).filter(|&own| own != "vox").collect(),
+            Self::RenderPicture => vec!["png"],
+            Self::RenderTurntable => vec!["gif", "webp"],
             Self::ShareShip => vec!["vxpack"],
             Self::LoadPalette { .. } => palettes::READ.to_vec(),
             Self::SavePalette => palettes::WRITTEN.to_vec(),
@@ -180,6 +187,14 @@ impl FileUse {
     }
 
     pub fn writes(self) -> bool {
-        matches!(self, Self::SaveAs | Self::Export | Self::ShareShip | Self::SavePalette)
+        matches!(
+            self,
+            Self::SaveAs
+                | Self::Export
+                | Self::RenderPicture
+                | Self::RenderTurntable
+                | Self::ShareShip
+                | Self::SavePalette
+        )
     }
 }

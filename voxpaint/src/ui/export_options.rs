@@ -2,7 +2,7 @@
 
 use eframe::egui::{self, DragValue, Ui};
 use pipeline::export::{Format, MeshStyle, Playback, Settings, Shaping};
-use pipeline::formats::{GIF, GLB, PNG};
+use pipeline::formats::{GLB, PNG};
 use pipeline::{Collider, Front, ModelOrigin};
 use voxcade_files::printable;
 use voxcade_pack::MeshMode;
@@ -83,7 +83,7 @@ impl ExportOptions {
         settings.view.size = if self.makes_sheet() { self.sprite_size } else { self.picture_size };
         settings.view.frame = editor.frame;
         settings.sheet = self.makes_sheet().then_some(self.directions);
-        if self.makes_sheet() || self.format == &GIF {
+        if self.makes_sheet() || self.format.is_animation() {
             let fps = if self.makes_sheet() { self.sheet_fps } else { self.gif_fps };
             settings.playback =
                 Playback { clips: Vec::from_iter(self.clip.clone()), time: None, fps: Some(fps as f32) };
@@ -119,7 +119,7 @@ impl ExportOptions {
             });
             if self.is_for_meshes() {
                 self.mesh_rows(ui);
-            } else if self.format == &PNG || self.format == &GIF {
+            } else if self.format.is_picture() {
                 self.picture_rows(ui);
             }
         });
@@ -139,7 +139,7 @@ impl ExportOptions {
             let field = DragValue::new(&mut self.directions).range(1..=64).speed(0.1);
             row(ui, "Directions", |ui| named(ui.add(field), "Number of directions"));
         }
-        if makes_sheet || self.format == &GIF {
+        if makes_sheet || self.format.is_animation() {
             row(ui, "Plays", |ui| self.clip_list(ui));
             let fps = if makes_sheet { &mut self.sheet_fps } else { &mut self.gif_fps };
             let field = DragValue::new(fps).range(1..=50).speed(0.1).suffix(" poses a second");

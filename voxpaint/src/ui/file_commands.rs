@@ -127,6 +127,7 @@ impl FileCommands<'_> {
             FileUse::Open => self.open_file(path),
             FileUse::SaveAs => self.save_to(path),
             FileUse::Export | FileUse::ShareShip => self.export_to(file_use, path),
+            FileUse::RenderPicture | FileUse::RenderTurntable => self.render_to(file_use, path),
             FileUse::SavePalette => {
                 palettes::save(&self.workspace.editor.document.scene.colors, path)?;
                 self.workspace.tell(format!("Wrote {}", name_of(path)));

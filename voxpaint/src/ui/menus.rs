@@ -40,7 +40,7 @@ pub fn show(
             ui.separator();
             buttons.icons(
                 ui,
-                &["browser", "unlit", "grid", "orthographic", "frameSelection", "slice"],
+                &["render", "browser", "unlit", "grid", "orthographic", "frameSelection", "slice"],
                 SMALL_BUTTON,
             );
             if let Some(top) = &mut workspace.editor.slice {

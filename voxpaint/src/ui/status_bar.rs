@@ -27,6 +27,7 @@ impl StatusBar {
         workspace: &Workspace,
         picture: Option<&Picture>,
         task: Option<&Task>,
+        is_rendering: bool,
     ) -> bool {
         ui.set_min_height(HEIGHT);
         if let Some(task) = task {
@@ -34,10 +35,11 @@ impl StatusBar {
         }
         self.measure(&workspace.editor.document.selection);
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            if let Some(picture) = picture {
+            if let Some(picture) = picture.filter(|_| !is_rendering) {
                 ui.label(format!("{} voxels   {} triangles", picture.voxels, picture.triangles));
             }
-            for text in self.measurement.iter().chain(&workspace.pointer.readout()) {
+            let readout = workspace.pointer.readout().filter(|_| !is_rendering);
+            for text in self.measurement.iter().chain(&readout) {
                 ui.separator();
                 ui.label(text);
             }
@@ -46,7 +48,9 @@ impl StatusBar {
             } else if !workspace.news.is_empty() {
                 RichText::new(&workspace.news).color(ACCENT)
             } else {
-                RichText::new(actions::of_tool(workspace.tool).map_or("", |action| action.help)).weak()
+                let action =
+                    if is_rendering { actions::by_id("render") } else { actions::of_tool(workspace.tool) };
+                RichText::new(action.map_or("", |action| action.help)).weak()
             };
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 ui.add(egui::Label::new(text).truncate());

@@ -6,6 +6,7 @@ use voxcade_voxel::Bounds;
 
 use super::camera::{Orbit, corners_of};
 use super::references::References;
+use super::render_options::RenderOptions;
 use super::workspace::Workspace;
 use crate::Ray;
 use crate::document::deformed_bounds;
@@ -17,6 +18,7 @@ pub struct View {
     pub onion_skin: bool,
     pub game_preview: bool,
     pub is_unlit: bool,
+    pub render: RenderOptions,
     pub references: References,
     /// Whether a menu was open in the last frame, so that the click which shuts it draws nothing.
     pub had_popup: bool,
@@ -35,6 +37,7 @@ impl Default for View {
             onion_skin: false,
             game_preview: true,
             is_unlit: false,
+            render: RenderOptions::default(),
             references: References::default(),
             was_typing: false,
             had_popup: false,
@@ -81,6 +84,7 @@ impl View {
         self.onion_skin = other.onion_skin;
         self.game_preview = other.game_preview;
         self.is_unlit = other.is_unlit;
+        self.render = RenderOptions { is_on: self.render.is_on, ..other.render };
         self.rect = other.rect;
     }
 

@@ -31,8 +31,7 @@ pub fn show(
     let size = ui.available_size().max(egui::Vec2::splat(1.0));
     let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
     view.rect = rect;
-    drag_camera(ui, &response, view);
-    scroll_camera(ui, &response, view);
+    move_camera(ui, &response, view);
     let shown_voxels = picture.as_ref().map_or(0, |picture| picture.voxels);
     let mut input = ToolInput::new(workspace, view);
     match focus {
@@ -67,7 +66,8 @@ fn game_preview(ui: &Ui, texture: egui::TextureId, viewport: Rect) {
     });
 }
 
-fn drag_camera(ui: &Ui, response: &Response, view: &mut View) {
+/// Says whether a drag pans it.
+pub fn move_camera(ui: &Ui, response: &Response, view: &mut View) -> bool {
     let moved = Vec2::new(response.drag_delta().x, response.drag_delta().y);
     let is_right_drag = response.dragged_by(PointerButton::Secondary);
     let pans = response.dragged_by(PointerButton::Middle)
@@ -78,6 +78,8 @@ fn drag_camera(ui: &Ui, response: &Response, view: &mut View) {
     } else if is_right_drag {
         view.orbit.turn(moved);
     }
+    scroll_camera(ui, response, view);
+    pans
 }
 
 fn scroll_camera(ui: &Ui, response: &Response, view: &mut View) {

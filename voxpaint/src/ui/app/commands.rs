@@ -28,6 +28,7 @@ impl App {
             Switch::Grid => &mut self.view.grid,
             Switch::Edges => &mut self.view.edges,
             Switch::Unlit => &mut self.view.is_unlit,
+            Switch::Render => &mut self.view.render.is_on,
             Switch::GamePreview => &mut self.view.game_preview,
             Switch::UnusedColors => &mut self.panels.palette.marks_unused,
             Switch::Console => &mut self.panels.console.is_open,
@@ -121,7 +122,10 @@ impl App {
                 _ => {}
             },
 
-            Command::Tool(tool) => workspace.take_up(tool),
+            Command::Tool(tool) => {
+                workspace.take_up(tool);
+                self.view.render.is_on = false;
+            }
             Command::Mode(mode) => workspace.set_mode(mode),
             Command::Mirror(axis) => {
                 workspace.editor.set_mirror(axis, workspace.editor.mirror[axis].is_none())

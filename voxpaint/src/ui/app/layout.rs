@@ -28,6 +28,7 @@ fn enabled<T>(ui: &mut Ui, is_enabled: bool, contents: impl FnOnce(&mut Ui) -> T
 
 impl App {
     pub(super) fn show_panels(&mut self, ui: &mut Ui) {
+        let is_rendering = self.is_rendering();
         let active =
             actions::all().filter(|action| self.is_on(action.command)).map(|action| action.id).collect();
         let mut buttons = Buttons { settings: &self.settings, active, clicked: Vec::new() };
@@ -40,13 +41,16 @@ impl App {
             enabled(ui, is_idle, |ui| {
                 let choice = menus::show(ui, workspace, &mut self.view, &mut buttons, &self.data_dir);
                 ui.separator();
-                ui.add_enabled_ui(is_free, |ui| tool_options::show(ui, workspace, &mut buttons));
+                ui.add_enabled_ui(is_free && !is_rendering, |ui| {
+                    tool_options::show(ui, workspace, &mut buttons)
+                });
                 ui.add_space(3.0);
                 choice
             })
         });
-        let status = Panel::bottom("status")
-            .show(ui, |ui| panels.status_bar.show(ui, workspace, self.picture.as_ref(), self.task.as_ref()));
+        let status = Panel::bottom("status").show(ui, |ui| {
+            panels.status_bar.show(ui, workspace, self.picture.as_ref(), self.task.as_ref(), is_rendering)
+        });
         if workspace.editor.playhead.is_some() {
             let heights = 110.0..=(ui.available_height() * 0.6).max(110.0);
             let panel = Panel::bottom("rig").resizable(true).default_size(rig::HEIGHT).size_range(heights);
@@ -65,6 +69,10 @@ impl App {
         });
         let side = Panel::right("parts").default_size(SIDE_WIDTH).size_range(SIDE_WIDTHS).show(ui, |ui| {
             ui.take_available_width();
+            if is_rendering {
+                enabled(ui, is_idle, |ui| panels.render.show_panel(ui, &mut self.view, &mut buttons));
+                return false;
+            }
             let has_dialog = !self.dialogs.is_empty() || self.command_palette.is_some();
             let Some(operation) = &mut self.operation else {
                 enabled(ui, is_idle, |ui| panels.scene.show(ui, workspace, &mut buttons, &mut self.dialogs));
@@ -141,7 +149,19 @@ impl App {
         }
     }
 
+    /// An operation is tried in the plain viewport, where it can be placed.
+    fn is_rendering(&self) -> bool {
+        self.view.render.is_on && self.operation.is_none()
+    }
+
     pub(super) fn show_viewport(&mut self, ui: &mut Ui) {
+        if self.is_rendering() {
+            let is_paused = self.task.is_some();
+            egui::CentralPanel::no_frame()
+                .show(ui, |ui| self.panels.render.show(ui, &self.workspace, &mut self.view, is_paused));
+            return;
+        }
+        self.panels.render.close();
         let is_covered = !self.dialogs.is_empty() || self.command_palette.is_some() || self.task.is_some();
         let focus = match &mut self.operation {
             Some(panel) => Focus::Operation(panel.operation.place_mut().filter(|_| !is_covered)),

@@ -25,6 +25,7 @@ use super::open_file::OpenFile;
 use super::operation_panel::OperationPanel;
 use super::palette::PalettePanel;
 use super::picture::Picture;
+use super::render_view::RenderView;
 use super::rig::RigPanel;
 use super::scene_panel::ScenePanel;
 use super::shortcut_sheet::ShortcutSheet;
@@ -76,6 +77,7 @@ pub struct App {
 struct Panels {
     palette: PalettePanel,
     scene: ScenePanel,
+    render: RenderView,
     timeline: Timeline,
     rig: RigPanel,
     status_bar: StatusBar,
