@@ -10,7 +10,8 @@ kit.part("body", v(0, 0, 10), nil, function()
 	kit.pair("#ffffff", { 1, 2, 7 }, { 1, 2, 7 })
 end)
 kit.swing("body", "move", 0.3, { position = v(0, 0, -1) }, { position = v(0, 0, 1) })
-for name, side in { ["left wing"] = -1, ["right wing"] = 1 } do
+for which, side in kit.SIDES do
+	local name = `{which} wing`
 	kit.part(name, v(2 * side, 0, 10), "body", function()
 		for span, back in { -2, -3, -2, -2, -4, -2, -1, -3 } do
 			local front = if span < 6 then 1 + span // 3 else 8 - span

@@ -21,7 +21,8 @@ kit.part("body", v(0, -5, 4), nil, function()
 end)
 kit.swing("body", "move", 0.5, { rotation = v(-3, 0, 0) }, { rotation = v(4, 0, 0) })
 kit.swing("body", "rear", 0.2, { rotation = v(28, -6, 0) }, { rotation = v(28, 6, 0) })
-for name, y in { ["front legs"] = 2, ["hind legs"] = -6 } do
+local legs: { [string]: number } = { ["front legs"] = 2, ["hind legs"] = -6 }
+for name, y in legs do
 	kit.part(name, v(0, y + 1, 4), "body", function()
 		kit.pair("#482820", { 2, y, 0 }, { 3, y + 1, 3 })
 	end)

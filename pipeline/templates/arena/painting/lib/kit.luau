@@ -6,6 +6,9 @@ local kit = {}
 
 export type Shader = (x: number, y: number, z: number) -> string?
 
+--- Each side by its name, for the parts that come in pairs.
+kit.SIDES = { left = -1, right = 1 } :: { [string]: number }
+
 local indices: { [string]: number } = {}
 local colorCount = 0
 

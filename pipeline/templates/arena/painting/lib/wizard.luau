@@ -46,7 +46,8 @@ local function paint(robe: { string })
 	kit.swing("head", "walk", 0.44, { rotation = v(0, -7, 0) }, { rotation = v(0, 7, 0) })
 	kit.swing("arm", "walk", 0.44, { rotation = v(50, 0, 0) }, { rotation = v(-50, 0, 0) })
 	kit.swing("staff", "walk", 0.44, { rotation = v(-5, 0, 0) }, { rotation = v(5, 0, 0) })
-	for name, side in { ["left leg"] = -1, ["right leg"] = 1 } do
+	for which, side in kit.SIDES do
+		local name = `{which} leg`
 		kit.part(name, v(2 * side, 0, 4), nil, function()
 			kit.sideBox(side, robe[1], { 1, -1, 1 }, { 2, 0, 3 })
 			kit.sideBox(side, "#7a4a2c", { 1, -1, 0 }, { 2, 2, 0 })
