@@ -1,7 +1,7 @@
 //! The path tracer beside Cycles: whether they agree, and how long each takes to the same error.
 
 mod cycles;
-pub mod scenes;
+mod scenes;
 
 use std::time::Instant;
 

@@ -53,7 +53,7 @@ fn at(x: f32, y: f32, z: f32) -> Affine3A {
 }
 
 fn posed(index: u32) -> Affine3A {
-    let scale = Vec3::new(if index % 2 == 0 { 1.0 } else { -0.7 }, 1.4, 0.5);
+    let scale = Vec3::new(if index.is_multiple_of(2) { 1.0 } else { -0.7 }, 1.4, 0.5);
     Affine3A::from_scale_rotation_translation(
         scale,
         Quat::from_scaled_axis(random(4, index) * 3.0),
