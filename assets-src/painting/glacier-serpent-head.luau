@@ -89,7 +89,7 @@ end
 local function attack(name: string, seconds: number, wind: any, blow: { any })
 	local keys = rig.windUp(seconds, wind)
 	for _, later in blow do
-		table.insert(keys, key(seconds + later.time, later.pose, later.ease))
+		keys[#keys + 1] = key(seconds + later.time, later.pose, later.ease)
 	end
 	rig.once(name, keys)
 	vox.event(name, seconds, "strike")
