@@ -62,7 +62,8 @@ fn the_same_tree_bakes_a_demo_of_the_first_stage() {
     let mut build = sandbox.command("voxbake build --deny-warnings -o packs/full.vxpack");
     voxcade_harness::Ran::from(build.arg(voxcade_harness::repository("assets-src"))).ok();
     assert_eq!(stages(&sandbox, "--pack packs/demo.vxpack"), stages(&sandbox, "")[..1]);
-    let [demo, full] = ["demo", "full"]
+    let [mut demo, mut full] = ["demo", "full"]
         .map(|pack| sim(&sandbox, &format!("--pack packs/{pack}.vxpack --autopilot --ticks 900")));
+    assert_ne!(demo["packs"].take(), full["packs"].take());
     assert_eq!(demo, full);
 }

@@ -199,6 +199,7 @@ fn a_saved_run_outlives_its_pack_and_the_copy_goes_with_the_last_file_that_needs
     sandbox.write("src/game.json", GALLERY.replace(r#""lives": 1"#, r#""lives": 2"#));
     sandbox.run("voxbake build src -o game.vxpack").ok();
     let game = Game::open(&sandbox, "--pack game.vxpack");
+    game.press("Return", "new version - Go on in the old version");
     game.press("Return", "lives 1 - paused - Resume");
     assert_eq!(game.end_with("q"), Some(0));
     assert_eq!(kept(&sandbox, "packs").len(), 1);

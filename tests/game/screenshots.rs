@@ -17,7 +17,8 @@ fn screenshot(sandbox: &Sandbox, options: &str) -> RgbImage {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn models_appear_where_they_are_and_go_when_they_are_shot() {
-    let sandbox = baked(GALLERY);
+    // Debris lies for some seconds, and the level must outlast it.
+    let sandbox = baked(&GALLERY.replacen('{', r#"{"game": {"clearDelay": 6},"#, 1));
     let start = screenshot(&sandbox, "--pack game.vxpack --ticks 1");
     let [ship_x, ship_y] = middle_of(&start, 0).unwrap();
     assert!(ship_x < 500 && ship_y > 450);
