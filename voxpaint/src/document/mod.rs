@@ -15,7 +15,9 @@ pub(crate) use colors::hex_color;
 pub(crate) use joints::set_body;
 pub(crate) use keys::{key_for_frame, place_always, reorder_frames};
 pub use pose::Pose;
-pub(crate) use pose::{deformed_bounds, undone};
+#[cfg(feature = "ui")]
+pub(crate) use pose::deformed_bounds;
+pub(crate) use pose::undone;
 pub use ray::{Hit, HitVoxel, Ray};
 pub(crate) use tree::visit;
 pub use tree::{Document, NodePath, VisiblePart};

@@ -51,8 +51,10 @@ pub use progress::{Progress, Stage};
 pub(crate) use ramps::entries_between;
 pub use refusal::Refusal;
 pub(crate) use resample::beside;
+pub(crate) use rig::SAME_TIME;
+#[cfg(feature = "ui")]
+pub(crate) use rig::tidy_time;
 pub use rig::{CopiedKeys, KeyId, Keying, Limb};
-pub(crate) use rig::{SAME_TIME, tidy_time};
 pub use sculpt::Sculpt;
 pub use state::{Editor, Mode};
 pub use symmetry::Radial;
