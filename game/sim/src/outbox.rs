@@ -7,6 +7,7 @@ use voxcade_defs::components::Script;
 use voxcade_defs::{EntityId, Name};
 
 use crate::cue::Cue;
+use crate::journal::Journal;
 
 /// Content that cannot go on, such as runaway spawning.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,6 +56,7 @@ pub struct Cost {
 #[derive(Clone, Default)]
 pub struct Outbox {
     pub cues: Vec<Cue>,
+    pub journal: Journal,
     /// How many voxels the cues of bursts hold.
     pub burst_voxels: usize,
     /// Signals for every state machine that are not yet delivered.
@@ -69,6 +71,7 @@ pub struct Outbox {
 impl Outbox {
     pub fn begin_tick(&mut self) {
         self.cues.clear();
+        self.journal.clear();
         self.burst_voxels = 0;
     }
 

@@ -8,6 +8,7 @@ use crate::content::{Content, Timeline};
 use crate::cue::Cue;
 use crate::entities::Entities;
 use crate::input::Input;
+use crate::journal::Journal;
 use crate::outbox::{Fault, Outbox};
 use crate::progress::{Carried, Progress, Setup, Stock};
 use crate::rules::objectives;
@@ -74,6 +75,11 @@ impl World {
     /// What the last tick wants seen and heard.
     pub fn cues(&self) -> &[Cue] {
         &self.outbox.cues
+    }
+
+    /// What the last tick created and ended.
+    pub fn journal(&self) -> &Journal {
+        &self.outbox.journal
     }
 
     /// What it is played from.

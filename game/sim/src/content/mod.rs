@@ -21,7 +21,7 @@ pub use collider::VoxelCollider;
 use error::EntryError;
 pub use error::{LoadError, LookupError};
 use level::LinkedLevel;
-pub use level::Timeline;
+pub use level::{Occurrence, Timeline};
 pub use limbs::{Limbs, SeenVoxel};
 pub use model::ModelInfo;
 pub use pattern::{Instruction, Program};

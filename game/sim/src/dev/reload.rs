@@ -10,6 +10,7 @@ use std::sync::Arc;
 use voxcade_defs::components::Undo;
 use voxcade_defs::{ComponentKind, EntityId, Event, Kind, Map, Name, Override, Value};
 
+use super::children;
 use crate::content::{Content, Timeline};
 use crate::entities::overrides::apply;
 use crate::entities::spawn::{SpawnRequest, spawn};
@@ -48,7 +49,7 @@ impl Origin {
 type Diffs = BTreeMap<Origin, Vec<Diff>>;
 
 /// The same run under `content`. Entities keep their state, and take the new value of each field that play
-/// has not changed.
+/// has not changed, and the children that their prefabs have gained or lost.
 pub fn reload(old: &World, content: Arc<Content>) -> Result<World, Fault> {
     let mut world = World::new(content.clone(), &old.progress.setup())?;
     world.progress = old.progress.clone();
@@ -63,7 +64,7 @@ pub fn reload(old: &World, content: Arc<Content>) -> Result<World, Fault> {
         let plain_prefab = Origin { prefab: origin.prefab, ..Origin::default() };
         // What a child or an event sets comes before what the prefab does.
         for diff in diffs.get(&origin).or_else(|| diffs.get(&plain_prefab)).into_iter().flatten() {
-            take_diff(entities, outbox, id, diff);
+            take_diff(entities, outbox, id, diff, &old.entities);
         }
         let old_state = state_overrides(&old.entities, id);
         let old_effect = effect_overrides(&old.entities, id);
@@ -73,6 +74,10 @@ pub fn reload(old: &World, content: Arc<Content>) -> Result<World, Fault> {
         follow_overrides(entities, outbox, id, &old_state, &new_state);
         follow_overrides(entities, outbox, parent, &old_effect, &new_effect);
         drop_stale_state(entities, old.content(), id);
+    }
+    // Last, since a new child may take the slot of an old one.
+    for &id in old.entities.identities.ids() {
+        children::follow(entities, outbox, old.content(), id);
     }
     outbox.take_fault()?;
     Ok(world)
@@ -150,7 +155,9 @@ fn diff(kind: ComponentKind, old: Option<Map>, new: Option<Map>) -> Option<Diff>
     }
 }
 
-fn take_diff(entities: &mut Entities, outbox: &mut Outbox, id: EntityId, diff: &Diff) {
+/// It is judged by the entity as it was `before` the reload, or one of several alike would take the diffs of
+/// the others in turn.
+fn take_diff(entities: &mut Entities, outbox: &mut Outbox, id: EntityId, diff: &Diff, before: &Entities) {
     match diff {
         Diff::Added(component) => {
             if !entities.tables.of(component.kind).holds(id) {
@@ -159,7 +166,7 @@ fn take_diff(entities: &mut Entities, outbox: &mut Outbox, id: EntityId, diff: &
         }
         Diff::Removed(kind) => apply(entities, outbox, id, &[], &[*kind]),
         Diff::Edited { kind, old, new } => {
-            let fields = untouched(*kind, old, new, |key| entities.field(id, *kind, key));
+            let fields = untouched(*kind, old, new, |key| before.field(id, *kind, key));
             if !fields.is_empty() {
                 apply(entities, outbox, id, &[Override { kind: *kind, fields }], &[]);
             }

@@ -49,7 +49,7 @@ impl<'a> SpawnRequest<'a> {
     }
 
     /// One of the `children` of the entity `parent`.
-    fn of_child(child: &'a Child, parent: EntityId, entities: &Entities) -> Self {
+    pub fn of_child(child: &'a Child, parent: EntityId, entities: &Entities) -> Self {
         let mut request = Self {
             position: child.position,
             rotation: child.rotation,

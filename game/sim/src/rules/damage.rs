@@ -10,6 +10,7 @@ use super::spawning::{Source, spawn_list};
 use crate::cue::Cue;
 use crate::entities::Entities;
 use crate::entities::lifecycle::despawn;
+use crate::journal::Cause;
 use crate::outbox::{Outbox, ScriptEvent};
 use crate::progress::Progress;
 
@@ -31,10 +32,11 @@ pub fn strike(
         let parent = entities.parent(id);
         let aftermath = carving::carve(entities, &mut outbox.cues, id, hit);
         for child in aftermath.fallen_children {
-            destroy(entities, progress, outbox, child, velocity);
+            destroy(entities, progress, outbox, child, velocity, Cause::LostMount);
         }
         if aftermath.collapses {
-            destroy(entities, progress, outbox, id, velocity);
+            let cause = collapse_of(entities, id);
+            destroy(entities, progress, outbox, id, velocity, cause);
         } else {
             hurt(entities, progress, outbox, id, damage, velocity);
         }
@@ -45,6 +47,13 @@ pub fn strike(
     if entities.is_active(id) {
         outbox.play(&target.hit_sound, 1.0);
     }
+}
+
+fn collapse_of(entities: &Entities, id: EntityId) -> Cause {
+    let tables = &entities.tables;
+    let limit = tables.destructible.get(id).map_or(0.0, |own| own.collapse);
+    let health = tables.health.get(id).map(|own| own.health / own.max_health);
+    Cause::Collapsed { limit, health }
 }
 
 fn is_invulnerable(entities: &Entities, id: EntityId) -> bool {
@@ -66,7 +75,7 @@ pub fn hurt(
     let Some(own) = entities.tables.health.get_mut(id) else { return };
     own.health -= taken;
     if own.health <= 0.0 {
-        destroy(entities, progress, outbox, id, push);
+        destroy(entities, progress, outbox, id, push, Cause::NoHealth);
     } else {
         outbox.cues.push(Cue::Flash(id));
     }
@@ -75,7 +84,7 @@ pub fn hurt(
 /// In play, an entity with no health left is destroyed, whoever took it.
 pub fn destroy_if_dead(entities: &mut Entities, progress: &mut Progress, outbox: &mut Outbox, id: EntityId) {
     if entities.tables.health.get(id).is_some_and(|own| own.health <= 0.0) {
-        destroy(entities, progress, outbox, id, Vec3::ZERO);
+        destroy(entities, progress, outbox, id, Vec3::ZERO, Cause::NoHealth);
     }
 }
 
@@ -86,16 +95,17 @@ pub fn destroy(
     outbox: &mut Outbox,
     id: EntityId,
     push: Vec3,
+    cause: Cause,
 ) {
     if !entities.tables.player_control.has(id) {
         award(entities, progress, outbox, id);
         let mut parts = entities.children(id).to_vec();
         parts.retain(|&child| entities.tables.target_handler.has(child));
         for part in parts {
-            destroy(entities, progress, outbox, part, push);
+            destroy(entities, progress, outbox, part, push, Cause::ParentDestroyed);
         }
     }
-    shatter(entities, progress, outbox, id, push);
+    shatter(entities, progress, outbox, id, push, cause);
 }
 
 /// Removes an entity with all the show of its destruction.
@@ -105,10 +115,12 @@ pub fn shatter(
     outbox: &mut Outbox,
     id: EntityId,
     push: Vec3,
+    cause: Cause,
 ) {
     if !entities.identities.has(id) {
         return;
     }
+    outbox.journal.end(id, cause);
     let target = entities.tables.target_handler.get(id).cloned().unwrap_or_default();
     let source = Source { owner: id, position: entities.position(id), push };
     outbox.count_steps(entities.position_steps(id));

@@ -22,6 +22,7 @@ use crate::cue::Cue;
 use crate::entities::spawn::SpawnRequest;
 use crate::entities::{self, lifecycle, overrides};
 use crate::input::Input as Buttons;
+use crate::journal::Cause;
 use crate::rules::{clips, damage, objectives, probes, signals};
 use crate::world::Standing;
 
@@ -89,6 +90,9 @@ functions!(
     /// Removes an entity and its children quietly.
     #[luau = "destroy"]
     fn destroy(call: &mut Context, entity: Entity) -> Result<(), CallError> {
+        if call.entities.identities.has(entity.0) {
+            call.outbox.journal.end(entity.0, Cause::Scripted);
+        }
         lifecycle::despawn(call.entities, call.outbox, entity.0);
         Ok(())
     }

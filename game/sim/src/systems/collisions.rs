@@ -9,6 +9,7 @@ use voxcade_defs::{EntityId, Name};
 use crate::entities::Entities;
 use crate::entities::lifecycle::despawn;
 use crate::entities::spawn::{SpawnRequest, spawn};
+use crate::journal::Cause;
 use crate::outbox::Outbox;
 use crate::progress::{Outcome, Progress};
 use crate::rules::broad_phase::{Area, BroadPhase};
@@ -201,6 +202,7 @@ fn stop_at(entities: &mut Entities, progress: &mut Progress, outbox: &mut Outbox
     {
         land(entities, progress, outbox, shot, &Contact { time: wall.time, target: wall.id, point });
     }
+    outbox.journal.end(shot.id, Cause::Spent);
     despawn(entities, outbox, shot.id);
 }
 
@@ -245,8 +247,9 @@ fn land(
     if projectile.hits > 0 && projectile.landed >= projectile.hits {
         // A mine that is a target too goes out with its own bang.
         if entities.tables.target_handler.has(shot.id) {
-            damage::shatter(entities, progress, outbox, shot.id, Vec3::ZERO);
+            damage::shatter(entities, progress, outbox, shot.id, Vec3::ZERO, Cause::Spent);
         } else {
+            outbox.journal.end(shot.id, Cause::Spent);
             despawn(entities, outbox, shot.id);
         }
     }
@@ -269,6 +272,7 @@ pub fn collect_pickups(entities: &mut Entities, progress: &mut Progress, outbox:
         outbox.play(&pickup.sound, 1.0);
         progress.announce(&pickup.message);
         damage::award(entities, progress, outbox, id);
+        outbox.journal.end(id, Cause::Collected);
         despawn(entities, outbox, id);
         outbox.scorer = 0;
     }

@@ -9,6 +9,7 @@ use voxcade_defs::components::Formation;
 use crate::entities::lifecycle::despawn;
 use crate::entities::spawn::{SpawnRequest, spawn};
 use crate::entities::{Entities, Tables};
+use crate::journal::Cause;
 use crate::outbox::Outbox;
 use crate::progress::Progress;
 use crate::random::Random;
@@ -60,6 +61,7 @@ pub fn march(entities: &mut Entities, progress: &mut Progress, outbox: &mut Outb
         }
         let survivors = survivors(entities, &formation);
         if survivors.is_empty() {
+            outbox.journal.end(id, Cause::Emptied);
             despawn(entities, outbox, id);
             continue;
         }
@@ -128,7 +130,7 @@ fn advance(
 fn end_all_lives(entities: &mut Entities, progress: &mut Progress, outbox: &mut Outbox) {
     for id in entities.tables.player_control.ids().to_vec() {
         if entities.is_active(id) {
-            damage::destroy(entities, progress, outbox, id, Vec3::ZERO);
+            damage::destroy(entities, progress, outbox, id, Vec3::ZERO, Cause::Invaded);
         }
         if let Some(player) = entities.tables.player_control.get_mut(id) {
             player.lives = 0;

@@ -6,6 +6,7 @@ use voxcade_defs::components::{AngularVelocity, LinearVelocity, PathEnd, PathFol
 use crate::content::{PathPoint, Track};
 use crate::entities::lifecycle::despawn;
 use crate::entities::{Entities, Table};
+use crate::journal::Cause;
 use crate::outbox::Outbox;
 use crate::space::{bounded, heading, wrapped};
 use crate::time::TICK;
@@ -65,7 +66,10 @@ pub fn follow_paths(entities: &mut Entities, outbox: &mut Outbox) {
                     entities.mark_teleported(id);
                 }
                 PathEnd::Continue => {}
-                PathEnd::Destroy => despawn(entities, outbox, id),
+                PathEnd::Destroy => {
+                    outbox.journal.end(id, Cause::PathEnded);
+                    despawn(entities, outbox, id);
+                }
             }
         }
         if let Some(transform) = entities.tables.transform.get_mut(id) {

@@ -4,7 +4,7 @@ use glam::Vec3;
 use voxcade_defs::components::Script;
 use voxcade_defs::{ComponentKind, Event, LoseWhen, Map, Name, Override};
 
-use crate::content::Timeline;
+use crate::content::{Occurrence, Timeline};
 use crate::cue::Cue;
 use crate::entities::lifecycle::{create, despawn};
 use crate::entities::overrides::{apply, beneath_effects};
@@ -43,7 +43,7 @@ pub fn run_events(
             continue;
         }
         if event.target.is_empty() {
-            spawn_for(entities, progress, outbox, timeline, event, next.copy);
+            spawn_for(entities, progress, outbox, timeline, next);
         } else {
             apply_to_targets(entities, outbox, event);
         }
@@ -76,20 +76,26 @@ fn spawn_for(
     progress: &Progress,
     outbox: &mut Outbox,
     timeline: &Timeline,
-    event: &Event,
-    copy: u32,
+    occurrence: &Occurrence,
 ) {
+    let event = timeline.event(occurrence);
     if event.prefab.is_empty() && event.components.is_empty() {
         return;
     }
     let content = entities.content.clone();
     let request_for = |player: usize| {
-        let mut request = SpawnRequest { shift: event.offset * copy as f32, ..SpawnRequest::of_event(event) };
+        let shift = event.offset * occurrence.copy as f32;
+        let mut request = SpawnRequest { shift, ..SpawnRequest::of_event(event) };
         let ship = progress.ship_of(player);
         if content.ship(&event.prefab).is_some() && content.ship(ship).is_some() {
             request.identity.prefab = ship.clone();
         }
         request
+    };
+    let spawn = |entities: &mut Entities, outbox: &mut Outbox, request: SpawnRequest| {
+        let id = spawn(entities, outbox, request)?;
+        outbox.journal.created.push((id, occurrence.event as usize));
+        Some(id)
     };
     let Some(id) = spawn(entities, outbox, request_for(0)) else { return };
     let Some(player) = entities.tables.player_control.get(id).map(|own| own.index()) else { return };

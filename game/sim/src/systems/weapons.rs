@@ -9,6 +9,7 @@ use crate::entities::Entities;
 use crate::entities::lifecycle::despawn;
 use crate::entities::spawn::{SpawnRequest, spawn};
 use crate::input::Input;
+use crate::journal::Cause;
 use crate::outbox::Outbox;
 use crate::progress::Progress;
 use crate::random::Random;
@@ -226,6 +227,7 @@ impl Shooter<'_> {
         }
         self.outbox.play(&step.sound, 1.0);
         if !step.split.is_empty() {
+            self.outbox.journal.end(self.id, Cause::Split);
             despawn(self.entities, self.outbox, self.id);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use voxcade_sim::{Cue, Scatter, View};
+use voxcade_sim::{Cause, Cue, Scatter, View};
 
 use crate::art::{BLUE, GREEN, RED};
 use crate::rig::{Play, play, play_with};
@@ -138,4 +138,22 @@ fn an_invulnerable_model_stops_shots_and_loses_nothing() {
       {"target": "it", "components": [{"type": "Health", "invulnerable": true}]}, {"prefab": "bolt", "position": [1.5, 0, 3]}"#,
     );
     assert_eq!((play.to(30).count("bolt"), play.cues.len()), (0, 0));
+}
+
+#[test]
+fn a_collapse_is_told_with_the_health_that_was_left() {
+    let mut play = destructible(
+        "wall",
+        r#", "collapse": 0.8, "softness": 2}, {"type": "Health", "maxHealth": 100"#,
+        r#"{"prefab": "bolt", "position": [-1.8, 0, 3], "count": 8, "offset": [0.5, 0, 0], "interval": 0.5}"#,
+    );
+    let wall = play.to(1).id("it");
+    let mut health = 0.0;
+    while play.has("it") {
+        health = play.health("it");
+        play.hold(Default::default(), 1);
+    }
+    let cause = Cause::Collapsed { limit: 0.8, health: Some(health / 100.0) };
+    assert!(health > 90.0 && play.journal().ended.contains(&(wall, cause)));
+    assert!(cause.to_string().starts_with(&format!("collapsed at {health}% health: 80% of its voxels")));
 }

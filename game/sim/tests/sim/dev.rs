@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde_json::{Value, json};
 use voxcade_defs::{EntityId, Field, Override};
-use voxcade_sim::{Input, World, dev};
+use voxcade_sim::{Cause, Input, World, dev};
 
 use crate::rig::{EVERYTHING, Play, play, play_scripts, play_with, random_inputs};
 
@@ -156,4 +156,79 @@ fn an_edit_of_health_means_what_a_script_s_does() {
     assert_eq!(edit("foe", json!({"type": "Health", "maxHealth": 2})), Some(2.0));
     assert_eq!(edit("foe", json!({"type": "Health", "health": 0})), None);
     assert_eq!(edit("dot", json!({"type": "Health", "maxHealth": 5})), Some(5.0));
+}
+
+/// A hub whose children are these, and the X of each of its dots.
+fn hub(children: &str) -> Play {
+    play_with(
+        &format!(r#""prefabs": {{"hub": {{"children": [{children}]}}}}"#),
+        r#"{"prefab": "hub", "name": "hub"}"#,
+    )
+}
+
+fn dots(places: &[u32]) -> String {
+    let dots: Vec<_> =
+        places.iter().map(|x| format!(r#"{{"prefab": "dot", "position": [{x}, 0, 0]}}"#)).collect();
+    dots.join(", ")
+}
+
+fn places_of_dots(play: &Play) -> Vec<u32> {
+    let mut places: Vec<_> =
+        play.all("dot").into_iter().map(|id| play.entities.position(id).x as u32).collect();
+    places.sort_unstable();
+    places
+}
+
+#[test]
+fn children_come_and_go_wherever_they_stand_in_their_list() {
+    for after in [&[1, 2, 3, 4][..], &[9, 1, 2, 3], &[2, 3], &[1, 3], &[1, 2], &[]] {
+        let mut play = hub(&dots(&[1, 2, 3]));
+        reload(play.to(5), &hub(&dots(after)));
+        let mut expected = after.to_vec();
+        expected.sort_unstable();
+        assert_eq!(places_of_dots(&play), expected);
+    }
+}
+
+#[test]
+fn nested_and_detached_children_follow_and_a_destroyed_one_stays_gone() {
+    let children = |inner: &str, more: &str| {
+        hub(&format!(
+            r#"{{"name": "arm", "children": [{inner}]}}, {{"prefab": "target", "name": "gun"}}{more}"#
+        ))
+    };
+    let mut play = children(&dots(&[1]), r#", {"prefab": "dot", "name": "loose", "detached": true}"#);
+    let gun = play.to(5).id("gun");
+    let dead = Override::from_value(&json!({"type": "Health", "health": 0})).unwrap();
+    dev::edit(&mut play.world, gun, dead).unwrap();
+    reload(&mut play, &children(&dots(&[1, 6]), ""));
+    assert_eq!(places_of_dots(&play), [1, 6]);
+    assert_eq!([play.has("arm"), play.has("gun"), play.has("loose")], [true, false, false]);
+}
+
+#[test]
+fn a_thawed_world_goes_on_as_the_one_that_was_frozen() {
+    let mut play = Play::new(&EVERYTHING, 3, Default::default());
+    let mut thawed = play.world.clone();
+    for (input, tick) in random_inputs(3).zip(0..600) {
+        if tick % 50 == 0 {
+            thawed = dev::FrozenWorld::of(&play).thaw(Some(&thawed));
+        }
+        play.hold(input, 1);
+        thawed.step(input).unwrap();
+        assert_eq!(thawed.state_hash(), play.state_hash());
+    }
+}
+
+#[test]
+fn the_journal_tells_which_event_made_an_entity_and_why_it_went() {
+    let mut play = play(
+        r#"{"prefab": "target", "name": "shot-at", "components": [{"type": "Health", "maxHealth": 1}]},
+        {"prefab": "bolt", "name": "bolt", "position": [0, 0, 3]},
+        {"name": "brief", "components": [{"type": "AutoDestroy", "lifeTime": 0.5}]}"#,
+    );
+    let [target, bolt, brief] = ["shot-at", "bolt", "brief"].map(|name| play.to(1).id(name));
+    assert_eq!(play.journal().created, [(target, 0), (bolt, 1), (brief, 2)]);
+    let ended: Vec<_> = (2..60).flat_map(|tick| play.to(tick).journal().ended.clone()).collect();
+    assert_eq!(ended, [(bolt, Cause::Spent), (target, Cause::NoHealth), (brief, Cause::Expired)]);
 }
