@@ -71,6 +71,11 @@ impl Outcome {
         self.catalog.labels(id)
     }
 
+    /// Each asset and definition with its file, with errors or without.
+    pub fn sources(&self) -> impl Iterator<Item = (&AssetId, &Path)> {
+        self.catalog.assets.iter().map(|(id, asset)| (id, asset.path()))
+    }
+
     /// The file of each asset and definition.
     pub fn source_paths(&self) -> impl Iterator<Item = &Path> {
         self.catalog.assets.values().map(|asset| asset.path())

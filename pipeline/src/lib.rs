@@ -83,6 +83,7 @@ pub use emit::{Emit, Emitted};
 pub use formats::{GENERATED_MARK, decode_image};
 pub use import::pack_of_scene;
 pub use imported::Labels;
+pub use json::{JsonText, inner_value};
 pub use manifest::{Collider, Front, LightingPreset, Lods, MANIFEST_FILE, Manifest, ModelOrigin, Rule};
 pub use names::{AssetId, last_part, list_some, normalize, suggest};
 pub use options::Options;

@@ -89,6 +89,11 @@ impl Scan {
         self.unread.iter().map(|file| &*file.path)
     }
 
+    /// What to compare with a later scan's, to tell that nothing has changed. None if stamps cannot tell.
+    pub fn fingerprint(&self) -> Option<[u8; 32]> {
+        Some(*self.digest()?.as_bytes())
+    }
+
     /// Equal for two scans only if a build would find the same in both. None if stamps cannot tell.
     pub(crate) fn digest(&self) -> Option<Digest> {
         if !self.errors.is_empty() {

@@ -22,10 +22,10 @@ fn a_field_a_component_or_a_list_is_added_where_an_author_would() {
         ("a Score chain false", r#""Score"}"#, r#""Score", "chain": false}"#),
         (
             "a Transform position [1,-2,3]",
-            "}, //",
-            "},\n    {\"type\": \"Transform\", \"position\": [1, -2, 3]}, //",
+            "// last",
+            "// last\n    {\"type\": \"Transform\", \"position\": [1, -2, 3]},",
         ),
-        ("b Text text é", r#""a"}"#, r#""a", "components": [{"type": "Text", "text": "\u00e9"}]}"#),
+        ("b Text text é", r#""a"}"#, r#""a", "components": [{"type": "Text", "text": "é"}]}"#),
         ("c Script properties.speed -1", "[]", r#"[{"type": "Script", "properties": {"speed": -1}}]"#),
     ] {
         let encodings: [fn(&str) -> Vec<u8>; 4] = [

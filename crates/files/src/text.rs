@@ -45,7 +45,13 @@ impl SavedText {
         self.text
     }
 
-    /// Replaces a range of [`Self::body`]. Every encoding can hold `new` if it is ASCII.
+    /// Whether its encoding has every character of `text`.
+    pub fn can_hold(&self, text: &str) -> bool {
+        let (_, _, has_unmappable) = self.encoding.encode(text);
+        !has_unmappable
+    }
+
+    /// Replaces a range of [`Self::body`] with text that it can hold.
     pub fn replace_range(&mut self, range: Range<usize>, new: &str) {
         let start = self.body_start();
         self.text.replace_range(start + range.start..start + range.end, new);

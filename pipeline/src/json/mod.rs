@@ -1,7 +1,10 @@
 //! JSON files as people write them, and errors that point into them.
 
+mod layout;
 mod pointer;
 mod spans;
+mod spell;
+mod text;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -15,6 +18,7 @@ pub use pointer::Pointer;
 use serde_json::Value;
 use serde_json::map::Entry;
 use spans::Spans;
+pub use text::{JsonText, inner_value};
 use voxcade_defs::{Map, Problem};
 
 use crate::diagnostic::Diagnostic;
