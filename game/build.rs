@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use voxcade_files::Slot;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    println!("cargo::rustc-check-cfg=cfg(devices, dev)");
+    println!("cargo::rustc-check-cfg=cfg(devices, dev, edit)");
     if env::var_os("CARGO_FEATURE_DEVICES").is_some() || env::var("CARGO_CFG_TARGET_OS")? != "linux" {
         println!("cargo::rustc-cfg=devices");
     }
@@ -18,6 +18,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     if env::var_os("CARGO_FEATURE_DEV").is_some() {
         println!("cargo::rustc-cfg=dev");
+    }
+    if env::var_os("CARGO_FEATURE_EDIT").is_some() {
+        println!("cargo::rustc-cfg=edit");
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let source = Path::new("..").join(env::var_os("VOXCADE_PACK").unwrap_or("assets-src".into()));

@@ -5,6 +5,7 @@ mod brush;
 mod builds;
 mod compress;
 mod corpus;
+mod editor;
 mod export;
 mod measure;
 mod meshing;
@@ -41,6 +42,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("collision", simulation::collision),
     ("carving", simulation::carving),
     ("rigs", rigs::run),
+    ("editor", editor::run),
     ("brush", brush::run),
 ];
 

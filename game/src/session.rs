@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use voxcade_defs::Name;
-use voxcade_sim::{Content, Cue, Input, Outcome, Playback, Setup, TICK, TICK_RATE, World, autopilot};
+use voxcade_sim::{
+    Content, Cue, Input, InterpolatedView, Outcome, Playback, Setup, TICK, TICK_RATE, World, autopilot,
+};
 use web_time::{Duration, Instant};
 
 use crate::failure::Failure;
 use crate::notices::note;
 use crate::run::Run;
-use crate::stage::InterpolatedView;
 
 /// After a stall the game goes on from where it was, instead of racing to catch up.
 pub const LONGEST_FRAME: f32 = 0.2;

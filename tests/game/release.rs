@@ -55,6 +55,10 @@ fn the_archive_paints_bakes_and_plays_wherever_it_is_unpacked() {
     let end = run("voxcade sim --pack baked/main.vxpack --autopilot --json").json();
     assert_eq!(end["outcome"], "cleared");
 
+    // The editor's program answers.
+    let mut edit = Command::new(top.join(format!("bin/voxcade{EXE_SUFFIX}")));
+    Ran::from(edit.args(["--edit", "nowhere"]).env("PATH", "")).fails(1, &["no such folder of sources"]);
+
     run("voxbake ship --no-cache -o ../site --web");
     assert_eq!(text("site/program.bin"), "a stand-in");
 

@@ -165,6 +165,18 @@ fn shipping_replaces_only_its_own_files_and_only_with_a_game_that_bakes() {
     assert!(sandbox.read("site/pack.bin") == before && sandbox.read("site/CNAME") == b"mine");
 }
 
+#[test]
+fn a_shipped_game_has_none_of_the_editor() {
+    let sandbox = starter();
+    sandbox.run("voxbake ship game -o out").ok();
+    let has_editor = |program: &[u8]| String::from_utf8_lossy(program).contains("Drag to turn it");
+    assert!(has_editor(&fs::read(sandbox.command("voxcade-editor").get_program()).unwrap()));
+    assert!(!has_editor(&sandbox.read(&format!("out/{PROGRAM}{EXE_SUFFIX}"))));
+    let run = |arguments: &str| Ran::from(&mut shipped(&sandbox, &format!("out/{PROGRAM}"), arguments));
+    assert_one_error(run("--edit game"), &["a shipped game has no editor"]);
+    assert!(!run("--help").ok().stdout.contains("--edit"));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs bash and jq"]

@@ -26,6 +26,9 @@ pub struct Arguments {
     /// Take up the packs again whenever they change, and offer the developer overlay on F1
     #[arg(long)]
     pub dev: bool,
+    /// Open the level editor on a folder of sources; with `--pack`, it is a mod of those packs
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["dev", "mods", "ship", "autopilot", "load", "save", "record"])]
+    pub edit: Option<PathBuf>,
     /// Print one JSON document on standard output, also on failure
     #[arg(long, global = true)]
     pub json: bool,
@@ -150,7 +153,7 @@ impl Arguments {
     /// A shipped game has its own name, and its own keys.
     pub fn description() -> clap::Command {
         match platform::shipped_name() {
-            Some(name) => Self::command().name(name).after_help(None),
+            Some(name) => Self::command().name(name).after_help(None).mut_arg("edit", |edit| edit.hide(true)),
             None => Self::command(),
         }
     }
@@ -167,6 +170,9 @@ impl Arguments {
     fn conflict(&self) -> Option<String> {
         if self.command.is_some() && self.dev {
             return Some("`--dev` goes with no command".to_owned());
+        }
+        if self.command.is_some() && self.edit.is_some() {
+            return Some("`--edit` goes with no command".to_owned());
         }
         if self.command.is_some() && self.start != Start::default() {
             return Some("options such as `--level` go after `sim`, or with no command".to_owned());

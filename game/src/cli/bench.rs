@@ -8,7 +8,7 @@ use voxcade_defs::components::Sprite;
 use voxcade_defs::{EntityId, Kind, Name};
 use voxcade_pack::Swatch;
 use voxcade_render::{Gpu, Renderer};
-use voxcade_sim::{Content, Debris, Playback, Pose, SpriteView, World};
+use voxcade_sim::{Content, Debris, InterpolatedView, Playback, Pose, SpriteView, World};
 
 use super::arguments::Bench;
 use super::report::Report;
@@ -16,7 +16,7 @@ use crate::failure::Failure;
 use crate::packs::Packs;
 use crate::platform::files;
 use crate::run::open_replay;
-use crate::stage::{Hud, InterpolatedView, SceneOptions, Stage, Tier, draw_hud, draw_world};
+use crate::stage::{Hud, SceneOptions, Stage, Tier, draw_hud, draw_world};
 
 const STRESS_CUBES: usize = 100_000;
 const STRESS_SHOTS: usize = 5_000;

@@ -7,7 +7,7 @@ use serde_json::json;
 use voxcade_defs::{Choice, Name};
 use voxcade_files::printable;
 use voxcade_render::{Gpu, Renderer};
-use voxcade_sim::{Input, Outcome, Playback, TICK_RATE, World};
+use voxcade_sim::{Input, InterpolatedView, Outcome, Playback, TICK_RATE, World};
 
 use super::arguments::Sim;
 use super::report::Report;
@@ -16,7 +16,7 @@ use crate::failure::Failure;
 use crate::notices::note;
 use crate::packs::Packs;
 use crate::run::Run;
-use crate::stage::{Hud, InterpolatedView, SceneOptions, Stage, Tier, draw_hud, draw_panel, draw_world};
+use crate::stage::{Hud, SceneOptions, Stage, Tier, draw_hud, draw_panel, draw_world};
 use crate::text::Text;
 use crate::{menus, platform};
 

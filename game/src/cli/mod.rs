@@ -3,6 +3,7 @@
 mod against;
 mod arguments;
 mod bench;
+mod editor;
 mod headless;
 mod report;
 mod start;
@@ -30,12 +31,27 @@ struct Exit {
     report: Report,
 }
 
+/// What `--edit` does with the arguments.
+type OpenEditor = fn(Arguments) -> Result<Report, Failure>;
+
+/// The program `voxcade`.
 pub fn main() -> ExitCode {
+    run(editor::hand_over)
+}
+
+/// The program `voxcade-editor`.
+#[cfg(edit)]
+pub fn main_with_editor() -> ExitCode {
+    run(editor::open)
+}
+
+fn run(open_editor: OpenEditor) -> ExitCode {
     voxcade_render::silence_wayland();
     // A wrong call has no parsed arguments, and is still reported in JSON.
     let wants_json = std::env::args_os().any(|argument| argument == "--json");
     let exit = match Arguments::read() {
-        Ok(arguments) => run_command(arguments),
+        Ok(arguments) if arguments.edit.is_some() => exit_for(open_editor(arguments)),
+        Ok(arguments) => exit_for(dispatch(arguments)),
         Err(mistake) if mistake.use_stderr() => wrong_call(&mistake),
         Err(help) => help_or_version(&help),
     };
@@ -46,8 +62,8 @@ pub fn main() -> ExitCode {
     ExitCode::from(exit.code)
 }
 
-fn run_command(arguments: Arguments) -> Exit {
-    match dispatch(arguments) {
+fn exit_for(result: Result<Report, Failure>) -> Exit {
+    match result {
         Ok(report) => Exit { code: 0, report },
         Err(failure) => {
             let message = failure.to_string();

@@ -2,12 +2,11 @@
 
 use std::fmt::Display;
 
-use voxcade_sim::{Fault, World};
+use voxcade_sim::{Fault, InterpolatedView, World};
 
 use crate::failure::Failure;
 use crate::game::Game;
 use crate::notices::or_notice;
-use crate::stage::InterpolatedView;
 
 /// Changes a copy of the run's world, and goes on with that unless the change fails.
 pub fn edit_world<T, E: Display>(

@@ -1,5 +1,7 @@
 //! egui over the game's picture.
 
+use std::time::Duration;
+
 use egui::{ClippedPrimitive, Color32, Context, Theme, Ui, ViewportId};
 use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 use voxcade_render::{Gpu, WindowSurface};
@@ -38,22 +40,28 @@ impl EguiLayer {
     pub fn consumes(&self, event: &WindowEvent) -> bool {
         match event {
             WindowEvent::KeyboardInput { event, .. } => {
-                event.state.is_pressed() && self.state.egui_ctx().egui_wants_keyboard_input()
+                event.state.is_pressed() && self.context().egui_wants_keyboard_input()
             }
             WindowEvent::MouseInput { state, .. } => state.is_pressed(),
             _ => false,
         }
     }
 
+    pub fn context(&self) -> &Context {
+        self.state.egui_ctx()
+    }
+
+    /// `contents` may give the renderer textures of its own. Returns how soon egui wants another frame.
     pub fn paint(
         &mut self,
         window: &Window,
         picture: &wgpu::TextureView,
         size: [u32; 2],
-        contents: impl FnMut(&mut Ui),
-    ) {
-        let context = self.state.egui_ctx().clone();
-        let mut output = context.run_ui(self.state.take_egui_input(window), contents);
+        mut contents: impl FnMut(&mut Ui, &mut Renderer),
+    ) -> Duration {
+        let context = self.context().clone();
+        let input = self.state.take_egui_input(window);
+        let mut output = context.run_ui(input, |ui| contents(ui, &mut self.renderer));
         self.state.handle_platform_output(window, output.platform_output);
         for (id, changes) in output.textures_delta.set.drain() {
             for change in &changes {
@@ -66,6 +74,7 @@ impl EguiLayer {
         for id in output.textures_delta.free.drain() {
             self.renderer.free_texture(&id);
         }
+        output.viewport_output.get(&ViewportId::ROOT).map_or(Duration::MAX, |own| own.repaint_delay)
     }
 
     fn render(

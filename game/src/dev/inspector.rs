@@ -9,10 +9,10 @@ use voxcade_defs::{ComponentKind, EntityId, Field, FieldInfo, MAX_NUMBER, Overri
 use voxcade_script::{Property, PropertyType};
 use voxcade_sim::World;
 use voxcade_sim::dev::{ScriptProperty, script_properties};
+use voxcade_widgets::{ValueWidget, row};
 
 use super::edit::edit_world_or_notice;
 use super::entities;
-use super::widgets::{ValueWidget, row};
 use crate::failure::Failure;
 use crate::game::Game;
 use crate::notices::{notice, or_notice};

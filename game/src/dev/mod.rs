@@ -11,9 +11,8 @@ mod reload;
 mod time;
 mod timeline;
 mod viewport;
-mod widgets;
 
-use egui_layer::EguiLayer;
+pub use egui_layer::EguiLayer;
 use panels::Panels;
 use parent::Parent;
 use reload::Reloader;
@@ -121,7 +120,7 @@ impl Overlay for Dev {
         {
             let notices = app.notices.shown();
             let to_clip = stage.frame.camera.matrix();
-            egui.paint(window, picture, size, |ui| {
+            egui.paint(window, picture, size, |ui, _| {
                 self.panels.show(ui, &mut app.game, &notices, &self.reloader, to_clip)
             });
         }

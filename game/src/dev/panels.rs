@@ -51,6 +51,11 @@ impl Panels {
             Panel::right("inspector").default_size(INSPECTOR_WIDTH).show(ui, |ui| {
                 whole_panel().show(ui, |ui| self.inspector.show(ui, game, self.picked, &sources));
             });
+        } else if let Some(cause) = game.session.run().and_then(|run| run.log.cause_of(self.picked)) {
+            Panel::right("inspector").default_size(INSPECTOR_WIDTH).show(ui, |ui| {
+                ui.heading(format!("#{} is gone", self.picked.index));
+                ui.label(format!("It {cause}."));
+            });
         }
         let viewport = Viewport::new(ui, &game.session, to_clip);
         viewport.show(ui, &mut self.picked, self.shows_colliders);

@@ -1,11 +1,13 @@
 //! A run with its files: where it starts from, its recordings, its checkpoint and its saves.
 
+mod log;
 mod recording;
 mod replay;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use log::Log;
 use recording::Recording;
 pub use replay::{ReplaySummary, open_replay};
 use voxcade_sim::{Cue, Fault, Input, RULES_VERSION, Save, World, autopilot};
@@ -29,6 +31,8 @@ pub struct Run {
     pub has_finished_campaign: bool,
     /// What each system took in the last tick of a developer's run.
     pub timings: Vec<(&'static str, Duration)>,
+    /// Of a developer's run.
+    pub log: Log,
     /// The save in the data folder that this run may replace.
     pub claim: Option<Claim>,
     /// Whether nothing has happened since that was written or read.
@@ -56,6 +60,7 @@ impl Run {
             is_dev: false,
             has_finished_campaign: false,
             timings: Vec::new(),
+            log: Log::default(),
             claim: None,
             is_saved: false,
             auto_recording: AutoRecording::Off,
@@ -94,6 +99,12 @@ impl Run {
         self.auto_recording = AutoRecording::Due;
     }
 
+    /// Leaves no recording in the data folder, until the run goes on with another world.
+    #[cfg(edit)]
+    pub fn stop_auto_recording(&mut self) {
+        self.auto_recording = AutoRecording::Off;
+    }
+
     /// Whether a person plays it in earnest, so that its scores count and it is saved.
     pub fn is_played(&self) -> bool {
         !self.autopilot && !self.is_dev && self.world.progress.has_player
@@ -123,6 +134,9 @@ impl Run {
                 recording.cut();
             }
             return Err(fault.into());
+        }
+        if self.is_dev {
+            self.log.add(input, &self.world);
         }
         if self.is_at_checkpoint() {
             self.checkpoint = Some(self.world.clone());
@@ -180,6 +194,7 @@ impl Run {
         let ended = self.end_recordings();
         self.world = world;
         self.checkpoint = checkpoint;
+        self.log.inputs.clear();
         self.is_saved = false;
         self.start_auto_recording();
         ended

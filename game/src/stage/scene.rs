@@ -3,12 +3,11 @@
 use glam::{Mat4, Quat, Vec2, Vec3};
 use voxcade_defs::{Level, Name};
 use voxcade_render::{GpuAtlas, Quad};
-use voxcade_sim::{Content, Pose, SpriteView, TICK, World};
+use voxcade_sim::{Content, InterpolatedView, Pose, SpriteView, TICK, World};
 
 use super::camera;
 use super::canvas::Stage;
 use super::colors::WHITE;
-use super::interpolation::InterpolatedView;
 use super::light::lighting;
 
 /// World units that the strongest shake moves the camera.

@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use events::Events;
+pub use events::Events;
 use output::Output;
 pub use overlay::Overlay;
 use voxcade_render::{GpuError, WindowSurface};

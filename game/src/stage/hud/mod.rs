@@ -11,12 +11,11 @@ use glam::{UVec2, Vec2, vec2};
 use layout::{Figure, Mark};
 pub use values::Values;
 use voxcade_defs::Name;
-use voxcade_sim::{Content, Effects, TextView, World};
+use voxcade_sim::{Content, Effects, InterpolatedView, TextView, World};
 
 use super::camera::on_screen;
 use super::canvas::Stage;
 use super::colors::{BLACK, DARK, Rgba, WHITE, faded};
-use super::interpolation::InterpolatedView;
 use super::pen::{Align, Pen};
 use crate::controls::{Bindings, Device, Hint, ThumbStick, hints};
 use crate::store::Settings;

@@ -1,5 +1,7 @@
 //! `voxcade`: plays packs in a window or a browser, or runs them without either.
 //!
+//! Internal to Voxcade: this API may change in any release.
+//!
 //! The modules are listed from the bottom up, and each uses only those above it in this file.
 
 // What every module may use.
@@ -36,6 +38,8 @@ mod window;
 
 #[cfg(dev)]
 mod dev;
+#[cfg(edit)]
+mod edit;
 
 #[cfg(not(target_family = "wasm"))]
 mod cli;
@@ -43,10 +47,6 @@ mod cli;
 mod web;
 
 #[cfg(not(target_family = "wasm"))]
-fn main() -> std::process::ExitCode {
-    cli::main()
-}
-
-/// The page calls `web::start` once it has the pack.
-#[cfg(target_family = "wasm")]
-fn main() {}
+pub use cli::main;
+#[cfg(edit)]
+pub use cli::main_with_editor;

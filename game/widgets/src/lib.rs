@@ -1,4 +1,8 @@
 //! A widget for each type of value. Each function says whether the value was changed.
+//!
+//! Internal to Voxcade: this API may change in any release.
+
+#![allow(missing_docs)]
 
 use egui::containers::menu::{MenuButton, MenuConfig, SubMenuButton, is_in_menu};
 use egui::{ComboBox, DragValue, Label, PopupCloseBehavior, Slider, SliderClamping, TextEdit, Ui};
@@ -8,6 +12,8 @@ use voxcade_sim::Content;
 
 const LABEL_WIDTH: f32 = 104.0;
 const TEXT_WIDTH: f32 = 150.0;
+/// A longer list of choices can be searched.
+const LONGEST_PLAIN_LIST: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct ValueWidget<'a> {
@@ -17,7 +23,7 @@ pub struct ValueWidget<'a> {
 }
 
 #[derive(PartialEq)]
-enum Room {
+pub enum Room {
     WholeRow,
     /// Too little for a slider.
     Shared,
@@ -41,15 +47,33 @@ pub fn row(ui: &mut Ui, label: &str, doc: &str, widget: impl FnOnce(&mut Ui) -> 
 
 fn choice<'a>(ui: &mut Ui, value: &mut Value, words: impl Iterator<Item = &'a str>) -> bool {
     let before = value.clone();
-    let selected = before.as_str().unwrap_or_default();
-    let combo_box = ComboBox::from_id_salt("choice").selected_text(selected).width(TEXT_WIDTH).truncate();
+    let words: Vec<&str> = words.collect();
+    let combo_box = ComboBox::from_id_salt("choice")
+        .selected_text(before.as_str().unwrap_or_default())
+        .width(TEXT_WIDTH)
+        .truncate()
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     combo_box.show_ui(ui, |ui| {
-        for word in words {
+        let filter = if words.len() > LONGEST_PLAIN_LIST { search_field(ui) } else { String::new() };
+        for word in words.into_iter().filter(|word| word.contains(filter.trim())) {
             let label = if word.is_empty() { "none" } else { word };
-            ui.selectable_value(value, word.into(), label);
+            if ui.selectable_value(value, word.into(), label).clicked() {
+                ui.close();
+            }
         }
     });
     *value != before
+}
+
+/// A field at the top of a popup that has the keyboard, and what has been typed into it since that opened.
+fn search_field(ui: &mut Ui) -> String {
+    let id = ui.scope_id().with("search");
+    let pass = ui.ctx().cumulative_pass_nr();
+    let last: Option<(u64, String)> = ui.data(|data| data.get_temp(id));
+    let mut typed = last.filter(|(seen, _)| seen + 1 >= pass).map(|(_, typed)| typed).unwrap_or_default();
+    ui.add(TextEdit::singleline(&mut typed).hint_text("Search").desired_width(TEXT_WIDTH)).request_focus();
+    ui.data_mut(|data| data.insert_temp(id, (pass, typed.clone())));
+    typed
 }
 
 fn color(ui: &mut Ui, value: &mut Value) -> bool {
@@ -109,7 +133,7 @@ impl ValueWidget<'_> {
         is_set && self.show(ui, value_type, value)
     }
 
-    fn initial_value(self, value_type: &ValueType) -> Value {
+    pub fn initial_value(self, value_type: &ValueType) -> Value {
         match value_type {
             ValueType::Whole | ValueType::Number => {
                 let [low, _] = self.range.unwrap_or_default();
@@ -117,11 +141,13 @@ impl ValueWidget<'_> {
             }
             ValueType::Tuple(inner, length) => vec![self.initial_value(inner); *length].into(),
             ValueType::Color => Color::default().to_value(),
+            ValueType::Choice(words) => words[0].0.into(),
+            ValueType::Bool => true.into(),
             _ => "".into(),
         }
     }
 
-    fn number(self, ui: &mut Ui, value_type: &ValueType, room: Room, value: &mut Value) -> bool {
+    pub fn number(self, ui: &mut Ui, value_type: &ValueType, room: Room, value: &mut Value) -> bool {
         let is_whole = matches!(value_type, ValueType::Whole);
         let lowest = if is_whole { 0.0 } else { -MAX_NUMBER };
         let [low, high] = self.range.unwrap_or([lowest, MAX_NUMBER]);
