@@ -35,6 +35,15 @@ jobs:
           cargo test --workspace --locked --no-fail-fast
           cargo test --workspace --locked --test voxcade -- --ignored release::
 
+  arm:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy
+      - uses: Swatinem/rust-cache@v2
+      - run: scripts/test-arm
+
   archive:
     strategy:
       fail-fast: false

@@ -4,21 +4,12 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-/// The CPU seconds that this thread spends on `work`.
-pub fn cpu_time<T>(work: impl FnOnce() -> T) -> f64 {
-    time_by(libc::CLOCK_THREAD_CPUTIME_ID, work)
-}
-
 /// The CPU seconds that all threads spend during `work`.
-pub fn process_time<T>(work: impl FnOnce() -> T) -> f64 {
-    time_by(libc::CLOCK_PROCESS_CPUTIME_ID, work)
-}
-
-fn time_by<T>(clock: libc::clockid_t, work: impl FnOnce() -> T) -> f64 {
+pub fn cpu_time<T>(work: impl FnOnce() -> T) -> f64 {
     let now = || {
         let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
         // SAFETY: it writes one `timespec`.
-        unsafe { libc::clock_gettime(clock, &mut time) };
+        unsafe { libc::clock_gettime(libc::CLOCK_PROCESS_CPUTIME_ID, &mut time) };
         time.tv_sec as f64 + time.tv_nsec as f64 * 1e-9
     };
     let start = now();

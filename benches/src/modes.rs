@@ -37,7 +37,8 @@ pub fn optimal() {
     println!("  equal to brute force on {equal} of {BOARDS} boards of {SIDE}×{SIDE}");
     let models = corpus::models();
     for occlusion in [false, true] {
-        against_greedy(&models, MeshMode::Optimal, occlusion);
+        let meshes = against_greedy(&models, MeshMode::Optimal, occlusion);
+        println!("    {} quads", meshes.iter().map(|mesh| mesh.quads.len()).sum::<usize>());
     }
 }
 
@@ -53,7 +54,7 @@ fn against_greedy(models: &[(Model, Palette)], mode: MeshMode, occlusion: bool) 
     let mut mesher = Mesher::default();
     let mut mesh_all = |mode| -> Vec<Mesh> {
         let mesh = |(model, palette): &(Model, Palette)| {
-            mesher.load_voxels(corpus::size(model), model.voxels.iter().copied(), palette);
+            mesher.load_voxels(corpus::size(model), &model.voxels, palette);
             mesher.mesh(mode, occlusion)
         };
         models.iter().map(mesh).collect()

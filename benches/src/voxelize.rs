@@ -8,7 +8,7 @@ use glam::Vec3;
 use pipeline::formats::Format;
 use pipeline::formats::polygons::Settings;
 
-use crate::measure::{best_of, process_time, show, voxbake};
+use crate::measure::{best_of, cpu_time, show, voxbake};
 
 const SIZE: u32 = 256;
 const ALONG: u32 = 1000;
@@ -93,7 +93,7 @@ pub fn run() {
     let mut peer_voxels = 0.0;
     let [shell, solid, open3d] = best_of(
         5,
-        [&mut || process_time(|| voxelize(false)), &mut || process_time(|| voxelize(true)), &mut || {
+        [&mut || cpu_time(|| voxelize(false)), &mut || cpu_time(|| voxelize(true)), &mut || {
             let printed = python(folder, OPEN3D, ["ring.ply", &size]);
             peer_voxels = printed[2];
             printed[1]

@@ -11,6 +11,7 @@ mod emit_folder;
 mod names;
 mod options;
 
+mod large_files;
 mod lines;
 
 mod cache;

@@ -34,13 +34,15 @@ struct Places {
 pub struct BinaryGreedy<const SIDE: usize> {
     mesher: Mesher<SIDE>,
     chunks: Vec<Chunk>,
+    /// How many of them the loaded model has.
+    count: usize,
 }
 
 impl<const SIDE: usize> BinaryGreedy<SIDE> {
     const PADDED: usize = SIDE + 2;
 
     pub fn new() -> Self {
-        Self { mesher: Mesher::new(), chunks: Vec::new() }
+        Self { mesher: Mesher::new(), chunks: Vec::new(), count: 0 }
     }
 
     fn chunk() -> Chunk {
@@ -96,7 +98,13 @@ impl<const SIDE: usize> BinaryGreedy<SIDE> {
 }
 
 impl<const SIDE: usize> Side for BinaryGreedy<SIDE> {
-    fn mesh(&mut self, model: &Model, palette: &Palette, mut faces: Option<&mut usize>) -> usize {
+    fn load(&mut self, model: &Model, palette: &Palette) {
+        for chunk in &mut self.chunks[..self.count] {
+            chunk.has_voxels = false;
+            for mask in &mut chunk.masks {
+                mask.fill(0);
+            }
+        }
         let [low, high] = model.extent().unwrap();
         let is_glass = palette.0.map(|swatch| swatch.is_glass());
         let counts: [usize; 3] = from_fn(|axis| usize::from(high[axis] - low[axis]) / SIDE + 1);
@@ -108,10 +116,13 @@ impl<const SIDE: usize> Side for BinaryGreedy<SIDE> {
             }
         }
         self.fill(model, &is_glass, low, counts);
+        self.count = count;
+    }
+
+    fn mesh(&mut self, mut faces: Option<&mut usize>) -> usize {
         let mut quads = 0;
-        for Chunk { colors, masks, has_voxels } in &mut self.chunks[..count] {
+        for Chunk { colors, masks, has_voxels } in &self.chunks[..self.count] {
             if *has_voxels {
-                *has_voxels = false;
                 for direction in self.mesher.quads.iter_mut() {
                     direction.clear();
                 }
@@ -121,9 +132,6 @@ impl<const SIDE: usize> Side for BinaryGreedy<SIDE> {
                     let all = self.mesher.quads.iter().flatten();
                     **faces += all.map(|quad| quad.width() * quad.height()).sum::<u64>() as usize;
                 }
-            }
-            for mask in masks {
-                mask.fill(0);
             }
         }
         quads

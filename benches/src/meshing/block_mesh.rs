@@ -37,48 +37,63 @@ pub struct BlockMesh {
     chunks: Chunks,
     plain: Vec<Cell<1>>,
     glassy: Vec<Cell<2>>,
+    has_glass: bool,
 }
 
 struct Chunks {
     side: usize,
     is_ao_safe: bool,
     buffer: BinaryGreedyQuadsBuffer,
+    /// Of the loaded model.
+    size: [usize; 3],
+    has_voxels: Vec<bool>,
 }
 
 impl BlockMesh {
     pub fn new(side: usize, is_ao_safe: bool) -> Self {
-        let chunks = Chunks { side, is_ao_safe, buffer: BinaryGreedyQuadsBuffer::new() };
-        Self { chunks, plain: Vec::new(), glassy: Vec::new() }
+        let buffer = BinaryGreedyQuadsBuffer::new();
+        let chunks = Chunks { side, is_ao_safe, buffer, size: [0; 3], has_voxels: Vec::new() };
+        Self { chunks, plain: Vec::new(), glassy: Vec::new(), has_glass: false }
     }
 }
 
 impl Side for BlockMesh {
-    fn mesh(&mut self, model: &Model, palette: &Palette, faces: Option<&mut usize>) -> usize {
-        if palette.0.iter().any(|swatch| swatch.is_glass()) {
-            self.chunks.mesh(
-                model,
-                &mut self.glassy,
-                |color| Cell([color, palette[color].is_glass().into()]),
-                faces,
-            )
+    fn load(&mut self, model: &Model, palette: &Palette) {
+        self.has_glass = palette.0.iter().any(|swatch| swatch.is_glass());
+        if self.has_glass {
+            self.chunks
+                .load(model, &mut self.glassy, |color| Cell([color, palette[color].is_glass().into()]));
         } else {
-            self.chunks.mesh(model, &mut self.plain, |color| Cell([color]), faces)
+            self.chunks.load(model, &mut self.plain, |color| Cell([color]));
+        }
+    }
+
+    fn mesh(&mut self, faces: Option<&mut usize>) -> usize {
+        if self.has_glass {
+            self.chunks.mesh(&self.glassy, faces)
+        } else {
+            self.chunks.mesh(&self.plain, faces)
         }
     }
 }
 
 impl Chunks {
-    fn mesh<const BYTES: usize>(
+    /// Of the padded grid, and of its chunks.
+    fn shapes(&self) -> [RuntimeShape<u32, 3>; 2] {
+        [self.size.map(|side| side + 2), self.size.map(|side| side.div_ceil(self.side))]
+            .map(|size| RuntimeShape::<u32, 3>::new(size.map(|side| side as u32)))
+    }
+
+    fn load<const BYTES: usize>(
         &mut self,
         model: &Model,
         grid: &mut Vec<Cell<BYTES>>,
         cell: impl Fn(u8) -> Cell<BYTES>,
-        mut faces: Option<&mut usize>,
-    ) -> usize {
+    ) {
         let [low, high] = model.extent().unwrap();
         let size: [usize; 3] = from_fn(|axis| usize::from(high[axis] - low[axis]) + 1);
-        let [shape, chunks] = [size.map(|side| side + 2), size.map(|side| side.div_ceil(self.side))]
-            .map(|size| RuntimeShape::<u32, 3>::new(size.map(|side| side as u32)));
+        self.size = size;
+        let [shape, chunks] = self.shapes();
         grid.clear();
         grid.resize(shape.usize(), Cell([0; BYTES]));
         // For each axis and coordinate, its shares of a cell's index and of a chunk's.
@@ -96,9 +111,15 @@ impl Chunks {
             grid[(x[0] + y[0] + z[0]) as usize] = cell(voxel.color);
             has_voxels[(x[1] + y[1] + z[1]) as usize] = true;
         }
+        self.has_voxels = has_voxels;
+    }
+
+    fn mesh<const BYTES: usize>(&mut self, grid: &[Cell<BYTES>], mut faces: Option<&mut usize>) -> usize {
+        let [shape, chunks] = self.shapes();
+        let size = self.size;
         let mesh = if self.is_ao_safe { binary_greedy_quads_ao_safe } else { binary_greedy_quads };
         let mut quads = 0;
-        for chunk in (0..chunks.size()).filter(|&chunk| has_voxels[chunk as usize]) {
+        for chunk in (0..chunks.size()).filter(|&chunk| self.has_voxels[chunk as usize]) {
             let min = chunks.delinearize(chunk).map(|c| c * self.side as u32);
             let max = from_fn(|axis| (min[axis] + self.side as u32).min(size[axis] as u32) + 1);
             mesh(grid, &shape, min, max, &RIGHT_HANDED_Y_UP_CONFIG.faces, &mut self.buffer);

@@ -8,7 +8,7 @@ use std::time::Instant;
 use voxcade_trace::{Render, Scene};
 
 use self::scenes::Subject;
-use crate::measure::{process_time, show};
+use crate::measure::{cpu_time, show};
 
 /// The samples after these are independent of them.
 const SEQUENCE: u32 = 1024;
@@ -52,7 +52,7 @@ fn samples_to_reach(error: f64, subject: &Subject, scene: &Scene, truth: &Pictur
 fn time_ours(subject: &Subject, samples: u32) -> (f64, f64) {
     let once = || {
         let start = Instant::now();
-        let cpu = process_time(|| {
+        let cpu = cpu_time(|| {
             let scene = Scene::new(&subject.model()).unwrap();
             let mut render = Render::new(&scene, &subject.shot);
             render.add_samples(samples);

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 use voxcade_pack::{Blob, Kind, MeshMode, Model, ModelClip, Pack, PackWriter, Part, PartKey, Shape};
 use voxcade_voxel::vox::Loaded;
-use voxcade_voxel::{Bounds, Mesher, Node, Palette, Placement, Rotation, Scene, Voxel};
+use voxcade_voxel::{Bounds, Mesher, Node, Palette, Placement, Rotation, Scene};
 
 use super::error::Cause;
 use super::{rendered, seams};
@@ -225,13 +225,9 @@ fn bake_shape(
     // A thread keeps its mesher, as fresh buffers cost more than meshing a small model does.
     thread_local!(static MESHER: Cell<Option<Box<Mesher>>> = const { Cell::new(None) });
     let size = [0, 2, 1].map(|axis| usize::from(high[axis] - low[axis]) + 1);
-    let turned = |&Voxel { position: [x, y, z], color }: &Voxel| Voxel {
-        position: [x - low[0], z - low[2], high[1] - y],
-        color,
-    };
     // It is taken out, because a thread that waits for help with a large model may start on another.
     let mut mesher = MESHER.take().unwrap_or_default();
-    mesher.load_voxels(size, source.voxels.iter().map(turned), palette);
+    mesher.load_turned([low, high], &source.voxels, palette);
     for &([x, y, z], color) in neighbours {
         mesher.add_neighbour([x - i32::from(low[0]), z - i32::from(low[2]), i32::from(high[1]) - y], color);
     }

@@ -133,10 +133,11 @@ impl Job {
     fn read(&self) -> Result<Files, Diagnostic> {
         let mut bytes = Vec::new();
         for Source { path, .. } in &self.sources {
-            if path.metadata().is_ok_and(|metadata| metadata.len() > MAX_FILE_SIZE) {
+            let length = path.metadata().map_or(0, |metadata| metadata.len());
+            if length > MAX_FILE_SIZE {
                 return Err(Diagnostic::error(path, "the file is larger than the limit of 1 GiB"));
             }
-            bytes.push(voxcade_files::read(path)?);
+            bytes.push(crate::large_files::read(path, length)?);
         }
         let digests = bytes.iter().map(|file| Digest::of_bytes(file)).collect();
         Ok(Files { bytes, digests })

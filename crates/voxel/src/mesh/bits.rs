@@ -7,11 +7,16 @@ pub(super) fn nonzero_bits(bytes: &[u8; 64]) -> u64 {
     let mut bits = 0;
     for (index, eight) in bytes.as_chunks::<8>().0.iter().enumerate() {
         let bytes = u64::from_le_bytes(*eight);
-        let high = (((bytes & LOW) + LOW) | bytes) & !LOW;
-        // The product gathers the top bit of each byte in its top byte.
-        bits |= (high.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * index);
+        bits |= top_bits(((bytes & LOW) + LOW) | bytes) << (8 * index);
     }
     bits
+}
+
+/// The top bit of each of eight bytes.
+#[inline(always)]
+pub(super) fn top_bits(bytes: u64) -> u64 {
+    // The product gathers them in its top byte.
+    (bytes & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081) >> 56
 }
 
 /// The positions of the set bits, lowest first.

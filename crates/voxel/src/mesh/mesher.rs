@@ -21,11 +21,15 @@ pub struct Mesher {
 }
 
 impl Mesher {
-    /// One that uses no vector instructions of its own. Its meshes are the same.
-    pub fn portable() -> Self {
-        let mut mesher = Self::default();
-        mesher.volume.kernel = Kernel::Portable;
-        mesher
+    /// One for each set of instructions that the processor has, with its name. The first is the default, and
+    /// the last uses no vector instructions of its own. Their meshes are the same.
+    pub fn for_each_kernel() -> Vec<(&'static str, Self)> {
+        let with = |(name, kernel)| {
+            let mut mesher = Self::default();
+            mesher.volume.kernel = kernel;
+            (name, mesher)
+        };
+        Kernel::available().map(with).collect()
     }
 
     /// Takes `grid` as what to mesh.
@@ -34,13 +38,14 @@ impl Mesher {
     }
 
     /// Takes a list of voxels in a grid of `size` as what to mesh. Of two in one cell, the last wins.
-    pub fn load_voxels(
-        &mut self,
-        size: [usize; 3],
-        voxels: impl IntoIterator<Item = Voxel>,
-        palette: &Palette,
-    ) {
-        self.volume.load_voxels(size, voxels.into_iter(), palette);
+    pub fn load_voxels(&mut self, size: [usize; 3], voxels: &[Voxel], palette: &Palette) {
+        self.volume.load_voxels(size, voxels, palette);
+    }
+
+    /// The same for the voxels between the two corners of `extent`, turned from Z up to Y up. The grid is just
+    /// that box, so (x, y, z) goes to (x − lowest x, z − lowest z, highest y − y).
+    pub fn load_turned(&mut self, extent: [[u8; 3]; 2], voxels: &[Voxel], palette: &Palette) {
+        self.volume.load_turned(extent, voxels, palette);
     }
 
     /// Takes the cells in `own` as what to mesh, and those around them as neighbours. Cells outside
@@ -57,7 +62,7 @@ impl Mesher {
 
     /// How many voxels are loaded, without neighbours.
     pub fn voxel_count(&mut self) -> usize {
-        self.volume.with_masks().words.iter().map(|word| word.meshed.count_ones() as usize).sum()
+        self.volume.with_masks().words().map(|word| word.meshed.count_ones() as usize).sum()
     }
 
     /// The loaded voxels, as [`Grid::runs`] gives them.

@@ -89,8 +89,9 @@ impl Slicer {
 
 /// Sets the bit of each face, in planes of `height` rows of `words` masks.
 fn cull(volume: &Volume, face: Face, [words, height]: [usize; 2], planes: &mut [u64]) {
-    for word in &volume.words {
-        let faces = volume.faces(word, face);
+    let masks = volume.masks();
+    for word in volume.words() {
+        let faces = masks.faces(word.index, face).0[0];
         let [x, y, z] = word.start.map(usize::from);
         let mut add = |depth: usize, u: usize, v: usize, faces: u64| {
             planes[(depth * height + v) * words + u / 64] |= faces << (u % 64);
@@ -105,6 +106,8 @@ fn cull(volume: &Volume, face: Face, [words, height]: [usize; 2], planes: &mut [
 
 fn fill_looks(volume: &Volume, occlusion: bool, slice: &mut Slice) {
     let face = slice.face;
+    let cells = volume.cells();
+    let masks = volume.masks();
     let step_u = volume.strides[face.plane_axes()[0]];
     for v in slice.rows.clone() {
         let row_start = volume.index(face.xyz(slice.depth, 0, v));
@@ -112,9 +115,9 @@ fn fill_looks(volume: &Volume, occlusion: bool, slice: &mut Slice) {
         for (word, &bits) in slice.bits[v * slice.words..][..slice.words].iter().enumerate() {
             for u in set_bits(bits).map(|bit| word * 64 + bit) {
                 let index = row_start + u * step_u;
-                let color = volume.cells[index];
+                let color = cells[index];
                 let is_shaded = occlusion && volume.palette[color].takes_occlusion();
-                let shade = if is_shaded { volume.shade(index, face) } else { 0 };
+                let shade = if is_shaded { masks.shade(index, face) } else { 0 };
                 looks[u] = Look::from_le_bytes([color, shade]);
             }
         }

@@ -22,6 +22,8 @@ pub(super) struct Checked {
     pub layer_ids: Vec<i32>,
     /// Materials from `MATT` chunks, which `MATL` replaced.
     pub old_materials: Vec<(u32, Material)>,
+    /// They are not in `clean` either.
+    pub materials: Vec<(u32, Material)>,
     pub other_chunks: Vec<RawChunk>,
     pub warnings: Vec<String>,
     /// What the latest `SIZE` chunk states.
@@ -86,12 +88,12 @@ impl Checked {
             b"SIZE" => self.size(chunk)?,
             b"XYZI" | teardown::ID => self.voxels(chunk)?,
             b"RGBA" => self.colors(chunk, clean),
-            b"nTRN" | b"nGRP" | b"nSHP" | b"LAYR" | b"MATL" => {
+            b"MATL" => self.materials.push((chunk.u32()?, Material(chunk.dict()?))),
+            b"nTRN" | b"nGRP" | b"nSHP" | b"LAYR" => {
                 let id = chunk.u32()?;
                 let attributes = chunk.dict()?;
                 match &location.id {
                     b"LAYR" => self.layer_ids.push(id as i32),
-                    b"MATL" => {}
                     _ => self.nodes.push((id, location)),
                 }
                 clean.chunk(&location.id, |out| {
@@ -170,7 +172,7 @@ impl Checked {
     }
 }
 
-/// Copies what follows the id and attributes of a node, layer or material.
+/// Copies what follows the id and attributes of a node or layer.
 fn copy_rest(mut chunk: Chunk, out: &mut Output) -> Result<(), Error> {
     match &chunk.location.id {
         b"nTRN" => {

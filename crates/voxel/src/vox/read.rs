@@ -4,7 +4,7 @@ use super::check::check;
 use super::error::Error;
 use super::graph::{to_attributes, tree, tree_of_frames};
 use super::limits::{MAX_DEPTH, MAX_NODES};
-use crate::{Layer, Material, Node, Scene};
+use crate::{Layer, Node, Scene};
 
 /// A scene, and what was odd about its file.
 #[derive(Debug)]
@@ -36,8 +36,6 @@ pub fn read(bytes: &[u8]) -> Result<Loaded, Error> {
         tree(&data.scenes, &checked.nodes, &models)?
     };
     let layers = data.layers.iter().zip(checked.layer_ids);
-    let materials =
-        data.materials.iter().map(|material| (material.id, Material(to_attributes(&material.properties))));
     let scene = Scene {
         version: data.version,
         models,
@@ -46,7 +44,7 @@ pub fn read(bytes: &[u8]) -> Result<Loaded, Error> {
             .map(|(layer, id)| Layer { id, attributes: to_attributes(&layer.attributes) })
             .collect(),
         colors: if data.palette.is_empty() { default_colors() } else { by_cell_value(&data.palette) },
-        materials: checked.old_materials.into_iter().chain(materials).collect(),
+        materials: checked.old_materials.into_iter().chain(checked.materials).collect(),
         other_chunks: checked.other_chunks,
     };
     let mut warnings = checked.warnings;

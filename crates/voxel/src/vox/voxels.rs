@@ -1,9 +1,7 @@
 //! Filters a model's records: each cell counts once, and only within the model's box.
 
-use crate::{MAX_SIDE, Voxel, threads};
-
-/// A list with more records than this is shared between two threads.
-const MOST_FOR_ONE_THREAD: usize = 1 << 21;
+use crate::threads::{self, MOST_FOR_ONE_THREAD};
+use crate::{MAX_SIDE, Voxel};
 
 /// How many records were left out for each reason.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -21,6 +19,9 @@ enum Invalid {
 pub(super) fn valid_voxels(records: &[Voxel], size: [u32; 3]) -> (Vec<Voxel>, LeftOut) {
     let size = size.map(|side| (side as usize).min(MAX_SIDE));
     let mut kept = bytemuck::zeroed_vec(records.len());
+    if copy_if_in_order(records, &mut kept, size) {
+        return (kept, LeftOut::default());
+    }
     let (filled, left_out) = copy_and_mark(records, &mut kept, size);
     let count: usize = filled.iter().map(|word| word.count_ones() as usize).sum();
     if count < records.len() {
@@ -39,6 +40,44 @@ pub(super) fn valid_voxels(records: &[Voxel], size: [u32; 3]) -> (Vec<Voxel>, Le
         }
     }
     (kept, left_out)
+}
+
+/// Copies the records, and says whether all are valid and in the order of a grid's cells, so that no two share one.
+/// That is how most programs write large models. It soon gives up on any others.
+fn copy_if_in_order(records: &[Voxel], copy: &mut [Voxel], size: [usize; 3]) -> bool {
+    const BLOCK: usize = 1024;
+    let rank = |record: Voxel| u32::from_le_bytes(bytemuck::cast(record)) & 0xff_ffff;
+    if records.len() > MOST_FOR_ONE_THREAD {
+        let (front, back) = records.split_at(records.len() / 2);
+        let (front_copy, back_copy) = copy.split_at_mut(front.len());
+        let halves = threads::join(
+            || copy_if_in_order(front, front_copy, size),
+            || copy_if_in_order(back, back_copy, size),
+        );
+        return halves == (true, true) && rank(front[front.len() - 1]) < rank(back[0]);
+    }
+    let [width, height, depth] = size.map(|side| side as u32);
+    for (number, copy) in copy.chunks_mut(BLOCK).enumerate() {
+        let start = number * BLOCK;
+        let block = &records[start..start + copy.len()];
+        copy.copy_from_slice(block);
+        // Without a branch, these run on several records at once.
+        let mut is_sound = start == 0 || rank(records[start - 1]) < rank(block[0]);
+        for (&before, &record) in block.iter().zip(&block[1..]) {
+            is_sound &= rank(before) < rank(record);
+        }
+        for &record in block {
+            let bits = u32::from_le_bytes(bytemuck::cast(record));
+            is_sound &= (bits & 0xff < width)
+                & (bits >> 8 & 0xff < height)
+                & (bits >> 16 & 0xff < depth)
+                & (bits >> 24 != 0);
+        }
+        if !is_sound {
+            return false;
+        }
+    }
+    true
 }
 
 #[inline]
@@ -105,5 +144,22 @@ mod tests {
         let (kept, left_out) = valid_voxels(&records, [256, 256, 40]);
         assert!(kept == [&valid[1..], &[again]].concat());
         assert_eq!(left_out, LeftOut { outside: 2, colorless: 1 });
+    }
+
+    #[test]
+    fn one_flaw_in_an_ordered_list_is_found_wherever_it_is() {
+        let voxel = |cell: u32| Voxel { position: [0, 8, 16].map(|shift| (cell >> shift) as u8), color: 1 };
+        let size = [255, 256, 34];
+        let valid: Vec<_> = (0..34 << 16).map(voxel).filter(|voxel| voxel.position[0] < 255).collect();
+        for place in [1, 1023, 1024, valid.len() / 2, valid.len() - 1] {
+            let [_, y, z] = valid[place].position;
+            let outside = Voxel { position: [255, y, z], color: 1 };
+            for flaw in [valid[place - 1], Voxel { color: 0, ..valid[place] }, outside] {
+                let mut records = valid.clone();
+                records[place] = flaw;
+                let (kept, _) = valid_voxels(&records, size);
+                assert!(kept[..place] == valid[..place] && kept[place..] == valid[place + 1..]);
+            }
+        }
     }
 }

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use voxcade_voxel::{Bounds, CellMap, Grid, MeshMode, Mesher, Palette, Quad, Swatch, reference_mesh};
+use voxcade_voxel::{
+    Bounds, CellMap, Grid, MeshMode, Mesher, Model, Palette, Quad, Swatch, Voxel, reference_mesh,
+};
 
 /// Colours 1 and 2 are matt, 3 and 4 are glass, and 5 glows.
 fn palette() -> Palette {
@@ -61,6 +63,34 @@ fn unit_faces(quads: &[Quad]) -> Vec<Quad> {
     faces
 }
 
+/// Greedy merging a face at a time, as its definition has it. With occlusion, the mesher may merge less.
+fn plain_greedy(grid: &Grid) -> Vec<Quad> {
+    let mut faces = reference_mesh(grid, &palette(), false);
+    faces.sort_by_key(|face| (face.face, face.cell[2], face.cell[1], face.cell[0]));
+    let mut left: HashSet<Quad> = faces.iter().copied().collect();
+    let mut quads = Vec::new();
+    for first in faces {
+        if !left.contains(&first) {
+            continue;
+        }
+        let [axis_u, axis_v] = first.direction().plane_axes();
+        let is_left = |u: u8, v: u8| {
+            let mut cell = first.cell.map(Some);
+            cell[axis_u] = first.cell[axis_u].checked_add(u);
+            cell[axis_v] = first.cell[axis_v].checked_add(v);
+            matches!(cell, [Some(x), Some(y), Some(z)] if left.contains(&Quad { cell: [x, y, z], ..first }))
+        };
+        let extra_u = (1..=255).take_while(|&u| is_left(u, 0)).count() as u8;
+        let extra_v = (1..=255).take_while(|&v| (0..=extra_u).all(|u| is_left(u, v))).count() as u8;
+        let quad = Quad { extra: [extra_u, extra_v], ..first };
+        for face in unit_faces(&[quad]) {
+            left.remove(&face);
+        }
+        quads.push(quad);
+    }
+    quads
+}
+
 fn loaded(grid: &Grid) -> Mesher {
     let mut mesher = Mesher::default();
     mesher.load_grid(grid, &palette());
@@ -107,13 +137,86 @@ proptest! {
         let quads = mesher.greedy(occlusion);
         prop_assert!(unit_faces(&quads) == expected);
         prop_assert!(mesher.runs() == grid.runs() && mesher.voxel_count() == grid.count());
-        for mut mesher in [loaded(&earlier), Mesher::portable()] {
+        let voxels = Vec::from_iter(grid.voxels());
+        for (kernel, mut mesher) in Mesher::for_each_kernel() {
+            mesher.load_grid(&earlier, &palette());
             mesher.greedy(occlusion);
-            mesher.load_voxels(grid.size(), grid.voxels(), &palette());
-            prop_assert!(mesher.greedy(occlusion) == quads);
+            mesher.load_voxels(grid.size(), &voxels, &palette());
+            prop_assert!(mesher.greedy(occlusion) == quads, "{kernel}");
         }
         prop_assert!(Grid::from_runs(grid.size(), &grid.runs()) == grid);
     }
+}
+
+proptest! {
+    #![proptest_config(config(40))]
+
+    #[test]
+    fn greedy_makes_the_quads_of_its_definition_in_their_order(
+        grid in prop_oneof![wide_grid(), [1..24usize, 1..24, 1..24].prop_flat_map(filled)],
+    ) {
+        prop_assert!(loaded(&grid).greedy(false) == plain_greedy(&grid));
+    }
+
+    #[test]
+    fn a_list_is_loaded_in_order_and_only_within_its_box(
+        records in prop::collection::vec(([0..12u8, 0..12, 0..12], 0..4u8), 0..3000),
+        low in [0..2u8, 0..2, 0..2],
+        high in [10..12u8, 10..12, 10..12],
+    ) {
+        let voxels: Vec<_> = records.into_iter().map(|(position, color)| Voxel { position, color }).collect();
+        let mut plain = Grid::new(high.map(|c| usize::from(c) + 1));
+        let mut turned = Grid::new([0, 2, 1].map(|axis| usize::from(high[axis] - low[axis]) + 1));
+        for voxel in &voxels {
+            let [x, y, z] = voxel.cell();
+            plain.set([x, y, z], voxel.color);
+            turned.set([x - i32::from(low[0]), z - i32::from(low[2]), i32::from(high[1]) - y], voxel.color);
+        }
+        for (kernel, mut mesher) in Mesher::for_each_kernel() {
+            mesher.load_voxels(plain.size(), &voxels, &palette());
+            prop_assert!(mesher.runs() == plain.runs(), "{kernel}");
+            mesher.load_turned([low, high], &voxels, &palette());
+            prop_assert!(mesher.runs() == turned.runs(), "{kernel}");
+        }
+    }
+}
+
+#[test]
+fn a_grid_with_no_cells_has_no_quads() {
+    let voxels = [Voxel { position: [0; 3], color: 1 }; 100];
+    let mut mesher = Mesher::default();
+    assert_eq!(mesher.greedy(true), []);
+    for size in [[0, 4, 4], [4, 0, 4], [4, 4, 0]] {
+        mesher.load_voxels(size, &voxels, &palette());
+        assert_eq!(mesher.greedy(true), []);
+    }
+}
+
+#[test]
+fn a_list_that_is_shared_among_threads_is_loaded_whole() {
+    let mut grid = Grid::new([130, 101, 99]);
+    for (index, cell) in grid.cells_mut().iter_mut().enumerate() {
+        *cell = (index / 7 % 11) as u8;
+    }
+    let in_order = Vec::from_iter(grid.voxels());
+    let mut shuffled = in_order.clone();
+    for index in 0..shuffled.len() {
+        shuffled.swap(index, index * 7919 % in_order.len());
+    }
+    assert!(in_order.len() > 1 << 20);
+    let mut mesher = Mesher::default();
+    for voxels in [in_order, shuffled] {
+        mesher.load_voxels(grid.size(), &voxels, &palette());
+        assert!(mesher.runs() == grid.runs());
+        assert_eq!(Model { size: [256; 3], voxels }.extent(), Some([[0; 3], [129, 100, 98]]));
+    }
+}
+
+#[cfg(target_arch = "aarch64")]
+#[test]
+fn an_arm_processor_meshes_with_neon() {
+    let names: Vec<_> = Mesher::for_each_kernel().into_iter().map(|(name, _)| name).collect();
+    assert_eq!(names, ["NEON", "portable"]);
 }
 
 #[test]
@@ -268,7 +371,7 @@ proptest! {
 }
 
 #[test]
-fn both_kernels_know_the_class_of_every_colour() {
+fn every_kernel_knows_the_class_of_every_colour() {
     let mut grid = Grid::new([256, 2, 2]);
     for (index, cell) in grid.cells_mut().iter_mut().enumerate() {
         *cell = (index * (index / 256)) as u8;
@@ -279,7 +382,7 @@ fn both_kernels_know_the_class_of_every_colour() {
             swatch.color[3] -= (color >> bit & 1) as u8;
             swatch.emission = (color >> ((bit + 3) % 8) & 1) as u8;
         }
-        for mut mesher in [Mesher::default(), Mesher::portable()] {
+        for (_, mut mesher) in Mesher::for_each_kernel() {
             mesher.load_grid(&grid, &palette);
             assert!(unit_faces(&mesher.greedy(true)) == unit_faces(&reference_mesh(&grid, &palette, true)));
         }

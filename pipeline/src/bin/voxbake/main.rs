@@ -19,6 +19,7 @@ mod schema;
 mod set;
 mod ship;
 mod summary;
+mod threads;
 mod voxelize;
 mod watch;
 
@@ -26,7 +27,6 @@ use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
-use pipeline::Diagnostic;
 use reply::{Console, Reply};
 use watch::Stopped;
 
@@ -36,15 +36,13 @@ fn main() -> ExitCode {
         Err(error) => return reply::wrong_call(&error),
     };
     let console = Console::new(arguments.json, arguments.github, arguments.quiet);
-    if let Err(error) = rayon::ThreadPoolBuilder::new()
-        .num_threads(arguments.jobs.map_or(0, usize::from))
-        .stack_size(8 << 20)
-        .build_global()
-    {
-        return console.finish(Reply::from(Diagnostic::error(
-            "voxbake".as_ref(),
-            format!("cannot start its threads: {error}"),
-        )));
+    let is_small_job = matches!(&arguments.command, Command::Export(export) if export::is_small(export));
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if is_small_job {
+        allocator::use_one_heap();
+    }
+    if let Err(error) = threads::start(&arguments, is_small_job) {
+        return console.finish(Reply::from(error));
     }
     let reply = match arguments.command {
         Command::Build(build) => Ok(build::run(&build.sources, Some(&build.output), &console)),

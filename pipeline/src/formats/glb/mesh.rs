@@ -3,11 +3,12 @@
 //! A plain mesh has its points where they belong around its part's pivot. A compressed one keeps them as
 //! whole numbers, which is exact, and has a node of its own that moves and scales them.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap};
 
 use glam::Vec3;
 use serde_json::{Value, json};
-use voxcade_voxel::{Face, MeshMode, MeshView, Swatch, Triangles, Vertex};
+use voxcade_voxel::{Face, MeshMode, MeshView, Triangles, Vertex};
 
 use super::document::Document;
 use super::layout::Layout;
@@ -21,6 +22,8 @@ pub struct Meshes<'a> {
     /// By the shape's name and the bits of the shift that is in its points. None for one without faces.
     known: HashMap<(&'a str, [u32; 3]), Option<usize>>,
     palette_texture: Option<Texture>,
+    /// The palette in linear light, as far as it was needed.
+    linear: [OnceCell<[f32; 3]>; 256],
 }
 
 /// A mesh, and what is left to do to its points.
@@ -49,7 +52,12 @@ impl PlacedMesh {
 
 impl<'a> Meshes<'a> {
     pub fn new(source: &'a BakedModel<'a>) -> Self {
-        Self { source, known: HashMap::new(), palette_texture: None }
+        Self {
+            source,
+            known: HashMap::new(),
+            palette_texture: None,
+            linear: [const { OnceCell::new() }; 256],
+        }
     }
 
     /// The mesh of a shape whose low corner is `shift` voxels from a node, unless it has no faces.
@@ -163,9 +171,11 @@ impl<'a> Meshes<'a> {
                     self.add_rgb(document, vertices().map(|vertex| [vertex.light(); 3])).into();
             }
         } else {
-            let linear = self.source.palette.0.map(Swatch::linear);
-            let color =
-                |vertex: &Vertex| linear[usize::from(vertex.color)].map(|channel| channel * vertex.light());
+            let color = |vertex: &Vertex| {
+                let linear = self.linear[usize::from(vertex.color)]
+                    .get_or_init(|| self.source.palette[vertex.color].linear());
+                linear.map(|channel| channel * vertex.light())
+            };
             attributes["COLOR_0"] = self.add_rgb(document, vertices().map(color)).into();
         }
     }
@@ -195,11 +205,12 @@ impl<'a> Meshes<'a> {
     ) -> BTreeMap<usize, Vec<u32>> {
         let mut material_of = [None; 256];
         let mut groups = BTreeMap::<usize, Vec<u32>>::new();
-        for corners in triangles.indices.as_chunks::<3>().0 {
-            let color = triangles.vertices[corners[0] as usize].color;
+        let color = |corners: &[u32; 3]| triangles.vertices[corners[0] as usize].color;
+        for alike in triangles.indices.as_chunks::<3>().0.chunk_by(|a, b| color(a) == color(b)) {
+            let color = color(&alike[0]);
             let material = material_of[usize::from(color)]
                 .get_or_insert_with(|| material::share(document, self.source.palette[color], texture));
-            groups.entry(*material).or_default().extend(corners);
+            groups.entry(*material).or_default().extend_from_slice(alike.as_flattened());
         }
         groups
     }

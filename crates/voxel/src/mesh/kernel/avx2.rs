@@ -18,13 +18,15 @@ impl Avx2 {
     pub fn detect() -> Option<Self> {
         let is_present = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2");
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
         is_present.then_some(Self(()))
     }
 
     #[inline(always)]
     pub fn run(self, work: impl FnOnce()) {
-        #[target_feature(enable = "avx2,bmi1,bmi2")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn run(work: impl FnOnce()) {
             work();
         }
@@ -36,6 +38,18 @@ impl Avx2 {
     pub(super) fn compare(self, cells: &[u8; 64], others: [&[u8; 64]; 3], classes: &Classes) -> Comparison {
         // SAFETY: `self` comes from `detect`.
         unsafe { compare(cells, others, classes) }
+    }
+
+    #[inline(always)]
+    pub(super) fn nonzero_bits(self, bytes: &[u8; 64]) -> u64 {
+        // SAFETY: `self` comes from `detect`.
+        unsafe { !equal(cast(*bytes), cast([0u8; 64])) }
+    }
+
+    #[inline(always)]
+    pub(super) fn nonzero_lanes(self, masks: [u64; 8]) -> u8 {
+        // SAFETY: `self` comes from `detect`.
+        unsafe { nonzero_lanes(cast(masks)) }
     }
 }
 
@@ -74,4 +88,13 @@ fn members(cells: Cells, set: &ColorSet) -> u64 {
         _mm256_and_si256(byte, _mm256_shuffle_epi8(powers, bit))
     };
     !equal([own_bit(cells[0]), own_bit(cells[1])], [_mm256_setzero_si256(); 2])
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn nonzero_lanes(masks: [__m256i; 2]) -> u8 {
+    let zeros = |half: usize| {
+        _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(masks[half], _mm256_setzero_si256())))
+    };
+    !(zeros(0) | zeros(1) << 4) as u8
 }

@@ -15,19 +15,26 @@ impl ColorSet {
         set
     }
 
+    #[inline(always)]
     pub fn contains(&self, color: u8) -> bool {
         self.0[usize::from(color / 128)][usize::from(color % 16)] >> (color / 16 % 8) & 1 == 1
     }
 }
 
 /// The colours of a palette that are not plain.
-#[derive(Default)]
 pub struct Classes {
     pub(super) has_glass: bool,
     pub(super) has_unshaded: bool,
     pub(super) glass: ColorSet,
     /// Those that take no occlusion, glass included.
     pub(super) unshaded: ColorSet,
+    shaded: [u8; 256],
+}
+
+impl Default for Classes {
+    fn default() -> Self {
+        Self::new(&Palette::default())
+    }
 }
 
 impl Classes {
@@ -36,11 +43,22 @@ impl Classes {
         self.has_glass
     }
 
+    #[inline(always)]
+    pub fn has_unshaded(&self) -> bool {
+        self.has_unshaded
+    }
+
+    /// For each colour, all ones if it takes occlusion, and else 0.
+    pub fn shaded(&self) -> &[u8; 256] {
+        &self.shaded
+    }
+
     pub fn new(palette: &Palette) -> Self {
         let glass = ColorSet::new(palette, Swatch::is_glass);
         let unshaded = ColorSet::new(palette, |swatch| !swatch.takes_occlusion());
         let none = ColorSet::default();
-        Self { has_glass: glass != none, has_unshaded: unshaded != none, glass, unshaded }
+        let shaded = palette.0.map(|swatch| if swatch.takes_occlusion() { u8::MAX } else { 0 });
+        Self { has_glass: glass != none, has_unshaded: unshaded != none, glass, unshaded, shaded }
     }
 }
 

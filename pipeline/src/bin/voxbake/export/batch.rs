@@ -19,11 +19,13 @@ pub struct Exported {
     files: Vec<StagedFile>,
     diagnostics: Vec<Diagnostic>,
     has_write_error: bool,
+    is_alone: bool,
 }
 
 struct StagedFile {
     staged: Staged,
-    hash: blake3::Hash,
+    /// Only where another asset could claim its path.
+    hash: Option<blake3::Hash>,
 }
 
 impl Exported {
@@ -33,10 +35,25 @@ impl Exported {
         input: &Path,
         convert: impl FnOnce(&mut Vec<Diagnostic>) -> Result<Files, Diagnostic>,
     ) -> Self {
-        let mut exported = Self { subject, ..Self::default() };
-        let staged = convert(&mut exported.diagnostics).and_then(|files| exported.stage(files, input));
-        exported.diagnostics.extend(staged.err());
-        exported
+        Self { subject, is_alone: false, ..Self::default() }.with(input, convert)
+    }
+
+    /// The same for the only asset of an export.
+    pub fn alone(
+        input: &Path,
+        convert: impl FnOnce(&mut Vec<Diagnostic>) -> Result<Files, Diagnostic>,
+    ) -> Self {
+        Self { is_alone: true, ..Self::default() }.with(input, convert)
+    }
+
+    fn with(
+        mut self,
+        input: &Path,
+        convert: impl FnOnce(&mut Vec<Diagnostic>) -> Result<Files, Diagnostic>,
+    ) -> Self {
+        let staged = convert(&mut self.diagnostics).and_then(|files| self.stage(files, input));
+        self.diagnostics.extend(staged.err());
+        self
     }
 
     fn stage(&mut self, files: Files, input: &Path) -> Result<(), Diagnostic> {
@@ -48,7 +65,8 @@ impl Exported {
         }
         for (path, bytes) in files {
             let staged = outputs::stage(&path, &bytes).inspect_err(|_| self.has_write_error = true)?;
-            self.files.push(StagedFile { staged, hash: blake3::hash(&bytes) });
+            let hash = (!self.is_alone).then(|| blake3::hash(&bytes));
+            self.files.push(StagedFile { staged, hash });
         }
         Ok(())
     }
@@ -57,7 +75,7 @@ impl Exported {
 /// Who writes what to a path.
 struct Claim {
     subject: String,
-    hash: blake3::Hash,
+    hash: Option<blake3::Hash>,
 }
 
 /// Of two assets that would write different bytes to one file, the later is left out with an error.

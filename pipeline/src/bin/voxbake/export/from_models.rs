@@ -24,10 +24,7 @@ pub fn file(
     let path = arguments.input.clone();
     let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let model = ModelFile { name, path, rule: Rule::default(), is_optional: false };
-    let subject = model.path.display().to_string();
-    Ok(Exported::new(subject, &model.path, |notes| {
-        convert(scene, &model, format, arguments, destination, notes)
-    }))
+    Ok(Exported::alone(&model.path, |notes| convert(scene, &model, format, arguments, destination, notes)))
 }
 
 /// The models that a build would bake, meshed as it would mesh them. None if the manifest has errors.

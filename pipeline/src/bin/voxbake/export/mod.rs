@@ -12,7 +12,9 @@ mod tracing;
 use std::collections::BTreeSet;
 
 pub use destination::Destination;
+use destination::FileType;
 use pipeline::Diagnostic;
+use pipeline::formats::{Format, GLB, OBJ, VOX};
 pub use playback::PlaybackFlags;
 pub use shaping::ShapingFlags;
 pub use tracing::TracingFlags;
@@ -21,6 +23,18 @@ use crate::arguments::Export;
 use crate::inspect::Input;
 use crate::reply::{Reply, count};
 use crate::voxelize;
+
+/// The largest file of a small export.
+const SMALL_FILE: u64 = 1 << 20;
+
+/// Whether it only turns one small `.vox` file into a mesh, which takes a few milliseconds.
+pub fn is_small(arguments: &Export) -> bool {
+    let Ok(destination) = Destination::of(arguments) else { return false };
+    let file_type = destination.file_type().unwrap_or(FileType::DEFAULT);
+    matches!(file_type, FileType::Model(format) if format == &GLB || format == &OBJ)
+        && Format::of_file(&arguments.input) == Some(&VOX)
+        && arguments.input.metadata().is_ok_and(|input| input.is_file() && input.len() <= SMALL_FILE)
+}
 
 pub fn run(arguments: &Export, destination: Destination) -> Result<Reply, Diagnostic> {
     let input = &arguments.input;
