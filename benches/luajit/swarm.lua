@@ -1,4 +1,5 @@
--- The two systems of examples/swarm. It takes the path of the engine, and prints the CPU seconds of a tick.
+-- The two systems of examples/swarm. It takes the path of the engine, and "calls" to ask that for each
+-- transform or "direct" to index its array. It prints the CPU seconds of a tick.
 
 local ffi = require("ffi")
 ffi.cdef([[
@@ -6,6 +7,14 @@ ffi.cdef([[
 	Transform *transform_of(int entity);
 ]])
 local engine = ffi.load(arg[1])
+local transforms, is_direct = engine.transform_of(0), arg[2] == "direct"
+
+local function transform_of(id)
+	if is_direct then
+		return transforms[id]
+	end
+	return engine.transform_of(id)
+end
 
 local COUNT, TICKS, DT = 30000, 30, 1 / 60
 local entity = ffi.new("int[?]", COUNT)
@@ -24,7 +33,7 @@ local function oscillator(dt)
 	for row = 0, COUNT - 1 do
 		local angle = (phase[row] - 2 * dt) % (2 * math.pi)
 		local swing, x, z = math.sin(angle), 3 * row, 3 * row + 2
-		local transform = engine.transform_of(entity[row])
+		local transform = transform_of(entity[row])
 		phase[row] = angle
 		transform.position[0] = home[x] + reach[x] * swing
 		transform.position[2] = home[z] + reach[z] * swing
@@ -33,7 +42,7 @@ end
 
 local function rotator(dt)
 	for row = 0, COUNT - 1 do
-		local transform = engine.transform_of(entity[row])
+		local transform = transform_of(entity[row])
 		transform.rotation[1] = (transform.rotation[1] + speed[row] * dt) % 360
 	end
 end

@@ -1,4 +1,6 @@
 //! The level editor on the game's longest stage: seeks, and how soon the playhead's world follows an edit.
+//!
+//! All times are by the wall clock, with the editor's other threads at work.
 
 use std::path::Path;
 use std::process::Command;
@@ -7,7 +9,7 @@ use std::time::{Duration, Instant};
 use glam::Vec3;
 use voxcade_editor::{Editor, Options, Rehearsal, Sort};
 
-use crate::measure::{cpu_time, show};
+use crate::measure::show;
 use crate::random::Random;
 
 const SEEKS: u32 = 2000;
@@ -60,7 +62,9 @@ fn seeks(rehearsal: &mut Rehearsal) {
     let mut times = Vec::new();
     for _ in 0..SEEKS {
         let tick = 1 + (random.signed().abs() * (axis.last_tick() - 1) as f32) as u32;
-        times.push(cpu_time(|| rehearsal.seek(axis.moment_at(tick))));
+        let start = Instant::now();
+        rehearsal.seek(axis.moment_at(tick));
+        times.push(start.elapsed().as_secs_f64());
         assert_eq!(rehearsal.shown().unwrap().scene.tick(), tick);
     }
     show_spread("a seek", times);
@@ -92,7 +96,7 @@ fn edits(editor: &mut Editor) {
         settle(editor);
     }
     println!("  of {} edits, {right_at_once} were first shown with the final state hash", first_times.len());
-    show_spread("from an edit to the view, by the wall clock", first_times);
+    show_spread("from an edit to the view", first_times);
     show_spread("until the run from the start confirms it", exact_times);
 }
 

@@ -5,6 +5,7 @@ mod brush;
 mod builds;
 mod compress;
 mod corpus;
+mod crowds;
 mod editor;
 mod export;
 mod measure;
@@ -40,6 +41,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("movement", simulation::movement),
     ("scripts", swarm::run),
     ("collision", simulation::collision),
+    ("crowds", crowds::run),
     ("carving", simulation::carving),
     ("rigs", rigs::run),
     ("editor", editor::run),

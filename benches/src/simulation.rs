@@ -23,36 +23,66 @@ pub fn movement() {
     let moving = json!([{"type": "LinearVelocity", "velocity": [1, 0, -2]}]);
     let mut ours = level(json!([{"count": 100_000, "offset": [0.01, 0, 0], "components": moving}]), None);
     tick(&mut ours, 1);
-    let mut theirs = hecs::World::new();
     let entities = ours.entities.tables.linear_velocity.iter();
-    let entities =
-        entities.map(|(id, own)| (ours.entities.tables.transform.get(id).unwrap().clone(), own.clone()));
-    theirs.spawn_batch(entities.collect::<Vec<_>>());
-    let mut their_tick = || {
+    let entities: Vec<_> =
+        entities.map(|(id, own)| (ours.entities.tables.transform.get(id).unwrap().clone(), own.clone())).collect();
+    let [mut plain, mut tuned] = [(); 2].map(|()| {
+        let mut world = hecs::World::new();
+        world.spawn_batch(entities.clone());
+        world
+    });
+    let their_tick = |world: &mut hecs::World, drift: fn(&mut hecs::World)| {
         let seconds = cpu_time(|| {
             for _ in 0..10 {
-                drift(&mut theirs);
+                drift(world);
             }
         });
         seconds / 10.0
     };
-    let [our_time, their_time] = best_of(200, [&mut || tick(&mut ours, 10), &mut their_tick]);
-    let positions = theirs.query_mut::<&Transform>().into_iter().map(|transform| transform.position);
-    assert!(positions.eq(ours.entities.tables.transform.iter().map(|(_, transform)| transform.position)));
-    show("hecs, the loop alone", their_time, "");
-    show("ours, the whole tick", our_time, format!("{:.2}× the time", our_time / their_time));
+    let [our_time, plain_time, tuned_time] = best_of(
+        200,
+        [&mut || tick(&mut ours, 10), &mut || their_tick(&mut plain, plain_drift), &mut || their_tick(&mut tuned, tuned_drift)],
+    );
+    for theirs in [&mut plain, &mut tuned] {
+        let positions = theirs.query_mut::<&Transform>().into_iter().map(|transform| transform.position);
+        assert!(positions.eq(ours.entities.tables.transform.iter().map(|(_, transform)| transform.position)));
+    }
+    show("ours, the whole tick", our_time, "");
+    show("hecs, the plain loop alone", plain_time, format!("ours takes {:.2}× the time", our_time / plain_time));
+    show("hecs, the tuned loop alone", tuned_time, format!("ours takes {:.2}× the time", our_time / tuned_time));
 }
 
-/// The simulation's own loop, over the same components.
-fn drift(world: &mut hecs::World) {
-    const LIMIT: f32 = voxcade_defs::MAX_NUMBER as f32;
-    let bounded =
-        |vector: Vec3| vector.map(|value| if value.is_nan() { 0.0 } else { value.clamp(-LIMIT, LIMIT) });
+const LIMIT: f32 = voxcade_defs::MAX_NUMBER as f32;
+
+fn bounded(vector: Vec3) -> Vec3 {
+    vector.map(|value| if value.is_nan() { 0.0 } else { value.clamp(-LIMIT, LIMIT) })
+}
+
+fn drift_one(transform: &mut Transform, own: &mut LinearVelocity) {
+    if own.acceleration != Vec3::ZERO || own.drag != 0.0 {
+        own.velocity = bounded((own.velocity + own.acceleration * TICK) * (1.0 - own.drag * TICK));
+    }
+    transform.position = bounded(transform.position + own.velocity * TICK);
+}
+
+/// The simulation's rule, over the same components.
+fn plain_drift(world: &mut hecs::World) {
     for (transform, own) in world.query_mut::<(&mut Transform, &mut LinearVelocity)>() {
-        if own.acceleration != Vec3::ZERO || own.drag != 0.0 {
-            own.velocity = bounded((own.velocity + own.acceleration * TICK) * (1.0 - own.drag * TICK));
+        drift_one(transform, own);
+    }
+}
+
+/// The quickest loop by entity that we found for it: two tests pass the usual case.
+fn tuned_drift(world: &mut hecs::World) {
+    for (transform, own) in world.query_mut::<(&mut Transform, &mut LinearVelocity)>() {
+        let forces = own.acceleration.to_array().into_iter().fold(own.drag.to_bits(), |bits, axis| bits | axis.to_bits());
+        let moved = transform.position + own.velocity * TICK;
+        if forces == 0 && moved.abs().element_sum() <= LIMIT {
+            transform.position = moved;
+        } else {
+            std::hint::cold_path();
+            drift_one(transform, own);
         }
-        transform.position = bounded(transform.position + own.velocity * TICK);
     }
 }
 

@@ -157,6 +157,20 @@ fn wasm_reaches_the_native_state_hash() {
     }
 }
 
+/// Each of these scripts checks itself, and stops the run if it finds a difference.
+#[test]
+#[ignore = "needs Node and SIM_WASM"]
+fn both_vms_give_the_same_maths() {
+    for script in ["crates/script/tests/maths.luau", "game/sim/tests/sim/bulk.luau"] {
+        let sandbox = Sandbox::default();
+        sandbox.write("check.luau", std::fs::read(repository(script)).unwrap());
+        sandbox.write("game.json", r#"{"levels": {"l": {"script": "check"}}}"#);
+        sandbox.run("voxbake build -o game.vxpack").ok();
+        let native = sandbox.run("voxcade sim --pack game.vxpack --ticks 1 --json").ok().json();
+        assert_eq!(in_wasm(&sandbox, 1), native["stateHash"], "{script}");
+    }
+}
+
 #[test]
 #[ignore = "needs Node and SIM_WASM"]
 fn both_vms_stop_bad_scripts_with_the_same_words() {
@@ -165,6 +179,7 @@ fn both_vms_stop_bad_scripts_with_the_same_words() {
         "os.time()",
         "count = 1",
         "buffer.create(5e8)",
+        "bulk.add(buffer.create(12), 1, {})",
     ] {
         let sandbox = Sandbox::default();
         sandbox.write("bad.luau", format!("\nreturn {{ update = function() {body} end }}"));

@@ -146,16 +146,47 @@ macro_rules! conversions {
         }
 
         /// A script's call to the program.
-        fn call_host(
+        fn call_host<'lua>(
+            lua: $lua,
             host: &mut dyn Host,
             name: &str,
             values: &[$value],
             meter: &Meter,
         ) -> Result<Datum, CallError> {
             meter.begin_host_call();
+            if let ("[fill]" | "[store]" | "[bulk]", [Value::String(subject), rest @ ..]) = (name, values) {
+                let subject = String::from_utf8_lossy(&subject.as_bytes()[..]).into_owned();
+                match (name, rest) {
+                    ("[fill]", [Value::Buffer(buffer)]) => {
+                        with_bytes(lua, buffer, |bytes| host.fill(&subject, bytes, meter))?
+                    }
+                    ("[store]", [Value::Buffer(buffer)]) => {
+                        with_bytes(lua, buffer, |bytes| host.store(&subject, bytes, meter))?
+                    }
+                    ("[bulk]", _) => call_bulk(&subject, rest, meter)?,
+                    _ => return Err(CallError::UnknownFunction),
+                }
+                return Ok(Datum::Nil);
+            }
             let mut call = Export::new(meter);
             let arguments = values.iter().map(|value| export(value, 0, &mut call));
             host.call(name, arguments.collect::<Result<_, _>>()?, meter)
+        }
+
+        fn call_bulk(name: &str, values: &[$value], meter: &Meter) -> Result<(), CallError> {
+            use $crate::bulk::Given;
+            let mut arguments = Vec::new();
+            for value in values {
+                arguments.push(match value {
+                    Value::Integer(number) => Given::Number(*number as f64),
+                    Value::Number(number) => Given::Number(*number),
+                    Value::Vector(vector) => Given::Vector([vector.x(), vector.y(), vector.z()]),
+                    Value::Buffer(buffer) => Given::Buffer { cursor: cursor(buffer)?, bytes: buffer.len() },
+                    other => Given::Other(other.type_name()),
+                });
+            }
+            $crate::bulk::call(name, arguments, meter)
+                .map_err(|error| CallError::Refused(format!("bulk.{name}: {error}")))
         }
     };
 }

@@ -6,7 +6,9 @@ type Any = any
 type Natives = {
 	compile: (name: string, source: string, environment: Any) -> (Any, string?),
 	charge: (work: number, overheadSteps: number) -> (),
+	bulk: { string },
 	maths: { [string]: Any },
+	parts: { [string]: (number, number, number) -> number },
 	upvalue: ((owner: Any, index: number) -> (string?, Any))?,
 }
 
@@ -110,6 +112,32 @@ end
 for name, replacement in natives.maths do
 	library.math[name] = replacement
 end
+
+-- `maths.rs` says why these stand in. Luau's own function checks the arguments, and the added steps are given back.
+local fma, fmaf, angle = natives.parts.fma, natives.parts.fmaf, natives.parts.angle
+if fma then
+	function library.math.lerp(a: number, b: number, share: number): number
+		charge(0, 5)
+		local plain = math.lerp(a, b, share)
+		return if share == 1 then plain else fma(b - a, share, a)
+	end
+	function library.vector.lerp(a: vector, b: vector, share: number): vector
+		charge(0, 7)
+		local plain = vector.lerp(a, b, share)
+		local way, t = b - a, vector.create(share, 0, 0).x
+		local fused = vector.create(fmaf(way.x, t, a.x), fmaf(way.y, t, a.y), fmaf(way.z, t, a.z))
+		return if t == 1 then plain else fused
+	end
+end
+if angle then
+	function library.vector.angle(a: vector, b: vector, axis: vector?): number
+		charge(0, 4)
+		local sign = if vector.angle(a, b, axis) < 0 then -1 else 1
+		local signed = angle(vector.magnitude(vector.cross(a, b)), vector.dot(a, b), sign)
+		return signed
+	end
+end
+
 library.pcall = function(...: Any): ...Any
 	return unlessOutOfMemory((pcall :: Any)(...))
 end
@@ -180,7 +208,7 @@ chargeSteps(library.buffer, "copy", function(_: Any, _: Any, block: Any, offset:
 	return bytes(block, offset, count) / BYTES_PER_STEP
 end)
 
-local core = { library = library, place = place, upvalue = natives.upvalue }
+local core = { library = library, place = place, charge = charge, upvalue = natives.upvalue }
 
 -- What `print` shows of its arguments.
 function core.words(...: Any): string
@@ -198,6 +226,14 @@ function core.host(...: Any): Any
 		error(place() .. problem, 0)
 	end
 	return value
+end
+
+-- Arithmetic on whole buffers, for a prelude to offer.
+core.bulk = {}
+for _, name in natives.bulk do
+	core.bulk[name] = function(...: Any)
+		core.host("[bulk]", name, ...)
+	end
 end
 
 -- A table of globals: the safe library, and `extra` over it.

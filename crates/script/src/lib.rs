@@ -4,13 +4,16 @@
 //! Internal to Voxcade: this API may change in any release.
 //!
 //! The seam between Rust and the VM is narrow: plain data ([`Datum`]) crosses it through one call in
-//! ([`Sandbox::call`]) and one call out ([`Host::call`]). A program declares its API with [`functions!`],
+//! ([`Sandbox::call`]) and one call out ([`Host::call`]), and a host may fill and read a buffer where it lies.
+//! A program declares its API with [`functions!`],
 //! and hands it to scripts in a prelude of its own that is written in Luau. Behind the seam is the
 //! reference VM, or in wasm one that is plain Rust.
 
 #[cfg(target_family = "wasm")]
 mod allocator;
 mod api;
+mod arctangent;
+mod bulk;
 mod convert;
 mod datum;
 mod error;
@@ -32,6 +35,7 @@ pub use api::{
     Argument, Arguments, LuauType, Member, OrDefault, Parameter, Rest, Returned, Signature, TableType,
     luau_members, markdown_table,
 };
+pub use bulk::BULK_SIGNATURES;
 pub use datum::Datum;
 pub use error::{CallError, DataError, Exceeded, ScriptError};
 pub use host::Host;

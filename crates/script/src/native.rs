@@ -1,18 +1,20 @@
 //! The sandbox on the reference Luau VM, through `mlua`. On x86-64 and AArch64 it compiles to machine code.
 
+use std::io::{Read, Write};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use mlua::chunk::{ChunkMode, Compiler};
-use mlua::{BorrowedStr, Error, Function, Lua, MultiValue, Table, Value, Variadic, VmState};
+use mlua::{BorrowedStr, Buffer, Error, Function, Lua, MultiValue, Table, Value, Variadic, VmState};
 
 use crate::convert::{Export, conversions, outcome};
 use crate::datum::Datum;
 use crate::error::{CallError, ScriptError};
 use crate::host::Host;
 use crate::meter::{Limits, Meter};
-use crate::{maths, raw};
+use crate::raw::with_bytes;
+use crate::{BULK_SIGNATURES, maths, raw};
 
 conversions!(&'lua Lua, Value, mlua::Result<Value>, mlua::Vector::new);
 
@@ -21,6 +23,10 @@ pub struct Sandbox {
     lua: Lua,
     entry: Function,
     meter: Rc<Meter>,
+}
+
+fn cursor(buffer: &Buffer) -> Result<impl Read + Write, CallError> {
+    Ok(buffer.clone().cursor())
 }
 
 /// The function, or else what is wrong with its source.
@@ -46,6 +52,12 @@ fn compile(
 fn natives(lua: &Lua) -> mlua::Result<Table> {
     let natives = lua.create_table()?;
     natives.set("maths", raw::maths(lua)?)?;
+    let parts = lua.create_table()?;
+    for (name, part) in maths::parts() {
+        parts.set(name, lua.create_function(move |_, (a, b, c)| Ok(part(a, b, c)))?)?;
+    }
+    natives.set("parts", parts)?;
+    natives.set("bulk", lua.create_sequence_from(BULK_SIGNATURES.iter().map(|function| function.name))?)?;
     natives.set("compile", lua.create_function(compile)?)?;
     natives.set("charge", raw::library_charger(lua)?)?;
     natives.set("upvalue", raw::upvalue_reader(lua)?)?;
@@ -90,7 +102,7 @@ impl Sandbox {
         let _metering = raw::Metering::against(&self.meter);
         let returned = self.lua.scope(|scope| {
             let host = scope.create_function_mut(|lua, (name, values): (BorrowedStr, Variadic<Value>)| {
-                match call_host(host, &name, &values, meter) {
+                match call_host(lua, host, &name, &values, meter) {
                     Ok(datum) => Ok((import(lua, datum, meter)?, None)),
                     Err(problem) => Ok((Value::Nil, Some(problem.to_string()))),
                 }

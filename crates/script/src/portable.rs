@@ -2,10 +2,11 @@
 //!
 //! It cannot read upvalues, so it does not notice a script that changes one.
 
+use std::io::{Read, Write};
 use std::rc::Rc;
 
 use luau::{
-    Compiler, Error, Function, InterruptAction, InterruptHooks, Lua, LuaRef, MultiValue, RegistryKey, Table,
+    Buffer, Compiler, Error, Function, InterruptAction, InterruptHooks, Lua, LuaRef, MultiValue, RegistryKey, Table,
     Value,
 };
 
@@ -14,8 +15,8 @@ use crate::convert::{Export, conversions, outcome};
 use crate::datum::Datum;
 use crate::error::{CallError, Place, ScriptError};
 use crate::host::Host;
-use crate::maths;
 use crate::meter::{Limits, Meter};
+use crate::{BULK_SIGNATURES, maths};
 
 conversions!(LuaRef<'lua>, Value<'_>, luau::Result<Value<'lua>>, luau::Vector::new);
 
@@ -24,6 +25,22 @@ pub struct Sandbox {
     entry: RegistryKey,
     lua: Lua,
     meter: Rc<Meter>,
+}
+
+fn cursor(buffer: &Buffer) -> Result<impl Read + Write, CallError> {
+    Ok(buffer.try_clone().map_err(CallError::refused)?.cursor())
+}
+
+/// This VM does not lend a buffer's bytes, so `work` gets a copy that is then written back.
+fn with_bytes(
+    _: LuaRef,
+    buffer: &Buffer,
+    work: impl FnOnce(&mut [u8]) -> Result<(), CallError>,
+) -> Result<(), CallError> {
+    let mut bytes = buffer.to_vec();
+    work(&mut bytes)?;
+    buffer.write_bytes(0, bytes);
+    Ok(())
 }
 
 fn place(frame: &luau::StackInfo) -> Place {
@@ -39,6 +56,14 @@ fn natives(lua: &Lua, meter: Rc<Meter>) -> luau::Result<Table<'_>> {
             arguments.finish(result)
         })?;
         functions.set(name, native)?;
+    }
+    let parts = lua.create_table()?;
+    for (name, part) in maths::parts() {
+        let native = lua.create_function(move |_, mut arguments| {
+            let result = part(arguments.next()?, arguments.next()?, arguments.next()?);
+            arguments.finish(result)
+        })?;
+        parts.set(name, native)?;
     }
     let compile = lua.create_function(|lua, mut arguments| {
         let name: String = arguments.next()?;
@@ -56,6 +81,8 @@ fn natives(lua: &Lua, meter: Rc<Meter>) -> luau::Result<Table<'_>> {
     })?;
     let natives = lua.create_table()?;
     natives.set("maths", functions)?;
+    natives.set("parts", parts)?;
+    natives.set("bulk", lua.create_sequence_from(BULK_SIGNATURES.iter().map(|function| function.name))?)?;
     natives.set("compile", compile)?;
     natives.set("charge", charge)?;
     Ok(natives)
@@ -111,7 +138,7 @@ impl Sandbox {
             let host = scope.create_function_mut(|lua, mut arguments| {
                 let name: String = arguments.next()?;
                 let values: Vec<_> = arguments.take_varargs().materialize()?.into_iter().collect();
-                match call_host(host, &name, &values, meter) {
+                match call_host(lua, host, &name, &values, meter) {
                     Ok(datum) => arguments.finish(import(lua, datum, meter)?),
                     Err(problem) => arguments.finish((Value::Nil, problem.to_string())),
                 }

@@ -1,4 +1,5 @@
-//! What the reference VM needs from beneath `mlua`: a view of upvalues, and calls that cost less than its own.
+//! What the reference VM needs from beneath `mlua`: a view of upvalues and of buffers, and calls
+//! that cost less than its own.
 #![allow(unsafe_code)]
 
 use std::cell::Cell;
@@ -6,8 +7,9 @@ use std::ffi::{c_int, c_void};
 use std::rc::Rc;
 use std::sync::OnceLock;
 
-use mlua::{Function, Lua, Table, ffi};
+use mlua::{Buffer, Function, Lua, Table, ffi};
 
+use crate::error::CallError;
 use crate::maths::FUNCTIONS;
 use crate::meter::Meter;
 
@@ -29,6 +31,22 @@ pub fn upvalue_reader(lua: &Lua) -> mlua::Result<Function> {
     }
     // SAFETY: `read` keeps to the rules of a C function, and only our own prelude is given it.
     unsafe { lua.create_c_function(read) }
+}
+
+/// Lets `work` use the bytes of a buffer where they lie. It must not use the VM.
+pub fn with_bytes(
+    lua: &Lua,
+    buffer: &Buffer,
+    work: impl FnOnce(&mut [u8]) -> Result<(), CallError>,
+) -> Result<(), CallError> {
+    let mut start = std::ptr::null_mut();
+    let mut length = 0;
+    // SAFETY: within `exec_raw` the state is valid, and the buffer is on top of its stack.
+    unsafe { lua.exec_raw::<()>(buffer, |state| start = ffi::lua_tobuffer(state, -1, &mut length)) }
+        .map_err(CallError::refused)?;
+    // SAFETY: a buffer never moves or changes its length, and `buffer` keeps it alive. Nothing else reads or
+    // writes it meanwhile: a `Host` is never given a handle to the VM's values, and the script is waiting.
+    work(unsafe { std::slice::from_raw_parts_mut(start.cast(), length) })
 }
 
 /// Our functions of `math`, by name.

@@ -60,6 +60,12 @@ fn data_crosses_both_ways() {
 }
 
 #[test]
+fn all_maths_gives_the_same_bits_on_every_target() {
+    let source = format!("local pinned = (function() {} end)() pinned.spawn()", include_str!("maths.luau"));
+    assert_eq!(run(&source), Ok(Datum::Nil));
+}
+
+#[test]
 fn the_outside_world_is_not_there() {
     for name in
         ["io", "os", "debug", "require", "loadstring", "getfenv", "setfenv", "gcinfo", "collectgarbage"]

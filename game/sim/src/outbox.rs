@@ -1,6 +1,6 @@
 //! What the systems of a tick leave for each other and for the program. None of it is in a snapshot.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use glam::Vec3;
 use voxcade_defs::components::Script;
@@ -30,6 +30,11 @@ pub enum ScriptEvent {
     },
     /// A signal to every script.
     Broadcast(Name),
+    /// The same, once it has reached the scripts before this place in their table.
+    Delivery {
+        name: Name,
+        next: usize,
+    },
     /// An entity is gone, with the script that it had and where it was.
     Destroyed {
         entity: EntityId,
@@ -53,6 +58,28 @@ pub struct Cost {
     pub bytes: usize,
 }
 
+/// Signals in the order of their sending, each once.
+#[derive(Clone, Default)]
+pub struct Broadcasts {
+    names: Vec<Name>,
+    hashes: BTreeSet<u64>,
+}
+
+impl Broadcasts {
+    pub fn names(&self) -> &[Name] {
+        &self.names
+    }
+
+    /// Says whether it is new.
+    pub fn add(&mut self, name: &Name) -> bool {
+        let is_new = self.hashes.insert(name.hash());
+        if is_new {
+            self.names.push(name.clone());
+        }
+        is_new
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Outbox {
     pub cues: Vec<Cue>,
@@ -60,7 +87,7 @@ pub struct Outbox {
     /// How many voxels the cues of bursts hold.
     pub burst_voxels: usize,
     /// Signals for every state machine that are not yet delivered.
-    pub broadcasts: Vec<Name>,
+    pub broadcasts: Broadcasts,
     pub script_events: VecDeque<ScriptEvent>,
     /// The index of the player whose shot or pickup is being dealt with, who gets what points come of it.
     pub scorer: usize,

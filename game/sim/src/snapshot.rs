@@ -10,6 +10,7 @@ use crate::content::Content;
 use crate::entities::{AnyTable, Entities, MAX_DEPTH, MAX_ENTITIES, Slots};
 use crate::outbox::Fault;
 use crate::progress::Progress;
+use crate::scripting::SystemTable;
 use crate::world::World;
 
 /// The most characters of a value that a difference shows.
@@ -48,7 +49,7 @@ impl World {
         }
         let mut systems = Map::new();
         for (order, system) in self.scripts.systems.iter().enumerate() {
-            systems.insert(format!("{order:06}"), system.to_value());
+            systems.insert(format!("{order:06}"), system.table.to_value());
         }
         json!({
             "progress": self.progress.to_value(),
@@ -67,7 +68,7 @@ impl World {
             table.digest(&mut digest);
         }
         for system in &self.scripts.systems {
-            system.digest(&mut digest);
+            system.table.digest(&mut digest);
         }
         digest.finish()
     }
@@ -83,7 +84,7 @@ impl World {
         let entities = &mut world.entities;
         entities.slots = Slots::from_value(&snapshot["slots"]).map_err(within("slots"))?;
         for saved in snapshot["systems"].as_object().into_iter().flat_map(Map::values) {
-            world.scripts.systems.push(Field::from_value(saved).map_err(within("systems"))?);
+            world.scripts.systems.push(SystemTable::from_value(saved).map_err(within("systems"))?.into());
         }
         for (name, saved) in snapshot["tables"].as_object().into_iter().flatten() {
             let table = match ComponentKind::parse(name) {
@@ -93,6 +94,7 @@ impl World {
             };
             table.restore(saved).map_err(within(name))?;
         }
+        entities.index_names(0);
         if is_consistent(entities) { Ok(world) } else { Err(SnapshotError::Inconsistent) }
     }
 

@@ -9,7 +9,14 @@ const LIMIT: f32 = voxcade_defs::MAX_NUMBER as f32;
 /// `vector` within the limit, and 0 where it is not a number.
 #[inline]
 pub fn bounded(vector: Vec3) -> Vec3 {
-    vector.map(|value| if value.is_nan() { 0.0 } else { value.clamp(-LIMIT, LIMIT) })
+    // One comparison passes nearly every vector.
+    if vector.abs().element_sum() <= LIMIT { vector } else { vector.map(bounded_number) }
+}
+
+/// The same for one number.
+#[inline]
+pub fn bounded_number(value: f32) -> f32 {
+    if value.is_nan() { 0.0 } else { value.clamp(-LIMIT, LIMIT) }
 }
 
 /// The same angle, from −180 to 180 degrees.

@@ -64,13 +64,18 @@ impl World {
         self.input = input;
         self.input.players[self.progress.players()..].fill(PlayerInput::default());
         self.outbox.begin_tick();
+        self.entities.begin_tick();
         for system in SYSTEMS {
             (system.run)(self);
             watcher(system.name);
-            if let Some(fault) = &self.outbox.fault {
-                let tick = self.progress.tick.saturating_add(1);
-                return Err(Fault(format!("level `{}`, tick {tick}: {fault}", self.progress.level)));
+            if self.outbox.fault.is_some() {
+                break;
             }
+        }
+        self.entities.end_tick();
+        if let Some(fault) = &self.outbox.fault {
+            let tick = self.progress.tick.saturating_add(1);
+            return Err(Fault(format!("level `{}`, tick {tick}: {fault}", self.progress.level)));
         }
         self.progress.remember_buttons(&input);
         self.progress.tick = self.progress.tick.saturating_add(1);

@@ -135,6 +135,9 @@ impl Modules {
     ///
     /// The host is asked `[next]` with the last job's result. It answers nil, or a list: the script,
     /// the handler's name, and the handler's arguments. A job's result is its first argument after the call.
+    ///
+    /// For `batch`, the first argument gives the bytes of each column, and [`Host::fill`] is asked for them.
+    /// A last item lists the columns that go to [`Host::store`] afterwards. It has no result.
     pub fn run(&self, host: &mut dyn Host) -> Result<(), ScriptError> {
         self.sandbox.call(vec!["run".into()], host).map(drop)
     }

@@ -177,6 +177,7 @@ end
 local function newEnvironment(requireFrom: (string) -> Any): Any
 	return core.environment({
 		world = world,
+		bulk = core.bulk,
 		math = maths,
 		pairs = sortedPairs,
 		print = function(...: Any)
@@ -251,15 +252,47 @@ end
 -- It outlasts an error, for `blame`.
 local job: Any = nil
 
+-- Each system's buffers from its last turn, until the collector wants them. They are filled afresh.
+local spares: { [string]: buffer? } = setmetatable({}, { __mode = "v" }) :: Any
+local ALLOCATED_BYTES_PER_STEP = 32
+
+local function columnBuffer(key: string, bytes: number): buffer
+	local spare = spares[key]
+	if spare and buffer.len(spare) == bytes then
+		-- As much as a new one, or the tick would cost more after a restore.
+		core.charge(bytes / ALLOCATED_BYTES_PER_STEP, 0)
+		return spare
+	end
+	local fresh = buffer.create(bytes)
+	spares[key] = fresh
+	return fresh
+end
+
+local function runBatch(script: string, columns: Any, count: number, dt: number, written: { string })
+	for name, bytes in next, columns do
+		columns[name] = columnBuffer(script .. "\0" .. name, bytes)
+		host("[fill]", name, columns[name])
+	end
+	modules[script].value.batch(columns, count, dt)
+	for _, name in written do
+		local column = rawget(columns, name)
+		if type(column) ~= "buffer" then
+			error(`the column \`{name}\` was taken away`, 0)
+		end
+		host("[store]", name, column)
+	end
+end
+
 local function run()
 	job = host("[next]")
 	while job do
-		modules[job[1]].value[job[2]](job[3], job[4], job[5])
-		if job[2] == "batch" and not table.isfrozen(job[3]) then
-			-- It is only read, so it need not be copied back.
-			job[3].entity = nil
+		if job[2] == "batch" then
+			runBatch(job[1], job[3], job[4], job[5], job[6])
+			job = host("[next]")
+		else
+			modules[job[1]].value[job[2]](job[3], job[4], job[5])
+			job = host("[next]", job[3])
 		end
-		job = host("[next]", job[3])
 	end
 	checkUpvalues()
 end

@@ -10,8 +10,6 @@ use crate::outbox::{Outbox, ScriptEvent};
 
 /// The steps of a script's work that creating or removing an entity takes.
 const ENTITY_STEPS: usize = 6;
-/// Ids that are searched or shifted in one such step.
-const IDS_PER_STEP: usize = 32;
 
 /// A new entity with only a `Transform`, unless a limit is reached, which ends the run.
 pub fn create(entities: &mut Entities, outbox: &mut Outbox, mut identity: Identity) -> Option<EntityId> {
@@ -37,6 +35,7 @@ pub fn create(entities: &mut Entities, outbox: &mut Outbox, mut identity: Identi
         parent.children.push(id);
     }
     entities.identities.insert(id, identity);
+    entities.index_names(entities.identities.ids().len() - 1);
     entities.tables.transform.insert(id, Transform::default());
     Some(id)
 }
@@ -69,9 +68,9 @@ pub fn despawn(entities: &mut Entities, outbox: &mut Outbox, id: EntityId) {
     if !entities.tables.script.ids().is_empty() {
         queue_destroy_events(entities, outbox, id);
     }
-    let Some(identity) = entities.identities.take(id) else { return };
-    outbox.count_steps(ENTITY_STEPS + entities.children(identity.parent).len() / IDS_PER_STEP);
-    entities.leave_parent(id, identity.parent);
+    let Some(identity) = entities.take_identity(id) else { return };
+    outbox.count_steps(ENTITY_STEPS);
+    entities.forget_child(id, identity.parent);
     entities.tables.remove_all(id);
     entities.slots.free.push(id.index);
     for child in identity.children {

@@ -1,5 +1,6 @@
 //! Entities: their tables, their places in the scene graph, and making, changing and removing them.
 
+mod floats;
 mod identity;
 pub mod lifecycle;
 pub mod overrides;
@@ -7,6 +8,7 @@ pub mod spawn;
 mod store;
 mod table;
 
+pub(crate) use floats::FloatField;
 pub use identity::{Identity, MAX_DEPTH, MAX_ENTITIES, Slots};
 pub use store::Entities;
 pub(crate) use table::AnyTable;

@@ -1,6 +1,6 @@
 //! All entities, and the scene graph: from an entity's own space to the world's.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
@@ -15,12 +15,15 @@ use crate::space::Pose;
 /// The steps of a script's work that it takes to go from one space to the one above it.
 const STEPS_PER_PARENT: usize = 4;
 
+/// Up to this many children, one that goes is taken off its parent's list at once.
+const FEW_CHILDREN: usize = 64;
+
 /// The entities of a run.
 #[derive(Clone)]
 pub struct Entities {
     /// The components.
     pub tables: Tables,
-    /// One for each live entity.
+    /// One for each live entity. Its name must not be changed, or [`Self::named`] would miss it.
     pub identities: Table<Identity>,
     pub(crate) slots: Slots,
     /// What the names in components refer to.
@@ -29,6 +32,10 @@ pub struct Entities {
     pub(crate) mode: Mode,
     /// By slot, where each collider was on the play plane when the tick began. It is in no snapshot.
     pub(crate) starts: Vec<(EntityId, Vec2)>,
+    /// The hash of the name and the row in `identities` of each entity that has a name.
+    pub(crate) names: BTreeSet<(u64, usize)>,
+    /// Within a tick, the parents whose lists still hold children that are gone, and how many.
+    pub(crate) gone_children: Option<BTreeMap<EntityId, usize>>,
 }
 
 impl Entities {
@@ -40,6 +47,8 @@ impl Entities {
             content,
             mode,
             starts: Vec::new(),
+            names: BTreeSet::new(),
+            gone_children: None,
         }
     }
 
@@ -56,11 +65,34 @@ impl Entities {
 
     /// The entities with this name. None has the empty one.
     pub fn named<'a>(&'a self, name: &'a Name) -> impl Iterator<Item = EntityId> + Clone + 'a {
-        self.identities
-            .iter()
-            .take(if name.is_empty() { 0 } else { usize::MAX })
-            .filter(move |(_, identity)| identity.name == *name)
-            .map(|(id, _)| id)
+        let rows = self.names.range((name.hash(), 0)..=(name.hash(), usize::MAX));
+        rows.map(|&(_, row)| self.identities.ids()[row])
+    }
+
+    /// Makes [`Self::named`] find the identities from this row on.
+    pub(crate) fn index_names(&mut self, first_row: usize) {
+        for (row, &id) in self.identities.ids().iter().enumerate().skip(first_row) {
+            if let Some(identity) = self.identities.get(id).filter(|identity| !identity.name.is_empty()) {
+                self.names.insert((identity.name.hash(), row));
+            }
+        }
+    }
+
+    /// Removes an identity. The last takes its row.
+    pub(super) fn take_identity(&mut self, id: EntityId) -> Option<Identity> {
+        let row = self.identities.row(id)?;
+        let identity = self.identities.take(id)?;
+        if !identity.name.is_empty() {
+            self.names.remove(&(identity.name.hash(), row));
+        }
+        let ids = self.identities.ids();
+        if let Some(moved) = ids.get(row).and_then(|&id| self.identities.get(id))
+            && !moved.name.is_empty()
+        {
+            self.names.remove(&(moved.name.hash(), ids.len()));
+            self.names.insert((moved.name.hash(), row));
+        }
+        Some(identity)
     }
 
     /// A field of an entity's component, if it has that component.
@@ -94,6 +126,7 @@ impl Entities {
         self.identities.get(id).map(|identity| identity.parent).unwrap_or_default()
     }
 
+    /// Within a tick, some may be gone.
     pub(crate) fn children(&self, id: EntityId) -> &[EntityId] {
         self.identities.get(id).map_or(&[], |identity| &identity.children)
     }
@@ -104,6 +137,40 @@ impl Entities {
             && let Some(place) = children.iter().position(|&child| child == id)
         {
             children.remove(place);
+        }
+    }
+
+    /// The same for one that is gone. Closing up a long list for each would take its length squared, so within
+    /// a tick that waits until half of it is gone.
+    pub(super) fn forget_child(&mut self, id: EntityId, parent: EntityId) {
+        let listed = self.children(parent).len();
+        let Some(gone_children) = self.gone_children.as_mut().filter(|_| listed > FEW_CHILDREN) else {
+            return self.leave_parent(id, parent);
+        };
+        let gone = gone_children.entry(parent).or_default();
+        *gone += 1;
+        if 2 * *gone > listed {
+            gone_children.remove(&parent);
+            self.drop_gone_children(parent);
+        }
+    }
+
+    fn drop_gone_children(&mut self, parent: EntityId) {
+        let mut children = self.children(parent).to_vec();
+        children.retain(|&child| self.identities.has(child));
+        if let Some(identity) = self.identities.get_mut(parent) {
+            identity.children = children;
+        }
+    }
+
+    pub(crate) fn begin_tick(&mut self) {
+        self.gone_children = Some(BTreeMap::new());
+    }
+
+    /// Makes every list of children exact again.
+    pub(crate) fn end_tick(&mut self) {
+        for parent in self.gone_children.take().unwrap_or_default().into_keys() {
+            self.drop_gone_children(parent);
         }
     }
 

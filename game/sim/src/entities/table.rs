@@ -1,13 +1,16 @@
 //! Component tables: dense arrays behind generational ids.
 
+use std::slice;
+
 use serde_json::{Value, json};
 use voxcade_defs::components::*;
 use voxcade_defs::{Component, ComponentKind, Digest, EntityId, Field, Mismatch, Record, name_hash};
 
+use super::floats::FloatField;
 use super::identity::MAX_ENTITIES;
 
 /// How many rows of two tables are matched at once.
-const STRETCH: usize = 128;
+pub(super) const STRETCH: usize = 128;
 
 /// With no early exit, so that it becomes vector instructions.
 #[inline]
@@ -23,19 +26,40 @@ pub struct Table<T> {
     items: Vec<T>,
     /// By entity slot, the row that may be that entity's.
     rows: Vec<u32>,
-    /// Whether it is as it was at the last [`Self::settle`].
-    is_settled: bool,
+    /// Rises whenever a component may have changed.
+    edits: u64,
+    /// The value of `edits` at the last [`Self::settle`].
+    settled_at: Option<u64>,
+    removals: u64,
+    matches: Matches,
+}
+
+/// The stretches of a table that were found to list the same entities as one of the transforms.
+#[derive(Clone, Debug, Default)]
+struct Matches {
+    /// Of both tables at that time. Only a removal moves a row.
+    removals: [u64; 2],
+    /// For each whole stretch, its first row among the transforms.
+    first_rows: Vec<Option<u32>>,
 }
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self { ids: Vec::new(), items: Vec::new(), rows: Vec::new(), is_settled: false }
+        Self {
+            ids: Vec::new(),
+            items: Vec::new(),
+            rows: Vec::new(),
+            edits: 0,
+            settled_at: None,
+            removals: 0,
+            matches: Matches::default(),
+        }
     }
 }
 
 impl<T> Table<T> {
     #[inline]
-    fn row(&self, id: EntityId) -> Option<usize> {
+    pub(crate) fn row(&self, id: EntityId) -> Option<usize> {
         let row = *self.rows.get(id.index as usize)? as usize;
         (self.ids.get(row) == Some(&id)).then_some(row)
     }
@@ -50,17 +74,22 @@ impl<T> Table<T> {
     #[inline]
     pub fn get_mut(&mut self, id: EntityId) -> Option<&mut T> {
         let row = self.row(id)?;
-        self.is_settled = false;
+        self.edits += 1;
         Some(&mut self.items[row])
     }
 
     /// Whether nothing can have changed since the last [`Self::settle`].
     pub(crate) fn is_settled(&self) -> bool {
-        self.is_settled
+        self.settled_at == Some(self.edits)
     }
 
     pub(crate) fn settle(&mut self) {
-        self.is_settled = true;
+        self.settled_at = Some(self.edits);
+    }
+
+    /// While it stays the same, so does all that the table holds.
+    pub(crate) fn edits(&self) -> u64 {
+        self.edits
     }
 
     /// Whether an entity has the component.
@@ -79,31 +108,71 @@ impl<T> Table<T> {
     }
 
     pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = (EntityId, &mut T)> {
-        self.is_settled = false;
+        self.edits += 1;
         self.ids.iter().copied().zip(&mut self.items)
     }
 
-    /// Visits each component, with the same entity's in `other` if it has one.
+    /// The first of the rows that hold just these entities, in this order. Those that were spawned together
+    /// lie so, and need no look-ups.
     #[inline]
-    pub(crate) fn each_with<U>(
+    fn stretch_of(&self, ids: &[EntityId]) -> Option<usize> {
+        let first = self.row(*ids.first()?)?;
+        let own = self.ids.get(first..first + ids.len())?;
+        (own.last() == ids.last() && same_ids(own, ids)).then_some(first)
+    }
+
+    /// Visits each of `ids` with its component, if it has one, and with its own of `extras`, which come in
+    /// groups of [`STRETCH`].
+    #[inline]
+    pub(super) fn each_of<E>(
         &mut self,
-        other: &mut Table<U>,
-        mut visit: impl FnMut(&mut T, Option<&mut U>),
+        ids: &[EntityId],
+        extras: impl Iterator<Item = impl IntoIterator<Item = E>>,
+        mut visit: impl FnMut(Option<&mut T>, E),
     ) {
-        self.is_settled = false;
-        other.is_settled = false;
-        // Entities that were spawned together lie in one order in both tables, and need no look-ups.
-        for (ids, items) in self.ids.chunks(STRETCH).zip(self.items.chunks_mut(STRETCH)) {
-            let rows = other.row(ids[0]).map(|first| first..first + ids.len());
-            if let Some(rows) = rows
-                && other.ids.get(rows.clone()).is_some_and(|theirs| same_ids(ids, theirs))
-            {
-                for (own, theirs) in items.iter_mut().zip(&mut other.items[rows]) {
-                    visit(own, Some(theirs));
+        self.edits += 1;
+        for (ids, extras) in ids.chunks(STRETCH).zip(extras) {
+            if let Some(first) = self.stretch_of(ids) {
+                for (item, extra) in self.items[first..][..ids.len()].iter_mut().zip(extras) {
+                    visit(Some(item), extra);
                 }
             } else {
-                for (own, &id) in items.iter_mut().zip(ids) {
-                    visit(own, other.get_mut(id));
+                for (&id, extra) in ids.iter().zip(extras) {
+                    visit(self.row(id).map(|row| &mut self.items[row]), extra);
+                }
+            }
+        }
+    }
+
+    /// Visits all components beside the same entities' transforms, as many at once as lie in one order.
+    #[inline]
+    pub(crate) fn each_with_transforms(
+        &mut self,
+        transforms: &mut Table<Transform>,
+        mut visit: impl FnMut(&mut [T], &mut [Transform]),
+    ) {
+        self.edits += 1;
+        transforms.edits += 1;
+        let Matches { removals, first_rows } = &mut self.matches;
+        if *removals != [self.removals, transforms.removals] {
+            *removals = [self.removals, transforms.removals];
+            first_rows.clear();
+        }
+        first_rows.resize(self.ids.len() / STRETCH, None);
+        let mut first_rows = first_rows.iter_mut();
+        for (ids, items) in self.ids.chunks(STRETCH).zip(self.items.chunks_mut(STRETCH)) {
+            let mut of_last_stretch = None;
+            let first_row = first_rows.next().unwrap_or(&mut of_last_stretch);
+            if first_row.is_none() {
+                *first_row = transforms.stretch_of(ids).map(|row| row as u32);
+            }
+            if let Some(first) = *first_row {
+                visit(items, &mut transforms.items[first as usize..][..ids.len()]);
+                continue;
+            }
+            for (own, &id) in items.iter_mut().zip(ids) {
+                if let Some(row) = transforms.row(id) {
+                    visit(slice::from_mut(own), slice::from_mut(&mut transforms.items[row]));
                 }
             }
         }
@@ -123,14 +192,15 @@ impl<T> Table<T> {
         }
         self.rows.resize(self.rows.len().max(id.index as usize + 1), u32::MAX);
         self.rows[id.index as usize] = self.ids.len() as u32;
-        self.is_settled = false;
+        self.edits += 1;
         self.ids.push(id);
         self.items.push(item);
     }
 
     pub(super) fn take(&mut self, id: EntityId) -> Option<T> {
         let row = self.row(id)?;
-        self.is_settled = false;
+        self.edits += 1;
+        self.removals += 1;
         self.ids.swap_remove(row);
         if let Some(moved) = self.ids.get(row) {
             self.rows[moved.index as usize] = row as u32;
@@ -146,7 +216,7 @@ impl<T: Default> Table<T> {
             self.insert(id, T::default());
             self.items.len() - 1
         });
-        self.is_settled = false;
+        self.edits += 1;
         &mut self.items[row]
     }
 }
@@ -155,11 +225,13 @@ impl<T: Default> Table<T> {
 pub(crate) trait AnyTable {
     fn name(&self) -> &'static str;
     fn entities(&self) -> &[EntityId];
+    /// How many rows have ever been added or removed. While it stays the same, so do the entities.
+    fn turnover(&self) -> u64;
     fn holds(&self, id: EntityId) -> bool;
-    /// Copies one field of numbers into equal shares of `column`, one for each entity that has the component.
-    fn gather(&mut self, ids: &[EntityId], key: &str, column: &mut [[u8; 4]]);
-    /// The reverse, with each number clamped to `range`.
-    fn scatter(&mut self, ids: &[EntityId], key: &str, column: &[[u8; 4]], range: [f32; 2]);
+    /// [`Table::gather_by`] the field's key.
+    fn gather(&mut self, ids: &[EntityId], field: &FloatField, column: &mut [[u8; 4]]);
+    /// [`Table::scatter_by`] the field's key.
+    fn scatter(&mut self, ids: &[EntityId], field: &FloatField, column: &[[u8; 4]]);
     /// An entity's fields that differ from their defaults.
     fn value(&self, id: EntityId) -> Option<Value>;
     fn field(&self, id: EntityId, key: &str) -> Option<Value>;
@@ -182,30 +254,20 @@ impl<T: Record> AnyTable for Table<T> {
         &self.ids
     }
 
+    fn turnover(&self) -> u64 {
+        self.ids.len() as u64 + 2 * self.removals
+    }
+
     fn holds(&self, id: EntityId) -> bool {
         self.has(id)
     }
 
-    fn gather(&mut self, ids: &[EntityId], key: &str, column: &mut [[u8; 4]]) {
-        let width = column.len() / ids.len();
-        for (&id, row) in ids.iter().zip(column.chunks_exact_mut(width)) {
-            match (self.get_mut(id).map_or(&mut [][..], |item| item.floats_of(key)), row) {
-                (&mut [x, y, z], [a, b, c]) => [*a, *b, *c] = [x, y, z].map(f32::to_le_bytes),
-                (numbers, row) => {
-                    row.iter_mut().zip(numbers).for_each(|(slot, own)| *slot = own.to_le_bytes())
-                }
-            }
-        }
+    fn gather(&mut self, ids: &[EntityId], field: &FloatField, column: &mut [[u8; 4]]) {
+        self.gather_by(|item| item.floats_of(field.key), ids, field, column);
     }
 
-    fn scatter(&mut self, ids: &[EntityId], key: &str, column: &[[u8; 4]], [low, high]: [f32; 2]) {
-        let read = |bytes: [u8; 4]| f32::from_le_bytes(bytes).clamp(low, high);
-        for (&id, row) in ids.iter().zip(column.chunks_exact(column.len() / ids.len())) {
-            match (self.get_mut(id).map_or(&mut [][..], |item| item.floats_of(key)), row) {
-                ([x, y, z], &[a, b, c]) => [*x, *y, *z] = [read(a), read(b), read(c)],
-                (numbers, row) => numbers.iter_mut().zip(row).for_each(|(own, &bytes)| *own = read(bytes)),
-            }
-        }
+    fn scatter(&mut self, ids: &[EntityId], field: &FloatField, column: &[[u8; 4]]) {
+        self.scatter_by(|item| item.floats_of(field.key), ids, field, column);
     }
 
     fn value(&self, id: EntityId) -> Option<Value> {

@@ -125,7 +125,7 @@ pub fn carve(entities: &mut Entities, cues: &mut Vec<Cue>, id: EntityId, hit: &H
         let cells: Vec<_> = piece.cells().collect();
         cues.push(solid.debris(&cells, Scatter::Fall, entities.position(id), hit.velocity));
     }
-    let still_held = held_children(entities, id, &solid, &left);
+    let still_held = BTreeSet::from_iter(held_children(entities, id, &solid, &left));
     let fallen_children = held_before.into_iter().filter(|child| !still_held.contains(child)).collect();
     let collapses = left.count() as f32 <= settings.collapse * solid.collider.spans.count() as f32;
     let carved = solid.collider.carved_to(&left);

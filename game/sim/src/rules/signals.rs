@@ -32,11 +32,10 @@ pub fn broadcast(tables: &Tables, outbox: &mut Outbox, name: &Name) {
     if !tables.script.ids().is_empty() {
         outbox.script_events.push_back(ScriptEvent::Broadcast(name.clone()));
     }
-    let search_steps = outbox.broadcasts.len() / NAMES_PER_STEP;
+    let search_steps = outbox.broadcasts.names().len() / NAMES_PER_STEP;
     outbox.count_steps(search_steps);
-    if !outbox.broadcasts.contains(name) {
-        outbox.broadcasts.push(name.clone());
-        // Delivering it searches every machine's inbox too, and adds to each.
+    if outbox.broadcasts.add(name) {
+        // Delivering it adds to every machine's inbox.
         let machines = tables.state_machine.ids().len();
         outbox.count_steps(machines.saturating_mul(1 + search_steps));
         outbox.count_bytes(machines * size_of::<Name>());

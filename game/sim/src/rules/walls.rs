@@ -3,7 +3,8 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use voxcade_defs::EntityId;
 
-use super::broad_phase::{Area, BroadPhase};
+use super::area::Area;
+use super::broad_phase::BroadPhase;
 use crate::entities::Entities;
 use crate::space::first_touch;
 
@@ -112,13 +113,18 @@ impl Walls {
             });
         }
         let areas: Vec<_> = slabs.iter().map(Slab::area).collect();
-        (!slabs.is_empty()).then(|| Self { slabs, grid: BroadPhase::new(&areas), near: Vec::new() })
+        (!slabs.is_empty()).then(|| Self { slabs, grid: BroadPhase::new(areas), near: Vec::new() })
     }
 
     /// Those that a circle may touch on its way.
     pub fn near(&mut self, from: Vec2, to: Vec2, radius: f32) -> impl Iterator<Item = &Slab> + Clone {
-        let area = Area { low: from.min(to) - radius, high: from.max(to) + radius };
-        self.grid.near(area, usize::MAX, |_| false, &mut self.near);
+        self.grid.near(Area::swept(from, to, radius), usize::MAX, |_| false, &mut self.near);
+        self.near.iter().map(|&index| &self.slabs[index as usize])
+    }
+
+    /// The same, with all others in the grid's cells there.
+    pub fn in_cells(&mut self, from: Vec2, to: Vec2, radius: f32) -> impl Iterator<Item = &Slab> + Clone {
+        self.grid.in_cells(Area::swept(from, to, radius), usize::MAX, |_| false, &mut self.near);
         self.near.iter().map(|&index| &self.slabs[index as usize])
     }
 

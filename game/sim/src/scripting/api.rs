@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use glam::{Vec3, Vec3Swizzles};
-use voxcade_defs::{ComponentKind, Name, Override, to};
+use voxcade_defs::{ComponentKind, EntityId, Name, Override, to};
 use voxcade_script::{CallError, Datum, OrDefault, Rest, functions};
 
 use super::call::Call;
@@ -23,7 +23,8 @@ use crate::entities::spawn::SpawnRequest;
 use crate::entities::{self, lifecycle, overrides};
 use crate::input::Input as Buttons;
 use crate::journal::Cause;
-use crate::rules::{clips, damage, objectives, probes, signals};
+use crate::rules::area::Area;
+use crate::rules::{clips, damage, objectives, signals};
 use crate::world::Standing;
 
 type Fields = BTreeMap<String, Datum>;
@@ -214,14 +215,12 @@ functions!(
     ) -> Result<Vec<Entity>, CallError> {
         call.begin_search()?;
         let OrDefault(Vector(from)) = position;
-        let entities = &*call.entities;
+        let holders = call.surroundings.holders(call.entities, component.0, call.meter)?;
         let mut found = Vec::new();
-        for &id in entities.tables.of(component.0).entities() {
-            let is_root = entities.parent(id) == Default::default();
-            call.meter.charge(if is_root { 1 } else { entities.position_steps(id) as u64 })?;
-            let apart = entities.position(id).xz().distance(from.xz());
+        for holder in holders.near(Area::swept(from.xz(), from.xz(), distance.0.max(0.0))) {
+            let apart = holder.middle.distance(from.xz());
             if apart <= distance.0 {
-                found.push((apart, id));
+                found.push((apart, holder.id));
             }
         }
         call.meter.charge(found.len() as u64 * u64::from(found.len().max(1).ilog2()) / 4)?;
@@ -232,12 +231,13 @@ functions!(
     /// What an entity is and how it is tied to others, or nil if it is gone.
     #[luau = "about"]
     fn about(call: &mut Context, entity: Entity) -> Result<Option<About>, CallError> {
+        let is_alive = |&child: &EntityId| call.entities.identities.has(child);
         Ok(call.entities.identities.get(entity.0).map(|identity| About {
             prefab: identity.prefab.to_string(),
             name: identity.name.to_string(),
             parent: Some(Entity(identity.parent)),
             owner: Some(Entity(identity.owner)),
-            children: identity.children.iter().copied().map(Entity).collect(),
+            children: identity.children.iter().copied().filter(is_alive).map(Entity).collect(),
         }))
     }
 
@@ -340,10 +340,10 @@ functions!(
         let script = call.asset(system)?;
         let declaration = call.runtime.declaration(&script)?;
         if call.entities.tables.systems.has(entity.0)
-            && let Some(table) = call.scripts.systems.iter().find(|table| table.script == script)
-            && let Some(row) = table.find(call.outbox, entity.0)
+            && let Some(system) = call.scripts.systems.iter_mut().find(|system| system.table.script == script)
+            && let Some(row) = system.find(call.outbox, entity.0)
         {
-            return Ok(Some(table.row(row, declaration)));
+            return Ok(Some(system.table.row(row, declaration)));
         }
         Ok(None)
     }
@@ -418,9 +418,9 @@ functions!(
         radius: Float,
         layers: Option<f64>,
     ) -> Result<Vec<Entity>, CallError> {
-        call.meter.charge(probes::steps(call.entities) as u64)?;
+        let colliders = call.surroundings.colliders(call.entities, call.meter)?;
         let found =
-            probes::overlap(call.entities, position.0.xz(), radius.0.clamp(0.0, 1e6), to_mask(layers));
+            colliders.overlap(call.entities, position.0.xz(), radius.0.clamp(0.0, 1e6), to_mask(layers));
         Ok(found.into_iter().map(Entity).collect())
     }
 
@@ -433,9 +433,9 @@ functions!(
         layers: Option<f64>,
         ignore: Option<Entity>,
     ) -> Result<Option<RayHit>, CallError> {
-        call.meter.charge(probes::steps(call.entities) as u64)?;
+        let colliders = call.surroundings.colliders(call.entities, call.meter)?;
         let [start, end] = [from.0.xz(), to.0.xz()];
-        let touch = probes::cast(call.entities, start, end, to_mask(layers), ignore.unwrap_or_default().0);
+        let touch = colliders.cast(call.entities, [start, end], to_mask(layers), ignore.unwrap_or_default().0);
         Ok(touch.map(|touch| {
             let point = start.lerp(end, touch.time);
             RayHit {

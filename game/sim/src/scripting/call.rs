@@ -6,6 +6,7 @@ use voxcade_script::{CallError, Meter};
 use super::context::Scripts;
 use super::names::Asset;
 use super::runtime::Runtime;
+use super::surroundings::Surroundings;
 use crate::content::Timeline;
 use crate::entities::Entities;
 use crate::input::Input;
@@ -27,6 +28,7 @@ pub struct Call<'a> {
     pub runtime: &'a Runtime,
     pub meter: &'a Meter,
     pub searched: &'a mut Searched,
+    pub surroundings: &'a mut Surroundings,
 }
 
 /// How many entities the searches of a round have had to look through.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use voxcade_script::ScriptError;
 
-use super::members::SystemTable;
+use super::members::System;
 use super::runtime::Runtime;
 use super::storage::Storage;
 use crate::content::{Content, Timeline};
@@ -17,7 +17,7 @@ use crate::progress::Progress;
 #[derive(Clone, Default)]
 pub struct Scripts {
     /// The tables of system scripts, in the order that they run: that of their first members.
-    pub systems: Vec<SystemTable>,
+    pub systems: Vec<System>,
     /// Loaded when it is first needed.
     pub runtime: Option<Rc<Runtime>>,
     /// Whether any `Systems` may have changed since the last tick looked at them all.

@@ -7,11 +7,14 @@ use voxcade_defs::{EntityId, Name};
 use voxcade_script::{Arguments, CallError, Datum, Host, Meter, Returned, ScriptError};
 
 use super::api;
+use super::audience::Audience;
 use super::call::{Call, Searched};
+use super::columns::{self, Batch};
 use super::context::Context;
-use super::members::{self, Joining, LentColumns};
+use super::members::{self, Joining};
 use super::properties::{self, LentProperties, read_property};
 use super::runtime::Runtime;
+use super::surroundings::Surroundings;
 use super::values::{Entity, Hit, Vector};
 use crate::cue::Cue;
 use crate::entities::Entities;
@@ -34,7 +37,7 @@ struct Job {
 enum Lent {
     Properties(LentProperties),
     Row { system: usize, row: usize },
-    Columns { system: usize, columns: LentColumns },
+    Columns { system: usize, batch: Batch },
 }
 
 /// Who is running, and so to blame for an error.
@@ -51,6 +54,8 @@ struct Round<'a> {
     running: Running,
     lent: Option<Lent>,
     searched: Searched,
+    audience: Audience,
+    surroundings: Surroundings,
 }
 
 /// Gives every script and system its turn.
@@ -106,6 +111,8 @@ pub fn run_handlers(context: Context) {
         running: Running::default(),
         lent: None,
         searched: Searched::default(),
+        audience: Audience::default(),
+        surroundings: Surroundings::default(),
     };
     if let Err(mut error) = runtime.modules.run(&mut round) {
         if error.place.is_none() && round.context.outbox.fault.is_none() {
@@ -166,6 +173,21 @@ impl Host for Round<'_> {
         self.pay(meter).inspect_err(|_| self.lent = None)?;
         result
     }
+
+    fn fill(&mut self, name: &str, bytes: &mut [u8], meter: &Meter) -> Result<(), CallError> {
+        let Some(Lent::Columns { system, batch }) = &self.lent else { return Err(CallError::UnknownFunction) };
+        let Context { entities, scripts, .. } = &mut self.context;
+        meter.charge(columns::steps(bytes))?;
+        batch.fill(&scripts.systems[*system].table, &mut entities.tables, name, bytes);
+        Ok(())
+    }
+
+    fn store(&mut self, name: &str, bytes: &[u8], meter: &Meter) -> Result<(), CallError> {
+        let Some(Lent::Columns { system, batch }) = &self.lent else { return Err(CallError::UnknownFunction) };
+        let Context { entities, scripts, .. } = &mut self.context;
+        meter.charge(columns::steps(bytes))?;
+        batch.store(&mut scripts.systems[*system].table, &mut entities.tables, name, bytes)
+    }
 }
 
 impl Round<'_> {
@@ -195,6 +217,7 @@ impl Round<'_> {
                 runtime,
                 meter,
                 searched,
+                surroundings: &mut self.surroundings,
             };
             api::call(&mut call, name, arguments)
         };
@@ -228,11 +251,10 @@ impl Round<'_> {
             ScriptEvent::System(system) => self.batch_job(system, meter),
             ScriptEvent::Member { system, row } => self.member_job(system, row),
             ScriptEvent::Broadcast(name) => {
-                let targets = self.context.entities.tables.script.ids().iter();
-                let signals = targets.map(|&target| ScriptEvent::Signal { target, name: name.clone() });
-                put_first(&mut self.context.outbox.script_events, signals);
-                Ok(None)
+                self.audience.renew(&self.context.entities.tables.script, self.runtime);
+                self.delivery_job(name, 0, meter)
             }
+            ScriptEvent::Delivery { name, next } => self.delivery_job(name, next, meter),
             ScriptEvent::Destroyed { entity, script, position } => {
                 self.entity_job(entity, Some(&script), "destroy", || Vector(position).into_datum())
             }
@@ -256,11 +278,20 @@ impl Round<'_> {
         }
     }
 
+    /// Takes a signal to all on to the next script that may handle it. Those between are paid for too.
+    fn delivery_job(&mut self, name: Name, from: usize, meter: &Meter) -> Result<Option<Job>, CallError> {
+        let place = self.audience.next_place(&self.context.entities.tables.script, from);
+        meter.charge(EVENT_STEPS * (place - from) as u64)?;
+        let Some(target) = self.audience.at(place) else { return Ok(None) };
+        self.context.outbox.script_events.push_front(ScriptEvent::Delivery { name: name.clone(), next: place + 1 });
+        self.job_for(ScriptEvent::Signal { target, name }, meter)
+    }
+
     /// Marks an entity's script as running, and says whether it was not.
     fn start_script(&mut self, id: EntityId) -> bool {
-        let Some(script) = self.context.entities.tables.script.get_mut(id) else { return false };
-        let is_new = script.running != *script.script;
-        if is_new {
+        let scripts = &mut self.context.entities.tables.script;
+        let is_new = scripts.get(id).is_some_and(|script| script.running != *script.script);
+        if is_new && let Some(script) = scripts.get_mut(id) {
             script.running = (*script.script).clone();
         }
         is_new
@@ -297,7 +328,7 @@ impl Round<'_> {
     }
 
     fn member_job(&mut self, system: usize, row: usize) -> Result<Option<Job>, CallError> {
-        let table = &self.context.scripts.systems[system];
+        let table = &self.context.scripts.systems[system].table;
         let entity = table.members.get(row).copied().unwrap_or_default();
         self.running = Running { script: table.script.clone(), entity };
         let declaration = self.runtime.declaration(&table.script)?;
@@ -312,12 +343,12 @@ impl Round<'_> {
     /// Begins a system's turn: queues its members for `each`, and gives the job of its `batch`.
     fn batch_job(&mut self, system: usize, meter: &Meter) -> Result<Option<Job>, CallError> {
         let Context { entities, outbox, scripts, .. } = &mut self.context;
-        let table = &mut scripts.systems[system];
+        if scripts.members_changed || !entities.tables.systems.is_settled() {
+            scripts.systems[system].prune(&entities.tables.systems);
+        }
+        let table = &scripts.systems[system].table;
         self.running = Running { script: table.script.clone(), entity: EntityId::default() };
         let declaration = self.runtime.declaration(&table.script)?;
-        if scripts.members_changed || !entities.tables.systems.is_settled() {
-            table.prune(&entities.tables.systems);
-        }
         let count = table.members.len();
         if declaration.handles("each") {
             put_first(&mut outbox.script_events, (0..count).map(|row| ScriptEvent::Member { system, row }));
@@ -325,9 +356,9 @@ impl Round<'_> {
         if count == 0 || !declaration.handles("batch") {
             return Ok(None);
         }
-        let (columns, buffers) = table.lend_columns(&mut entities.tables, declaration, meter)?;
-        self.lent = Some(Lent::Columns { system, columns });
-        let arguments = vec![buffers, count.into_datum(), f64::from(TICK).into()];
+        let batch = Batch::new(table, declaration, meter)?;
+        let arguments = vec![batch.sizes(table), count.into_datum(), f64::from(TICK).into(), batch.written(table)];
+        self.lent = Some(Lent::Columns { system, batch });
         Ok(Some(Job { script: table.script.clone(), handler: "batch", arguments }))
     }
 
@@ -339,17 +370,17 @@ impl Round<'_> {
         let mut returned = returned.into_fields().unwrap_or_default();
         returned.remove("entity");
         match lent {
-            Lent::Columns { system, columns } => {
-                scripts.systems[*system].return_columns(&mut entities.tables, columns, &returned)?;
+            // They have been stored already.
+            Lent::Columns { .. } => {}
+            Lent::Row { system, row } => scripts.systems[*system].table.set(*row, returned, declaration)?,
+            Lent::Properties(lent) => {
+                let table = &mut entities.tables.script;
+                let was_current = self.audience.is_current(table);
+                properties::write_back(table, &mut scripts.storage, declaration, lent, returned)?;
+                if was_current {
+                    self.audience.keep(table);
+                }
             }
-            Lent::Row { system, row } => scripts.systems[*system].set(*row, returned, declaration)?,
-            Lent::Properties(lent) => properties::write_back(
-                &mut entities.tables.script,
-                &mut scripts.storage,
-                declaration,
-                lent,
-                returned,
-            )?,
         }
         self.lent = None;
         Ok(())
@@ -364,7 +395,7 @@ impl Round<'_> {
         let given = match &self.lent {
             None => return error,
             Some(Lent::Columns { .. }) => Datum::Nil,
-            Some(Lent::Row { system, row }) => Datum::Map(scripts.systems[*system].row(*row, declaration)),
+            Some(Lent::Row { system, row }) => Datum::Map(scripts.systems[*system].table.row(*row, declaration)),
             Some(Lent::Properties(lent)) => {
                 let mut own = lent.values.clone();
                 own.insert("entity".to_owned(), Entity(lent.entity).into_datum());

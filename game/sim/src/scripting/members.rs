@@ -1,21 +1,23 @@
 //! The tables of system scripts: a row of numbers for each member, kept as columns.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use voxcade_defs::components::Systems;
-use voxcade_defs::{ComponentKind, EntityId, MAX_NUMBER, Name, Record};
-use voxcade_script::{CallError, Datum, Declaration, Meter, Property, PropertyType, Returned};
+use voxcade_defs::{EntityId, Name, Record};
+use voxcade_script::{CallError, Datum, Declaration, Property, PropertyType, Returned};
 
-use super::values::{Entity, entity_number};
-use crate::entities::{Table, Tables};
+use super::values::Entity;
+use crate::entities::Table;
 use crate::outbox::Outbox;
 
 /// The furthest from 0 that a number in a column may be.
 const MAX_MAGNITUDE: f32 = 1e12;
-/// Members that are searched in a step of work.
+/// Finding a member costs a step of work for so many that have joined since.
 const MEMBERS_PER_STEP: usize = 32;
 /// The steps of work to find one column of a table.
 const COLUMN_STEPS: usize = 4;
+/// About what it costs to index a member, in members that are looked at.
+const INDEX_COST: usize = 64;
 
 /// What one system script keeps.
 #[derive(Clone, Debug, Record)]
@@ -28,20 +30,20 @@ pub struct SystemTable {
     pub columns: BTreeMap<String, Vec<f32>>,
 }
 
-/// A component field that a system asks for.
-struct ComponentColumn {
-    name: String,
-    kind: ComponentKind,
-    key: &'static str,
-    /// Numbers a member.
-    width: usize,
-    range: [f32; 2],
+/// A table, with the way to find a member's row.
+#[derive(Clone, Default)]
+pub struct System {
+    pub table: SystemTable,
+    /// Members that searches have looked at since rows last moved.
+    searched: usize,
+    /// The first so many members with their rows, once searching has cost more than this does.
+    index: BTreeSet<(EntityId, usize)>,
 }
 
-/// The component fields that a `batch` handler was given as buffers.
-pub struct LentColumns {
-    members: Vec<EntityId>,
-    fields: Vec<ComponentColumn>,
+impl From<SystemTable> for System {
+    fn from(table: SystemTable) -> Self {
+        Self { table, ..Self::default() }
+    }
 }
 
 fn width(field: &Property) -> usize {
@@ -74,7 +76,7 @@ pub fn keeps(declaration: &Declaration, name: &str, value: Datum) -> bool {
         || declaration.fields.get(name).is_some_and(|field| written_numbers(name, field, value).is_ok())
 }
 
-fn check_finite(name: &str, mut numbers: impl Iterator<Item = f32> + Clone) -> Result<(), CallError> {
+pub fn check_finite(name: &str, mut numbers: impl Iterator<Item = f32> + Clone) -> Result<(), CallError> {
     let fits = |number: f32| number.abs() <= MAX_MAGNITUDE;
     // With no early exit, so that it becomes vector instructions.
     if numbers.clone().fold(true, |all, number| all & fits(number)) {
@@ -86,48 +88,47 @@ fn check_finite(name: &str, mut numbers: impl Iterator<Item = f32> + Clone) -> R
     )))
 }
 
-/// The numbers of a buffer that a script gave back.
-fn returned<'a>(buffers: &'a BTreeMap<String, Datum>, name: &str) -> Result<&'a [[u8; 4]], CallError> {
-    let Some(Datum::Buffer(bytes)) = buffers.get(name) else {
-        return Err(CallError::Refused(format!("the column `{name}` was taken away")));
-    };
-    let (numbers, _) = bytes.as_chunks();
-    check_finite(name, numbers.iter().map(|&number| f32::from_le_bytes(number)))?;
-    Ok(numbers)
-}
+impl System {
+    /// A member's last row.
+    pub(super) fn find(&mut self, outbox: &mut Outbox, id: EntityId) -> Option<usize> {
+        if id == EntityId::default() {
+            return None;
+        }
+        let members = &self.table.members;
+        let row = if self.searched <= INDEX_COST * members.len() {
+            // From the end, because members are most often looked for just after they join.
+            members.iter().rposition(|&member| member == id)
+        } else {
+            let unindexed = self.index.len()..members.len();
+            self.index.extend(unindexed.map(|row| (members[row], row)));
+            let rows = self.index.range((id, 0)..=(id, usize::MAX)).map(|&(_, row)| row);
+            rows.rev().find(|&row| members[row] == id)
+        };
+        let later = members.len() - row.unwrap_or(0);
+        self.searched = self.searched.saturating_add(later);
+        outbox.count_steps(later / MEMBERS_PER_STEP);
+        row
+    }
 
-fn buffer<const N: usize>(numbers: impl Iterator<Item = [u8; N]>) -> Datum {
-    Datum::Buffer(numbers.collect::<Vec<_>>().into_flattened())
-}
-
-impl ComponentColumn {
-    /// `name` is as `Transform.position`.
-    fn parse(name: &str) -> Option<Self> {
-        let (component, key) = name.split_once('.')?;
-        let kind = ComponentKind::parse(component)?;
-        let field = kind.record_info().authored().find(|field| field.key == key)?;
-        let range = field.range.unwrap_or([-MAX_NUMBER, MAX_NUMBER]).map(|limit| limit as f32);
-        Some(Self {
-            name: name.to_owned(),
-            kind,
-            key: field.key,
-            width: field.value_type.float_count()?,
-            range,
-        })
+    /// Drops the rows of members that are gone or have left.
+    pub(super) fn prune(&mut self, memberships: &Table<Systems>) {
+        let table = &mut self.table;
+        let is_member =
+            |&id: &EntityId| memberships.get(id).is_some_and(|own| own.joined.contains(&table.script));
+        let stays: Vec<bool> = table.members.iter().map(is_member).collect();
+        if !stays.contains(&false) {
+            return;
+        }
+        for column in table.columns.values_mut() {
+            *column = rows_that_stay(column, &stays);
+        }
+        table.members = rows_that_stay(&table.members, &stays);
+        self.searched = 0;
+        self.index.clear();
     }
 }
 
 impl SystemTable {
-    /// From the end, because members are most often looked for just after they join.
-    pub(super) fn find(&self, outbox: &mut Outbox, id: EntityId) -> Option<usize> {
-        if id == EntityId::default() {
-            return None;
-        }
-        let row = self.members.iter().rposition(|&member| member == id);
-        outbox.count_steps((self.members.len() - row.unwrap_or(0)) / MEMBERS_PER_STEP);
-        row
-    }
-
     pub(super) fn row(&self, row: usize, declaration: &Declaration) -> BTreeMap<String, Datum> {
         let mut values = BTreeMap::new();
         for (name, field) in &declaration.fields {
@@ -169,69 +170,6 @@ impl SystemTable {
         }
         Ok(())
     }
-
-    /// Drops the rows of members that are gone or have left.
-    pub(super) fn prune(&mut self, memberships: &Table<Systems>) {
-        let is_member =
-            |&id: &EntityId| memberships.get(id).is_some_and(|own| own.joined.contains(&self.script));
-        let stays: Vec<bool> = self.members.iter().map(is_member).collect();
-        if !stays.contains(&false) {
-            return;
-        }
-        for column in self.columns.values_mut() {
-            *column = rows_that_stay(column, &stays);
-        }
-        self.members = rows_that_stay(&self.members, &stays);
-    }
-
-    /// Its own columns and the component fields that it asks for, as buffers of 32-bit floats.
-    pub(super) fn lend_columns(
-        &self,
-        tables: &mut Tables,
-        declaration: &Declaration,
-        meter: &Meter,
-    ) -> Result<(LentColumns, Datum), CallError> {
-        let mut buffers = BTreeMap::new();
-        for (name, column) in &self.columns {
-            buffers.insert(name.clone(), buffer(column.iter().map(|number| number.to_le_bytes())));
-        }
-        let entities = self.members.iter().map(|&id| entity_number(id).unwrap_or(0.0));
-        buffers.insert("entity".to_owned(), buffer(entities.map(f64::to_le_bytes)));
-        let mut lent = LentColumns { members: self.members.clone(), fields: Vec::new() };
-        for name in &declaration.columns {
-            let Some(field) = ComponentColumn::parse(name) else {
-                return Err(CallError::Refused(format!(
-                    "the column `{name}` is not a component's field of numbers, such as `Transform.position`"
-                )));
-            };
-            meter.charge(self.members.len() as u64)?;
-            let mut column = vec![[0; 4]; self.members.len() * field.width];
-            tables.of_mut(field.kind).gather(&self.members, field.key, &mut column);
-            buffers.insert(name.clone(), Datum::Buffer(column.into_flattened()));
-            lent.fields.push(field);
-        }
-        Ok((lent, Datum::Map(buffers)))
-    }
-
-    pub(super) fn return_columns(
-        &mut self,
-        tables: &mut Tables,
-        lent: &LentColumns,
-        buffers: &BTreeMap<String, Datum>,
-    ) -> Result<(), CallError> {
-        for (name, column) in &mut self.columns {
-            for (slot, &bytes) in column.iter_mut().zip(returned(buffers, name)?) {
-                *slot = f32::from_le_bytes(bytes);
-            }
-        }
-        for field in &lent.fields {
-            let column = returned(buffers, &field.name)?;
-            if column.len() >= lent.members.len() {
-                tables.of_mut(field.kind).scatter(&lent.members, field.key, column, field.range);
-            }
-        }
-        Ok(())
-    }
 }
 
 fn rows_that_stay<T: Copy>(column: &[T], stays: &[bool]) -> Vec<T> {
@@ -255,7 +193,7 @@ pub struct Joining<'a> {
 
 /// Makes an entity a member, or sets fields of one that is.
 pub fn join(
-    systems: &mut Vec<SystemTable>,
+    systems: &mut Vec<System>,
     memberships: &mut Table<Systems>,
     outbox: &mut Outbox,
     Joining { entity, script, declaration, values }: Joining,
@@ -265,8 +203,8 @@ pub fn join(
             "`{script}` is no system: it has neither `each` nor `batch`"
         )));
     }
-    let index = systems.iter().position(|system| system.script == *script).unwrap_or_else(|| {
-        systems.push(SystemTable { script: script.clone(), ..SystemTable::default() });
+    let index = systems.iter().position(|system| system.table.script == *script).unwrap_or_else(|| {
+        systems.push(SystemTable { script: script.clone(), ..SystemTable::default() }.into());
         systems.len() - 1
     });
     let system = &mut systems[index];
@@ -280,15 +218,15 @@ pub fn join(
     };
     let row = row.unwrap_or_else(|| {
         outbox.count_bytes(declaration.fields.values().map(width).sum::<usize>() * size_of::<f32>());
-        system.members.push(entity);
-        system.members.len() - 1
+        system.table.members.push(entity);
+        system.table.members.len() - 1
     });
     outbox.count_steps(declaration.fields.len() * COLUMN_STEPS);
-    system.set(row, values, declaration)
+    system.table.set(row, values, declaration)
 }
 
 pub fn leave(
-    systems: &mut [SystemTable],
+    systems: &mut [System],
     memberships: &mut Table<Systems>,
     outbox: &mut Outbox,
     id: EntityId,
@@ -301,9 +239,9 @@ pub fn leave(
         wanted.retain(|membership| *membership.system != *script);
         own.join = wanted.into();
     }
-    for system in systems.iter_mut().filter(|system| system.script == *script) {
+    for system in systems.iter_mut().filter(|system| system.table.script == *script) {
         if let Some(row) = system.find(outbox, id) {
-            system.members[row] = EntityId::default();
+            system.table.members[row] = EntityId::default();
         }
     }
 }

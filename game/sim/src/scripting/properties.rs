@@ -12,7 +12,7 @@ use crate::entities::{Entities, Table};
 use crate::footprint::entry_bytes;
 use crate::outbox::Outbox;
 
-/// Entities whose names are compared in a step of work.
+/// Finding a name costs a step of work for so many entities before it.
 const NAMES_PER_STEP: usize = 8;
 
 /// The value of a property that `script` declares.
@@ -44,10 +44,10 @@ pub fn find_named(entities: &Entities, outbox: &mut Outbox, name: &Name) -> Enti
     if name.is_empty() {
         return EntityId::default();
     }
-    let ids = entities.identities.ids();
-    let place = entities.identities.iter().position(|(_, identity)| identity.name == *name);
-    outbox.count_steps(place.unwrap_or(ids.len()) / NAMES_PER_STEP);
-    place.map(|place| ids[place]).unwrap_or_default()
+    let found = entities.named(name).next().unwrap_or_default();
+    let before = entities.identities.row(found).unwrap_or(entities.identities.ids().len());
+    outbox.count_steps(before / NAMES_PER_STEP);
+    found
 }
 
 /// The properties that a handler was given.

@@ -1,6 +1,6 @@
 //! The Luau types and the reference page of `world`. A test keeps the files that are made of them current.
 
-use voxcade_script::{luau_members, markdown_table};
+use voxcade_script::{BULK_SIGNATURES, luau_members, markdown_table};
 
 use super::api::SIGNATURES;
 use super::names::luau_aliases;
@@ -22,12 +22,25 @@ type that ends in `Name` is a string, which [the bake checks](../scripting.md#mi
 be left out.
 ";
 
-/// The Luau types of `world`, without those of the components.
+const OPERAND_TYPE: &str = "\
+--- One number or vector for all, a buffer as long as `out`, or a buffer with one number for each vector of `out`.
+export type Operand = number | vector | buffer
+";
+
+const BULK_INTRODUCTION: &str = "\
+## Whole columns
+
+Each function of the table `bulk` sets every number of the buffer `out` by its formula. \
+[Scripting](../scripting.md#whole-columns) says what an `Operand` can be.
+";
+
+/// The Luau types of `world` and `bulk`, without those of the components.
 pub fn script_types() -> String {
     let mut text = format!("{ENTITY_TYPE}\n{}", luau_aliases());
     for table in TABLES {
         text += &format!("\n{}", table.luau());
     }
+    text += &format!("\n{OPERAND_TYPE}\nexport type BulkFunctions = {{\n{}}}\n", luau_members(BULK_SIGNATURES));
     text + &format!("\nexport type WorldFunctions = {{\n{}}}\n", luau_members(SIGNATURES))
 }
 
@@ -38,5 +51,5 @@ pub fn script_reference() -> String {
     for table in TABLES {
         text += &format!("\n{}", table.markdown());
     }
-    text
+    text + &format!("\n{BULK_INTRODUCTION}\n{}", markdown_table("bulk", BULK_SIGNATURES))
 }

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use voxcade_defs::{ComponentKind, EntityId, Name, Override};
 use voxcade_script::{Exceeded, Meter};
 
-use super::members::SystemTable;
+use super::members::System;
 use crate::entities::Entities;
 use crate::footprint::{heap_bytes, map_bytes};
 
@@ -45,7 +45,7 @@ impl Storage {
     pub fn check(
         &mut self,
         entities: &Entities,
-        systems: &[SystemTable],
+        systems: &[System],
         meter: &Meter,
     ) -> Result<(), Exceeded> {
         let seems_full = self.counted.saturating_add(self.added) > meter.limits().host_memory;
@@ -69,7 +69,7 @@ impl Storage {
     }
 }
 
-fn count_the_rest(entities: &Entities, systems: &[SystemTable]) -> usize {
+fn count_the_rest(entities: &Entities, systems: &[System]) -> usize {
     let mut total = 0_usize;
     let mut add = |bytes: usize| total = total.saturating_add(bytes);
     for (_, identity) in entities.identities.iter() {
@@ -88,7 +88,7 @@ fn count_the_rest(entities: &Entities, systems: &[SystemTable]) -> usize {
             }
         }
     }
-    for column in systems.iter().flat_map(|system| system.columns.values()) {
+    for column in systems.iter().flat_map(|system| system.table.columns.values()) {
         add(size_of_val(column.as_slice()));
     }
     total

@@ -12,7 +12,8 @@ use crate::entities::spawn::{SpawnRequest, spawn};
 use crate::journal::Cause;
 use crate::outbox::Outbox;
 use crate::progress::{Outcome, Progress};
-use crate::rules::broad_phase::{Area, BroadPhase};
+use crate::rules::area::Area;
+use crate::rules::broad_phase::BroadPhase;
 use crate::rules::carving::{self, Hit};
 use crate::rules::spawning::{Source, spawn_list};
 use crate::rules::walls::{Touch, Walls};
@@ -20,7 +21,7 @@ use crate::rules::{damage, players};
 use crate::space::first_touch;
 use crate::time::{TICK, count_down};
 
-/// How many targets of a crowded place a shot tries first, if it can hit only one.
+/// How many targets of a crowded place a shot or a pickup tries first, for each that it can hit.
 const FIRST_FEW: usize = 8;
 
 /// A circle's way through one tick.
@@ -42,7 +43,7 @@ impl Sweep {
     }
 
     fn area(&self) -> Area {
-        Area { low: self.from.min(self.to) - self.radius, high: self.from.max(self.to) + self.radius }
+        Area::swept(self.from, self.to, self.radius)
     }
 }
 
@@ -62,6 +63,10 @@ struct Layer {
 /// Every target in play.
 struct Targets {
     sweeps: Vec<Sweep>,
+    /// The layers that any of them is on. Masks that differ only in others are one.
+    used: u32,
+    /// Whether any is a wall too. A shot that starts in one looks no further than the grid's first few.
+    has_walls: bool,
     /// For each mask that has been asked for. So a crowd costs nothing to shots that cannot hit it.
     layers: BTreeMap<u32, Layer>,
     near: Vec<u32>,
@@ -77,7 +82,9 @@ impl Targets {
                 sweeps.push(Sweep::new(entities, id, target.collider_mask, radius.unwrap_or(target.radius)));
             }
         }
-        Self { sweeps, layers: BTreeMap::new(), near: Vec::new() }
+        let used = sweeps.iter().fold(0, |used, sweep| used | sweep.mask);
+        let has_walls = entities.tables.wall.ids().iter().any(|&id| entities.tables.target_handler.has(id));
+        Self { sweeps, used, has_walls, layers: BTreeMap::new(), near: Vec::new() }
     }
 
     /// The targets whose circles `mover` meets, each with the share of the tick at which it does, and
@@ -88,14 +95,18 @@ impl Targets {
         mover: Sweep,
         most: usize,
     ) -> (impl Iterator<Item = (f32, &Sweep)> + use<'_>, bool) {
-        let Layer { sweeps, grid } = self.layers.entry(mover.mask).or_insert_with(|| {
+        let Layer { sweeps, grid } = self.layers.entry(mover.mask & self.used).or_insert_with(|| {
             let sweeps: Vec<_> =
                 self.sweeps.iter().copied().filter(|target| target.mask & mover.mask != 0).collect();
             let areas: Vec<_> = sweeps.iter().map(Sweep::area).collect();
-            Layer { sweeps, grid: BroadPhase::new(&areas) }
+            Layer { sweeps, grid: BroadPhase::new(areas) }
         });
         let is_gone = |index: u32| !entities.is_active(sweeps[index as usize].id);
-        let is_all = grid.near(mover.area(), most, is_gone, &mut self.near);
+        let is_all = if self.has_walls && most == FIRST_FEW {
+            grid.in_cells(mover.area(), most, is_gone, &mut self.near)
+        } else {
+            grid.near(mover.area(), most, is_gone, &mut self.near)
+        };
         let near = self.near.iter().map(|&index| &sweeps[index as usize]);
         let touching = near.filter(move |target| target.id != mover.id).filter_map(move |target| {
             let reach = mover.radius + target.radius;
@@ -132,12 +143,12 @@ pub fn hit_targets(entities: &mut Entities, progress: &mut Progress, outbox: &mu
         let Some(projectile) = entities.tables.projectile.get_mut(id) else { continue };
         projectile.recent.retain_mut(|recent| !count_down(&mut recent.wait));
         projectile.recent.sort_by_key(|recent| recent.target);
-        let is_last_hit = projectile.hits > 0 && projectile.landed >= projectile.hits - 1;
+        let hits_left = projectile.hits.saturating_sub(projectile.landed).max(1) as usize;
         let is_stoppable = projectile.hits > 0;
         let mask = projectile.collider_mask;
         let radius = projectile.radius;
         let shot = Sweep::new(entities, id, mask, radius);
-        for most in [if is_last_hit { FIRST_FEW } else { usize::MAX }, usize::MAX] {
+        for most in [if is_stoppable { FIRST_FEW.saturating_mul(hits_left) } else { usize::MAX }, usize::MAX] {
             let (touching, is_all) = targets.touching(entities, shot, most);
             contacts.clear();
             for (time, target) in touching {
@@ -147,8 +158,7 @@ pub fn hit_targets(entities: &mut Entities, progress: &mut Progress, outbox: &mu
                     contacts.push(contact);
                 }
             }
-            // Of the targets that it starts in, the first is hit first, so a heap need not be searched.
-            if is_all || contacts.iter().any(|contact| contact.time == 0.0) {
+            if is_all || is_spent_at_start(entities, id, &contacts, hits_left) {
                 break;
             }
         }
@@ -174,6 +184,21 @@ pub fn hit_targets(entities: &mut Entities, progress: &mut Progress, outbox: &mu
         }
         outbox.scorer = 0;
     }
+}
+
+/// Whether a shot surely spends its hits on the targets that it starts in. Those are hit in their order, so the
+/// rest of a heap need not be searched.
+fn is_spent_at_start(entities: &Entities, shot: EntityId, contacts: &[Contact], hits_left: usize) -> bool {
+    let mut started_in = contacts.iter().filter(|contact| contact.time == 0.0).map(|contact| contact.target);
+    if hits_left == 1 {
+        return started_in.next().is_some();
+    }
+    // One hit can take a whole family out of play, or end an effect on the shot.
+    let is_childless = |id: EntityId| entities.children(id).is_empty();
+    let is_apart = |&id: &EntityId| {
+        entities.parent(id) == EntityId::default() && is_childless(id) && !entities.tables.wall.has(id)
+    };
+    is_childless(shot) && started_in.filter(is_apart).count() >= hits_left
 }
 
 /// A wall does not stop its own shots, as a turret's.
@@ -264,11 +289,9 @@ pub fn collect_pickups(entities: &mut Entities, progress: &mut Progress, outbox:
     for id in entities.tables.pickup.ids().to_vec() {
         let Some(pickup) = entities.tables.pickup.get(id).cloned() else { continue };
         let sweep = Sweep::new(entities, id, pickup.collider_mask, pickup.radius);
-        let (touching, _) = targets.touching(entities, sweep, usize::MAX);
-        let active = touching.filter(|(_, target)| entities.is_active(target.id));
-        let Some((_, collector)) = active.min_by(|(a, _), (b, _)| a.total_cmp(b)) else { continue };
-        outbox.scorer = entities.player_of(collector.id);
-        give(entities, outbox, &pickup, collector.id);
+        let Some(collector) = first_touched(entities, &mut targets, sweep) else { continue };
+        outbox.scorer = entities.player_of(collector);
+        give(entities, outbox, &pickup, collector);
         outbox.play(&pickup.sound, 1.0);
         progress.announce(&pickup.message);
         damage::award(entities, progress, outbox, id);
@@ -276,6 +299,18 @@ pub fn collect_pickups(entities: &mut Entities, progress: &mut Progress, outbox:
         despawn(entities, outbox, id);
         outbox.scorer = 0;
     }
+}
+
+fn first_touched(entities: &Entities, targets: &mut Targets, pickup: Sweep) -> Option<EntityId> {
+    for most in [FIRST_FEW, usize::MAX] {
+        let (touching, is_all) = targets.touching(entities, pickup, most);
+        let active = touching.filter(|(_, target)| entities.is_active(target.id));
+        let first = active.min_by(|(a, _), (b, _)| a.total_cmp(b));
+        if is_all || first.is_some_and(|(time, _)| time == 0.0) {
+            return first.map(|(_, target)| target.id);
+        }
+    }
+    None
 }
 
 fn give(entities: &mut Entities, outbox: &mut Outbox, pickup: &Pickup, collector: EntityId) {

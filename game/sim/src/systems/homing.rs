@@ -18,11 +18,16 @@ fn targets_on(entities: &Entities, mask: u32) -> Targets {
 }
 
 pub fn steer(entities: &mut Entities) {
+    if entities.tables.homing.ids().is_empty() {
+        return;
+    }
+    // Masks that differ only in layers that no target is on share their targets.
+    let used = entities.tables.target_handler.iter().fold(0, |used, (_, own)| used | own.collider_mask);
     let mut by_mask = BTreeMap::new();
     for id in entities.tables.homing.ids().to_vec() {
         let Some(homing) = entities.tables.homing.get(id) else { continue };
         let pose = entities.pose(id);
-        let mask = homing.collider_mask;
+        let mask = homing.collider_mask & used;
         let targets = by_mask.entry(mask).or_insert_with(|| targets_on(entities, mask));
         let Some(target) = targets.nearest(id, pose.position, homing.range) else { continue };
         let course = match entities.tables.linear_velocity.get(id) {

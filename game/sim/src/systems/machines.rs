@@ -7,7 +7,7 @@ use voxcade_defs::{EntityId, Name};
 use crate::entities::overrides::{apply_undoably, beneath_effects, undo};
 use crate::entities::{Entities, Table};
 use crate::input::Input;
-use crate::outbox::Outbox;
+use crate::outbox::{Broadcasts, Outbox};
 use crate::progress::Progress;
 use crate::rules::spawning::{Source, spawn_list};
 use crate::rules::{carving, clips, players, signals};
@@ -15,13 +15,18 @@ use crate::time::ticks;
 
 /// Hands out the signals that were sent to all. So every machine hears one in the same tick, whatever
 /// its place in the table, and a thousand senders cost no more than one.
-pub fn deliver_signals(machines: &mut Table<StateMachine>, broadcasts: &mut Vec<Name>) {
-    for signal in broadcasts.drain(..) {
-        for (_, machine) in machines.iter_mut() {
-            if !machine.inbox.contains(&signal) {
-                machine.inbox.push(signal.clone());
-            }
-        }
+pub fn deliver_signals(machines: &mut Table<StateMachine>, broadcasts: &mut Broadcasts) {
+    if broadcasts.names().is_empty() {
+        return;
+    }
+    let broadcasts = std::mem::take(broadcasts);
+    let mut heard = Vec::new();
+    for (_, machine) in machines.iter_mut() {
+        heard.clear();
+        heard.extend(machine.inbox.iter().map(Name::hash));
+        heard.sort_unstable();
+        let news = broadcasts.names().iter().filter(|name| heard.binary_search(&name.hash()).is_err());
+        machine.inbox.extend(news.cloned());
     }
 }
 

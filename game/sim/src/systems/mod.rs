@@ -1,6 +1,7 @@
 //! The systems: free functions, each over the data that it reads and writes. `tick` lists them in order.
 
 pub mod animation;
+mod coasting;
 pub mod collisions;
 pub mod following;
 pub mod formations;

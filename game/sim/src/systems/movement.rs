@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use voxcade_defs::components::{AngularVelocity, LinearVelocity, PathEnd, PathFollower, Transform};
 
+use super::coasting;
 use crate::content::{PathPoint, Track};
 use crate::entities::lifecycle::despawn;
 use crate::entities::{Entities, Table};
@@ -12,19 +13,20 @@ use crate::space::{bounded, heading, wrapped};
 use crate::time::TICK;
 
 pub fn drift(velocities: &mut Table<LinearVelocity>, transforms: &mut Table<Transform>) {
-    velocities.each_with(transforms, |own, transform| {
-        if own.acceleration != Vec3::ZERO || own.drag != 0.0 {
-            own.velocity = bounded((own.velocity + own.acceleration * TICK) * (1.0 - own.drag * TICK));
-        }
-        if let Some(transform) = transform {
+    velocities.each_with_transforms(transforms, |velocities, transforms| {
+        let done = coasting::advance(velocities, transforms);
+        for (own, transform) in velocities[done..].iter_mut().zip(&mut transforms[done..]) {
+            if own.acceleration != Vec3::ZERO || own.drag != 0.0 {
+                own.velocity = bounded((own.velocity + own.acceleration * TICK) * (1.0 - own.drag * TICK));
+            }
             transform.position = bounded(transform.position + own.velocity * TICK);
         }
     });
 }
 
 pub fn spin(velocities: &mut Table<AngularVelocity>, transforms: &mut Table<Transform>) {
-    velocities.each_with(transforms, |own, transform| {
-        if let Some(transform) = transform {
+    velocities.each_with_transforms(transforms, |velocities, transforms| {
+        for (own, transform) in velocities.iter().zip(transforms) {
             transform.rotation = (transform.rotation + own.velocity * TICK).map(wrapped);
         }
     });

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use voxcade_defs::EntityId;
 
 use crate::entities::Entities;
+use crate::rules::area::Area;
 use crate::rules::walls::{Slab, Walls};
 use crate::time::TICK;
 
@@ -29,9 +30,13 @@ pub fn slide(entities: &mut Entities) {
             entities.tables.linear_velocity.get(id).map_or(Vec2::ZERO, |own| own.velocity.xz() * TICK);
         let from = entities.start(id).unwrap_or(to - drift);
         // Sliding can take it as far aside as it meant to go.
-        let near = walls.near(from, to, 2.0 * radius + from.distance(to));
-        let in_the_way = near.filter(|slab| slab.mask & target.collider_mask != 0);
-        if let Some(end) = slide_along(in_the_way, from, to, radius) {
+        let reach = 2.0 * radius + from.distance(to);
+        let blocks = |slab: &&Slab| slab.mask & target.collider_mask != 0;
+        let mut slide = slide_along(walls.near(from, to, reach).filter(blocks), from, to, radius);
+        if slide.is_cut_short || !Area::swept(from, to, reach).holds(&slide.covered) {
+            slide = slide_along(walls.in_cells(from, to, reach).filter(blocks), from, to, radius);
+        }
+        if let Some(end) = slide.end {
             entities.set_position(id, Vec3::new(end.x, pose.position.y, end.y));
         }
     }
@@ -46,28 +51,43 @@ fn can_be_stopped(entities: &Entities, id: EntityId) -> bool {
         && !tables.path_follower.has(id)
 }
 
-/// Where a circle ends, if a wall has been in its way. No stretch is longer than its radius, so it passes none.
+/// A circle's way among walls.
+struct Slide {
+    /// Where it ends, if a wall has been in its way.
+    end: Option<Vec2>,
+    /// Around wherever it has been. A wall outside that would have changed nothing.
+    covered: Area,
+    /// Whether the way is too long to follow, so that any wall stops it.
+    is_cut_short: bool,
+}
+
+/// No stretch is longer than its radius, so it passes none.
 fn slide_along<'a>(
     walls: impl Iterator<Item = &'a Slab> + Clone,
     from: Vec2,
     to: Vec2,
     radius: f32,
-) -> Option<Vec2> {
+) -> Slide {
     let stretches = (libm::ceilf(from.distance(to) / (0.9 * radius)) as u32).max(1);
     let stretch = (to - from) / stretches as f32;
-    if stretches > MAX_STRETCHES && walls.clone().next().is_none() {
-        return None;
+    let is_cut_short = stretches > MAX_STRETCHES;
+    let mut covered = Area::swept(from, to, radius);
+    if is_cut_short && walls.clone().next().is_none() {
+        return Slide { end: None, covered, is_cut_short };
     }
+    let mut cover = |at: Vec2| covered = Area::around([covered, Area::swept(at, at, radius)]);
     let mut at = from;
     let mut was_pushed = false;
     for _ in 0..stretches.min(MAX_STRETCHES) {
         at += stretch;
+        cover(at);
         for _ in 0..ROUNDS {
             let before = at;
             for wall in walls.clone() {
                 let (distance, outward) = wall.distance(at);
                 if distance < radius {
                     at += outward * (radius - distance);
+                    cover(at);
                 }
             }
             if at == before {
@@ -76,5 +96,5 @@ fn slide_along<'a>(
             was_pushed = true;
         }
     }
-    (was_pushed || stretches > MAX_STRETCHES).then_some(at)
+    Slide { end: (was_pushed || is_cut_short).then_some(at), covered, is_cut_short }
 }

@@ -6,8 +6,10 @@ mod art;
 mod rig;
 
 // One topic each.
+mod bulk;
 mod campaigns;
 mod carving;
+mod columns;
 mod combat;
 mod controls;
 mod coop;
@@ -29,6 +31,7 @@ mod rigs;
 mod script_faults;
 mod script_limits;
 mod scripts;
+mod searches;
 mod snapshots;
 mod spectacle;
 mod stages;

@@ -1,6 +1,8 @@
 //! Components that place and move entities.
 
-use voxcade_sim::Outcome;
+use glam::Vec3;
+use voxcade_defs::Field;
+use voxcade_sim::{Outcome, TICK};
 
 use crate::rig::{Play, play, play_with, rounded};
 
@@ -190,4 +192,35 @@ fn a_chain_never_gains_energy_and_comes_to_hang() {
         last = now;
     }
     assert!(last[7].z > 6.0, "{last:?}");
+}
+
+#[test]
+fn a_crowd_drifts_as_each_of_it_would_alone() {
+    let group = |count: u32, place: &str, motion: &str, more: &str| {
+        format!(
+            r#"{{"count": {count}, "position": {place}, "offset": [0.37, -0.1, 0], "rotation": [-0.0, 5, 6],
+            "components": [{{"type": "LinearVelocity", {motion}}}{more}]}}"#
+        )
+    };
+    let events = [
+        group(200, "[1, 2, 3]", r#""velocity": [1.1, -7, 0.3]"#, ""),
+        group(3, "[0, 0, 0]", r#""velocity": [1, 0, 0], "acceleration": [0, 0, 2]"#, ""),
+        group(150, "[0, 0, 999999]", r#""velocity": [0, 0, 30]"#, ""),
+        group(1, "[0, 0, 0]", r#""velocity": [4, 0, 0], "drag": 3"#, ""),
+        group(9, "[0, 0, 0]", r#""velocity": [0, 1, 0]"#, r#", {"type": "AutoDestroy", "lifeTime": 0.05}"#),
+        r#"{"count": 5, "components": [{"type": "AutoDestroy", "lifeTime": 0.1}]}"#.to_owned(),
+        group(300, "[-9, 0, 0]", r#""velocity": [0.01, 0, -3]"#, ""),
+    ];
+    let mut play = play(&events.join(","));
+    for tick in 1..10 {
+        let before = play.to(tick).entities.tables.clone();
+        let after = &play.to(tick + 1).entities.tables;
+        for (id, own) in after.linear_velocity.iter() {
+            let old = before.linear_velocity.get(id).unwrap();
+            let mut wanted = before.transform.get(id).unwrap().clone();
+            assert_eq!(own.velocity, (old.velocity + old.acceleration * TICK) * (1.0 - old.drag * TICK));
+            wanted.position = (wanted.position + own.velocity * TICK).min(Vec3::splat(1e6));
+            assert!(after.transform.get(id).unwrap().same(&wanted), "tick {tick}, {id:?}");
+        }
+    }
 }

@@ -70,6 +70,7 @@ fn a_call_whose_work_grows_with_the_world_pays_for_it() {
         (filled, "world.add(self.it, 'Script', { properties = { other = i } })"),
         (filled, "world.property(self.it, 'note')"),
         (filled, "world.get(self.it, 'Script', 'properties')"),
+        ("", "bulk.sin(buffer.create(4000), i)"),
         ("", "world.message(string.rep('x', 1e5))"),
     ] {
         let body = format!("for i = 1, 5000 do {call} end");

@@ -38,7 +38,8 @@ fn luau_types() -> String {
     let world = voxcade_script::WORLD_TYPES;
     let components = voxcade_defs::luau_types();
     format!(
-        "-- {GENERATED_MARK}. Do not edit.\n\n{world}\n{components}\ndeclare world: WorldFunctions & WorldComponents\n"
+        "-- {GENERATED_MARK}. Do not edit.\n\n{world}\n{components}\ndeclare world: WorldFunctions & WorldComponents\n\
+         declare bulk: BulkFunctions\n"
     )
 }
 
