@@ -1,9 +1,11 @@
 //! Whole runs of `voxbake build`.
 
+use std::fs::File;
+use std::io;
 use std::path::Path;
 
-use crate::measure::{Usage, best_of, show, voxbake};
-use crate::project::{disc, egg, mixed, small_egg, write};
+use crate::measure::{Usage, best_of, cpu_time, show, voxbake};
+use crate::project::{disc, disc_of, egg, mixed, small_egg, write};
 use crate::random::Random;
 
 fn build(folder: &Path, threads: &str) -> Usage {
@@ -36,23 +38,47 @@ pub fn rebuild() {
         write(folder, name, bytes);
         build(folder, "1").cpu
     };
+    // So that no round is spared the removal of an older copy, or finds the sprite with another size.
+    cold(folder, "1");
+    look_and_copy(folder).unwrap();
+    write(folder, "src/0/a15.png", disc_of(40, &mut Random(5)));
     let mut eggs = Random(2);
-    let mut discs = Random(3);
-    let [first, same, model, sprite] = best_of(
+    let mut colors = Random(3);
+    let mut discs = Random(4);
+    let [first, same, model, repainted, resized, floor] = best_of(
         5,
         [
             &mut || cold(folder, "1").cpu,
             &mut || build(folder, "1").cpu,
             &mut || after_change("src/0/a0.vox", small_egg(&mut eggs)),
+            &mut || after_change("src/0/a15.png", disc_of(40, &mut colors)),
             &mut || after_change("src/0/a14.png", disc(&mut discs)),
+            &mut || cpu_time(|| look_and_copy(folder).unwrap()),
         ],
     );
     show("10,000 assets, cold", first, "");
-    for (what, time) in
-        [("no change", same), ("a change to a model", model), ("a change to a sprite", sprite)]
-    {
-        show(&format!("after {what}"), time, format!("{:.1}× faster", first / time));
+    for (what, time) in [
+        ("after no change", same),
+        ("after a change to a model", model),
+        ("after a change to a sprite's pixels", repainted),
+        ("after a change to a sprite's size", resized),
+        ("the floor: look at each file, copy the pack", floor),
+    ] {
+        show(what, time, format!("{:.1}× faster", first / time));
     }
+}
+
+/// What no build after a change can do without, if it is to put a whole new pack in the old one's place.
+fn look_and_copy(folder: &Path) -> io::Result<()> {
+    for inner in folder.join("src").read_dir()? {
+        for file in inner?.path().read_dir()? {
+            file?.metadata()?;
+        }
+    }
+    let mut copy = File::create(folder.join("copy.tmp"))?;
+    io::copy(&mut File::open(folder.join("main.vxpack"))?, &mut copy)?;
+    copy.sync_all()?;
+    std::fs::rename(folder.join("copy.tmp"), folder.join("copy.vxpack"))
 }
 
 pub fn scale() {

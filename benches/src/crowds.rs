@@ -40,7 +40,10 @@ const SHAPES: &[Shape] = &[
 const UPDATES: &[(&str, &str)] = &[
     ("signals", "world.signal('here')"),
     ("finds", "world.find('last')"),
-    ("probes", "local at = world.position(self.entity) world.overlap(at, 2) world.raycast(at, at + vector.one)"),
+    (
+        "probes",
+        "local at = world.position(self.entity) world.overlap(at, 2) world.raycast(at, at + vector.one)",
+    ),
     ("looks", "world.near(world.position(self.entity), 3, 'TargetHandler')"),
     ("joins", "world.join(self.entity, 'flock', { phase = 1 })"),
 ];
@@ -67,7 +70,11 @@ fn after_two_ticks(events: Vec<Value>) -> World {
     let definitions = json!({"prefabs": prefabs, "levels": {"bench": {"events": events}}});
     write(folder.path(), "game.json", definitions.to_string());
     for (name, body) in UPDATES {
-        write(folder.path(), &format!("{name}.luau"), format!("return {{ update = function(self) {body} end }}"));
+        write(
+            folder.path(),
+            &format!("{name}.luau"),
+            format!("return {{ update = function(self) {body} end }}"),
+        );
     }
     write(folder.path(), "flock.luau", "return { fields = { phase = 0 }, batch = function() end }");
     write(folder.path(), "listens.luau", "return { signal = function() end }");
@@ -121,7 +128,10 @@ fn far_fleets(count: u32) -> Vec<Value> {
 }
 
 fn heap(count: u32, component: Value) -> Vec<Value> {
-    vec![json!({"prefab": "target", "count": count}), json!({"time": LATE, "count": count, "components": [component]})]
+    vec![
+        json!({"prefab": "target", "count": count}),
+        json!({"time": LATE, "count": count, "components": [component]}),
+    ]
 }
 
 fn piercing_shots(count: u32) -> Vec<Value> {
@@ -169,7 +179,8 @@ fn joints(count: u32) -> Vec<Value> {
 }
 
 fn broadcasts(count: u32) -> Vec<Value> {
-    let machines = json!({"count": 10, "components": [{"type": "StateMachine", "states": [{"name": "idle"}]}]});
+    let machines =
+        json!({"count": 10, "components": [{"type": "StateMachine", "states": [{"name": "idle"}]}]});
     let signals = (0..count).map(|index| json!({"time": LATE, "signal": format!("s{index}")}));
     signals.chain([machines]).collect()
 }

@@ -8,6 +8,7 @@ mod corpus;
 mod crowds;
 mod editor;
 mod export;
+mod growth;
 mod measure;
 mod meshing;
 mod modes;
@@ -35,6 +36,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("threads", builds::threads),
     ("rebuild", builds::rebuild),
     ("scale", builds::scale),
+    ("growth", growth::run),
     ("tables", tables::run),
     ("atlas", atlas::run),
     ("pack", pack::run),

@@ -41,7 +41,10 @@ pub fn small_egg(random: &mut Random) -> Vec<u8> {
 
 /// A PNG file of a speckled disc, 16 to 64 pixels across.
 pub fn disc(random: &mut Random) -> Vec<u8> {
-    let side = random.within(16..65);
+    disc_of(random.within(16..65), random)
+}
+
+pub fn disc_of(side: u32, random: &mut Random) -> Vec<u8> {
     let red = random.within(0..256) as u8;
     let green = random.within(0..256) as u8;
     let pixel = |index: u32| {

@@ -24,8 +24,9 @@ pub fn movement() {
     let mut ours = level(json!([{"count": 100_000, "offset": [0.01, 0, 0], "components": moving}]), None);
     tick(&mut ours, 1);
     let entities = ours.entities.tables.linear_velocity.iter();
-    let entities: Vec<_> =
-        entities.map(|(id, own)| (ours.entities.tables.transform.get(id).unwrap().clone(), own.clone())).collect();
+    let entities: Vec<_> = entities
+        .map(|(id, own)| (ours.entities.tables.transform.get(id).unwrap().clone(), own.clone()))
+        .collect();
     let [mut plain, mut tuned] = [(); 2].map(|()| {
         let mut world = hecs::World::new();
         world.spawn_batch(entities.clone());
@@ -41,15 +42,25 @@ pub fn movement() {
     };
     let [our_time, plain_time, tuned_time] = best_of(
         200,
-        [&mut || tick(&mut ours, 10), &mut || their_tick(&mut plain, plain_drift), &mut || their_tick(&mut tuned, tuned_drift)],
+        [&mut || tick(&mut ours, 10), &mut || their_tick(&mut plain, plain_drift), &mut || {
+            their_tick(&mut tuned, tuned_drift)
+        }],
     );
     for theirs in [&mut plain, &mut tuned] {
         let positions = theirs.query_mut::<&Transform>().into_iter().map(|transform| transform.position);
         assert!(positions.eq(ours.entities.tables.transform.iter().map(|(_, transform)| transform.position)));
     }
     show("ours, the whole tick", our_time, "");
-    show("hecs, the plain loop alone", plain_time, format!("ours takes {:.2}× the time", our_time / plain_time));
-    show("hecs, the tuned loop alone", tuned_time, format!("ours takes {:.2}× the time", our_time / tuned_time));
+    show(
+        "hecs, the plain loop alone",
+        plain_time,
+        format!("ours takes {:.2}× the time", our_time / plain_time),
+    );
+    show(
+        "hecs, the tuned loop alone",
+        tuned_time,
+        format!("ours takes {:.2}× the time", our_time / tuned_time),
+    );
 }
 
 const LIMIT: f32 = voxcade_defs::MAX_NUMBER as f32;
@@ -75,7 +86,11 @@ fn plain_drift(world: &mut hecs::World) {
 /// The quickest loop by entity that we found for it: two tests pass the usual case.
 fn tuned_drift(world: &mut hecs::World) {
     for (transform, own) in world.query_mut::<(&mut Transform, &mut LinearVelocity)>() {
-        let forces = own.acceleration.to_array().into_iter().fold(own.drag.to_bits(), |bits, axis| bits | axis.to_bits());
+        let forces = own
+            .acceleration
+            .to_array()
+            .into_iter()
+            .fold(own.drag.to_bits(), |bits, axis| bits | axis.to_bits());
         let moved = transform.position + own.velocity * TICK;
         if forces == 0 && moved.abs().element_sum() <= LIMIT {
             transform.position = moved;

@@ -18,7 +18,8 @@ pub fn run() {
     assert!(usage(&mut compile).succeeded);
     let luajit = |access: &str| {
         let mut command = Command::new("luajit");
-        let output = command.arg(here.join("luajit/swarm.lua")).arg(&engine).arg(access).output().expect("luajit");
+        let output =
+            command.arg(here.join("luajit/swarm.lua")).arg(&engine).arg(access).output().expect("luajit");
         String::from_utf8_lossy(&output.stdout).trim().parse().unwrap_or_else(|_| panic!("{output:?}"))
     };
     let [mut looped, mut in_bulk] = ["swarm", "swarm-bulk"].map(|level| {
@@ -29,7 +30,9 @@ pub fn run() {
     });
     let [by_calls, direct, loop_time, bulk_time] = best_of(
         30,
-        [&mut || luajit("calls"), &mut || luajit("direct"), &mut || tick(&mut looped, 30), &mut || tick(&mut in_bulk, 30)],
+        [&mut || luajit("calls"), &mut || luajit("direct"), &mut || tick(&mut looped, 30), &mut || {
+            tick(&mut in_bulk, 30)
+        }],
     );
     assert_alike(&looped, &in_bulk);
     show("LuaJIT, two loops with a call an entity", by_calls, "");

@@ -48,6 +48,18 @@ impl OpenPack {
         Self::new(path, files::read(path)?)
     }
 
+    /// Takes from `earlier` what it has already. Any failure is left for the plain way to put into words.
+    fn read_after(path: &Path, earlier: Option<&Arc<Pack>>) -> Result<Self, Failure> {
+        // A pipe can be read only once.
+        if let Some(earlier) = earlier
+            && path.is_file()
+            && let Ok(pack) = Pack::read_after(path, earlier)
+        {
+            return Ok(Self { pack: Arc::new(pack), name: path.to_owned() });
+        }
+        Self::read(path)
+    }
+
     fn embedded() -> Result<Self, Failure> {
         Ok(Self { pack: platform::embedded_pack()?, name: "the embedded pack".into() })
     }
@@ -104,13 +116,18 @@ pub fn with_ships(content: &Content, ships: &OpenPack) -> Result<Arc<Content>, F
 
 impl Packs {
     fn open_all(&self) -> Result<Vec<OpenPack>, Failure> {
+        self.open_after(&[])
+    }
+
+    /// `earlier` has the last version of each.
+    fn open_after(&self, earlier: &[Arc<Pack>]) -> Result<Vec<OpenPack>, Failure> {
         let mut open = Vec::new();
         if self.base.is_empty() {
             open.push(OpenPack::embedded()?);
         }
         for source in self.base.iter().chain(&self.mods) {
             open.push(match source {
-                PackSource::File(path) => OpenPack::read(path)?,
+                PackSource::File(path) => OpenPack::read_after(path, earlier.get(open.len()))?,
                 PackSource::Dropped(dropped) => dropped.clone(),
             });
         }
@@ -128,7 +145,7 @@ impl Packs {
         {
             return Ok(content);
         }
-        link(&self.open_all()?, earlier)
+        link(&self.open_after(earlier.packs())?, earlier)
     }
 
     /// The content with the ships of the hangar, which are made for the built-in game. What `earlier`

@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use voxcade_pack::{Pack, Table};
 
-use crate::assemble::{self, BakedPack};
+use crate::amend::KeptBuild;
+use crate::assemble::{Assembler, BakedPack};
 use crate::cache::Cache;
 use crate::catalog::{AssetInfo, Catalog};
 use crate::diagnostic::Diagnostic;
@@ -36,7 +38,9 @@ pub struct Outcome {
     pub imported: usize,
     /// How many were known from the cache or the last build.
     pub cached: usize,
-    pub(crate) catalog: Catalog,
+    /// Whether the saved files were taken into the last build, with no need to check the project again.
+    pub is_amended: bool,
+    pub(crate) catalog: Arc<Catalog>,
 }
 
 impl Outcome {
@@ -57,8 +61,8 @@ impl Outcome {
 
     /// What has no error and takes the place of something in a base pack, sorted.
     pub fn replaced(&self) -> Vec<AssetId> {
-        let ids = self.catalog.unbroken().map(|(id, _)| id);
-        ids.filter(|id| self.catalog.base.contains_key(id)).cloned().collect()
+        let is_replaced = |id: &&AssetId| self.catalog.assets.get(id).is_some_and(|asset| !asset.is_broken);
+        self.catalog.base.keys().filter(is_replaced).cloned().collect()
     }
 
     /// A table of the project or of a base pack, unless it has errors of its own.
@@ -81,9 +85,16 @@ impl Outcome {
         self.catalog.assets.values().map(|asset| asset.path())
     }
 
+    fn sort(&mut self) {
+        self.diagnostics.sort();
+        self.diagnostics.dedup();
+        self.skipped.sort();
+        self.skipped.dedup();
+    }
+
     fn count_imports(&mut self, results: &[JobResult]) {
         for import in results.iter().flatten().filter(|import| !import.result.is_generated) {
-            if import.is_fresh() {
+            if import.take_freshness() {
                 self.imported += 1;
             } else {
                 self.cached += 1;
@@ -98,22 +109,53 @@ pub fn bake(options: &Options, progress: &(dyn Fn(usize, usize) + Sync)) -> Outc
     rebake(options, Scan::new(&options.dir, &options.base), &mut BuildState::default(), progress)
 }
 
-/// Like [`bake`]. It skips the work whose results `state` has, and leaves this build's there.
+/// Like [`bake`]. It skips the work whose results `state` has, and leaves this build's there. That is
+/// quickest once the last outcome has been dropped.
 pub fn rebake(
     options: &Options,
     scan: Scan,
     state: &mut BuildState,
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Outcome {
+    if let Some(outcome) = amend(options, &scan, state) {
+        return outcome;
+    }
     let mut outcome = Outcome::default();
     if let Err(errors) = run_stages(options, scan, state, progress, &mut outcome) {
         outcome.diagnostics.extend(errors);
     }
-    outcome.diagnostics.sort();
-    outcome.diagnostics.dedup();
-    outcome.skipped.sort();
-    outcome.skipped.dedup();
+    outcome.sort();
     outcome
+}
+
+fn open_cache(options: &Options) -> Option<Cache> {
+    options.cache.as_deref().map(|dir| Cache::new(dir, options.frozen_cache))
+}
+
+/// None if it takes a whole build.
+fn amend(options: &Options, scan: &Scan, state: &mut BuildState) -> Option<Outcome> {
+    let last = state.kept.take().filter(|last| last.options == *options)?;
+    let cache = open_cache(options);
+    let cache = cache.as_ref();
+    let build = last.amended(scan, &mut state.imports, &mut state.definitions, cache)?;
+    let assembler = Assembler::new(&build.plan, &build.catalog, cache, &state.packs, &mut state.atlases);
+    let mut outcome = Outcome {
+        packs: assembler.assemble_chosen(&build.choices)?,
+        diagnostics: build.diagnostics.clone(),
+        skipped: build.skipped.clone(),
+        cached: build.definitions.row_files.paths.len(),
+        is_amended: true,
+        catalog: Arc::clone(&build.catalog),
+        ..Outcome::default()
+    };
+    if let Some(failure) = cache.and_then(Cache::failure) {
+        outcome.diagnostics.push(failure);
+        outcome.sort();
+    }
+    outcome.count_imports(&build.imports);
+    state.imports.note_counted();
+    state.kept = Some(build);
+    Some(outcome)
 }
 
 fn run_stages(
@@ -125,9 +167,9 @@ fn run_stages(
 ) -> Result<(), Vec<Diagnostic>> {
     check_folder(&options.dir).map_err(|error| vec![error])?;
     let plan = Plan::load(&options.dir)?;
-    let cache = options.cache.as_deref().map(|dir| Cache::new(dir, options.frozen_cache));
+    let cache = open_cache(options);
     let cache = cache.as_ref();
-    let catalog = &mut outcome.catalog;
+    let catalog = Arc::make_mut(&mut outcome.catalog);
     let diagnostics = &mut outcome.diagnostics;
     for path in &options.base {
         Pack::open(path)
@@ -135,6 +177,7 @@ fn run_stages(
             .map_err(|error| vec![Diagnostic::error(path, error)])?;
     }
 
+    let survey = scan.survey();
     let row_files = RowFiles::of(&scan);
     let idle_excludes = IdleExcludes::after_scan(&plan, &scan);
     let selection = select::select(scan, &plan, options.mesh);
@@ -147,7 +190,7 @@ fn run_stages(
     enter::pass_over(&selection.excluded, &selection.unread, catalog, &mut set_aside);
 
     let generated = &set_aside.generated_scripts;
-    let row_counts = definitions::enter_all(
+    let definitions = definitions::enter_all(
         &selection.definitions,
         &row_files,
         generated,
@@ -172,14 +215,36 @@ fn run_stages(
 
     outcome.left_out = catalog.drop_dependents();
     outcome.skipped = set_aside.skipped;
-    let packs =
-        assemble::assemble_all(&plan, catalog, cache, &state.packs, &mut state.atlases, &mut outcome.skipped);
-    diagnostics.extend(cache.and_then(Cache::failure));
+    let assembled = Assembler::new(&plan, catalog, cache, &state.packs, &mut state.atlases).assemble_all();
     // Only now is it known which files had to be imported again for their bytes.
     outcome.count_imports(&imports);
-    outcome.imported += row_counts.imported;
-    outcome.cached += row_counts.cached;
-    outcome.packs = packs?;
+    outcome.imported += definitions.row_files.imported;
+    outcome.cached += definitions.row_files.paths.len() - definitions.row_files.imported;
+    // The catalog keeps its base packs open, and Windows cannot replace an open file.
+    let can_be_kept = assembled.errors.is_empty()
+        && assembled.skipped.is_empty()
+        && !outcome.diagnostics.iter().any(Diagnostic::is_error)
+        && (cfg!(unix) || options.base.is_empty());
+    if can_be_kept && let Some(survey) = survey {
+        outcome.sort();
+        state.kept = Some(KeptBuild {
+            options: options.clone(),
+            survey,
+            plan,
+            imports,
+            definitions,
+            catalog: Arc::clone(&outcome.catalog),
+            diagnostics: outcome.diagnostics.clone(),
+            skipped: outcome.skipped.clone(),
+            choices: assembled.choices,
+        });
+    }
+    outcome.skipped.extend(assembled.skipped);
+    outcome.diagnostics.extend(cache.and_then(Cache::failure));
+    if !assembled.errors.is_empty() {
+        return Err(assembled.errors);
+    }
+    outcome.packs = assembled.packs;
     Ok(())
 }
 

@@ -52,6 +52,11 @@ impl<T> Memo<T> {
         self.0.insert(inputs, Arc::clone(result));
     }
 
+    /// For a build that amends the last one, and so fills no new memo.
+    pub fn remove(&mut self, inputs: Digest) {
+        self.0.remove(&inputs);
+    }
+
     /// Returns the last build's results, and leaves room for as many.
     pub fn take(&mut self) -> Self {
         let empty = HashMap::with_capacity(self.0.len());

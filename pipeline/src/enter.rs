@@ -216,15 +216,33 @@ pub fn enter(import: &Arc<Import>, catalog: &mut Catalog, diagnostics: &mut Vec<
     diagnostics.extend(import.result.notes.iter().map(|note| Diagnostic::note(path, note)));
     let excesses = excesses(import);
     diagnostics.extend(excesses.iter().map(|excess| Diagnostic::error(path, excess)));
-    for (index, entry) in import.result.entries.iter().enumerate() {
-        if !entry.kind.is_asset() {
-            continue;
-        }
+    for (index, entry) in import.result.assets() {
         let id = id_of(job, entry);
         let origin = Origin::Import { import: Arc::clone(import), entry: index };
         let asset = Asset { is_broken: !excesses.is_empty(), ..asset_of(job, &id, origin) };
         diagnostics.extend(catalog.add(id, asset).err());
     }
+}
+
+/// Puts `new` in the place of `old`, an earlier import of the same files, unless that could change what a later
+/// stage finds. After a refusal the catalog may have some of each.
+pub fn replace(old: &Arc<Import>, new: &Arc<Import>, catalog: &mut Catalog) -> Option<()> {
+    let job = &new.job;
+    let may_be_stray =
+        job.source().is_optional && job.kind() == Kind::Sprite && new.result.size > LARGEST_STRAY;
+    let is_alike = new.result.has_interface_of(&old.result) && excesses(new).is_empty();
+    // The checks read a script's text.
+    if old.digest != new.digest && (!is_alike || may_be_stray || job.kind() == Kind::Script) {
+        return None;
+    }
+    for (index, entry) in new.result.assets() {
+        let asset = catalog.assets.get_mut(&id_of(job, entry))?;
+        if !Arc::ptr_eq(asset.import()?, old) {
+            return None;
+        }
+        asset.origin = Origin::Import { import: Arc::clone(new), entry: index };
+    }
+    Some(())
 }
 
 fn enter_failed(

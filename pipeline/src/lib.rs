@@ -56,6 +56,7 @@ mod tables;
 mod definitions;
 mod idle;
 
+mod block_writer;
 mod old_packs;
 mod pack_file;
 
@@ -63,6 +64,8 @@ mod assemble;
 
 #[cfg(feature = "export")]
 mod emitted;
+
+mod amend;
 
 mod state;
 mod write;

@@ -1,5 +1,6 @@
 //! How assets are named.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -53,6 +54,11 @@ pub fn normalize(name: &str) -> String {
     if name.is_ascii() { name } else { composed(&name) }
 }
 
+/// The same, with no copy of a name that is spelled so already.
+pub fn normalized(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() && !name.contains('\\') { name.into() } else { normalize(name).into() }
+}
+
 /// Text with its accents composed.
 pub fn composed(text: &str) -> String {
     if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
@@ -65,7 +71,8 @@ pub fn into_composed(text: String) -> String {
 
 /// What follows the last `/`. A reference may be only this.
 pub fn last_part(name: &str) -> &str {
-    name.rsplit('/').next().unwrap_or(name)
+    // Names are short, and a plain loop starts sooner than a search.
+    name.bytes().rposition(|byte| byte == b'/').map_or(name, |slash| &name[slash + 1..])
 }
 
 pub fn without_extension(path: &str) -> &str {
@@ -86,6 +93,27 @@ pub fn list_some(names: impl ExactSizeIterator<Item = impl fmt::Display>) -> Str
 /// The help for a misspelling of one of `candidates`.
 pub fn suggest<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
     voxcade_defs::nearest(wrong, candidates).map(|near| format!("did you mean `{near}`?"))
+}
+
+/// Advice compares a name with every other, so only the first mistakes of a sort get it.
+#[derive(Default)]
+pub struct AdviceQuota {
+    given: usize,
+}
+
+impl AdviceQuota {
+    const SIZE: usize = 100;
+
+    /// Counts one more mistake, and says whether it gets advice.
+    pub fn allows(&mut self) -> bool {
+        self.given += 1;
+        self.given <= Self::SIZE
+    }
+
+    /// What `advise` says, while the quota lasts.
+    pub fn advise(&mut self, advise: impl FnOnce() -> Option<String>) -> Option<String> {
+        if self.allows() { advise() } else { None }
+    }
 }
 
 /// A character that cannot be seen in a message is given by its number.

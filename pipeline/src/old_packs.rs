@@ -1,14 +1,14 @@
 //! The packs that the last build wrote, as a store of entries that need not be made again.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::ops::Range;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use foldhash::{HashMap, HashMapExt};
 use serde::{Deserialize, Serialize};
+use voxcade_pack::Blob;
 
 use crate::stamp::FileStamp;
 
@@ -32,7 +32,15 @@ pub struct StampedFile {
 pub struct WrittenPack {
     pub file: StampedFile,
     pub is_compressed: bool,
+    pub content_hash: [u8; 32],
     pub spans: Vec<Span>,
+}
+
+impl WrittenPack {
+    /// Whether the file at `path` is known to be the pack with this hash.
+    pub fn vouches_for(&self, path: &Path, content_hash: [u8; 32]) -> bool {
+        self.content_hash == content_hash && self.file.path == path && self.file.reopen().is_some()
+    }
 }
 
 impl StampedFile {
@@ -65,13 +73,12 @@ impl OldPack {
         Some(Self { modified: file.metadata().ok()?.modified().ok()?, file })
     }
 
-    /// From one file to another, the system copies without our reading.
-    pub fn copy(&self, range: Range<u64>, to: &mut impl Write) -> io::Result<()> {
-        let length = range.end - range.start;
-        (&self.file).seek(SeekFrom::Start(range.start))?;
-        let copied = io::copy(&mut (&self.file).take(length), to)?;
-        if copied == length && self.file.metadata()?.modified()? == self.modified {
-            Ok(())
+    /// Gives `read` the file from an offset on, and fails if the file has been written into since it was opened.
+    pub fn read_at(&self, offset: u64, read: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
+        (&self.file).seek(SeekFrom::Start(offset))?;
+        let result = read(&self.file);
+        if self.file.metadata()?.modified()? == self.modified {
+            result
         } else {
             Err(io::Error::other("another program wrote into the last build's pack meanwhile; build again"))
         }
@@ -83,6 +90,18 @@ impl OldPack {
 pub struct OldEntry {
     pub pack: Arc<OldPack>,
     pub span: Span,
+}
+
+impl OldEntry {
+    /// Its bytes, unless they are compressed or damaged.
+    pub fn read(&self) -> Option<Blob> {
+        let Span { offset, stored_size, checksum } = self.span;
+        let mut bytes = Vec::with_capacity(stored_size);
+        self.pack
+            .read_at(offset, |file| file.take(stored_size as u64).read_to_end(&mut bytes).map(drop))
+            .ok()?;
+        Some(Blob::new(bytes)).filter(|blob| blob.checksum() == checksum)
+    }
 }
 
 /// The entries of the last build's packs that are as it left them.
@@ -108,7 +127,7 @@ impl OldPacks {
         Self { entries }
     }
 
-    pub fn find(&self, checksum: [u8; 16], is_compressed: bool) -> Option<&OldEntry> {
-        self.entries.get(&(checksum, is_compressed))
+    pub fn find(&self, checksum: [u8; 16], is_compressed: bool) -> Option<OldEntry> {
+        self.entries.get(&(checksum, is_compressed)).cloned()
     }
 }

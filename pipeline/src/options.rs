@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use voxcade_pack::MeshMode;
 
 /// What to bake.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Options {
     /// The source folder.
     pub dir: PathBuf,

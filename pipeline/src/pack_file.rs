@@ -1,7 +1,7 @@
 //! A pack's file, which is written entry by entry and is never whole in memory.
 
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -9,11 +9,12 @@ use std::time::SystemTime;
 use voxcade_files::{FileError, Staged};
 use voxcade_pack::{Blob, Entry, Error, Outline};
 
+use crate::block_writer::{BlockWriter, reserve};
 use crate::job::EntryInfo;
 use crate::old_packs::{OldEntry, Span, StampedFile, WrittenPack};
 
-/// Small enough to stay in the processor's cache.
-const BUFFER: usize = 1 << 18;
+/// For comparing with a file.
+const BUFFER: usize = 1 << 16;
 
 /// Where the stored bytes of an entry come from.
 pub enum Payload {
@@ -89,9 +90,8 @@ impl PackFile {
             return Ok(None);
         }
         let fill = |file: &mut File| {
-            let mut buffered = BufWriter::with_capacity(BUFFER, &*file);
-            self.stream(&mut buffered)?;
-            buffered.flush()?;
+            reserve(file, self.size());
+            self.stream(file)?;
             // This is finer than the system's own dates, so a write in the very same tick changes it.
             file.set_modified(SystemTime::now()).ok();
             Ok(())
@@ -114,7 +114,8 @@ impl PackFile {
     }
 
     fn stream(&self, to: &mut impl Write) -> io::Result<()> {
-        to.write_all(self.outline.head())?;
+        let mut to = BlockWriter::new(to, self.size());
+        to.write(self.outline.head())?;
         let mut written = self.outline.head().len() as u64;
         // Entries that lay side by side in an old pack, and do again, are copied as one.
         let are_joined = |&(offset, index): &(u64, usize), &(next_offset, next): &(u64, usize)| {
@@ -124,16 +125,16 @@ impl PackFile {
             let (start, first) = run[0];
             let (last_start, last) = run[run.len() - 1];
             let end = last_start + self.payloads[last].span_at(0).stored_size as u64;
-            to.write_all(&[0; 16][..(start - written) as usize])?;
+            to.write(&[0; 16][..(start - written) as usize])?;
             match &self.payloads[first] {
-                Payload::Memory(blob) => to.write_all(blob.stored())?,
+                Payload::Memory(blob) => to.write(blob.stored())?,
                 Payload::OldPack(OldEntry { pack, span }) => {
-                    pack.copy(span.offset..span.offset + end - start, to)?
+                    pack.read_at(span.offset, |file| to.copy(file, end - start))?
                 }
             }
             written = end;
         }
-        Ok(())
+        to.finish()
     }
 }
 
@@ -142,7 +143,13 @@ impl PackLayout {
     pub(crate) fn found_at(self, path: &Path) -> Option<WrittenPack> {
         let (stamped, file) = StampedFile::open(path)?;
         Comparison(BufReader::with_capacity(BUFFER, file)).write_all(self.outline.head()).ok()?;
-        Some(WrittenPack { file: stamped, is_compressed: self.is_compressed, spans: self.spans })
+        let content_hash = self.outline.content_hash();
+        Some(WrittenPack {
+            file: stamped,
+            is_compressed: self.is_compressed,
+            content_hash,
+            spans: self.spans,
+        })
     }
 }
 

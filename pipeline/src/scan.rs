@@ -1,15 +1,18 @@
 //! The first stage: a look at the files of a folder, before any of them is read.
 
+use std::fs::{DirEntry, Metadata};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use walkdir::{DirEntry, WalkDir};
+use rayon::prelude::*;
 
 use crate::diagnostic::Diagnostic;
 use crate::digest::Digest;
 use crate::emit_folder::is_emit_folder;
 use crate::formats::{Content, Format};
 use crate::manifest::MANIFEST_FILE;
-use crate::names::{normalize, without_extension};
+use crate::names::{normalized, without_extension};
 use crate::stamp::FileStamp;
 
 /// Where packs go by default. It is never read as a source.
@@ -18,8 +21,11 @@ pub const OUTPUT_FOLDER: &str = "baked";
 /// It marks a folder that `voxbake ship` wrote, and lists the files.
 pub const SHIPPED_LIST: &str = ".voxbake-shipped";
 
+/// Fewer files than this are not worth handing to another thread.
+const FILES_A_TASK: usize = 128;
+
 /// A file to bake.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Source {
     /// The way to it, as the user would type it.
     pub path: PathBuf,
@@ -58,6 +64,23 @@ pub struct Scan {
     other_stamps: Vec<Option<FileStamp>>,
 }
 
+/// What is kept of a scan, to tell by the next one which files were saved.
+pub struct Survey {
+    /// Of all paths, and of the stamps of the manifest and the base packs.
+    outline: Digest,
+    /// One for each source.
+    stamps: Vec<Option<FileStamp>>,
+}
+
+impl Survey {
+    /// The sources of `scan` that may have been saved since `earlier`. None if anything else may differ.
+    pub fn saved_since<'a>(&self, earlier: &Self, scan: &'a Scan) -> Option<Vec<&'a Source>> {
+        let sources = scan.sources.iter().zip(&earlier.stamps);
+        let saved = sources.filter(|&(source, stamp)| stamp.is_none() || source.stamp != *stamp);
+        (self.outline == earlier.outline).then(|| saved.map(|(source, _)| source).collect())
+    }
+}
+
 impl Scan {
     /// Looks at a source folder, and at the packs that its references may point into.
     pub fn new(dir: &Path, base: &[PathBuf]) -> Self {
@@ -67,14 +90,14 @@ impl Scan {
             scan.other_stamps.push(FileStamp::settled(&manifest));
         }
         scan.other_stamps.extend(base.iter().map(|pack| FileStamp::settled(pack)));
-        let walk = WalkDir::new(dir).follow_links(true).into_iter();
-        for entry in walk.filter_entry(|entry| !is_skipped(entry, dir)) {
-            match entry {
-                Ok(entry) => scan.add(dir, &entry),
-                Err(error) => scan.add_unreadable(dir, &error),
-            }
+        if dir.is_dir() {
+            let path = dir.strip_prefix(".").unwrap_or(dir).to_owned();
+            let root = Folder { path, relative: String::new(), outer: None };
+            scan.append(Walk { dir, now: SystemTime::now() }.folder(&root));
+        } else if let Err(cause) = dir.metadata() {
+            scan.errors.push(cannot_read(dir, &cause));
         }
-        scan.sources.sort_by(|a, b| (a.name(), &a.path).cmp(&(b.name(), &b.path)));
+        scan.sources.par_sort_by(|a, b| a.name().cmp(b.name()).then_with(|| a.path.cmp(&b.path)));
         scan.unread.sort_by(|a, b| a.relative.cmp(&b.relative));
         scan
     }
@@ -105,60 +128,171 @@ impl Scan {
         Some(Digest::of(&(FileStamp::digest_of(&stamps), unread)))
     }
 
-    fn add(&mut self, dir: &Path, entry: &DirEntry) {
-        if entry.depth() > 0 && entry.path_is_symlink() {
-            self.links.push(entry.path().to_owned());
+    /// None if it has errors, or stamps cannot tell of the next change to the manifest or a base pack.
+    pub(crate) fn survey(&self) -> Option<Survey> {
+        if !self.errors.is_empty() {
+            return None;
         }
-        if !entry.file_type().is_file() {
-            return;
+        let other_stamps: Vec<FileStamp> = self.other_stamps.iter().copied().collect::<Option<_>>()?;
+        let mut paths = Vec::new();
+        for path in self.sources.iter().map(|source| &*source.path).chain(self.unread_paths()) {
+            paths.extend_from_slice(path.as_os_str().as_encoded_bytes());
+            paths.push(0);
         }
-        let relative = normalize(&entry.path().strip_prefix(dir).unwrap_or(entry.path()).to_string_lossy());
-        if relative == MANIFEST_FILE {
-            return;
-        }
-        let path = entry.path().strip_prefix(".").unwrap_or(entry.path()).to_owned();
-        match relative.rsplit_once('.').and_then(|(_, extension)| Format::of_source(extension)) {
-            Some(format) => {
-                let stamp = FileStamp::settled(&path);
-                let name_length = without_extension(&relative).len();
-                self.sources.push(Source {
-                    path,
-                    relative,
-                    name_length,
-                    format,
-                    is_optional: format.is_optional,
-                    stamp,
-                });
+        let outline = Digest::of(&(Digest::of_bytes(&paths), other_stamps));
+        Some(Survey { outline, stamps: self.sources.iter().map(|source| source.stamp).collect() })
+    }
+
+    fn append(&mut self, mut other: Self) {
+        self.sources.append(&mut other.sources);
+        self.unread.append(&mut other.unread);
+        self.errors.append(&mut other.errors);
+        self.links.append(&mut other.links);
+    }
+
+    fn joined(mut self, other: Self) -> Self {
+        self.append(other);
+        self
+    }
+}
+
+fn cannot_read(path: &Path, cause: &io::Error) -> Diagnostic {
+    Diagnostic::error(path, format!("cannot read it: {cause}"))
+}
+
+/// The source folder, or one within it.
+struct Folder<'a> {
+    /// As the user would type it, and so empty for the working folder.
+    path: PathBuf,
+    /// What the relative paths of its files start with.
+    relative: String,
+    outer: Option<&'a Folder<'a>>,
+}
+
+impl Folder<'_> {
+    fn open_path(&self) -> &Path {
+        if self.path.as_os_str().is_empty() { Path::new(".") } else { &self.path }
+    }
+
+    /// Whether a link in it leads to this folder, to one that the walk came through, or to one above them.
+    fn is_reached_again_by(&self, link: &Path) -> bool {
+        let Ok(real) = link.canonicalize() else { return false };
+        std::iter::successors(Some(self), |folder| folder.outer).any(|folder| {
+            let is_root = folder.outer.is_none();
+            folder
+                .open_path()
+                .canonicalize()
+                .is_ok_and(|own| own == real || is_root && own.starts_with(&real))
+        })
+    }
+}
+
+/// Goes through folders on all threads, and follows links.
+struct Walk<'a> {
+    dir: &'a Path,
+    /// From before any file was looked at.
+    now: SystemTime,
+}
+
+impl Walk<'_> {
+    fn folder(&self, folder: &Folder) -> Scan {
+        let listed = folder.open_path().read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
+        let entries = match listed {
+            Ok(entries) => entries,
+            Err(cause) => {
+                let path = if folder.outer.is_none() { self.dir } else { &folder.path };
+                let is_link = folder.outer.is_some() && path.is_symlink();
+                let errors = if is_link { Vec::new() } else { vec![cannot_read(path, &cause)] };
+                return Scan { errors, ..Scan::default() };
             }
-            None => self.unread.push(UnreadFile { path, relative }),
+        };
+        let is_file = |entry: &DirEntry| entry.file_type().is_ok_and(|kind| kind.is_file());
+        let (files, others): (Vec<_>, Vec<_>) = entries.into_iter().partition(is_file);
+        let tasks: Vec<&[DirEntry]> = files.chunks(FILES_A_TASK).chain(others.chunks(1)).collect();
+        let look_at = |entries: &[DirEntry]| {
+            let mut found = Scan::default();
+            for entry in entries {
+                self.entry(folder, entry, &mut found);
+            }
+            found
+        };
+        tasks.into_par_iter().map(look_at).reduce_with(Scan::joined).unwrap_or_default()
+    }
+
+    fn entry(&self, folder: &Folder, entry: &DirEntry, found: &mut Scan) {
+        let name = entry.file_name();
+        let spelling = name.to_string_lossy();
+        if is_ignored_name(&spelling) {
+            return;
+        }
+        let mut path = PathBuf::with_capacity(folder.path.as_os_str().len() + 1 + name.len());
+        path.extend([folder.path.as_os_str(), &name]);
+        let relative = [&folder.relative, &*normalized(&spelling)].concat();
+        let is_link = entry.file_type().is_ok_and(|kind| kind.is_symlink());
+        let target = is_link.then(|| path.metadata()).transpose();
+        let kind = match &target {
+            Ok(Some(target)) => Ok(target.file_type()),
+            _ => entry.file_type(),
+        };
+        match (kind, target) {
+            // A link that leads nowhere hides no source, unless it has a sure one's name.
+            (_, Err(cause)) => {
+                if Format::of_file(&path).is_some_and(|format| !format.is_optional) {
+                    found.errors.push(cannot_read(&path, &cause));
+                }
+                found.links.push(path);
+            }
+            (Err(cause), _) => found.errors.push(cannot_read(&path, &cause)),
+            (Ok(kind), _) if kind.is_dir() => {
+                if relative == OUTPUT_FOLDER
+                    || is_output(&path)
+                    || is_link && folder.is_reached_again_by(&path)
+                {
+                    return;
+                }
+                found.links.extend(is_link.then(|| path.clone()));
+                found.append(self.folder(&Folder { path, relative: relative + "/", outer: Some(folder) }));
+            }
+            (Ok(kind), Ok(target)) => {
+                found.links.extend(is_link.then(|| path.clone()));
+                if kind.is_file() && relative != MANIFEST_FILE {
+                    self.file(path, relative, || target.or_else(|| entry.metadata().ok()), found);
+                }
+            }
         }
     }
 
-    /// A link that loops, or that leads nowhere and has no sure source's name, hides no source.
-    fn add_unreadable(&mut self, dir: &Path, error: &walkdir::Error) {
-        let Some(cause) = error.io_error() else { return };
-        let path = error.path().unwrap_or(dir);
-        if path != dir && path.file_name().is_some_and(|name| is_ignored_name(&name.to_string_lossy())) {
+    fn file(
+        &self,
+        path: PathBuf,
+        relative: String,
+        metadata: impl FnOnce() -> Option<Metadata>,
+        found: &mut Scan,
+    ) {
+        let Some(format) = relative.rsplit_once('.').and_then(|(_, extension)| Format::of_source(extension))
+        else {
+            found.unread.push(UnreadFile { path, relative });
             return;
-        }
-        let is_link = path.is_symlink();
-        if is_link {
-            self.links.push(path.to_owned());
-        }
-        if Format::of_file(path).is_some_and(|format| !format.is_optional) || !is_link {
-            self.errors.push(Diagnostic::error(path, format!("cannot read it: {cause}")));
-        }
+        };
+        let stamp = metadata().and_then(|file| FileStamp::settled_by(self.now, &path, &file));
+        let name_length = without_extension(&relative).len();
+        let is_optional = format.is_optional;
+        found.sources.push(Source { path, relative, name_length, format, is_optional, stamp });
     }
 }
 
 /// Whether a file or folder is hidden, or is an editor's backup or lock.
 pub fn is_ignored_name(name: &str) -> bool {
-    let lower = name.to_lowercase();
-    let marked = |mark: &&str| lower.rsplit_once('.').is_some_and(|(stem, _)| stem.ends_with(mark));
+    let stem = name.rsplit_once('.').map_or(&[][..], |(stem, _)| stem.as_bytes());
+    let is_marked = |mark: &&str| {
+        stem.len()
+            .checked_sub(mark.len())
+            .is_some_and(|start| stem[start..].eq_ignore_ascii_case(mark.as_bytes()))
+    };
     name.starts_with(['.', '~'])
         || name.ends_with('~')
         || matches!(name, "node_modules" | "__MACOSX")
-        || ["~", ".bak", ".orig", ".tmp"].iter().any(marked)
+        || ["~", ".bak", ".orig", ".tmp"].iter().any(is_marked)
 }
 
 /// Whether a file of this name would be a source or the manifest.
@@ -166,25 +300,8 @@ pub fn has_source_extension(path: &Path) -> bool {
     Format::of_file(path).is_some()
 }
 
-fn is_skipped(entry: &DirEntry, dir: &Path) -> bool {
-    if entry.depth() == 0 {
-        return false;
-    }
-    is_ignored_name(&entry.file_name().to_string_lossy())
-        || entry.file_type().is_dir() && (is_output(entry) || leads_up(entry, dir))
-}
-
-fn is_output(folder: &DirEntry) -> bool {
-    folder.depth() == 1 && folder.file_name() == OUTPUT_FOLDER
-        || folder.path().join("CACHEDIR.TAG").exists()
-        || folder.path().join(SHIPPED_LIST).exists()
-        || is_emit_folder(folder.path())
-}
-
-/// `WalkDir` would notice this loop only after taking in everything around the source folder.
-fn leads_up(folder: &DirEntry, dir: &Path) -> bool {
-    folder.path_is_symlink()
-        && matches!((folder.path().canonicalize(), dir.canonicalize()), (Ok(real), Ok(dir)) if dir.starts_with(&real))
+fn is_output(folder: &Path) -> bool {
+    folder.join("CACHEDIR.TAG").exists() || folder.join(SHIPPED_LIST).exists() || is_emit_folder(folder)
 }
 
 /// The name and path of each model under `dir`, whatever its manifest says.

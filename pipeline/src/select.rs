@@ -111,7 +111,7 @@ fn select_files(scan: Scan, plan: &Plan, mesh: Option<MeshMode>, all_meshes: boo
             source.is_optional = false;
         }
         let input = Input { source, settings: Arc::clone(settings) };
-        if is_excluded_everywhere(plan, &input.source) {
+        if plan.excludes_everywhere(&input.source.relative, input.source.format.holds(Content::Definitions)) {
             selection.excluded.push(input);
         } else if input.source.format.holds(Content::Definitions) {
             selection.definitions.push(input);
@@ -121,8 +121,7 @@ fn select_files(scan: Scan, plan: &Plan, mesh: Option<MeshMode>, all_meshes: boo
     }
     set_aside_outranked_models(&mut selection);
     for file in unread {
-        let is_excluded = plan.packs.iter().all(|pack| pack.exclude.matches_file(&file.relative));
-        if is_excluded || plan.ignore.matches_file(&file.relative) {
+        if plan.excludes_everywhere(&file.relative, false) || plan.ignore.matches_file(&file.relative) {
             continue;
         }
         if is_misnamed_manifest(&file.relative) {
@@ -158,16 +157,8 @@ fn set_aside_outranked_models(selection: &mut Selection) {
 /// Whether a rule matches a file by its extension, and so shows that the file is meant as a source.
 fn is_asked_for(plan: &Plan, source: &Source) -> bool {
     let with_any_extension = plan.rule_patterns.matching_file(&format!("{}.any", source.name()));
-    plan.rule_patterns.matching_file(&source.relative).iter().any(|rule| !with_any_extension.contains(rule))
-}
-
-fn is_excluded_everywhere(plan: &Plan, source: &Source) -> bool {
-    if source.format.holds(Content::Definitions) {
-        // The pattern `levels` means a table, and not all that is in `levels.json`.
-        plan.packs.iter().all(|pack| pack.exclude.matches(&source.relative))
-    } else {
-        plan.packs.iter().all(|pack| pack.exclude.matches_file(&source.relative))
-    }
+    let matching = plan.rule_patterns.matching_file(&source.relative);
+    matching.iter().any(|rule| with_any_extension.binary_search(rule).is_err())
 }
 
 /// Whether a file is called as the manifest is, but for its case, its folder or an extension that an editor

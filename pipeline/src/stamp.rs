@@ -25,9 +25,13 @@ impl FileStamp {
 
     /// The stamp of a source, if it can be trusted to tell of the next change.
     pub fn settled(path: &Path) -> Option<Self> {
-        let file = path.metadata().ok()?;
-        let age = changed(&file)?.elapsed().ok()?;
-        if age > SETTLED { Self::of(path, &file) } else { None }
+        Self::settled_by(SystemTime::now(), path, &path.metadata().ok()?)
+    }
+
+    /// The same for a file that was looked at after `time`.
+    pub fn settled_by(time: SystemTime, path: &Path, file: &Metadata) -> Option<Self> {
+        let age = time.duration_since(changed(file)?).ok()?;
+        if age > SETTLED { Self::of(path, file) } else { None }
     }
 
     /// The stamp of a file, unless its file system counts in whole seconds.

@@ -7,10 +7,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use voxcade_pack::Blob;
 
-use crate::assemble::LaidOutAtlas;
+use crate::amend::KeptBuild;
+use crate::assemble::Atlases;
 use crate::cache::{Cache, CacheEntry, Cached};
 use crate::definitions::DefinitionState;
-use crate::digest::{Digest, Memo};
+use crate::digest::Digest;
 use crate::job::{ImportState, Sighting};
 use crate::old_packs::{StampedFile, WrittenPack};
 use crate::options::Options;
@@ -28,8 +29,11 @@ const LIFE: Duration = Duration::from_secs(7 * 86_400);
 pub struct BuildState {
     pub(crate) imports: ImportState,
     pub(crate) definitions: DefinitionState,
-    pub(crate) atlases: Memo<LaidOutAtlas>,
+    pub(crate) atlases: Atlases,
     pub(crate) packs: Vec<WrittenPack>,
+    /// Only within one process.
+    #[serde(skip)]
+    pub(crate) kept: Option<KeptBuild>,
     #[cfg(feature = "export")]
     pub(crate) emitted: crate::emitted::EmitState,
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::assemble::BakedPack;
 use crate::diagnostic::Diagnostic;
+use crate::stamp::FileStamp;
 use crate::state::BuildState;
 
 /// Why not every pack was written.
@@ -24,7 +25,12 @@ pub fn write_packs(
 ) -> Result<(), WriteError> {
     let mut replaced = vec![false; packs.len()];
     let mut all_staged = Vec::new();
-    for (pack, path) in packs.iter().zip(paths) {
+    for (index, (pack, path)) in packs.iter().zip(paths).enumerate() {
+        let last = state.packs.get(index).filter(|_| FileStamp::SEES_ALL_EDITS);
+        if last.is_some_and(|last| last.vouches_for(path, pack.file.content_hash())) {
+            all_staged.push(None);
+            continue;
+        }
         match pack.file.stage(path, sync) {
             Ok(staged) => all_staged.push(staged),
             Err(error) => return Err(WriteError { error: error.into(), replaced }),

@@ -13,6 +13,7 @@ mod rigged;
 mod sound_file;
 
 // One topic each.
+mod amended;
 mod animations;
 mod aseprite;
 mod atlas;

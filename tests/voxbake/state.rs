@@ -3,9 +3,10 @@
 use std::fs::{self, File};
 use std::io::{Seek, SeekFrom, Write};
 
+use image::RgbaImage;
 use voxcade_harness::Sandbox;
 
-use crate::art::{cube, swatch_png};
+use crate::art::{cube, png, swatch_png};
 use crate::cache::{build, entries};
 use crate::project::{PACK, Project, game, settle};
 
@@ -99,9 +100,34 @@ fn a_changed_base_pack_is_noticed() {
 }
 
 #[test]
-fn a_sprite_that_the_cache_has_lost_is_imported_again_for_a_new_atlas() {
-    let sandbox = built("{}");
+fn a_sprite_that_the_cache_has_lost_is_imported_again_for_a_new_compressed_atlas() {
+    let sandbox = built(r#"{"packs": [{"compress": true}]}"#);
     sandbox.write("src/sprites/new.png", swatch_png(2, 2, [9; 4]));
     assert_eq!(build(&sandbox, "--cache cache"), [3, 2]);
     assert_as_clean(&sandbox);
+}
+
+#[test]
+fn an_unchanged_sprite_comes_from_the_last_atlas_whatever_happens_to_the_others() {
+    let sandbox = built(r#"{"packs": [{"atlas": {"pageSize": 64, "extrude": 2}}]}"#);
+    let state = entries(&sandbox);
+    let save = |index: u8, [width, height]: [u32; 2], shade: u8| {
+        let picture = RgbaImage::from_fn(width, height, |x, y| [x as u8, y as u8, shade, 255].into());
+        sandbox.write(&format!("src/more/{index}.png"), png(&picture));
+    };
+    for index in 0..12 {
+        save(index, [10 + 3 * u32::from(index), 20], index);
+    }
+    assert_eq!(build(&sandbox, "--cache cache"), [12, 4]);
+    assert!(sandbox.pack(PACK).page(2).is_ok());
+    // Other pixels, another size, and a copy of another picture under a new name.
+    let edits = [(3, [19, 20], 100, 1), (5, [40, 41], 101, 1), (12, [10, 20], 0, 0)];
+    for (index, size, shade, imports) in edits {
+        for path in entries(&sandbox).iter().filter(|path| !state.contains(path)) {
+            fs::remove_file(path).unwrap();
+        }
+        save(index, size, shade);
+        assert_eq!(build(&sandbox, "--cache cache")[0], imports);
+        assert_as_clean(&sandbox);
+    }
 }

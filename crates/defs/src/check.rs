@@ -1,7 +1,10 @@
 //! Checks JSON against a type, finding every mistake in one pass.
 
+use std::collections::BTreeSet;
+
 use crate::{
     Color, ComponentKind, Field, FieldInfo, Kind, Label, MAX_NUMBER, Map, RecordInfo, Value, ValueType,
+    nearest,
 };
 
 /// One step from a JSON value into it.
@@ -64,24 +67,6 @@ pub fn check(value_type: &ValueType, value: &mut Value) -> Findings {
     let mut checker = Checker::default();
     checker.value(value_type, None, value);
     checker.findings
-}
-
-/// The candidate that `wrong` is most likely a misspelling of.
-pub fn nearest<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let plain = |text: &str| text.to_lowercase().replace(['_', '-', ' '], "");
-    let wrong = plain(wrong);
-    let length = wrong.chars().count();
-    let limit = length.div_ceil(3);
-    let with_distance = |candidate: &'a str| {
-        let spelling = plain(candidate);
-        // The distance is at least the difference in length, and is slow to measure for a long name.
-        if spelling.chars().count().abs_diff(length) > limit {
-            return None;
-        }
-        Some((strsim::osa_distance(&wrong, &spelling), candidate))
-    };
-    let (distance, nearest) = candidates.into_iter().filter_map(with_distance).min()?;
-    (distance <= limit).then_some(nearest)
 }
 
 fn suggest<'a>(wrong: &str, candidates: impl Iterator<Item = &'a str> + Clone) -> String {
@@ -224,18 +209,16 @@ impl Checker {
     }
 
     fn items(&mut self, value_type: &ValueType, field: Option<&FieldInfo>, items: &mut [Value]) {
-        let mut types = Vec::new();
+        let mut types = BTreeSet::new();
         for (index, item) in items.iter_mut().enumerate() {
             self.within(Step::Index(index), |checker| {
                 checker.value(value_type, field, item);
                 if matches!(value_type, ValueType::Component)
                     && let Some(name) = item["type"].as_str()
+                    && !types.insert(name.to_owned())
                 {
-                    if types.iter().any(|earlier| earlier == name) {
-                        let help = "an entity has one of each type; put a second on a child".to_owned();
-                        checker.report(format!("this list already has a `{name}`"), Some(help));
-                    }
-                    types.push(name.to_owned());
+                    let help = "an entity has one of each type; put a second on a child".to_owned();
+                    checker.report(format!("this list already has a `{name}`"), Some(help));
                 }
             });
         }
@@ -302,21 +285,5 @@ fn describe(value_type: &ValueType) -> String {
         ValueType::Table(_) | ValueType::Record(_) | ValueType::Component | ValueType::Any => {
             "an object".to_owned()
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_suggestion_differs_in_at_most_a_third_of_the_letters() {
-        let candidates = ["speed", "lifeTime", "spread"];
-        assert_eq!(nearest("LIFE_time", candidates), Some("lifeTime"));
-        assert_eq!(nearest("spede", candidates), Some("speed"));
-        assert_eq!(nearest("lifeti", candidates), Some("lifeTime"));
-        assert_eq!(nearest("lifet", candidates), None);
-        assert_eq!(nearest("lifetime1234", candidates), Some("lifeTime"));
-        assert_eq!(nearest(&"speed".repeat(1000), candidates), None);
     }
 }

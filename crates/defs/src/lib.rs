@@ -32,15 +32,17 @@ pub mod components;
 mod generate;
 mod labels;
 mod reflect;
+mod spelling;
 #[warn(missing_docs)]
 mod tables;
 
-pub use check::{Findings, Mention, Problem, Step, Target, check, descend, nearest};
+pub use check::{Findings, Mention, Problem, Step, Target, check, descend};
 pub use components::overrides::{Component, ComponentKind, Override};
 pub use generate::{json_schema, luau_types, reference_page};
 pub use labels::built_in_labels;
 pub use reflect::*;
 pub use serde_json::Value;
+pub use spelling::nearest;
 pub use tables::*;
 pub use voxcade_derive::{Choice, Record};
 pub use voxcade_pack::{Kind, name_hash};

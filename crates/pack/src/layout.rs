@@ -75,3 +75,12 @@ pub struct Record {
     pub checksum: [u8; 16],
     pub seal: u64,
 }
+
+/// An entry's kind and the hash of its name. The index is in their order.
+pub type Key = (u16, u64);
+
+impl Record {
+    pub fn key(&self) -> Key {
+        (self.kind, self.name_hash)
+    }
+}

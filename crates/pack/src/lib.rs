@@ -25,6 +25,7 @@ mod kind;
 mod layout;
 mod outline;
 mod reader;
+mod reread;
 mod storage;
 mod version;
 mod writer;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use bytemuck::Zeroable;
 
@@ -13,22 +13,28 @@ use crate::{Entry, Error, FORMAT_VERSION, Kind};
 
 /// Slots are made this many at a time, so that opening costs the same for any number of entries.
 const GROUP: usize = 64;
+/// How many records are read at once, where all are needed.
+const BATCH: usize = 1024;
 /// No zlib stream expands by more than this.
 const MAX_RATIO: usize = 1032;
 
 /// What has been read of one entry.
 #[derive(Default)]
-struct Slot {
+pub(crate) struct Slot {
     /// Set once the entry has been checked. It holds the bytes unless they can be borrowed from storage.
-    checked: OnceLock<Option<Aligned>>,
+    pub checked: OnceLock<Option<Arc<Aligned>>>,
+    /// Set once it has passed [`Pack::verify`], to the other entries that this looked at.
+    pub verified: OnceLock<Arc<[Key]>>,
     #[cfg(feature = "decode")]
     samples: OnceLock<Vec<i16>>,
 }
 
 /// An open pack. It can be shared between threads.
 pub struct Pack {
-    storage: Storage,
+    pub(crate) storage: Storage,
     header: Header,
+    /// Every record, once something has needed them all.
+    records: OnceLock<Vec<Record>>,
     slots: Box<[OnceLock<Box<[Slot; GROUP]>>]>,
 }
 
@@ -47,15 +53,15 @@ impl Pack {
     /// Takes a pack that is in memory.
     pub fn from_vec(bytes: Vec<u8>) -> Result<Self, Error> {
         let length = bytes.len() as u64;
-        Self::new(Storage::Memory(Cow::Owned(bytes)), length)
+        Self::new(Storage::whole(Cow::Owned(bytes)), length)
     }
 
     /// Takes a pack that is part of the program. Unless it is aligned to 4 bytes, entries are copied.
     pub fn from_static(bytes: &'static [u8]) -> Result<Self, Error> {
-        Self::new(Storage::Memory(Cow::Borrowed(bytes)), bytes.len() as u64)
+        Self::new(Storage::whole(Cow::Borrowed(bytes)), bytes.len() as u64)
     }
 
-    fn new(storage: Storage, found: u64) -> Result<Self, Error> {
+    pub(crate) fn new(storage: Storage, found: u64) -> Result<Self, Error> {
         let mut header = Header::zeroed();
         let start = &mut bytemuck::bytes_of_mut(&mut header)[..found.min(RECORD_SIZE as u64) as usize];
         storage.read(0, start)?;
@@ -77,7 +83,7 @@ impl Pack {
             return Err(damaged("its index is longer than the file"));
         }
         let slots = (0..(header.entries as usize).div_ceil(GROUP)).map(|_| OnceLock::new()).collect();
-        Ok(Self { storage, header, slots })
+        Ok(Self { storage, header, records: OnceLock::new(), slots })
     }
 
     /// A hash that is equal for two packs only if their bytes are.
@@ -103,12 +109,11 @@ impl Pack {
     /// The entries of kinds that this release knows, sorted by kind and name.
     pub fn entries(&self) -> Result<Vec<Entry>, Error> {
         let mut entries = Vec::new();
-        for index in 0..self.header.entries as usize {
-            let record = self.record(index)?;
+        for record in self.records()? {
             if let Some(kind) = Kind::from_number(record.kind) {
                 entries.push(Entry {
                     kind,
-                    name: self.name(&record)?,
+                    name: self.name(record)?,
                     size: record.size as usize,
                     stored_size: record.stored_size as usize,
                     checksum: record.checksum,
@@ -118,6 +123,31 @@ impl Pack {
         check_total(entries.iter().map(|entry| entry.size))?;
         entries.sort_by(|a, b| (a.kind, &a.name).cmp(&(b.kind, &b.name)));
         Ok(entries)
+    }
+
+    /// Calls `verify` for each entry that has not passed it yet, by kind and name. It gives the other
+    /// entries that it looked at.
+    pub(crate) fn verify_entries(
+        &self,
+        verify: impl Fn(Kind, &str) -> Result<Vec<Key>, Error>,
+    ) -> Result<(), Error> {
+        let mut sizes = Vec::new();
+        let mut unverified = Vec::new();
+        for (index, record) in self.records()?.iter().enumerate() {
+            let Some(kind) = Kind::from_number(record.kind) else { continue };
+            let name = self.name(record)?;
+            sizes.push(record.size as usize);
+            if self.slot(index).verified.get().is_none() {
+                unverified.push((kind, name, index));
+            }
+        }
+        check_total(sizes.into_iter())?;
+        unverified.sort_unstable();
+        for (kind, name, index) in unverified {
+            let needs = verify(kind, &name)?;
+            self.slot(index).verified.get_or_init(|| needs.into());
+        }
+        Ok(())
     }
 
     /// The checked bytes of an entry.
@@ -150,7 +180,7 @@ impl Pack {
         while low < high {
             let index = low.midpoint(high);
             let record = self.record(index)?;
-            match (record.kind, record.name_hash).cmp(&wanted) {
+            match record.key().cmp(&wanted) {
                 Ordering::Less => low = index + 1,
                 Ordering::Greater => high = index,
                 Ordering::Equal => return Ok((index, record)),
@@ -169,9 +199,8 @@ impl Pack {
         let mut names_end = RECORD_SIZE * (self.header.entries as usize + 1);
         let mut previous_key = None;
         let mut spans = Vec::new();
-        for index in 0..self.header.entries as usize {
-            let record = self.record(index)?;
-            let key = Some((record.kind, record.name_hash));
+        for record in self.records()? {
+            let key = Some(record.key());
             if key <= previous_key {
                 return Err(damaged("its index is out of order"));
             }
@@ -199,22 +228,43 @@ impl Pack {
         Ok(bytes)
     }
 
+    /// The whole index, checked.
+    pub(crate) fn records(&self) -> Result<&[Record], Error> {
+        if let Some(records) = self.records.get() {
+            return Ok(records);
+        }
+        // The header's count is not to be trusted with memory until the records have passed.
+        let mut records = Vec::new();
+        while records.len() < self.header.entries as usize {
+            let first = records.len();
+            records.resize((first + BATCH).min(self.header.entries as usize), Record::zeroed());
+            self.storage.read(RECORD_SIZE * (first + 1), bytemuck::cast_slice_mut(&mut records[first..]))?;
+            for (index, record) in records.iter().enumerate().skip(first) {
+                self.check_record(index, record)?;
+            }
+        }
+        Ok(self.records.get_or_init(|| records))
+    }
+
     fn record(&self, index: usize) -> Result<Record, Error> {
+        if let Some(records) = self.records.get() {
+            return Ok(records[index]);
+        }
         let mut record = Record::zeroed();
-        let offset = RECORD_SIZE * (index + 1);
-        self.storage.read(offset, bytemuck::bytes_of_mut(&mut record))?;
+        self.storage.read(RECORD_SIZE * (index + 1), bytemuck::bytes_of_mut(&mut record))?;
+        self.check_record(index, &record)?;
+        Ok(record)
+    }
+
+    fn check_record(&self, index: usize, record: &Record) -> Result<(), Error> {
         let inside = |offset: u64, length: u32| offset.saturating_add(length.into()) <= self.header.length;
-        let is_valid = record.seal == seal(&record, offset)
+        let is_valid = record.seal == seal(record, RECORD_SIZE * (index + 1))
             && inside(record.offset, record.stored_size)
             && inside(record.name_offset, record.name_length)
             && record.name_length as usize <= MAX_NAME_SIZE
             && record.size as usize
                 <= MAX_ENTRY_SIZE.min((record.stored_size as usize).saturating_mul(MAX_RATIO));
-        if is_valid {
-            Ok(record)
-        } else {
-            Err(damaged(format!("record {index} of its index fails its check")))
-        }
+        if is_valid { Ok(()) } else { Err(damaged(format!("record {index} of its index fails its check"))) }
     }
 
     fn name(&self, record: &Record) -> Result<String, Error> {
@@ -224,7 +274,7 @@ impl Pack {
             .ok_or_else(|| damaged("a name does not match its hash"))
     }
 
-    fn slot(&self, index: usize) -> &Slot {
+    pub(crate) fn slot(&self, index: usize) -> &Slot {
         let group =
             self.slots[index / GROUP].get_or_init(|| Box::new(std::array::from_fn(|_| Slot::default())));
         &group[index % GROUP]
@@ -240,15 +290,15 @@ impl Pack {
         let owned = match slot.get() {
             Some(owned) => owned,
             None => {
-                let owned = if in_place.is_none() { self.load(record)? } else { None };
-                let bytes = owned.as_ref().map(Aligned::bytes).or(in_place);
+                let owned = if in_place.is_none() { self.load(record)?.map(Arc::new) } else { None };
+                let bytes = owned.as_deref().map(Aligned::bytes).or(in_place);
                 if bytes.is_none_or(|bytes| checksum(bytes) != record.checksum) {
                     return Err(Error::in_entry(kind, name, "its bytes do not match their checksum"));
                 }
                 slot.get_or_init(|| owned)
             }
         };
-        Ok(owned.as_ref().map(Aligned::bytes).or(in_place).unwrap_or_default())
+        Ok(owned.as_deref().map(Aligned::bytes).or(in_place).unwrap_or_default())
     }
 
     /// Reads an entry into memory of its own, unless it cannot be decompressed.

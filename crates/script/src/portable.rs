@@ -6,8 +6,8 @@ use std::io::{Read, Write};
 use std::rc::Rc;
 
 use luau::{
-    Buffer, Compiler, Error, Function, InterruptAction, InterruptHooks, Lua, LuaRef, MultiValue, RegistryKey, Table,
-    Value,
+    Buffer, Compiler, Error, Function, InterruptAction, InterruptHooks, Lua, LuaRef, MultiValue, RegistryKey,
+    Table, Value,
 };
 
 use crate::allocator::MeteredAllocator;

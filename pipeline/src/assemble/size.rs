@@ -89,6 +89,7 @@ mod tests {
     use voxcade_harness::Sandbox;
 
     use super::*;
+    use crate::assemble::choose::available;
     use crate::catalog::Catalog;
     use crate::manifest::Plan;
     use crate::scan::Scan;
@@ -106,7 +107,7 @@ mod tests {
         let imports = job::import_all(selection.assets, &mut Default::default(), None, &|_, _| {});
         let mut catalog = Catalog::default();
         enter::enter_all(&imports, &mut catalog, &mut Default::default(), &mut Vec::new());
-        let all = catalog.unbroken().map(|(id, asset)| Chosen { id, asset });
+        let all = available(&catalog).into_iter();
         let chosen: Vec<_> = all.filter(|one| one.id.name != "c").collect();
         let pixel_bytes = 2 * 50 * 20 * 4;
         assert!((pixel_bytes - 128..=pixel_bytes).contains(&least_size(&chosen)));

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use serde::Serialize;
+
 use super::packing::{Packer, Place, place_boxes};
 
 /// Frames, by their numbers among all those of the atlas.
 type Frames = BTreeSet<usize>;
 
 /// The frames of a sprite, and those of each of its clips.
+#[derive(Serialize)]
 pub struct Animation {
     pub frames: Frames,
     pub clips: Vec<Frames>,

@@ -9,12 +9,14 @@ use std::ops::Range;
 
 use animations::Animation;
 use layout::Layout;
+pub use layout::{Packing, PagePlan, Pixels};
 pub use packing::place_boxes;
+use serde::{Deserialize, Serialize};
 use voxcade_pack::{Blob, Font, Kind, Sprite, SpriteFrame};
 
-use crate::imported::Item;
 use crate::manifest::PackSettings;
-use crate::trimmed::Waiting;
+use crate::names::kind_number;
+use crate::trimmed::{Identity, Waiting, page_bytes};
 
 /// The most bytes in one entry of a pack, and in all of them.
 const MAX_PAGE_BYTES: u64 = 1 << 30;
@@ -22,7 +24,38 @@ const MAX_BYTES: u64 = 1 << 31;
 /// An error names no more members than this.
 const MAX_NAMED: usize = 8;
 
+/// A sprite or a font without its pixels, which is all that laying it out takes.
+#[derive(Serialize, Deserialize)]
+pub struct Sketch {
+    #[serde(with = "kind_number")]
+    kind: Kind,
+    /// As its importer left it.
+    entry: String,
+    pub frames: Vec<SketchedFrame>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SketchedFrame {
+    /// Its index among the `Page` items of its file.
+    pub item: usize,
+    pub picture: Identity,
+}
+
+impl Sketch {
+    /// `pictures` are the `Page` items of its file, in order.
+    pub fn new(kind: Kind, entry: &Blob, pictures: &[&Blob]) -> Self {
+        let mut sketch =
+            Self { kind, entry: String::from_utf8_lossy(entry.bytes()).into_owned(), frames: Vec::new() };
+        for frame in Framed::decode(&sketch).frames() {
+            let item = frame.page as usize;
+            sketch.frames.push(SketchedFrame { item, picture: Waiting::decode(pictures[item]).identity() });
+        }
+        sketch
+    }
+}
+
 /// A sprite or a font, as its importer left it.
+#[cfg(feature = "export")]
 pub struct Member<'a> {
     pub kind: Kind,
     pub name: &'a str,
@@ -67,11 +100,10 @@ pub enum Framed {
 }
 
 impl Framed {
-    fn decode(member: &Member) -> Self {
-        let bytes = member.entry.bytes();
-        let framed = match member.kind {
-            Kind::Font => serde_json::from_slice(bytes).map(Self::Font),
-            _ => serde_json::from_slice(bytes).map(Self::Sprite),
+    fn decode(sketch: &Sketch) -> Self {
+        let framed = match sketch.kind {
+            Kind::Font => serde_json::from_str(&sketch.entry).map(Self::Font),
+            _ => serde_json::from_str(&sketch.entry).map(Self::Sprite),
         };
         framed.expect("an importer wrote this")
     }
@@ -105,40 +137,57 @@ impl Framed {
 }
 
 /// A finished atlas.
+#[cfg(feature = "export")]
 pub struct Atlas {
     pub pages: Vec<Blob>,
     /// The members' entries, with their places on the pages.
     pub entries: Vec<Blob>,
 }
 
-/// The entries of the atlas's pages, and of the members with their places on them.
-pub fn build(members: &[Member], pack: &PackSettings) -> Result<Vec<Item>, Vec<AtlasError>> {
-    let atlas = Atlas::new(members, pack)?;
-    let mut items = Vec::new();
-    for (number, page) in atlas.pages.into_iter().enumerate() {
-        items.push(Item::new(Kind::Page, number.to_string(), page));
+#[cfg(feature = "export")]
+impl Atlas {
+    pub fn new(members: &[Member], pack: &PackSettings) -> Result<Self, Vec<AtlasError>> {
+        let sketches: Vec<_> =
+            members.iter().map(|one| Sketch::new(one.kind, one.entry, &one.pictures)).collect();
+        let mut named = Vec::new();
+        let mut pictures = foldhash::HashMap::default();
+        for (member, sketch) in members.iter().zip(&sketches) {
+            named.push((member.name, sketch));
+            pictures.extend(sketch.frames.iter().map(|frame| (frame.picture, member.pictures[frame.item])));
+        }
+        let Arrangement { pages, entries, .. } = Arrangement::new(&named, pack, None)?;
+        let draw = |page: &PagePlan| page.draw(|picture| Pixels::of(Waiting::decode(pictures[picture])));
+        Ok(Self { pages: pages.iter().map(draw).collect(), entries })
     }
-    for (member, entry) in members.iter().zip(atlas.entries) {
-        items.push(Item::new(member.kind, member.name, entry));
-    }
-    Ok(items)
 }
 
-impl Atlas {
-    /// Checks the size of every page before it draws any.
-    pub fn new(members: &[Member], pack: &PackSettings) -> Result<Self, Vec<AtlasError>> {
-        let mut all: Vec<Framed> = members.iter().map(Framed::decode).collect();
+/// An atlas whose pages are within the limits, and are yet to be drawn.
+pub struct Arrangement {
+    pub pages: Vec<PagePlan>,
+    /// The members' entries, with their places on the pages.
+    pub entries: Vec<Blob>,
+    pub packing: Packing,
+}
+
+impl Arrangement {
+    /// Takes each member after its name.
+    pub fn new(
+        members: &[(&str, &Sketch)],
+        pack: &PackSettings,
+        last: Option<&Packing>,
+    ) -> Result<Self, Vec<AtlasError>> {
+        let mut all: Vec<Framed> = members.iter().map(|(_, sketch)| Framed::decode(sketch)).collect();
         let mut frames = Frames { members, pictures: Vec::new(), owners: Vec::new() };
         let mut animations = Vec::new();
         let mut errors = Vec::new();
-        for (member, framed) in all.iter_mut().enumerate() {
+        for (member, (framed, (_, sketch))) in all.iter().zip(members).enumerate() {
             let first = frames.pictures.len();
-            for frame in framed.frames() {
-                frames.pictures.push(Waiting::decode(members[member].pictures[frame.page as usize]));
+            for frame in &sketch.frames {
+                frames.pictures.push(frame.picture);
                 frames.owners.push(member);
             }
             animations.extend(framed.animation(first..frames.pictures.len()));
-            let mut sizes = frames.pictures[first..].iter().map(Waiting::size);
+            let mut sizes = frames.pictures[first..].iter().map(|picture| picture.size);
             if let Some(size) = sizes.find(|&size| !layout::fits(size, &pack.atlas)) {
                 errors
                     .push(AtlasError { member, cause: Cause::Picture { size, pack: pack.name.to_string() } });
@@ -147,10 +196,10 @@ impl Atlas {
         if !errors.is_empty() {
             return Err(errors);
         }
-        let mut layout = layout::lay_out(&frames.pictures, &animations, &pack.atlas);
+        let mut layout = layout::lay_out(&frames.pictures, &animations, &pack.atlas, last);
         if frames.check_limits(&layout, pack).is_err() {
             // Animations on pages of their own take more room than parted ones.
-            layout = layout::lay_out(&frames.pictures, &[], &pack.atlas);
+            layout = layout::lay_out(&frames.pictures, &[], &pack.atlas, last);
             frames.check_limits(&layout, pack).map_err(|error| vec![error])?;
         }
         let placed = all.iter_mut().flat_map(Framed::frames).zip(&layout.places);
@@ -159,16 +208,17 @@ impl Atlas {
             frame.rect[..2].copy_from_slice(corner);
         }
         Ok(Self {
-            pages: layout.pages.iter().map(|page| page.draw()).collect(),
+            pages: layout.pages,
             entries: all.iter().map(Framed::encode).collect(),
+            packing: layout.packing,
         })
     }
 }
 
 /// The frames of all members, in order.
 struct Frames<'a> {
-    members: &'a [Member<'a>],
-    pictures: Vec<Waiting<'a>>,
+    members: &'a [(&'a str, &'a Sketch)],
+    pictures: Vec<Identity>,
     /// The index of each frame's member.
     owners: Vec<usize>,
 }
@@ -195,11 +245,11 @@ impl Frames<'_> {
     fn largest(&self, counts: impl Fn(usize) -> bool) -> (usize, String) {
         let mut bytes = vec![0; self.members.len()];
         for frame in (0..self.pictures.len()).filter(|&frame| counts(frame)) {
-            bytes[self.owners[frame]] += self.pictures[frame].page_bytes();
+            bytes[self.owners[frame]] += page_bytes(self.pictures[frame].size);
         }
         let mut order: Vec<usize> = (0..bytes.len()).filter(|&member| bytes[member] > 0).collect();
         order.sort_by_key(|&member| Reverse(bytes[member]));
-        let named = order.iter().take(MAX_NAMED).map(|&member| format!("`{}`", self.members[member].name));
+        let named = order.iter().take(MAX_NAMED).map(|&member| format!("`{}`", self.members[member].0));
         let mut names = named.collect::<Vec<_>>().join(", ");
         if order.len() > MAX_NAMED {
             names += &format!(" and {} more", order.len() - MAX_NAMED);

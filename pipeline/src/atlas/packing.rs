@@ -44,6 +44,9 @@ impl Bin {
     }
 
     fn insert(&mut self, index: usize, size: [u32; 2], heuristic: Heuristic) -> Option<[u32; 2]> {
+        if area(size) > self.free_area {
+            return None;
+        }
         let rectangle = self.space.insert(&Dimension::new(size[0] as i32, size[1] as i32), heuristic)?;
         let corner = [rectangle.x() as u32, rectangle.y() as u32];
         self.free_area -= area(size);

@@ -13,6 +13,7 @@ use crate::names::AssetId;
 use crate::synthesis::Synthesis;
 
 /// Where an asset comes from, and so where its bytes are.
+#[derive(Clone)]
 pub enum Origin {
     /// The entry with this index in an import's result.
     Import { import: Arc<Import>, entry: usize },
@@ -46,6 +47,7 @@ impl DefinitionEntry {
 }
 
 /// An asset or a definition of the project.
+#[derive(Clone)]
 pub struct Asset {
     pub origin: Origin,
     /// Its file's path under the source folder. A pack's patterns can match it by this.

@@ -21,7 +21,7 @@ use crate::imported::Labels;
 use crate::json::BACKSLASH_ADVICE;
 use crate::names::{AssetId, last_part, normalize, suggest};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Catalog {
     pub assets: BTreeMap<AssetId, Asset>,
     /// The last base pack that holds each name.
@@ -30,18 +30,21 @@ pub struct Catalog {
     pub displaced: Vec<PathBuf>,
     /// The keys in files that could not be parsed, and their last parts. Any may be a definition's name.
     unparsed: HashSet<String>,
-    /// The names of files that are not baked, each with advice for whoever refers to it.
-    passed_over: Vec<PassedOver>,
+    /// By the names of files that are not baked, and by their last parts. The first file has a name.
+    passed_over: HashMap<String, PassedOver>,
     names: BTreeMap<Kind, Names>,
 }
 
+#[derive(Clone)]
 struct PassedOver {
-    name: String,
+    /// How many names were noted before.
+    order: usize,
+    /// For whoever refers to it.
     advice: String,
 }
 
 /// The names of one kind.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Names {
     index: NameIndex,
     /// Those of optional files, which only answer references that mean nothing else.
@@ -64,11 +67,11 @@ impl Catalog {
 
     /// Adds an asset, unless its name is taken. An optional file gives up its name to any other asset.
     pub fn add(&mut self, id: AssetId, asset: Asset) -> Result<(), Diagnostic> {
-        if !asset.is_optional() {
-            self.displace_optional(&id);
-        }
         let AssetId { kind, name } = &id;
         let lowercase = name.to_lowercase();
+        if !asset.is_optional() {
+            self.displace_optional(*kind, &lowercase);
+        }
         let names = self.names.entry(*kind).or_default();
         if let Some(other) = names.by_lowercase.get(&lowercase) {
             let message = if other == name {
@@ -100,15 +103,16 @@ impl Catalog {
         Ok(())
     }
 
-    fn displace_optional(&mut self, id: &AssetId) {
-        let Some(names) = self.names.get_mut(&id.kind) else { return };
-        let lowercase = id.name.to_lowercase();
-        let Some(name) = names.by_lowercase.get(&lowercase) else { return };
-        if let Entry::Occupied(other) = self.assets.entry(AssetId::new(id.kind, name))
+    fn displace_optional(&mut self, kind: Kind, lowercase: &str) {
+        let Some(names) = self.names.get_mut(&kind).filter(|names| !names.optional.is_empty()) else {
+            return;
+        };
+        let Some(name) = names.by_lowercase.get(lowercase) else { return };
+        if let Entry::Occupied(other) = self.assets.entry(AssetId::new(kind, name))
             && other.get().is_optional()
         {
             names.optional.remove(name);
-            names.by_lowercase.remove(&lowercase);
+            names.by_lowercase.remove(lowercase);
             self.displaced.push(other.remove().path().to_owned());
         }
     }
@@ -129,7 +133,12 @@ impl Catalog {
 
     /// Notes a file that gives no asset, with advice for whoever refers to `name`.
     pub fn pass_over(&mut self, name: &str, advice: String) {
-        self.passed_over.push(PassedOver { name: name.to_owned(), advice });
+        let order = self.passed_over.len();
+        for name in [name, last_part(name)] {
+            self.passed_over
+                .entry(name.to_owned())
+                .or_insert_with(|| PassedOver { order, advice: advice.clone() });
+        }
     }
 
     /// Notes the keys of a file that could not be parsed.
@@ -163,18 +172,17 @@ impl Catalog {
             && self.unparsed.contains(wanted)
     }
 
-    /// What to do about a reference that means nothing. This looks at every name.
+    /// What to do about a reference that means nothing. This looks at every name of the kind.
     pub fn advice(&self, kind: Kind, wanted: &str) -> Option<String> {
         if wanted.contains(['\x08', '\x0c', '\n', '\r', '\t']) {
             return Some(BACKSLASH_ADVICE.to_owned());
         }
         let stem = wanted.rsplit_once('.').map_or(wanted, |(stem, _)| stem);
-        let is_meant = |name: &str| name == wanted || name == stem;
-        let is_passed_over = |file: &&PassedOver| is_meant(&file.name) || is_meant(last_part(&file.name));
-        if let Some(file) = self.passed_over.iter().find(is_passed_over) {
+        let files = [wanted, stem].into_iter().filter_map(|name| self.passed_over.get(name));
+        if let Some(file) = files.min_by_key(|file| file.order) {
             return Some(file.advice.clone());
         }
-        let ids = self.assets.keys().chain(self.base.keys()).filter(|id| id.kind == kind);
+        let ids = self.own_of_kind(kind).map(|(id, _)| id).chain(self.base_of_kind(kind).map(|(id, _)| id));
         let names = ids.flat_map(|id| [&*id.name, last_part(&id.name)]);
         if let Some(suggestion) = suggest(stem, names.clone()).or_else(|| suggest(last_part(stem), names)) {
             return Some(suggestion);
@@ -210,9 +218,9 @@ impl Catalog {
 
     /// It changes whenever a table does.
     pub fn digest_tables(&self) -> Digest {
-        let own = self.assets.iter().filter(|(id, _)| id.kind == Kind::Table);
+        let own = self.own_of_kind(Kind::Table);
         let own: Vec<_> = own.map(|(id, asset)| (id, asset.ready_entry().map(Blob::checksum))).collect();
-        let base = self.base.iter().filter(|(id, _)| id.kind == Kind::Table);
+        let base = self.base_of_kind(Kind::Table);
         let base: Vec<_> = base.map(|(id, pack)| (id, pack.content_hash())).collect();
         Digest::of(&(own, base))
     }
@@ -224,6 +232,16 @@ impl Catalog {
             Some(asset) => Some(asset.import()?.result.characters.chars().collect()),
             None => Some(self.base.get(&id)?.font(font).ok()?.glyphs.into_keys().collect()),
         }
+    }
+
+    /// The project's assets of one kind, sorted.
+    pub fn own_of_kind(&self, kind: Kind) -> impl Iterator<Item = (&AssetId, &Asset)> + Clone {
+        self.assets.range(AssetId::new(kind, "")..).take_while(move |(id, _)| id.kind == kind)
+    }
+
+    /// Likewise those of its base packs.
+    pub fn base_of_kind(&self, kind: Kind) -> impl Iterator<Item = (&AssetId, &Arc<Pack>)> + Clone {
+        self.base.range(AssetId::new(kind, "")..).take_while(move |(id, _)| id.kind == kind)
     }
 
     /// Those that can go into packs.

@@ -1,7 +1,7 @@
 //! One definition on its way through a build.
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use foldhash::HashMap;
 use serde_json::Value;
@@ -15,6 +15,8 @@ use crate::catalog::Catalog;
 use crate::diagnostic::Diagnostic;
 use crate::json::{JsonFile, Pointer};
 use crate::names::AssetId;
+
+static UNLINKED: LazyLock<Arc<Linked>> = LazyLock::new(Arc::default);
 
 pub struct Definition {
     pub file: Arc<JsonFile>,
@@ -33,7 +35,7 @@ impl Definition {
             file: Arc::clone(file),
             parsed: Arc::clone(parsed),
             index,
-            linked: Arc::default(),
+            linked: Arc::clone(&UNLINKED),
             as_notes,
             is_broken: parsed.definitions[index].has_errors,
         }

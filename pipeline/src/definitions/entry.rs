@@ -29,7 +29,7 @@ pub fn finish_all(definitions: &[Definition], catalog: &mut Catalog, diagnostics
     }
 }
 
-fn entry_of(definition: &Definition) -> Result<DefinitionEntry, Diagnostic> {
+pub fn entry_of(definition: &Definition) -> Result<DefinitionEntry, Diagnostic> {
     let linked = &definition.linked;
     if let Some(entry) = linked.entry.get() {
         return Ok(entry.clone());

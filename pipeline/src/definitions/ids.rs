@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use voxcade_pack::Kind;
 
 use crate::cache::Cache;
@@ -41,20 +41,29 @@ pub fn enter_required(
     if generated.is_empty() {
         return;
     }
-    let own: Vec<&str> =
-        catalog.assets.keys().filter(|id| id.kind == Kind::Script).map(|id| &*id.name).collect();
-    let mut unanswered = Vec::new();
+    let own: Vec<&str> = catalog.own_of_kind(Kind::Script).map(|(id, _)| &*id.name).collect();
+    let full_names: HashSet<&str> = own.iter().copied().collect();
+    let last_parts: HashSet<&str> = own.iter().map(|name| last_part(name)).collect();
+    // What the requests that no script answers may mean.
+    let mut wanted_paths = HashSet::default();
+    let mut wanted_names = HashSet::default();
     for &from in &own {
         let lines = sources.get(from).into_iter().flat_map(|source| source.lines());
-        for wanted in lines.filter(|line| line.contains("require")).flat_map(quoted) {
-            let request = Request::new(from, wanted);
-            if !own.iter().any(|name| request.may_mean(name)) {
-                unanswered.push(request);
+        for written in lines.filter(|line| line.contains("require")).flat_map(quoted) {
+            let path = path_from(from, written);
+            if !full_names.contains(&*path) && !full_names.contains(written) && !last_parts.contains(written)
+            {
+                wanted_paths.insert(path);
+                wanted_names.insert(written.to_owned());
             }
         }
     }
     for import in generated {
-        if !unanswered.iter().any(|request| request.may_mean(&import.job.name)) {
+        let name = &import.job.name;
+        if !wanted_paths.contains(name)
+            && !wanted_names.contains(name)
+            && !wanted_names.contains(last_part(name))
+        {
             continue;
         }
         match script_text(import, cache) {
@@ -69,31 +78,18 @@ pub fn enter_required(
     }
 }
 
-/// The argument of a `require`.
-struct Request {
-    /// A full name or a last part.
-    written: String,
-    /// The same as a path from the script that holds it.
-    as_path: String,
-}
-
-impl Request {
-    fn new(from: &str, written: &str) -> Self {
-        let mut parts: Vec<&str> = from.split('/').collect();
-        parts.pop();
-        for part in written.split('/') {
-            match part {
-                "." => {}
-                ".." => _ = parts.pop(),
-                _ => parts.push(part),
-            }
+/// The argument of a `require`, as a path from the script that holds it.
+pub fn path_from(script: &str, written: &str) -> String {
+    let mut parts: Vec<&str> = script.split('/').collect();
+    parts.pop();
+    for part in written.split('/') {
+        match part {
+            "." => {}
+            ".." => _ = parts.pop(),
+            _ => parts.push(part),
         }
-        Self { written: written.to_owned(), as_path: parts.join("/") }
     }
-
-    fn may_mean(&self, name: &str) -> bool {
-        name == self.as_path || name == self.written || last_part(name) == self.written
-    }
+    parts.join("/")
 }
 
 /// The assets that each identifier stands for, from lines such as `Ship = "ship" :: Prefab,`.

@@ -13,11 +13,11 @@ use voxcade_pack::Kind;
 use super::definition::{Definition, base_value};
 use super::ids::{Sources, quoted};
 use super::linked::{OwnLabels, mentions_in};
-use super::references::MAX_ADVISED;
 use super::written::NamedLabel;
 use crate::catalog::Catalog;
 use crate::diagnostic::Diagnostic;
-use crate::names::{AssetId, suggest};
+use crate::imported::Labels;
+use crate::names::{AdviceQuota, AssetId, suggest};
 
 /// The labels that exist somewhere.
 #[derive(Default)]
@@ -37,7 +37,9 @@ impl Scope {
 
     pub fn of_project(definitions: &[Definition], catalog: &Catalog) -> Self {
         let mut scope = Self::default();
-        scope.add_assets(catalog.assets.keys(), catalog);
+        for (_, asset) in [Kind::Model, Kind::Sprite].into_iter().flat_map(|kind| catalog.own_of_kind(kind)) {
+            scope.add_labels(asset.import().map(|import| &import.result.labels));
+        }
         for kind in [Label::Action, Label::Key, Label::Value] {
             scope.add(kind, built_in_labels(kind));
         }
@@ -89,13 +91,18 @@ impl Scope {
 
     fn add_assets<'a>(&mut self, ids: impl Iterator<Item = &'a AssetId>, catalog: &Catalog) {
         for id in ids.filter(|id| matches!(id.kind, Kind::Model | Kind::Sprite)) {
-            let labels = catalog.labels(id);
-            self.is_incomplete |= labels.is_none();
-            let labels = labels.unwrap_or_default();
-            self.add(Label::Clip, &labels.clips);
-            self.add(Label::Attachment, &labels.attachments);
-            self.add(Label::Entity, &labels.parts);
+            self.add_labels(catalog.labels(id).as_deref());
         }
+    }
+
+    /// None for an asset that could not be read.
+    fn add_labels(&mut self, labels: Option<&Labels>) {
+        self.is_incomplete |= labels.is_none();
+        let unknown = Labels::default();
+        let labels = labels.unwrap_or(&unknown);
+        self.add(Label::Clip, &labels.clips);
+        self.add(Label::Attachment, &labels.attachments);
+        self.add(Label::Entity, &labels.parts);
     }
 
     pub fn may_have(&self, label: &NamedLabel) -> bool {
@@ -116,6 +123,7 @@ pub fn check(
 ) {
     let mut errors = Vec::new();
     let mut broken = Vec::new();
+    let mut quota = AdviceQuota::default();
     let all: &[Definition] = definitions;
     let project = LazyCell::new(|| Scope::of_project(all, catalog));
     let in_scripts = LazyCell::new(|| Scope::of_scripts(scripts));
@@ -134,7 +142,7 @@ pub fn check(
                 false => &[&project, &in_scripts, &base],
             };
             let mut error = definition.error(&used.pointer, missing(label, is_local));
-            if errors.len() < MAX_ADVISED {
+            if quota.allows() {
                 error.help = suggest(&label.name, scopes.iter().flat_map(|scope| scope.names(label.kind)));
             }
             errors.push(error);

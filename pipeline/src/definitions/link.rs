@@ -8,7 +8,7 @@ use voxcade_pack::Kind;
 
 use super::definition::Definition;
 use super::entities;
-use super::inherit::{self, Parent};
+use super::inherit::{self, Lineage, Parent};
 use super::linked::{Linked, OwnLabels};
 use super::patch;
 use super::references::{self, FullNames};
@@ -16,37 +16,56 @@ use crate::catalog::Catalog;
 use crate::diagnostic::Diagnostic;
 use crate::digest::{Digest, Memo};
 
+/// How the definitions of a build were linked.
+pub struct Links {
+    pub lineage: Lineage,
+    /// For each definition, that of all that its link read.
+    pub digests: Vec<Option<Digest>>,
+}
+
+impl Links {
+    /// The digest and the link of one definition, whose parent has its own.
+    pub fn link(
+        &self,
+        index: usize,
+        definitions: &[Definition],
+        names: &FullNames,
+        known: &Memo<Linked>,
+    ) -> (Digest, Arc<Linked>) {
+        let definition = &definitions[index];
+        let parent = &self.lineage.parents[index];
+        let parent_digest = match parent {
+            Parent::None => None,
+            Parent::Own(parent) => self.digests[*parent],
+            Parent::Base(value) => Some(Digest::of(&value.to_string())),
+        };
+        let flags = [definition.is_broken, definition.as_notes];
+        let digest = Digest::of(&(definition.written().digest, names, parent_digest, flags));
+        let linked = known.get(digest);
+        (digest, linked.unwrap_or_else(|| Arc::new(link(definition, names, parent, definitions))))
+    }
+}
+
 pub fn link_all(
     definitions: &mut [Definition],
     catalog: &Catalog,
     memo: &mut Memo<Linked>,
     diagnostics: &mut Vec<Diagnostic>,
-) {
+) -> Links {
     let names = references::resolve_all(definitions, catalog, diagnostics);
     let lineage = inherit::lineage(definitions, &names, catalog, diagnostics);
     let last = memo.take();
-    let mut digests = vec![None; definitions.len()];
-    for generation in lineage.generations {
-        let link_one = |&index: &usize| {
-            let definition = &definitions[index];
-            let parent = &lineage.parents[index];
-            let parent_digest = match parent {
-                Parent::None => None,
-                Parent::Own(parent) => digests[*parent],
-                Parent::Base(value) => Some(Digest::of(&value.to_string())),
-            };
-            let flags = [definition.is_broken, definition.as_notes];
-            let digest = Digest::of(&(definition.written().digest, &names[index], parent_digest, flags));
-            let linked = last.get(digest);
-            (digest, linked.unwrap_or_else(|| Arc::new(link(definition, &names[index], parent, definitions))))
-        };
+    let mut links = Links { lineage, digests: vec![None; definitions.len()] };
+    for generation in &links.lineage.generations {
+        let link_one = |&index: &usize| links.link(index, definitions, &names[index], &last);
         let results: Vec<_> = generation.par_iter().map(link_one).collect();
-        for (index, (digest, linked)) in generation.into_iter().zip(results) {
+        for (&index, (digest, linked)) in generation.iter().zip(results) {
             memo.insert(digest, &linked);
-            digests[index] = Some(digest);
+            links.digests[index] = Some(digest);
             definitions[index].linked = linked;
         }
     }
+    links
 }
 
 /// Whatever this reads has to be in the digest above.

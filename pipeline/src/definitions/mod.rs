@@ -4,6 +4,7 @@
 //! linked again only if it, what its references mean or its parent does. Those steps leave short lists of
 //! what each definition names, and the checks across the project look at the lists alone.
 
+mod amend;
 mod cycles;
 mod definition;
 mod edit;
@@ -21,6 +22,7 @@ mod linked;
 mod lint;
 mod parse;
 mod patch;
+mod read;
 mod references;
 mod scripts;
 mod shown;
@@ -28,13 +30,16 @@ mod written;
 
 use std::sync::Arc;
 
+pub use amend::Entered;
+use amend::EnteredFile;
 use definition::Definition;
 pub use edit::set_field;
 pub use file::Definitions;
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use linked::Linked;
 use parse::ParsedFile;
 use rayon::prelude::*;
+use read::{parse_inputs, read};
 use serde::{Deserialize, Serialize};
 use voxcade_pack::Kind;
 
@@ -46,7 +51,7 @@ use crate::job::Import;
 use crate::json::JsonFile;
 use crate::select::Input;
 use crate::stamp::FileDigests;
-use crate::tables::{self, Declared, FileCounts, RowFiles, TableState};
+use crate::tables::{self, Declared, RowFiles, TableState};
 
 /// What this stage keeps for the next build.
 #[derive(Default, Serialize, Deserialize)]
@@ -73,11 +78,11 @@ pub fn enter_all(
     state: &mut DefinitionState,
     cache: Option<&Cache>,
     diagnostics: &mut Vec<Diagnostic>,
-) -> FileCounts {
-    let (mut definitions, table_files) = read_all(inputs, catalog, state, diagnostics);
+) -> Entered {
+    let AllRead { mut definitions, table_files, files } = read_all(inputs, catalog, state, diagnostics);
     let declared: Vec<Declared> = table_files.iter().flat_map(TableFile::declared).collect();
-    let counts = tables::enter_all(&declared, row_files, catalog, &mut state.tables, cache, diagnostics);
-    link::link_all(&mut definitions, catalog, &mut state.linked, diagnostics);
+    let row_files = tables::enter_all(&declared, row_files, catalog, &mut state.tables, cache, diagnostics);
+    let links = link::link_all(&mut definitions, catalog, &mut state.linked, diagnostics);
     cycles::refuse_containment(&mut definitions, diagnostics);
     let mut sources = scripts::sources(catalog, cache, diagnostics);
     ids::enter_required(generated_scripts, &mut sources, catalog, cache, diagnostics);
@@ -89,7 +94,7 @@ pub fn enter_all(
     diagnostics.extend(languages::check(&definitions, catalog));
     diagnostics.extend(patch::dropped_game_keys(&definitions, catalog));
     entry::finish_all(&definitions, catalog, diagnostics);
-    counts
+    Entered { definitions, links, files, sources, row_files }
 }
 
 /// A file that declares tables.
@@ -106,38 +111,10 @@ impl TableFile<'_> {
     }
 }
 
-/// A file with its definitions.
-struct Read {
-    file: Arc<JsonFile>,
-    bytes: Digest,
-    /// An error if the file is not JSON.
-    parsed: Result<Arc<ParsedFile>, Diagnostic>,
-    diagnostics: Vec<Diagnostic>,
-}
-
-fn parse_inputs(input: &Input, bytes: Digest) -> Digest {
-    Digest::of(&(&input.source.relative, bytes))
-}
-
-fn read(input: &Input, files: &FileDigests, last: &Memo<ParsedFile>) -> Result<Read, Diagnostic> {
-    let source = &input.source;
-    let remembered = |bytes: Digest| {
-        let parsed = last.get(parse_inputs(input, bytes))?;
-        let file = Arc::new(JsonFile::unread(&source.path));
-        Some(Read { file, bytes, parsed: Ok(parsed), diagnostics: Vec::new() })
-    };
-    if let Some(read) = source.stamp.and_then(|stamp| remembered(*files.get(&stamp)?)) {
-        return Ok(read);
-    }
-    let contents = voxcade_files::read(&source.path)?;
-    let bytes = Digest::of_bytes(&contents);
-    if let Some(read) = remembered(bytes) {
-        return Ok(read);
-    }
-    let file = Arc::new(JsonFile::from_bytes(&source.path, &contents));
-    let mut diagnostics = Vec::new();
-    let parsed = parse::parse(&file, &source.relative, &mut diagnostics).map(Arc::new);
-    Ok(Read { file, bytes, parsed, diagnostics })
+struct AllRead<'a> {
+    definitions: Vec<Definition>,
+    table_files: Vec<TableFile<'a>>,
+    files: HashMap<String, EnteredFile>,
 }
 
 /// Gives every definition its name in the catalog, so that references can find it.
@@ -146,12 +123,14 @@ fn read_all<'a>(
     catalog: &mut Catalog,
     state: &mut DefinitionState,
     diagnostics: &mut Vec<Diagnostic>,
-) -> (Vec<Definition>, Vec<TableFile<'a>>) {
+) -> AllRead<'a> {
     let last_files = std::mem::take(&mut state.files);
     let last_parsed = state.parsed.take();
-    let all_read: Vec<_> = inputs.par_iter().map(|input| read(input, &last_files, &last_parsed)).collect();
+    let all_read: Vec<_> =
+        inputs.par_iter().map(|input| read(&input.source, &last_files, &last_parsed)).collect();
     let mut definitions = Vec::new();
     let mut table_files = Vec::new();
+    let mut files = HashMap::default();
     for (input, read) in inputs.iter().zip(all_read) {
         let Ok(read) = read.map_err(|error| diagnostics.push(error)) else { continue };
         let parsed = match read.parsed {
@@ -166,9 +145,10 @@ fn read_all<'a>(
             state.files.insert(stamp, read.bytes);
         }
         if read.diagnostics.is_empty() {
-            state.parsed.insert(parse_inputs(input, read.bytes), &parsed);
+            state.parsed.insert(parse_inputs(&input.source, read.bytes), &parsed);
         }
         diagnostics.extend(read.diagnostics);
+        let first = definitions.len();
         for index in 0..parsed.definitions.len() {
             let definition = Definition::new(&read.file, &parsed, index, input.settings.rule.notes);
             match catalog.add(definition.id().clone(), asset_of(&definition, input)) {
@@ -176,11 +156,14 @@ fn read_all<'a>(
                 Err(error) => diagnostics.push(error),
             }
         }
-        if !parsed.tables.is_empty() {
+        let has_tables = !parsed.tables.is_empty();
+        let entered = EnteredFile { bytes: read.bytes, definitions: first..definitions.len(), has_tables };
+        files.insert(input.source.relative.clone(), entered);
+        if has_tables {
             table_files.push(TableFile { file: read.file, relative: &input.source.relative, parsed });
         }
     }
-    (definitions, table_files)
+    AllRead { definitions, table_files, files }
 }
 
 fn asset_of(definition: &Definition, input: &Input) -> Asset {
@@ -210,7 +193,8 @@ mod tests {
         let selection = select(Scan::new(&dir, &[]), &Plan::load(&dir).unwrap(), None);
         let mut catalog = Catalog::default();
         let mut diagnostics = Vec::new();
-        let (mut definitions, _) = read_all(&selection.definitions, &mut catalog, state, &mut diagnostics);
+        let mut definitions =
+            read_all(&selection.definitions, &mut catalog, state, &mut diagnostics).definitions;
         link::link_all(&mut definitions, &catalog, &mut state.linked, &mut diagnostics);
         assert_eq!(diagnostics, []);
         definitions

@@ -1,6 +1,6 @@
 //! Compiles every script, and checks what definitions give to scripts against what those declare.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::{HashMap, HashSet};
@@ -15,7 +15,7 @@ use crate::cache::Cache;
 use crate::catalog::Catalog;
 use crate::diagnostic::{Diagnostic, Location};
 use crate::digest::Digest;
-use crate::names::{AssetId, suggest};
+use crate::names::{AdviceQuota, AssetId, suggest};
 
 /// What a string in a script can name.
 const NAMED: [Kind; 9] = [
@@ -37,7 +37,7 @@ fn script_id(name: &str) -> AssetId {
 /// Every script of the project and of its base packs.
 pub fn sources(catalog: &mut Catalog, cache: Option<&Cache>, diagnostics: &mut Vec<Diagnostic>) -> Sources {
     let mut sources = Sources::new();
-    for (id, pack) in catalog.base.iter().filter(|(id, _)| id.kind == Kind::Script) {
+    for (id, pack) in catalog.base_of_kind(Kind::Script) {
         if let Ok(bytes) = pack.bytes(id.kind, &id.name) {
             sources.insert(id.name.clone(), String::from_utf8_lossy(bytes).into_owned());
         }
@@ -107,14 +107,8 @@ pub fn check(
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     let passed_before = std::mem::take(passed);
-    let mut luau = Luau {
-        sources,
-        catalog,
-        modules: None,
-        declarations: HashMap::default(),
-        errors: BTreeMap::new(),
-        unloaded: BTreeSet::new(),
-    };
+    let mut luau = Luau::new(sources, catalog);
+    let mut quota = AdviceQuota::default();
     let mut digests = Vec::new();
     for (name, source) in sources {
         let digest = Digest::of(&(name, source));
@@ -130,13 +124,12 @@ pub fn check(
     for (index, definition) in definitions.iter().enumerate().filter(|(_, definition)| !definition.is_broken)
     {
         for used in &definition.linked.findings.script_uses {
-            let supplied = || prefabs.supplied_by(&used.entity, catalog)?.script.clone();
-            let Some(script) = used.script.clone().or_else(supplied) else { continue };
+            let Some(script) = script_of(used, &prefabs, catalog) else { continue };
             let digest = Digest::of(&(all_scripts, &script, used.is_system, &used.given));
             if passed_before.contains(&digest) {
                 passed.insert(digest);
             } else if let Some(declaration) = luau.declaration(&script) {
-                let errors = check_use(definition, used, &script, declaration);
+                let errors = check_use(definition, used, &script, declaration, &mut quota);
                 if errors.is_empty() {
                     passed.insert(digest);
                 } else {
@@ -162,6 +155,25 @@ pub fn check(
     }
 }
 
+fn script_of(used: &ScriptUse, prefabs: &Prefabs, catalog: &Catalog) -> Option<String> {
+    used.script.clone().or_else(|| prefabs.supplied_by(&used.entity, catalog)?.script.clone())
+}
+
+/// Whether scripts take what the definitions with these indices give them, so that [`check`] would find nothing.
+pub fn accept(indices: &[usize], definitions: &[Definition], sources: &Sources, catalog: &Catalog) -> bool {
+    let prefabs = Prefabs::new(definitions);
+    let mut luau = Luau::new(sources, catalog);
+    let mut is_accepted = |definition, used| {
+        let Some(script) = script_of(used, &prefabs, catalog) else { return true };
+        luau.declaration(&script).is_some_and(|declaration| {
+            check_use(definition, used, &script, declaration, &mut AdviceQuota::default()).is_empty()
+        })
+    };
+    indices.iter().map(|&index| &definitions[index]).all(|definition| {
+        definition.linked.findings.script_uses.iter().all(|used| is_accepted(definition, used))
+    })
+}
+
 /// A VM that starts only when it has work.
 struct Luau<'a> {
     sources: &'a Sources,
@@ -172,9 +184,23 @@ struct Luau<'a> {
     errors: BTreeMap<String, Diagnostic>,
     /// The scripts that read a table with errors.
     unloaded: BTreeSet<String>,
+    /// For the names of tables.
+    quota: RefCell<AdviceQuota>,
 }
 
-impl Luau<'_> {
+impl<'a> Luau<'a> {
+    fn new(sources: &'a Sources, catalog: &'a Catalog) -> Self {
+        Self {
+            sources,
+            catalog,
+            modules: None,
+            declarations: HashMap::default(),
+            errors: BTreeMap::new(),
+            unloaded: BTreeSet::new(),
+            quota: RefCell::default(),
+        }
+    }
+
     fn modules(&mut self) -> Result<&Modules, ScriptError> {
         let modules = match self.modules.take() {
             Some(modules) => modules,
@@ -196,8 +222,12 @@ impl Luau<'_> {
         if !is_tried && self.sources.contains_key(script) {
             let catalog = self.catalog;
             let met_broken_table = Cell::new(false);
-            let read = |name: &str, meter: &Meter| read_table(catalog, name, meter, &met_broken_table);
-            match self.modules().and_then(|modules| modules.declaration(script, &read)) {
+            let quota = RefCell::new(self.quota.take());
+            let read =
+                |name: &str, meter: &Meter| read_table(catalog, name, meter, &met_broken_table, &quota);
+            let declared = self.modules().and_then(|modules| modules.declaration(script, &read));
+            self.quota = quota;
+            match declared {
                 Ok(declaration) => _ = self.declarations.insert(script.to_owned(), declaration),
                 // The table's own errors are the ones to mend.
                 Err(_) if met_broken_table.get() => _ = self.unloaded.insert(script.to_owned()),
@@ -230,13 +260,15 @@ fn read_table(
     written: &str,
     meter: &Meter,
     is_broken: &Cell<bool>,
+    quota: &RefCell<AdviceQuota>,
 ) -> Result<Datum, CallError> {
     let name = catalog.find(Kind::Table, written);
     if let Some(table) = name.and_then(|name| catalog.table(name)) {
         return table_datum(&[table], meter);
     }
     is_broken.set(name.is_some() || catalog.may_be_unparsed(Kind::Table, written));
-    let advice = catalog.advice(Kind::Table, written).map(|advice| format!("; {advice}")).unwrap_or_default();
+    let advice = quota.borrow_mut().advise(|| catalog.advice(Kind::Table, written));
+    let advice = advice.map(|advice| format!("; {advice}")).unwrap_or_default();
     Err(CallError::Refused(format!("there is no one table named `{written}`{advice}")))
 }
 
@@ -245,6 +277,7 @@ fn check_use(
     used: &ScriptUse,
     script: &str,
     declaration: &Declaration,
+    quota: &mut AdviceQuota,
 ) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
     if used.is_system && !declaration.handles("each") && !declaration.handles("batch") {
@@ -258,7 +291,7 @@ fn check_use(
     for (name, value) in given.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null()) {
         let Some(property) = declared.get(name) else {
             let message = format!("the script `{script}` declares no {noun} `{name}`");
-            let help = suggest(name, declared.keys().map(String::as_str));
+            let help = quota.advise(|| suggest(name, declared.keys().map(String::as_str)));
             errors.push(definition.key_error(&table.key(name), message).with_help(help));
             continue;
         };

@@ -9,7 +9,6 @@ use super::entities::TextComponent;
 use crate::catalog::Catalog;
 use crate::diagnostic::Diagnostic;
 use crate::json::Pointer;
-use crate::names::AssetId;
 
 pub struct Shown<'a> {
     definition: &'a Definition,
@@ -82,10 +81,8 @@ fn of_component<'a>(
 
 /// An entity that is only known in play may have any font, so there is a sure one only if there is one.
 fn only_font(catalog: &Catalog) -> Option<String> {
-    let from_first = AssetId::new(Kind::Font, "")..;
-    let is_font = |id: &&AssetId| id.kind == Kind::Font;
-    let own = catalog.assets.range(from_first.clone()).map(|(id, _)| id).take_while(is_font);
-    let base = catalog.base.range(from_first).map(|(id, _)| id).take_while(is_font);
+    let own = catalog.own_of_kind(Kind::Font).map(|(id, _)| id);
+    let base = catalog.base_of_kind(Kind::Font).map(|(id, _)| id);
     let mut fonts = own.chain(base);
     let first = fonts.next()?;
     fonts.all(|font| font == first).then(|| first.name.clone())

@@ -11,9 +11,8 @@ use voxcade_pack::Kind;
 use crate::catalog::Catalog;
 use crate::diagnostic::Diagnostic;
 use crate::formats::Content;
-use crate::manifest::Plan;
+use crate::manifest::{PackPattern, PackPatterns, Plan};
 use crate::names::{AssetId, without_extension};
-use crate::pattern::Patterns;
 use crate::scan::Scan;
 
 /// Once there are levels, a warning for each file or sound that no definition refers to.
@@ -41,28 +40,21 @@ pub fn unused_assets(catalog: &Catalog) -> Vec<Diagnostic> {
 }
 
 /// The `exclude` patterns that have matched nothing so far.
-pub struct IdleExcludes {
-    /// For each pack, their indices.
-    by_pack: Vec<BTreeSet<usize>>,
-}
+pub struct IdleExcludes(BTreeSet<PackPattern>);
 
 impl IdleExcludes {
     /// Starts with every file, since one that is excluded may never reach the catalog.
     pub fn after_scan(plan: &Plan, scan: &Scan) -> Self {
-        let mut by_pack = Vec::new();
-        for pack in &plan.packs {
-            let mut idle = (0..pack.exclude.len()).collect();
-            let files = scan.sources.iter().map(|source| &*source.relative);
-            let files = files.chain(scan.unread.iter().map(|file| &*file.relative));
-            strike_matching(&mut idle, &pack.exclude, files);
-            // Without its extension, a definition file's name would be taken for a table's.
-            let assets = scan.sources.iter().filter(|source| !source.format.holds(Content::Definitions));
-            let names = assets.map(|source| source.name());
-            let names = names.chain(scan.unread.iter().map(|file| without_extension(&file.relative)));
-            strike_matching(&mut idle, &pack.exclude, names);
-            by_pack.push(idle);
-        }
-        Self { by_pack }
+        let mut idle = plan.excludes.all().iter().copied().collect();
+        let files = scan.sources.iter().map(|source| &*source.relative);
+        let files = files.chain(scan.unread.iter().map(|file| &*file.relative));
+        strike_matching(&mut idle, &plan.excludes, files);
+        // Without its extension, a definition file's name would be taken for a table's.
+        let assets = scan.sources.iter().filter(|source| !source.format.holds(Content::Definitions));
+        let names = assets.map(|source| source.name());
+        let names = names.chain(scan.unread.iter().map(|file| without_extension(&file.relative)));
+        strike_matching(&mut idle, &plan.excludes, names);
+        Self(idle)
     }
 }
 
@@ -70,40 +62,36 @@ impl IdleExcludes {
 pub fn idle_patterns(plan: &Plan, excludes: IdleExcludes, catalog: &Catalog) -> Vec<Diagnostic> {
     let aliases = || catalog.assets.values().flat_map(|asset| asset.aliases());
     let mut warnings = Vec::new();
-    for (pack, mut idle_excludes) in plan.packs.iter().zip(excludes.by_pack) {
-        if pack.has_written_include {
-            let mut idle_includes = (0..pack.include.len()).collect();
-            strike_matching(&mut idle_includes, &pack.include, aliases());
-            for index in idle_includes {
-                let pointer = pack.pointer.key("include").index(index);
-                warnings.push(
-                    plan.error(&pointer, "this pattern matches nothing to put in the pack").into_warning(),
-                );
-            }
-        }
-        strike_matching(&mut idle_excludes, &pack.exclude, aliases());
-        for index in idle_excludes {
-            let pointer = pack.pointer.key("exclude").index(index);
-            let help = "name a file, a folder or a definition as `TABLE/NAME`; a definition file needs its extension";
-            let warning = plan.error(&pointer, "this pattern matches nothing to leave out").into_warning();
-            warnings.push(warning.with_help(help.to_owned()));
-        }
+    let mut idle_includes = plan.includes.all().iter().copied().collect();
+    strike_matching(&mut idle_includes, &plan.includes, aliases());
+    for PackPattern { pack, index } in idle_includes {
+        let pointer = plan.packs[pack].pointer.key("include").index(index);
+        warnings.push(plan.error(&pointer, "this pattern matches nothing to put in the pack").into_warning());
+    }
+    let IdleExcludes(mut idle_excludes) = excludes;
+    strike_matching(&mut idle_excludes, &plan.excludes, aliases());
+    for PackPattern { pack, index } in idle_excludes {
+        let pointer = plan.packs[pack].pointer.key("exclude").index(index);
+        let help =
+            "name a file, a folder or a definition as `TABLE/NAME`; a definition file needs its extension";
+        let warning = plan.error(&pointer, "this pattern matches nothing to leave out").into_warning();
+        warnings.push(warning.with_help(help.to_owned()));
     }
     warnings
 }
 
-/// Removes from `idle` the index of each pattern that matches one of `names`.
+/// Removes from `idle` each pattern that matches one of `names`.
 fn strike_matching<'a>(
-    idle: &mut BTreeSet<usize>,
-    patterns: &Patterns,
+    idle: &mut BTreeSet<PackPattern>,
+    patterns: &PackPatterns,
     names: impl Iterator<Item = &'a str>,
 ) {
     for name in names {
         if idle.is_empty() {
             return;
         }
-        for index in patterns.matching(name) {
-            idle.remove(&index);
+        for pattern in patterns.matching(name) {
+            idle.remove(&pattern);
         }
     }
 }

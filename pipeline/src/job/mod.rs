@@ -8,7 +8,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 
-use foldhash::HashMapExt;
+use foldhash::{HashMap, HashMapExt, HashSet};
 pub use named::Sighting;
 use named::{NamedFiles, Names};
 use rayon::prelude::*;
@@ -26,7 +26,7 @@ use crate::imported::Imported;
 use crate::manifest::Rule;
 use crate::scan::Source;
 use crate::select::{Input, Settings};
-use crate::side_files::SideFiles;
+use crate::side_files::{Listings, SideFiles};
 use crate::stamp::FileDigests;
 
 /// The bytes of imports that stay in memory for the packs. The rest are fetched again once it is known that
@@ -44,9 +44,17 @@ pub struct ImportState {
     names: Memo<Names>,
     /// Of the files that meshes name, also for imports that failed.
     pub sightings: Vec<Sighting>,
+    /// The results that [`import_saved`] has made, and that no build has counted as imported yet.
+    #[serde(skip)]
+    uncounted: HashSet<Digest>,
 }
 
 impl ImportState {
+    /// For a build that has counted what [`import_saved`] made.
+    pub fn note_counted(&mut self) {
+        self.uncounted.clear();
+    }
+
     /// Every path at which the last build looked for a file that a mesh names.
     pub fn side_files(&self) -> impl Iterator<Item = &Path> {
         self.sightings.iter().map(|sighting| &*sighting.path)
@@ -54,12 +62,15 @@ impl ImportState {
 }
 
 /// The import of one file, or of one sequence of numbered files.
+#[derive(Clone)]
 pub struct Job {
     /// The name of its asset.
     pub name: String,
     /// At least one.
     sources: Vec<Source>,
     settings: Arc<Settings>,
+    /// All jobs of a build share them.
+    listings: Arc<Listings>,
 }
 
 /// A job that has its result.
@@ -68,7 +79,7 @@ pub struct Import {
     pub result: Arc<ImportResult>,
     /// Of all that the result depends on.
     pub digest: Digest,
-    /// Whether its importer has run in this build.
+    /// Whether its importer has run, until a build has counted that.
     is_fresh: AtomicBool,
 }
 
@@ -127,7 +138,7 @@ impl Job {
     }
 
     fn side_files(&self) -> SideFiles<'_> {
-        SideFiles::of(&self.source().path)
+        SideFiles::of(&self.source().path).with_listings(&self.listings)
     }
 
     fn read(&self) -> Result<Files, Diagnostic> {
@@ -197,8 +208,9 @@ impl Import {
         self.result.blobs.get().is_some()
     }
 
-    pub fn is_fresh(&self) -> bool {
-        self.is_fresh.load(Ordering::Relaxed)
+    /// Whether its importer has run since this was last asked.
+    pub fn take_freshness(&self) -> bool {
+        self.is_fresh.swap(false, Ordering::Relaxed)
     }
 
     fn import_again(&self, cache: Option<&Cache>) -> Result<Fetched, Diagnostic> {
@@ -217,26 +229,40 @@ impl Import {
 }
 
 struct Importer<'a> {
-    last: ImportState,
+    last: &'a ImportState,
     cache: Option<&'a Cache>,
     held_pictures: AtomicU64,
     held_others: AtomicU64,
 }
 
-impl Importer<'_> {
+impl<'a> Importer<'a> {
+    fn new(last: &'a ImportState, cache: Option<&'a Cache>) -> Self {
+        Self { last, cache, held_pictures: AtomicU64::new(0), held_others: AtomicU64::new(0) }
+    }
+
     /// Does as little as the last build and the cache allow.
     fn run(&self, job: &Job, named: &mut NamedFiles) -> Result<Found, Diagnostic> {
         let by_stamps = job.sources.iter().map(|source| self.last.files.get(&source.stamp?).copied());
         if let Some(file_digests) = by_stamps.collect::<Option<Vec<_>>>() {
             let digest = self.likely_digest(job, &file_digests, named);
             if let Some(result) = self.last.results.get(digest) {
-                return Ok(Found { file_digests, digest, result, is_fresh: false });
+                return Ok(Found {
+                    file_digests,
+                    digest,
+                    result,
+                    is_fresh: self.last.uncounted.contains(&digest),
+                });
             }
         }
         let files = job.read()?;
         let digest = self.likely_digest(job, &files.digests, named);
         if let Some(result) = self.last.results.get(digest) {
-            return Ok(Found { file_digests: files.digests, digest, result, is_fresh: false });
+            return Ok(Found {
+                file_digests: files.digests,
+                digest,
+                result,
+                is_fresh: self.last.uncounted.contains(&digest),
+            });
         }
         let Fetched { mut result, blobs, is_fresh } = match from_cache(self.cache, digest) {
             Some(fetched) => fetched,
@@ -280,24 +306,22 @@ pub fn import_all(
     cache: Option<&Cache>,
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Vec<JobResult> {
+    let listings = Arc::default();
     let mut jobs = Vec::new();
     for group in sequence::group(inputs) {
         let settings = Arc::clone(&group.inputs[0].settings);
         let sources = group.inputs.into_iter().map(|input| input.source).collect();
-        jobs.push(Job { name: group.name, sources, settings });
+        jobs.push(Job { name: group.name, sources, settings, listings: Arc::clone(&listings) });
     }
     let files = std::mem::replace(&mut state.files, FileDigests::with_capacity(jobs.len()));
-    let importer = Importer {
-        last: ImportState {
-            files,
-            results: state.results.take(),
-            names: state.names.take(),
-            sightings: std::mem::take(&mut state.sightings),
-        },
-        cache,
-        held_pictures: AtomicU64::new(0),
-        held_others: AtomicU64::new(0),
+    let last = ImportState {
+        files,
+        results: state.results.take(),
+        names: state.names.take(),
+        sightings: std::mem::take(&mut state.sightings),
+        uncounted: std::mem::take(&mut state.uncounted),
     };
+    let importer = Importer::new(&last, cache);
     let done = AtomicUsize::new(0);
     let run = |job: &Job| {
         let mut named = NamedFiles::default();
@@ -314,6 +338,44 @@ pub fn import_all(
         }
     };
     jobs.into_iter().zip(all_found).map(finish).collect()
+}
+
+/// The sources that were saved, by their paths under the source folder.
+pub type Saved<'a> = HashMap<&'a str, &'a Source>;
+
+/// Imports again each of `results` that has a file in `saved`, and takes those files out of it. It gives each
+/// old import with its new one. None if one fails, or may name other files.
+pub fn import_saved(
+    results: &mut [JobResult],
+    saved: &mut Saved,
+    state: &mut ImportState,
+    cache: Option<&Cache>,
+) -> Option<Vec<[Arc<Import>; 2]>> {
+    let mut stale = Vec::new();
+    for import in results.iter_mut().flatten() {
+        let old = &import.job;
+        if old.sources.iter().any(|source| saved.contains_key(&*source.relative)) {
+            if old.source().format.holds(Content::Mesh) {
+                return None;
+            }
+            let latest = |source: &Source| saved.remove(&*source.relative).unwrap_or(source).clone();
+            let job = Job { sources: old.sources.iter().map(latest).collect(), ..old.clone() };
+            stale.push((import, job));
+        }
+    }
+    let importer = Importer::new(state, cache);
+    let run = |(_, job): &(_, Job)| importer.run(job, &mut NamedFiles::default()).ok();
+    let all_found: Vec<Found> = stale.par_iter().map(run).collect::<Option<_>>()?;
+    let mut replaced = Vec::new();
+    for ((import, job), found) in stale.into_iter().zip(all_found) {
+        state.results.remove(import.digest);
+        if found.is_fresh {
+            state.uncounted.insert(found.digest);
+        }
+        let new = remember(job, found, NamedFiles::default(), state);
+        replaced.push([std::mem::replace(import, Arc::clone(&new)), new]);
+    }
+    Some(replaced)
 }
 
 fn remember(job: Job, found: Found, named: NamedFiles, state: &mut ImportState) -> Arc<Import> {

@@ -82,6 +82,25 @@ impl ImportResult {
         (result, blobs)
     }
 
+    /// Its entries that are assets, each after its index.
+    pub fn assets(&self) -> impl Iterator<Item = (usize, &EntryInfo)> {
+        self.entries.iter().enumerate().filter(|(_, entry)| entry.kind.is_asset())
+    }
+
+    /// Whether the two differ only in their bytes, sizes and triangles.
+    pub fn has_interface_of(&self, other: &Self) -> bool {
+        fn names(result: &ImportResult) -> impl Iterator<Item = (Kind, &str)> {
+            result.assets().map(|(_, entry)| (entry.kind, &*entry.name))
+        }
+        let Self { warnings, notes, labels, characters, is_generated, .. } = self;
+        names(self).eq(names(other))
+            && *warnings == other.warnings
+            && *notes == other.notes
+            && *labels == other.labels
+            && *characters == other.characters
+            && *is_generated == other.is_generated
+    }
+
     /// The memory that its blobs take.
     pub fn blob_bytes(&self) -> u64 {
         self.entries.iter().map(|entry| entry.size as u64).sum()

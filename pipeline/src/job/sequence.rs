@@ -56,13 +56,13 @@ pub fn group(inputs: Vec<Input>) -> Vec<Group> {
     let mut plain = Sequences::new();
     let mut bracketed = Sequences::new();
     for input in inputs {
-        match FrameName::parse(input.source.name()) {
-            Some(frame) if can_be_frame(&input) => {
+        match can_be_frame(&input).then(|| FrameName::parse(input.source.name())).flatten() {
+            Some(frame) => {
                 let sequences = if frame.is_in_brackets { &mut bracketed } else { &mut plain };
                 let number = frame.number;
                 sequences.entry(frame.sequence.to_owned()).or_default().push(Frame { number, input });
             }
-            _ => groups.push(alone(input)),
+            None => groups.push(alone(input)),
         }
     }
     if !bracketed.is_empty() {

@@ -4,6 +4,7 @@ mod declarations;
 mod fonts;
 mod lighting;
 mod model_keys;
+mod pack_patterns;
 mod voxelize;
 
 use std::path::{Path, PathBuf};
@@ -13,21 +14,21 @@ use foldhash::HashSet;
 pub use fonts::character_range;
 pub use lighting::LightingPreset;
 pub use model_keys::{Collider, Front, Lods, ModelOrigin};
+pub use pack_patterns::{PackPattern, PackPatterns};
 use serde_json::Value;
 use voxcade_defs::{Field, Map, Name, check};
 
 use crate::diagnostic::Diagnostic;
 use crate::json::{JsonFile, Pointer, items};
-use crate::pattern::{Pattern, Patterns};
+use crate::names::without_extension;
+use crate::pattern::{Pattern, PatternError, Patterns};
 
 /// The manifest's name, at the top of the source folder.
 pub const MANIFEST_FILE: &str = "voxbake.json";
 
-/// A pack of the manifest, with its patterns compiled.
+/// A pack of the manifest.
 pub struct PackPlan {
     pub settings: PackSettings,
-    pub include: Patterns,
-    pub exclude: Patterns,
     /// Whether `include` is the manifest's own and not the default.
     pub has_written_include: bool,
     /// Where it is in the manifest.
@@ -38,6 +39,9 @@ pub struct PackPlan {
 #[derive(Default)]
 pub struct Plan {
     pub packs: Vec<PackPlan>,
+    /// Only those that are written.
+    pub includes: PackPatterns,
+    pub excludes: PackPatterns,
     pub ignore: Patterns,
     /// The `match` of each rule.
     pub rule_patterns: Patterns,
@@ -82,6 +86,13 @@ impl Plan {
         self.error(&pack.pointer.key("name"), message)
     }
 
+    /// Whether every pack excludes a file. A definition file counts only with its extension, since the
+    /// pattern `levels` means a table, and not all that is in `levels.json`.
+    pub fn excludes_everywhere(&self, relative: &str, has_definitions: bool) -> bool {
+        let name = if has_definitions { relative } else { without_extension(relative) };
+        self.excludes.packs_matching([relative, name]).len() == self.packs.len()
+    }
+
     /// Where the pattern of a rule is in the manifest.
     pub fn rule_pointer(index: usize) -> Pointer {
         Pointer::to_key("rules").index(index).key("match")
@@ -99,16 +110,18 @@ impl Plan {
         }
         self.check_pack_names(&manifest.packs, errors);
         self.check_character_ranges(&manifest.rules, errors);
+        let mut includes = Vec::new();
+        let mut excludes = Vec::new();
         for (index, settings) in manifest.packs.into_iter().enumerate() {
             let pointer = Pointer::to_key("packs").index(index);
-            self.packs.push(PackPlan {
-                include: self.patterns(&settings.include, |_| pointer.key("include"), errors),
-                exclude: self.patterns(&settings.exclude, |_| pointer.key("exclude"), errors),
-                has_written_include: written["packs"][index]["include"].is_array(),
-                settings,
-                pointer,
-            });
+            let has_written_include = written["packs"][index]["include"].is_array();
+            let include: &[Name] = if has_written_include { &settings.include } else { &[] };
+            includes.push(self.parse_patterns(include, |_| pointer.key("include"), errors));
+            excludes.push(self.parse_patterns(&settings.exclude, |_| pointer.key("exclude"), errors));
+            self.packs.push(PackPlan { has_written_include, settings, pointer });
         }
+        self.includes = self.or_report(PackPatterns::new(includes), &Pointer::to_key("packs"), errors);
+        self.excludes = self.or_report(PackPatterns::new(excludes), &Pointer::to_key("packs"), errors);
         let matches: Vec<Name> = manifest.rules.into_iter().map(|rule| rule.r#match).collect();
         self.rule_patterns = self.patterns(&matches, Self::rule_pointer, errors);
         for rule in items(&written["rules"]) {
@@ -126,6 +139,16 @@ impl Plan {
         pointer: impl Fn(usize) -> Pointer,
         errors: &mut Vec<Diagnostic>,
     ) -> Patterns {
+        let patterns = self.parse_patterns(written, &pointer, errors);
+        self.or_report(Patterns::new(&patterns), &pointer(0), errors)
+    }
+
+    fn parse_patterns(
+        &self,
+        written: &[Name],
+        pointer: impl Fn(usize) -> Pointer,
+        errors: &mut Vec<Diagnostic>,
+    ) -> Vec<Pattern> {
         let mut patterns = Vec::new();
         for (index, text) in written.iter().enumerate() {
             match Pattern::new(text) {
@@ -133,9 +156,18 @@ impl Plan {
                 Err(cause) => errors.push(self.error(&pointer(index), cause)),
             }
         }
-        Patterns::new(patterns).unwrap_or_else(|cause| {
-            errors.push(self.error(&pointer(0), cause));
-            Patterns::default()
+        patterns
+    }
+
+    fn or_report<T: Default>(
+        &self,
+        compiled: Result<T, PatternError>,
+        pointer: &Pointer,
+        errors: &mut Vec<Diagnostic>,
+    ) -> T {
+        compiled.unwrap_or_else(|cause| {
+            errors.push(self.error(pointer, cause));
+            T::default()
         })
     }
 

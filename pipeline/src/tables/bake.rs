@@ -9,6 +9,7 @@ use voxcade_pack::{Blob, FieldType, Table, TableField};
 use super::column::Column;
 use super::draft::Draft;
 use super::files::HashedFiles;
+use super::keys::Adviser;
 use super::plan::Plan;
 use super::read::read_rows;
 use super::references::{Keys, Target, find_dangling};
@@ -49,7 +50,13 @@ pub fn bake_all(
         let own_rows = draft.settle();
         (draft, own_rows)
     };
-    let (drafts, own_rows): (Vec<Draft>, Vec<_>) = wanted.par_iter().copied().zip(&rows).map(read).unzip();
+    let (mut drafts, own_rows): (Vec<Draft>, Vec<_>) =
+        wanted.par_iter().copied().zip(&rows).map(read).unzip();
+    // Advice from outside a table has one budget for all of them, which they take from in order.
+    let mut adviser = Adviser::default();
+    for draft in &mut drafts {
+        draft.values.advise_on_assets(&mut adviser);
+    }
 
     let mut entries = BTreeMap::new();
     for (plan, baked) in plans.iter().zip(known) {
@@ -58,7 +65,11 @@ pub fn bake_all(
         }
     }
     let targets = keys_of_targets(&drafts, &entries, catalog);
-    let dangling: Vec<_> = drafts.par_iter().map(|draft| find_dangling(draft, &targets)).collect();
+    let mut dangling: Vec<_> = drafts.par_iter().map(|draft| find_dangling(draft, &targets)).collect();
+    let mut adviser = Adviser::default();
+    for reference in dangling.iter_mut().flatten() {
+        reference.advise(&targets, &mut adviser);
+    }
     drop(targets);
 
     let all = drafts.into_par_iter().zip(dangling).zip(own_rows);

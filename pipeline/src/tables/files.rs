@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
@@ -10,7 +11,7 @@ use crate::diagnostic::Diagnostic;
 use crate::digest::Digest;
 use crate::formats::sheet::MAX_SHEET_SIZE;
 use crate::formats::{Content, Format};
-use crate::names::{last_part, suggest};
+use crate::names::{AdviceQuota, last_part, suggest};
 use crate::pattern::{Pattern, PatternError, Patterns};
 use crate::scan::Scan;
 use crate::stamp::{FileDigests, FileStamp};
@@ -23,7 +24,11 @@ pub struct RowFile {
 }
 
 /// By their paths under the source folder. The manifest has no say: a file is read if a table names it.
-pub struct RowFiles(BTreeMap<String, RowFile>);
+pub struct RowFiles {
+    files: BTreeMap<String, RowFile>,
+    /// Their paths in small letters, as patterns see them, each with the path as it is. Sorted.
+    in_lowercase: OnceLock<Vec<(String, String)>>,
+}
 
 /// A file that a table names.
 pub struct HashedFile {
@@ -62,13 +67,13 @@ impl RowFiles {
                 files.insert(source.relative.clone(), file);
             }
         }
-        Self(files)
+        Self { files, in_lowercase: OnceLock::new() }
     }
 
     /// The files that a path or a pattern means, sorted, each after its path under the source folder.
     pub fn find(&self, written: &str) -> Result<Vec<(&String, &RowFile)>, NoFile> {
         let wanted = reference_name(written);
-        if let Some(found) = self.0.get_key_value(&wanted) {
+        if let Some(found) = self.files.get_key_value(&wanted) {
             return Ok(vec![found]);
         }
         if !wanted.contains('*') {
@@ -76,15 +81,35 @@ impl RowFiles {
             let has_rows = format.is_some_and(can_hold_rows);
             return Err(if has_rows { NoFile::Missing(wanted) } else { NoFile::Format(wanted) });
         }
-        let pattern = Patterns::new(vec![Pattern::new(&format!("/{wanted}"))?])?;
-        let found: Vec<_> = self.0.iter().filter(|(relative, _)| pattern.matches(relative)).collect();
+        let pattern = Pattern::new(&format!("/{wanted}"))?;
+        let candidates = self.starting_with(pattern.start());
+        let pattern = Patterns::new(std::slice::from_ref(&pattern))?;
+        let matching = candidates.into_iter().filter(|relative| pattern.matches(relative));
+        let mut found: Vec<_> = matching.filter_map(|relative| self.files.get_key_value(relative)).collect();
+        found.sort_by_key(|&(relative, _)| relative);
         if found.is_empty() { Err(NoFile::NoMatch(wanted)) } else { Ok(found) }
     }
 
-    pub fn advice(&self, error: &NoFile) -> String {
-        let paths = || self.0.keys().map(String::as_str);
+    /// The paths that start so when they are in small letters.
+    fn starting_with(&self, start: &str) -> Vec<&str> {
+        let paths = self.in_lowercase.get_or_init(|| {
+            let mut paths: Vec<_> =
+                self.files.keys().map(|path| (path.to_lowercase(), path.clone())).collect();
+            paths.sort();
+            paths
+        });
+        let from_first = &paths[paths.partition_point(|(lowercase, _)| **lowercase < *start)..];
+        from_first
+            .iter()
+            .take_while(|(lowercase, _)| lowercase.starts_with(start))
+            .map(|(_, path)| &**path)
+            .collect()
+    }
+
+    pub fn advice(&self, error: &NoFile, quota: &mut AdviceQuota) -> String {
+        let paths = || self.files.keys().map(String::as_str);
         let suggestion = match error {
-            NoFile::Missing(wanted) => {
+            NoFile::Missing(wanted) if quota.allows() => {
                 let moved = paths().find(|path| last_part(path) == last_part(wanted));
                 moved.map(|path| format!("did you mean `{path}`?")).or_else(|| suggest(wanted, paths()))
             }

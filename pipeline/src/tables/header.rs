@@ -97,7 +97,7 @@ impl Headings {
         Self { all, by_spelling, key: Heading::Field(vec![key]) }
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &str> {
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
         self.all.iter().map(|(name, _)| &**name)
     }
 

@@ -8,7 +8,7 @@ use voxcade_pack::{FieldType, TableSlot, TableValue, TableWriter};
 
 use crate::names::suggest;
 
-/// Advice compares a name with every other, so a table gets only this many comparisons.
+/// Advice compares a name with every other, so an [`Adviser`] makes only this many comparisons.
 const MAX_COMPARISONS: usize = 3_000_000;
 
 /// A value by its hash alone, as a pack knows names. An index of these stays in the processor's cache far
@@ -51,7 +51,7 @@ pub fn key_text(writer: &TableWriter, field_type: &FieldType, slot: TableSlot) -
 }
 
 /// Hands out suggestions for as long as they are quick.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Adviser {
     comparisons: usize,
 }

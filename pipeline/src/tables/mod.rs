@@ -51,11 +51,12 @@ use crate::catalog::{Catalog, DefinitionEntry, Origin};
 use crate::diagnostic::Diagnostic;
 use crate::names::AssetId;
 
-/// How many files of rows were read, and how many were not because their tables were known.
-#[derive(Default)]
-pub struct FileCounts {
+/// The files that tables take rows from.
+pub struct UsedFiles {
+    /// Under the source folder.
+    pub paths: BTreeSet<String>,
+    /// How many were read. The tables of the others were known.
     pub imported: usize,
-    pub cached: usize,
 }
 
 /// Adds the tables to the catalog. Those with errors are marked as broken.
@@ -66,7 +67,7 @@ pub fn enter_all(
     state: &mut TableState,
     cache: Option<&Cache>,
     diagnostics: &mut Vec<Diagnostic>,
-) -> FileCounts {
+) -> UsedFiles {
     let plans = plan::plan_all(declared, row_files, catalog, diagnostics);
     let files = files::hash_all(plans.iter().flat_map(Plan::files).collect(), &mut state.files, diagnostics);
     let digests = state::digest_all(&plans, &files, catalog);
@@ -93,7 +94,7 @@ pub fn enter_all(
             enter(&plan.id, &baked, catalog);
         }
     }
-    FileCounts { imported, cached: files.len() - imported }
+    UsedFiles { paths: files.into_keys().cloned().collect(), imported }
 }
 
 fn enter(id: &AssetId, baked: &Baked, catalog: &mut Catalog) {

@@ -88,6 +88,15 @@ impl Places {
         self.diagnostics.len() >= MAX_MISTAKES
     }
 
+    /// The index that the next mistake will have, unless it will only be counted.
+    pub fn next_index(&self) -> Option<usize> {
+        (!self.is_full()).then_some(self.diagnostics.len())
+    }
+
+    pub fn set_help(&mut self, index: usize, help: String) {
+        self.diagnostics[index].help = Some(help);
+    }
+
     pub fn error(&mut self, place: &Place, message: String, help: impl Into<String>) {
         self.has_errors = true;
         if self.is_full() {

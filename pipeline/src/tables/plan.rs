@@ -11,7 +11,7 @@ use super::files::{RowFile, RowFiles};
 use crate::catalog::{Asset, Catalog, Origin};
 use crate::diagnostic::Diagnostic;
 use crate::json::{JsonFile, Pointer};
-use crate::names::{AssetId, list_some};
+use crate::names::{AdviceQuota, AssetId, list_some};
 
 /// A declaration with its file.
 pub struct Declared<'a> {
@@ -95,6 +95,7 @@ pub fn plan_all<'a>(
     }
     let mut plans = Vec::new();
     let mut undeclared = Vec::new();
+    let mut quota = AdviceQuota::default();
     for (name, mut group) in by_name {
         group.sort_by_key(|declared| declared.declaration.schema.is_none());
         let id = AssetId::new(Kind::Table, name);
@@ -104,7 +105,7 @@ pub fn plan_all<'a>(
         } else if let Err(error) = catalog.add(id.clone(), group[0].asset()) {
             diagnostics.push(error);
         } else if !has_errors {
-            match plan(id, &group, files, catalog, diagnostics) {
+            match plan(id, &group, files, catalog, &mut quota, diagnostics) {
                 Ok(plan) => plans.push(plan),
                 Err(error) => diagnostics.push(error),
             }
@@ -116,8 +117,8 @@ pub fn plan_all<'a>(
         let name = &declared.declaration.name;
         let message =
             format!("these rows were skipped, because nothing declares the `fields` of a table `{name}`");
-        let help = catalog
-            .advice(Kind::Table, name)
+        let help = quota
+            .advise(|| catalog.advice(Kind::Table, name))
             .unwrap_or_else(|| "add them, or bake a mod with `--base`".to_owned());
         diagnostics.push(
             declared.file.key_error(&declared.declaration.pointer, message).into_warning().with_help(help),
@@ -136,6 +137,7 @@ fn plan<'a>(
     group: &[&'a Declared<'a>],
     files: &'a RowFiles,
     catalog: &Catalog,
+    quota: &mut AdviceQuota,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Plan<'a>, Diagnostic> {
     let first = group[0];
@@ -162,7 +164,7 @@ fn plan<'a>(
     let mut seen_files = BTreeSet::new();
     let mut parts = Vec::new();
     for &declared in group {
-        let mut feeds = feeds(declared, files, diagnostics);
+        let mut feeds = feeds(declared, files, quota, diagnostics);
         // A pattern may take in a file that is also named by itself.
         feeds.retain(|feed| match feed {
             Feed::File { relative, .. } => seen_files.insert((*relative, &declared.declaration.sheets)),
@@ -174,7 +176,12 @@ fn plan<'a>(
     Ok(Plan { id, schema, parts, base, targets: BTreeSet::new(), has_errors })
 }
 
-fn feeds<'a>(declared: &Declared, files: &'a RowFiles, diagnostics: &mut Vec<Diagnostic>) -> Vec<Feed<'a>> {
+fn feeds<'a>(
+    declared: &Declared,
+    files: &'a RowFiles,
+    quota: &mut AdviceQuota,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Feed<'a>> {
     let rows = Pointer::to_key("rows");
     let items: Vec<(Pointer, Value)> =
         match serde_json::from_str(&declared.declaration.rows).unwrap_or_default() {
@@ -195,7 +202,9 @@ fn feeds<'a>(declared: &Declared, files: &'a RowFiles, diagnostics: &mut Vec<Dia
                 let others = found.into_iter().filter(|(relative, _)| *relative != declared.relative);
                 feeds.extend(others.map(|(relative, file)| Feed::File { relative, file }));
             }
-            Err(error) => diagnostics.push(declared.error(&pointer, &error).with_help(files.advice(&error))),
+            Err(error) => {
+                diagnostics.push(declared.error(&pointer, &error).with_help(files.advice(&error, quota)))
+            }
         }
     }
     feeds
@@ -221,6 +230,8 @@ fn visit_references(
 
 /// Gives each `ref` the full name of its table, and the type of that table's key.
 fn resolve_references(plans: &mut Vec<Plan>, catalog: &Catalog, diagnostics: &mut Vec<Diagnostic>) {
+    let tables: Vec<_> = catalog.own_of_kind(Kind::Table).map(|(id, _)| &id.name).collect();
+    let mut quota = AdviceQuota::default();
     for plan in plans.iter_mut() {
         let declared = plan.parts[0].declared;
         visit_references(&mut plan.schema.fields, &Pointer::default(), &mut |pointer, table, _| {
@@ -231,10 +242,8 @@ fn resolve_references(plans: &mut Vec<Plan>, catalog: &Catalog, diagnostics: &mu
             }
             plan.has_errors = true;
             if !catalog.may_be_unparsed(Kind::Table, table) {
-                let tables: Vec<_> =
-                    catalog.assets.keys().filter(|id| id.kind == Kind::Table).map(|id| &id.name).collect();
-                let help = catalog
-                    .advice(Kind::Table, table)
+                let help = quota
+                    .advise(|| catalog.advice(Kind::Table, table))
                     .unwrap_or_else(|| format!("there are {}", list_some(tables.iter())));
                 diagnostics.push(
                     declared.error(pointer, format!("there is no table named `{table}`")).with_help(help),
@@ -259,18 +268,29 @@ fn resolve_references(plans: &mut Vec<Plan>, catalog: &Catalog, diagnostics: &mu
             }
         })
     });
+    let int_keyed = tables_with_int_keys(&key_types);
     for plan in plans {
         visit_references(&mut plan.schema.fields, &Pointer::default(), &mut |_, table, int_key| {
-            *int_key = has_int_key(table, &key_types);
+            *int_key = int_keyed.contains(table.as_str());
         });
     }
 }
 
-/// A key may itself refer to another table.
-fn has_int_key(table: &str, key_types: &BTreeMap<String, FieldType>) -> bool {
-    let referred = |key_type: &&FieldType| match key_type {
-        FieldType::Ref { table, .. } => key_types.get(table),
-        _ => None,
-    };
-    std::iter::successors(key_types.get(table), referred).take(key_types.len()).any(FieldType::is_int)
+/// A key may itself refer to another table, and is then of the same type as that one's.
+fn tables_with_int_keys(key_types: &BTreeMap<String, FieldType>) -> BTreeSet<&str> {
+    let mut referrers = BTreeMap::<&str, Vec<&str>>::new();
+    let mut pending = Vec::new();
+    for (name, key_type) in key_types {
+        if key_type.is_int() {
+            pending.push(name.as_str());
+        } else if let FieldType::Ref { table, .. } = key_type {
+            referrers.entry(table).or_default().push(name);
+        }
+    }
+    let mut found = BTreeSet::new();
+    while let Some(name) = pending.pop() {
+        found.insert(name);
+        pending.extend(referrers.remove(name).unwrap_or_default());
+    }
+    found
 }

@@ -208,7 +208,9 @@ impl SheetReader<'_> {
                     format!("there are two columns for `{field}`"),
                     format!("remove one, or call it `#{name}`"),
                 );
-            } else if let Some(field) = nearly(&name, self.headings.names()) {
+            } else if draft.values.adviser.can_compare(self.headings.names().len())
+                && let Some(field) = nearly(&name, self.headings.names())
+            {
                 let message = format!("the column `{name}` is ignored, because the table has no such field");
                 places.warning(
                     &place,

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use voxcade_pack::{FieldType, Table};
 
 use super::draft::Draft;
-use super::keys::{Key, KeyIndex, key_text};
+use super::keys::{Adviser, Key, KeyIndex, key_text};
 use super::place::Place;
 use super::values::Reference;
 
@@ -30,8 +30,15 @@ pub struct Keys<'a> {
 /// A reference to a row that is not there.
 pub struct Dangling {
     place: Place,
-    message: String,
-    help: String,
+    table: String,
+    key: String,
+    suggestion: Option<String>,
+}
+
+impl Dangling {
+    pub fn advise(&mut self, targets: &BTreeMap<&str, Keys>, adviser: &mut Adviser) {
+        self.suggestion = adviser.suggest(&self.key, targets[&*self.table].texts());
+    }
 }
 
 impl<'a> Keys<'a> {
@@ -54,7 +61,6 @@ impl<'a> Keys<'a> {
 /// `targets` lacks the tables that could not be read whole. Their own errors are the ones to mend.
 pub fn find_dangling(draft: &Draft, targets: &BTreeMap<&str, Keys>) -> Vec<Dangling> {
     let writer = &draft.values.writer;
-    let mut adviser = draft.values.adviser.clone();
     let mut dangling = Vec::new();
     for column in draft.row.all() {
         let field_type = &column.field.field_type;
@@ -67,13 +73,12 @@ pub fn find_dangling(draft: &Draft, targets: &BTreeMap<&str, Keys>) -> Vec<Dangl
             .chunks(BATCH)
             .flat_map(|batch| batch.iter().zip(Vec::from_iter(batch.iter().map(hash))));
         for (reference, _) in hashed.filter(|(_, key)| !keys.index.contains_key(key)) {
-            let text = key_text(writer, field_type, reference.slot);
+            let key = key_text(writer, field_type, reference.slot);
             dangling.push(Dangling {
                 place: reference.place.clone(),
-                message: format!("the table `{table}` has no row `{text}`"),
-                help: adviser
-                    .suggest(&text, keys.texts())
-                    .unwrap_or_else(|| "add that row, or name another".to_owned()),
+                table: table.clone(),
+                key,
+                suggestion: None,
             });
         }
     }
@@ -82,8 +87,9 @@ pub fn find_dangling(draft: &Draft, targets: &BTreeMap<&str, Keys>) -> Vec<Dangl
 
 impl Draft<'_> {
     pub fn report(&mut self, dangling: Vec<Dangling>) {
-        for Dangling { place, message, help } in dangling {
-            self.values.places.error(&place, message, help);
+        for Dangling { place, table, key, suggestion } in dangling {
+            let help = suggestion.unwrap_or_else(|| "add that row, or name another".to_owned());
+            self.values.places.error(&place, format!("the table `{table}` has no row `{key}`"), help);
         }
     }
 }

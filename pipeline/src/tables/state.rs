@@ -108,12 +108,8 @@ fn digest_rows(plan: &Plan, files: &HashedFiles, asset_names: Vec<Digest>) -> Op
 
 /// Of all that decides what the name of an asset of this kind means.
 fn digest_names(kind: Kind, catalog: &Catalog) -> Digest {
-    let own = catalog
-        .assets
-        .iter()
-        .filter(|(id, _)| id.kind == kind)
-        .map(|(id, asset)| (&id.name, asset.is_optional()));
-    let base = catalog.base.keys().filter(|id| id.kind == kind).map(|id| (&id.name, false));
+    let own = catalog.own_of_kind(kind).map(|(id, asset)| (&id.name, asset.is_optional()));
+    let base = catalog.base_of_kind(kind).map(|(id, _)| (&id.name, false));
     Digest::of(&own.chain(base).collect::<Vec<_>>())
 }
 

@@ -9,6 +9,7 @@ use std::borrow::Cow;
 
 use image::RgbaImage;
 pub use pixels::{Crop, Ink};
+use serde::{Deserialize, Serialize};
 use voxcade_pack::{Blob, Page};
 
 use crate::formats::png::Rows;
@@ -19,7 +20,7 @@ const MANY_PIXELS_A_BYTE: u64 = 16;
 /// No page starts like this.
 const FILE_MARK: [u8; 4] = *b"FILE";
 /// The bytes of a page before its pixels.
-pub const PAGE_HEADER: u64 = 32;
+const PAGE_HEADER: u64 = 32;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -113,11 +114,16 @@ fn each_cropped_row(file: &[u8], crop: Crop, mut visit: impl FnMut(&mut [[u8; 4]
 }
 
 /// Equal for two pictures only if their pixels are.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Identity {
-    size: [u32; 2],
+    pub size: [u32; 2],
     hash: [u8; 32],
     is_yet_to_bleed: bool,
+}
+
+/// The bytes of a page of this size.
+pub fn page_bytes([width, height]: [u32; 2]) -> u64 {
+    PAGE_HEADER + 4 * u64::from(width) * u64::from(height)
 }
 
 /// A view of a [`Trimmed::blob`].
@@ -147,8 +153,7 @@ impl<'a> Waiting<'a> {
 
     /// Its bytes as a page, which is what budgets count.
     pub fn page_bytes(&self) -> u64 {
-        let [width, height] = self.size().map(u64::from);
-        PAGE_HEADER + 4 * width * height
+        page_bytes(self.size())
     }
 
     pub fn identity(&self) -> Identity {

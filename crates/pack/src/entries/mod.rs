@@ -24,37 +24,59 @@ pub use table::{
     TableWriter,
 };
 
+use crate::layout::{Key, name_hash};
 use crate::{Error, Kind, Pack};
+
+fn key(kind: Kind, name: &str) -> Key {
+    (kind as u16, name_hash(name))
+}
 
 impl Pack {
     /// Checks the whole pack: the order of the index, the content hash and every entry.
     pub fn verify(&self) -> Result<(), Error> {
         self.verify_layout()?;
-        self.entries()?.iter().try_for_each(|entry| self.verify_entry(entry.kind, &entry.name))
+        self.verify_entries(|kind, name| self.verify_entry(kind, name))
     }
 
-    fn verify_entry(&self, kind: Kind, name: &str) -> Result<(), Error> {
+    /// Gives the other entries that it needs.
+    fn verify_entry(&self, kind: Kind, name: &str) -> Result<Vec<Key>, Error> {
         match kind {
-            Kind::Model => {
-                let model = self.model(name)?;
-                self.palette(&model.palette)?;
-                model.shapes().try_for_each(|shape| self.bytes(Kind::Shape, shape).map(drop))
-            }
-            Kind::Shape => self.shape(name).map(drop),
-            Kind::Palette => self.palette(name).map(drop),
-            Kind::Sprite => {
-                self.sprite(name)?.frames.iter().try_for_each(|frame| self.pixels(frame).map(drop))
-            }
+            Kind::Model => return self.verify_model(&self.model(name)?),
+            Kind::Sprite => return self.verify_frames(self.sprite(name)?.frames.iter()),
             Kind::Font => {
-                self.font(name)?.glyphs.values().try_for_each(|glyph| self.pixels(&glyph.frame).map(drop))
+                return self.verify_frames(self.font(name)?.glyphs.values().map(|glyph| &glyph.frame));
             }
-            Kind::Page => decode::decode_entry(self, kind, name, Page::from_entry).map(drop),
-            Kind::Sound => match self.compressed_sound(name)? {
-                Some(_) => Ok(()),
-                None => self.sound(name).map(drop),
-            },
-            Kind::Table => self.table(name).map(drop),
-            _ => self.text(kind, name).map(drop),
+            Kind::Shape => _ = self.shape(name)?,
+            Kind::Palette => _ = self.palette(name)?,
+            Kind::Page => _ = decode::decode_entry(self, kind, name, Page::from_entry)?,
+            Kind::Sound => {
+                if self.compressed_sound(name)?.is_none() {
+                    self.sound(name)?;
+                }
+            }
+            Kind::Table => _ = self.table(name)?,
+            _ => _ = self.text(kind, name)?,
         }
+        Ok(Vec::new())
+    }
+
+    fn verify_model(&self, model: &Model) -> Result<Vec<Key>, Error> {
+        self.palette(&model.palette)?;
+        let mut needs = vec![key(Kind::Palette, &model.palette)];
+        for shape in model.shapes() {
+            self.bytes(Kind::Shape, shape)?;
+            needs.push(key(Kind::Shape, shape));
+        }
+        Ok(needs)
+    }
+
+    fn verify_frames<'a>(&self, frames: impl Iterator<Item = &'a SpriteFrame>) -> Result<Vec<Key>, Error> {
+        let mut needs = Vec::new();
+        for frame in frames {
+            _ = self.pixels(frame)?;
+            needs.push(key(Kind::Page, &frame.page.to_string()));
+        }
+        needs.dedup();
+        Ok(needs)
     }
 }

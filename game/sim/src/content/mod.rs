@@ -4,6 +4,7 @@ mod collider;
 mod error;
 mod level;
 mod limbs;
+mod link;
 mod model;
 mod mods;
 mod pattern;
@@ -18,11 +19,11 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 pub use collider::VoxelCollider;
-use error::EntryError;
 pub use error::{LoadError, LookupError};
 use level::LinkedLevel;
 pub use level::{Occurrence, Timeline};
 pub use limbs::{Limbs, SeenVoxel};
+use link::{Holder, Names};
 pub use model::ModelInfo;
 pub use pattern::{Instruction, Program};
 use prefab::LinkedPrefab;
@@ -32,7 +33,7 @@ pub use scheme::{BoundAction, BoundAxis, Scheme};
 pub use spans::{Span, Spans};
 pub use sprite::SpriteInfo;
 pub use track::{PathPoint, Track};
-use voxcade_defs::{Field, Game, Kind, Level, Name, Step, Target, Value, check, name_hash, nearest};
+use voxcade_defs::{Game, Kind, Level, Name, name_hash, nearest};
 use voxcade_pack::{Pack, Table};
 use voxcade_script::{CallError, Datum, Limits, Meter, table_datum};
 
@@ -43,138 +44,24 @@ type ByHash<T> = BTreeMap<u64, T>;
 pub struct Content {
     packs: Vec<Arc<Pack>>,
     mods: Vec<Name>,
-    /// The last pack that holds each entry.
-    holders: BTreeMap<(Kind, u64), usize>,
-    /// The full names of each kind, by their last parts.
-    names: BTreeMap<(Kind, String), Vec<String>>,
+    /// The packs of the first of a line of loads, which its unchanged models still point into.
+    first_packs: Vec<Arc<Pack>>,
+    holders: BTreeMap<(Kind, u64), Holder>,
+    names: Arc<Names>,
     /// The settings of the whole game.
     pub game: Game,
     /// What scripts may use in a round of handlers.
     pub script_limits: Limits,
     pub(crate) prefabs: ByHash<Arc<LinkedPrefab>>,
-    pub(crate) patterns: ByHash<Program>,
-    pub(crate) paths: ByHash<Track>,
+    pub(crate) patterns: ByHash<Arc<Program>>,
+    pub(crate) paths: ByHash<Arc<Track>>,
     levels: ByHash<Arc<LinkedLevel>>,
-    models: ByHash<ModelInfo>,
-    sprites: ByHash<SpriteInfo>,
+    models: ByHash<Arc<ModelInfo>>,
+    sprites: ByHash<Arc<SpriteInfo>>,
     scheme: OnceLock<Scheme>,
 }
 
 impl Content {
-    /// Checks and links packs. Later ones override earlier ones by name.
-    pub fn load(packs: Vec<Arc<Pack>>) -> Result<Self, LoadError> {
-        Self::load_after(packs, &Self::default())
-    }
-
-    /// The same, sooner: prefabs and levels that are as they were in `earlier` are not read again.
-    pub fn load_after(packs: Vec<Arc<Pack>>, earlier: &Self) -> Result<Self, LoadError> {
-        let mut content = Self::default();
-        let mut latest = BTreeMap::new();
-        for (index, pack) in packs.iter().enumerate() {
-            let entries = pack
-                .verify()
-                .and_then(|()| pack.entries())
-                .map_err(|error| LoadError { pack: index, message: error.to_string() })?;
-            latest.extend(entries.into_iter().map(|entry| ((entry.kind, entry.name), index)));
-        }
-        content.holders =
-            latest.iter().map(|((kind, name), &index)| ((*kind, name_hash(name)), index)).collect();
-        content.mods = mods::find(&packs);
-        content.packs = packs;
-        for (kind, name) in latest.keys().filter(|(kind, _)| kind.is_asset()) {
-            let last_part = name.rsplit('/').next().unwrap_or(name);
-            content.names.entry((*kind, last_part.to_owned())).or_default().push(name.clone());
-        }
-        // What an earlier definition refers to must still be there.
-        let lacks_nothing =
-            earlier.holders.keys().all(|id @ (kind, _)| !kind.is_asset() || content.holders.contains_key(id));
-        for ((kind, name), pack) in latest {
-            if lacks_nothing && content.inherit(earlier, kind, &name) {
-                continue;
-            }
-            content
-                .add(pack, kind, &name)
-                .map_err(|cause| LoadError { pack, message: format!("{kind} `{name}`: {cause}") })?;
-        }
-        Ok(content)
-    }
-
-    /// Takes over a prefab or a level that is as it was in `earlier`, and says whether it did.
-    fn inherit(&mut self, earlier: &Self, kind: Kind, name: &str) -> bool {
-        if !matches!(kind, Kind::Prefab | Kind::Level) || earlier.text(kind, name) != self.text(kind, name) {
-            return false;
-        }
-        let hash = name_hash(name);
-        if kind == Kind::Prefab
-            && let Some(prefab) = earlier.prefabs.get(&hash)
-        {
-            self.prefabs.insert(hash, prefab.clone());
-            true
-        } else if kind == Kind::Level
-            && let Some(level) = earlier.levels.get(&hash)
-        {
-            self.levels.insert(hash, level.clone());
-            true
-        } else {
-            false
-        }
-    }
-
-    fn add(&mut self, index: usize, kind: Kind, name: &str) -> Result<(), EntryError> {
-        let pack = self.packs[index].clone();
-        let hash = name_hash(name);
-        match kind {
-            Kind::Model => {
-                self.models.insert(hash, ModelInfo::load(pack, name)?);
-            }
-            Kind::Sprite => {
-                self.sprites.insert(hash, SpriteInfo { sprite: pack.sprite(name)?, pack: index });
-            }
-            Kind::Prefab => {
-                let prefab = LinkedPrefab::new(self.definition(&pack, kind, name)?);
-                self.prefabs.insert(hash, Arc::new(prefab.map_err(EntryError::Mismatch)?));
-            }
-            Kind::Pattern => {
-                self.patterns.insert(hash, Program::new(self.definition(&pack, kind, name)?));
-            }
-            Kind::Path => {
-                self.paths.insert(hash, Track::new(&self.definition(&pack, kind, name)?));
-            }
-            Kind::Level => {
-                let level = LinkedLevel::new(name, self.definition(&pack, kind, name)?)?;
-                self.levels.insert(hash, Arc::new(level));
-            }
-            Kind::Table => _ = pack.table(name)?,
-            Kind::Game => self.game = self.definition(&pack, kind, name)?,
-            _ => {}
-        }
-        Ok(())
-    }
-
-    /// A pack may come from anywhere, so its definitions get the checks that voxbake gave them.
-    fn definition<T: Field>(&self, pack: &Pack, kind: Kind, name: &str) -> Result<T, EntryError> {
-        let mut value: Value = serde_json::from_str(pack.text(kind, name)?)?;
-        let findings = check(&T::value_type(), &mut value);
-        if let Some(problem) = findings.problems.into_iter().next() {
-            let is_unknown =
-                problem.in_key || matches!(problem.path.last(), Some(Step::Key(key)) if key == "type");
-            let message = problem.message;
-            return Err(if is_unknown {
-                EntryError::UnknownKey(message)
-            } else {
-                EntryError::Invalid(message)
-            });
-        }
-        for mention in findings.mentions {
-            if let Target::Entry(kind) = mention.target
-                && self.holder(kind, &mention.text).is_none()
-            {
-                return Err(EntryError::Missing { kind, name: mention.text });
-            }
-        }
-        T::from_value(&value).map_err(EntryError::Mismatch)
-    }
-
     /// The packs, each overriding those before it.
     pub fn packs(&self) -> &[Arc<Pack>] {
         &self.packs
@@ -192,7 +79,7 @@ impl Content {
 
     /// Which of the packs an entry comes from.
     pub fn holder(&self, kind: Kind, name: &str) -> Option<usize> {
-        self.holders.get(&(kind, name_hash(name))).copied()
+        self.holders.get(&(kind, name_hash(name))).map(|holder| holder.pack)
     }
 
     /// The text of a script or a definition.
@@ -202,7 +89,8 @@ impl Content {
 
     /// The full names of all entries of a kind.
     pub fn names(&self, kind: Kind) -> impl Iterator<Item = &String> {
-        self.names.iter().filter(move |(key, _)| key.0 == kind).flat_map(|(_, names)| names)
+        let from_first = self.names.range((kind, String::new())..);
+        from_first.take_while(move |(key, _)| key.0 == kind).flat_map(|(_, names)| names)
     }
 
     /// The entry that a script means by a full name, or by a last part that only one has.
@@ -243,12 +131,12 @@ impl Content {
 
     /// The model with this full name.
     pub fn model(&self, name: &Name) -> Option<&ModelInfo> {
-        self.models.get(&name.hash())
+        self.models.get(&name.hash()).map(Arc::as_ref)
     }
 
     /// The sprite with this full name.
     pub fn sprite(&self, name: &Name) -> Option<&SpriteInfo> {
-        self.sprites.get(&name.hash())
+        self.sprites.get(&name.hash()).map(Arc::as_ref)
     }
 
     /// The levels in playing order: the campaign, then the others by name.

@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use voxcade_defs::{Field, Value};
-
 use crate::content::Timeline;
 use crate::entities::Entities;
 use crate::input::Input;
 use crate::outbox::Outbox;
 use crate::progress::Progress;
-use crate::scripting::Scripts;
+use crate::scripting::{Scripts, SystemTable};
 use crate::world::World;
 
 /// The state of a [`World`] without its VM. It is much quicker to make and to thaw than a snapshot.
@@ -17,7 +15,7 @@ pub struct FrozenWorld {
     progress: Progress,
     entities: Entities,
     timeline: Arc<Timeline>,
-    systems: Vec<Value>,
+    systems: Vec<SystemTable>,
 }
 
 impl FrozenWorld {
@@ -27,7 +25,7 @@ impl FrozenWorld {
             progress: world.progress.clone(),
             entities: world.entities.clone(),
             timeline: world.timeline.clone(),
-            systems: world.scripts.systems.iter().map(Field::to_value).collect(),
+            systems: world.scripts.systems.iter().map(|system| system.table.clone()).collect(),
         }
     }
 
@@ -39,7 +37,7 @@ impl FrozenWorld {
     /// The world again. If `sibling` has the same content, its VM is shared instead of being loaded anew.
     pub fn thaw(&self, sibling: Option<&World>) -> World {
         let mut scripts = Scripts::default();
-        scripts.systems = self.systems.iter().flat_map(Field::from_value).collect();
+        scripts.systems = self.systems.iter().cloned().map(Into::into).collect();
         if let Some(sibling) = sibling
             && Arc::ptr_eq(sibling.content(), &self.entities.content)
         {

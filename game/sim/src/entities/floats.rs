@@ -35,9 +35,17 @@ impl<T> Table<T> {
         // With a width that is known, the inner loop is unrolled.
         match column.len() / ids.len() {
             0 => {}
-            1 => self.each_of(ids, column.as_chunks_mut::<1>().0.chunks_mut(STRETCH), |item, share| copy(item, share)),
-            3 => self.each_of(ids, column.as_chunks_mut::<3>().0.chunks_mut(STRETCH), |item, share| copy(item, share)),
-            width => self.each_of(ids, column.chunks_mut(width * STRETCH).map(|shares| shares.chunks_exact_mut(width)), copy),
+            1 => self.each_of(ids, column.as_chunks_mut::<1>().0.chunks_mut(STRETCH), |item, share| {
+                copy(item, share)
+            }),
+            3 => self.each_of(ids, column.as_chunks_mut::<3>().0.chunks_mut(STRETCH), |item, share| {
+                copy(item, share)
+            }),
+            width => self.each_of(
+                ids,
+                column.chunks_mut(width * STRETCH).map(|shares| shares.chunks_exact_mut(width)),
+                copy,
+            ),
         }
     }
 
@@ -58,9 +66,17 @@ impl<T> Table<T> {
         };
         match column.len() / ids.len() {
             0 => {}
-            1 => self.each_of(ids, column.as_chunks::<1>().0.chunks(STRETCH), |item, share| copy(item, share)),
-            3 => self.each_of(ids, column.as_chunks::<3>().0.chunks(STRETCH), |item, share| copy(item, share)),
-            width => self.each_of(ids, column.chunks(width * STRETCH).map(|shares| shares.chunks_exact(width)), copy),
+            1 => {
+                self.each_of(ids, column.as_chunks::<1>().0.chunks(STRETCH), |item, share| copy(item, share))
+            }
+            3 => {
+                self.each_of(ids, column.as_chunks::<3>().0.chunks(STRETCH), |item, share| copy(item, share))
+            }
+            width => self.each_of(
+                ids,
+                column.chunks(width * STRETCH).map(|shares| shares.chunks_exact(width)),
+                copy,
+            ),
         }
     }
 }

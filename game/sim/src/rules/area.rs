@@ -42,4 +42,3 @@ impl Area {
         self.low.cmple(other.high).all() && self.high.cmpge(other.low).all()
     }
 }
-

@@ -39,10 +39,12 @@ impl BoxTree {
             return;
         }
         let middle_of = |area: &Area| area.low + area.high;
-        let spread = Area::around(boxes.iter().map(|(area, _)| Area { low: middle_of(area), high: middle_of(area) }));
+        let spread =
+            Area::around(boxes.iter().map(|(area, _)| Area { low: middle_of(area), high: middle_of(area) }));
         let axis = usize::from(spread.size().y > spread.size().x);
         let half = boxes.len() / 2;
-        boxes.select_nth_unstable_by(half, |(a, _), (b, _)| middle_of(a)[axis].total_cmp(&middle_of(b)[axis]));
+        boxes
+            .select_nth_unstable_by(half, |(a, _), (b, _)| middle_of(a)[axis].total_cmp(&middle_of(b)[axis]));
         self.add_node(range.start..range.start + half);
         self.add_node(range.start + half..range.end);
         self.nodes[own].next = self.nodes.len();

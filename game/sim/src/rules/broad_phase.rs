@@ -78,7 +78,9 @@ impl Layout {
     fn span(&self, area: Area) -> Span {
         let size = self.covered.size().max(Vec2::splat(1e-3));
         let [low, high] = [area.low, area.high].map(|corner| {
-            ((corner - self.covered.low) / size * self.side as f32).as_uvec2().min(UVec2::splat(self.side - 1))
+            ((corner - self.covered.low) / size * self.side as f32)
+                .as_uvec2()
+                .min(UVec2::splat(self.side - 1))
         });
         Span { low, high }
     }

@@ -56,7 +56,13 @@ impl Colliders {
     }
 
     /// The first of the same that a line meets, apart from `ignored` and all beneath it.
-    pub fn cast(&mut self, entities: &Entities, [from, to]: [Vec2; 2], mask: u32, ignored: EntityId) -> Option<Touch> {
+    pub fn cast(
+        &mut self,
+        entities: &Entities,
+        [from, to]: [Vec2; 2],
+        mask: u32,
+        ignored: EntityId,
+    ) -> Option<Touch> {
         let counts = |id: EntityId| entities.lineage(id).all(|(above, _)| above != ignored);
         let meet = |Circle { id, mut middle, radius, .. }| {
             let mut time = first_touch(from - middle, to - middle, radius).filter(|_| counts(id))?;

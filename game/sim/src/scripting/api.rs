@@ -435,7 +435,8 @@ functions!(
     ) -> Result<Option<RayHit>, CallError> {
         let colliders = call.surroundings.colliders(call.entities, call.meter)?;
         let [start, end] = [from.0.xz(), to.0.xz()];
-        let touch = colliders.cast(call.entities, [start, end], to_mask(layers), ignore.unwrap_or_default().0);
+        let touch =
+            colliders.cast(call.entities, [start, end], to_mask(layers), ignore.unwrap_or_default().0);
         Ok(touch.map(|touch| {
             let point = start.lerp(end, touch.time);
             RayHit {

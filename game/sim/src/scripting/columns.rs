@@ -54,8 +54,12 @@ impl ComponentColumn {
     fn gather(&self, tables: &mut Tables, members: &[EntityId], column: &mut [[u8; 4]]) {
         let field = &self.field;
         match (self.kind, field.key) {
-            (ComponentKind::Transform, "position") => tables.transform.gather_by(position, members, field, column),
-            (ComponentKind::Transform, "rotation") => tables.transform.gather_by(rotation, members, field, column),
+            (ComponentKind::Transform, "position") => {
+                tables.transform.gather_by(position, members, field, column)
+            }
+            (ComponentKind::Transform, "rotation") => {
+                tables.transform.gather_by(rotation, members, field, column)
+            }
             _ => tables.of_mut(self.kind).gather(members, field, column),
         }
     }
@@ -63,8 +67,12 @@ impl ComponentColumn {
     fn scatter(&self, tables: &mut Tables, members: &[EntityId], column: &[[u8; 4]]) {
         let field = &self.field;
         match (self.kind, field.key) {
-            (ComponentKind::Transform, "position") => tables.transform.scatter_by(position, members, field, column),
-            (ComponentKind::Transform, "rotation") => tables.transform.scatter_by(rotation, members, field, column),
+            (ComponentKind::Transform, "position") => {
+                tables.transform.scatter_by(position, members, field, column)
+            }
+            (ComponentKind::Transform, "rotation") => {
+                tables.transform.scatter_by(rotation, members, field, column)
+            }
             _ => tables.of_mut(self.kind).scatter(members, field, column),
         }
     }

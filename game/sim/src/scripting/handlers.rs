@@ -175,7 +175,9 @@ impl Host for Round<'_> {
     }
 
     fn fill(&mut self, name: &str, bytes: &mut [u8], meter: &Meter) -> Result<(), CallError> {
-        let Some(Lent::Columns { system, batch }) = &self.lent else { return Err(CallError::UnknownFunction) };
+        let Some(Lent::Columns { system, batch }) = &self.lent else {
+            return Err(CallError::UnknownFunction);
+        };
         let Context { entities, scripts, .. } = &mut self.context;
         meter.charge(columns::steps(bytes))?;
         batch.fill(&scripts.systems[*system].table, &mut entities.tables, name, bytes);
@@ -183,7 +185,9 @@ impl Host for Round<'_> {
     }
 
     fn store(&mut self, name: &str, bytes: &[u8], meter: &Meter) -> Result<(), CallError> {
-        let Some(Lent::Columns { system, batch }) = &self.lent else { return Err(CallError::UnknownFunction) };
+        let Some(Lent::Columns { system, batch }) = &self.lent else {
+            return Err(CallError::UnknownFunction);
+        };
         let Context { entities, scripts, .. } = &mut self.context;
         meter.charge(columns::steps(bytes))?;
         batch.store(&mut scripts.systems[*system].table, &mut entities.tables, name, bytes)
@@ -283,7 +287,10 @@ impl Round<'_> {
         let place = self.audience.next_place(&self.context.entities.tables.script, from);
         meter.charge(EVENT_STEPS * (place - from) as u64)?;
         let Some(target) = self.audience.at(place) else { return Ok(None) };
-        self.context.outbox.script_events.push_front(ScriptEvent::Delivery { name: name.clone(), next: place + 1 });
+        self.context
+            .outbox
+            .script_events
+            .push_front(ScriptEvent::Delivery { name: name.clone(), next: place + 1 });
         self.job_for(ScriptEvent::Signal { target, name }, meter)
     }
 
@@ -357,7 +364,8 @@ impl Round<'_> {
             return Ok(None);
         }
         let batch = Batch::new(table, declaration, meter)?;
-        let arguments = vec![batch.sizes(table), count.into_datum(), f64::from(TICK).into(), batch.written(table)];
+        let arguments =
+            vec![batch.sizes(table), count.into_datum(), f64::from(TICK).into(), batch.written(table)];
         self.lent = Some(Lent::Columns { system, batch });
         Ok(Some(Job { script: table.script.clone(), handler: "batch", arguments }))
     }
@@ -395,7 +403,9 @@ impl Round<'_> {
         let given = match &self.lent {
             None => return error,
             Some(Lent::Columns { .. }) => Datum::Nil,
-            Some(Lent::Row { system, row }) => Datum::Map(scripts.systems[*system].table.row(*row, declaration)),
+            Some(Lent::Row { system, row }) => {
+                Datum::Map(scripts.systems[*system].table.row(*row, declaration))
+            }
             Some(Lent::Properties(lent)) => {
                 let mut own = lent.values.clone();
                 own.insert("entity".to_owned(), Entity(lent.entity).into_datum());

@@ -40,7 +40,8 @@ pub fn script_types() -> String {
     for table in TABLES {
         text += &format!("\n{}", table.luau());
     }
-    text += &format!("\n{OPERAND_TYPE}\nexport type BulkFunctions = {{\n{}}}\n", luau_members(BULK_SIGNATURES));
+    text +=
+        &format!("\n{OPERAND_TYPE}\nexport type BulkFunctions = {{\n{}}}\n", luau_members(BULK_SIGNATURES));
     text + &format!("\nexport type WorldFunctions = {{\n{}}}\n", luau_members(SIGNATURES))
 }
 

@@ -42,12 +42,7 @@ impl Storage {
         }
     }
 
-    pub fn check(
-        &mut self,
-        entities: &Entities,
-        systems: &[System],
-        meter: &Meter,
-    ) -> Result<(), Exceeded> {
+    pub fn check(&mut self, entities: &Entities, systems: &[System], meter: &Meter) -> Result<(), Exceeded> {
         let seems_full = self.counted.saturating_add(self.added) > meter.limits().host_memory;
         if !seems_full && self.added <= self.counted.max(FIRST_COUNT) {
             return Ok(());

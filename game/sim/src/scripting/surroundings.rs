@@ -67,7 +67,8 @@ impl Surroundings {
         let table = entities.tables.of(kind);
         let stamp = (pose_edits(entities), [table.turnover(), 0, 0]);
         let steps = || table.entities().iter().map(|&id| entities.position_steps(id)).sum();
-        let point = |&id: &EntityId| Circle { id, mask: u32::MAX, middle: entities.position(id).xz(), radius: 0.0 };
+        let point =
+            |&id: &EntityId| Circle { id, mask: u32::MAX, middle: entities.position(id).xz(), radius: 0.0 };
         let points = || Places::new(table.entities().iter().map(point).collect());
         renewed(self.holders.entry(kind as usize).or_default(), stamp, meter, steps, points)
     }

@@ -72,12 +72,15 @@ mod avx2 {
     #[target_feature(enable = "avx2")]
     pub unsafe fn advance(velocities: &[LinearVelocity], transforms: &mut [Transform]) -> usize {
         // SAFETY: the memory is all floats, and stays borrowed in the same way.
-        let velocities: &[f32] = unsafe { slice::from_raw_parts(velocities.as_ptr().cast(), velocities.len() * WIDTH) };
+        let velocities: &[f32] =
+            unsafe { slice::from_raw_parts(velocities.as_ptr().cast(), velocities.len() * WIDTH) };
         // SAFETY: the same, and any floats make a valid `Transform`.
         let transforms: &mut [f32] =
             unsafe { slice::from_raw_parts_mut(transforms.as_mut_ptr().cast(), transforms.len() * WIDTH) };
         let mut done = 0;
-        for (own, places) in velocities.as_chunks::<FLOATS>().0.iter().zip(transforms.as_chunks_mut::<FLOATS>().0) {
+        for (own, places) in
+            velocities.as_chunks::<FLOATS>().0.iter().zip(transforms.as_chunks_mut::<FLOATS>().0)
+        {
             let mut forces = 0;
             for index in 0..FLOATS {
                 forces |= own[index].to_bits() & !MASK[index];

@@ -148,7 +148,8 @@ pub fn hit_targets(entities: &mut Entities, progress: &mut Progress, outbox: &mu
         let mask = projectile.collider_mask;
         let radius = projectile.radius;
         let shot = Sweep::new(entities, id, mask, radius);
-        for most in [if is_stoppable { FIRST_FEW.saturating_mul(hits_left) } else { usize::MAX }, usize::MAX] {
+        for most in [if is_stoppable { FIRST_FEW.saturating_mul(hits_left) } else { usize::MAX }, usize::MAX]
+        {
             let (touching, is_all) = targets.touching(entities, shot, most);
             contacts.clear();
             for (time, target) in touching {

@@ -20,7 +20,10 @@ fn a_wrong_call_names_its_line_and_what_was_wanted() {
         ("bulk.abs(buffer.create(5), 1)", "got a buffer of 5 bytes"),
         ("bulk.add(buffer.create(8), 1)", "expected `b` to be a number or a buffer of 8 bytes, got nil"),
         ("bulk.copy(buffer.create(8), vector.one)", "got vector"),
-        ("bulk.sin(buffer.create(24), buffer.create(12))", "a vector, or a buffer of 24 or 8 bytes, got a buffer of 12"),
+        (
+            "bulk.sin(buffer.create(24), buffer.create(12))",
+            "a vector, or a buffer of 24 or 8 bytes, got a buffer of 12",
+        ),
         ("bulk.abs(buffer.create(8), 1, 2)", "too many arguments"),
     ] {
         let source = format!("\nreturn {{ update = function() {call} end }}");

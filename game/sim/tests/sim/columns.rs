@@ -11,7 +11,8 @@ fn system(columns: &str, body: &str, events: &[&str]) -> Play {
         "return {{ fields = {{ own = 5 }}, columns = {{ {columns} }},\nbatch = function(columns, count) {body} end }}"
     );
     let member = r#"{"type": "Systems", "join": [{"system": "work"}]}"#;
-    let events: Vec<_> = events.iter().map(|event| format!("{{{}}}", event.replace("MEMBER", member))).collect();
+    let events: Vec<_> =
+        events.iter().map(|event| format!("{{{}}}", event.replace("MEMBER", member))).collect();
     play_scripts(&[("work", &source)], &format!(r#""events": [{}]"#, events.join(",")))
 }
 
@@ -37,7 +38,8 @@ fn members_get_their_own_numbers_whether_or_not_they_lie_in_order() {
         r#""count": 300, "position": [300, 0, 0], "offset": [1, 0, 0],
            "components": [MEMBER, {"type": "LinearVelocity", "acceleration": [0, 7, 0]}]"#,
     ];
-    let mut play = system("'Transform.position', 'Transform.rotation.y', 'LinearVelocity.acceleration'", body, &events);
+    let mut play =
+        system("'Transform.position', 'Transform.rotation.y', 'LinearVelocity.acceleration'", body, &events);
     let transforms = &play.to(3).entities.tables.transform;
     assert_eq!(transforms.ids().len(), 600);
     for (id, transform) in transforms.iter() {
@@ -59,7 +61,11 @@ fn nothing_is_left_in_a_buffer_from_the_last_turn() {
 fn a_column_that_cannot_be_kept_stops_the_run() {
     for (columns, body, cause) in [
         ("", "bulk.copy(columns.own, 1 / 0)", "work:2: `own` was set to inf"),
-        ("'Transform.scale'", "bulk.copy(columns['Transform.scale'], 0 / 0)", "work:2: `Transform.scale` was set to NaN"),
+        (
+            "'Transform.scale'",
+            "bulk.copy(columns['Transform.scale'], 0 / 0)",
+            "work:2: `Transform.scale` was set to NaN",
+        ),
         ("", "columns.own = nil", "work:2: the column `own` was taken away"),
         ("'Transform.scale.x'", "", "the column `Transform.scale.x` is not a component's field"),
         ("'Transform.position.w'", "", "the column `Transform.position.w` is not a component's field"),

@@ -21,6 +21,7 @@ mod homing;
 mod levels;
 mod light;
 mod limits;
+mod linking;
 mod machines;
 mod movement;
 mod patterns;

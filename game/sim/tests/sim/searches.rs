@@ -20,7 +20,9 @@ fn restored(play: &Play) -> World {
 fn names_are_found_in_the_order_of_the_table_as_entities_come_and_go() {
     let event = |index: u32| {
         let (time, name, life) = (index % 5, ["a", "b", "c", ""][index as usize % 4], 1 + index * 7 % 11);
-        format!(r#"{{"time": 0.0{time}, "name": "{name}", "components": [{{"type": "AutoDestroy", "lifeTime": {life}e-2}}]}}"#)
+        format!(
+            r#"{{"time": 0.0{time}, "name": "{name}", "components": [{{"type": "AutoDestroy", "lifeTime": {life}e-2}}]}}"#
+        )
     };
     let mut play = play(&Vec::from_iter((0..90).map(event)).join(","));
     for tick in 1..10 {
@@ -65,7 +67,10 @@ fn a_member_s_row_is_found_after_any_joining_and_leaving() {
         end
         print('done') end }";
     let flock = "return { fields = { phase = 0 }, batch = function() end }";
-    assert_eq!(play_scripts(&[("rules", rules), ("flock", flock)], r#""script": "rules""#).to(3).printed().len(), 3);
+    assert_eq!(
+        play_scripts(&[("rules", rules), ("flock", flock)], r#""script": "rules""#).to(3).printed().len(),
+        3
+    );
 }
 
 #[test]
@@ -120,14 +125,19 @@ fn probes_find_the_same_from_an_index_as_after_a_change_and_see_each_change() {
 fn shots_hit_just_the_targets_that_they_touch_in_a_row_in_far_fleets_and_in_a_heap() {
     let sturdy = r#""prefabs": {"sturdy": {"extends": "target", "components": [{"type": "Health", "maxHealth": 1000}]}}"#;
     for (reach, gap) in [([900.0, 0.0], 0.0), ([15.0, 15.0], 20_000.0), ([0.7, 0.7], 0.0)] {
-        let spread = |seed| places(seed, reach).zip(0..900).map(|(at, index)| at + Vec3::X * gap * (index % 2) as f32);
+        let spread =
+            |seed| places(seed, reach).zip(0..900).map(|(at, index)| at + Vec3::X * gap * (index % 2) as f32);
         let targets: Vec<_> = spread(2).collect();
         let shots: Vec<_> = spread(3).map(|at| at + 0.013).zip((0..4).cycle()).collect();
-        let mut events = Vec::from_iter(targets.iter().map(|at| format!(r#"{{"prefab": "sturdy", "position": {at}}}"#)));
+        let mut events =
+            Vec::from_iter(targets.iter().map(|at| format!(r#"{{"prefab": "sturdy", "position": {at}}}"#)));
         let mut wanted = vec![1000.0; targets.len()];
         for (at, hits) in shots {
-            events.push(format!(r#"{{"position": {at}, "components": [{{"type": "Projectile", "hits": {hits}}}]}}"#));
-            let touched = (0..targets.len()).filter(|&index| targets[index].xz().distance_squared(at.xz()) <= 0.6 * 0.6);
+            events.push(format!(
+                r#"{{"position": {at}, "components": [{{"type": "Projectile", "hits": {hits}}}]}}"#
+            ));
+            let touched = (0..targets.len())
+                .filter(|&index| targets[index].xz().distance_squared(at.xz()) <= 0.6 * 0.6);
             for index in touched.take(if hits == 0 { usize::MAX } else { hits }) {
                 wanted[index] -= 1.0;
             }
@@ -165,7 +175,9 @@ fn each_target_stops_at_its_own_wall_of_a_long_row() {
 #[test]
 fn a_follower_sees_where_an_earlier_one_has_moved_its_target() {
     let follower = |name: &str, target: &str| {
-        format!(r#"{{"name": "{name}", "components": [{{"type": "Follow", "target": "{target}", "lag": 0}}]}}"#)
+        format!(
+            r#"{{"name": "{name}", "components": [{{"type": "Follow", "target": "{target}", "lag": 0}}]}}"#
+        )
     };
     let lead = r#"{"prefab": "dot", "name": "lead", "position": [4, 0, 0]}"#.to_owned();
     let events = [lead, follower("early", "middle"), follower("middle", "lead"), follower("late", "middle")];

@@ -1,11 +1,14 @@
 //! `build` and `check`, and each build of `watch`.
 
+use std::collections::HashSet;
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use pipeline::{BuildState, Diagnostic, Emit, OUTPUT_FOLDER, Options, Outcome, SavedState, Scan};
+use pipeline::{
+    BuildState, Diagnostic, Emit, OUTPUT_FOLDER, Options, Outcome, SavedState, Scan, has_source_extension,
+};
 
 use crate::arguments::{Output, Sources, cache_dir, source_dir};
 use crate::emit::Readback;
@@ -136,15 +139,19 @@ impl<'a> Builder<'a> {
     }
 
     fn check_paths(&self, outcome: &Outcome, paths: &[PathBuf]) -> Result<(), Diagnostic> {
-        for (index, path) in paths.iter().enumerate() {
-            if paths[..index].contains(path) && path != Path::new(NOWHERE) {
+        let named_as_sources = paths.iter().filter(|path| has_source_extension(path));
+        let file_names: HashSet<_> = named_as_sources.map(|path| path.file_name()).collect();
+        let is_namesake = |source: &&Path| !file_names.is_empty() && file_names.contains(&source.file_name());
+        let namesakes = outcome.source_paths().filter(is_namesake);
+        let inputs = self.options.base.iter().map(PathBuf::as_path).chain(namesakes);
+        let inputs: HashSet<_> = inputs.filter_map(|input| input.canonicalize().ok()).collect();
+        let mut earlier = HashSet::new();
+        for path in paths {
+            if !earlier.insert(path) && path != Path::new(NOWHERE) {
                 let message = "two packs would be written to this file; give `-o` another name";
                 return Err(Diagnostic::error(path, message));
             }
-            let Ok(real) = path.canonicalize() else { continue };
-            let namesakes = outcome.source_paths().filter(|source| source.file_name() == path.file_name());
-            let mut inputs = self.options.base.iter().map(PathBuf::as_path).chain(namesakes);
-            if inputs.any(|input| input.canonicalize().is_ok_and(|input| input == real)) {
+            if path.canonicalize().is_ok_and(|real| inputs.contains(&real)) {
                 let message =
                     "this file is an input of the build, so it was not overwritten; name another with `-o`";
                 return Err(Diagnostic::error(path, message));

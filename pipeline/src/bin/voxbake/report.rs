@@ -111,9 +111,8 @@ fn pack_section(OpenPack { baked, pack }: &OpenPack) -> String {
     html
 }
 
-fn row(asset: &AssetInfo, users: &[&AssetId], packs: &[OpenPack]) -> Result<String, Error> {
+fn row(asset: &AssetInfo, users: &[&AssetId], holders: &[&OpenPack]) -> Result<String, Error> {
     let id = &asset.id;
-    let holders: Vec<_> = packs.iter().filter(|open| open.baked.contents.contains(id)).collect();
     let picture = holders.first().map(|open| thumbnail(&open.pack, id)).transpose()?;
     let mut size = bytes(asset.size);
     if id.kind == Kind::Model {
@@ -150,7 +149,16 @@ pub fn describe(outcome: &Outcome) -> Result<String, Error> {
             users.entry(used).or_default().push(&asset.id);
         }
     }
-    let row = |asset: &AssetInfo| row(asset, users.get(&asset.id).map_or(&[], Vec::as_slice), &packs);
+    let mut holders = BTreeMap::<&AssetId, Vec<&OpenPack>>::new();
+    for open in &packs {
+        for id in open.baked.contents.iter() {
+            holders.entry(id).or_default().push(open);
+        }
+    }
+    let row = |asset: &AssetInfo| {
+        let users = users.get(&asset.id).map_or(&[][..], Vec::as_slice);
+        row(asset, users, holders.get(&asset.id).map_or(&[], Vec::as_slice))
+    };
     for group in assets.chunk_by(|a, b| a.id.kind == b.id.kind) {
         let heading = count(group.len(), group[0].id.kind.name());
         let size = bytes(group.iter().map(|asset| asset.size).sum());

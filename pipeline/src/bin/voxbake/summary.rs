@@ -58,6 +58,14 @@ impl PackSummary {
     }
 }
 
+/// One pack often has nearly everything, and is not gone through.
+fn count_distinct(mut contents: Vec<&BTreeSet<AssetId>>) -> usize {
+    contents.sort_by_key(|ids| ids.len());
+    let Some(largest) = contents.pop() else { return 0 };
+    let others: HashSet<_> = contents.into_iter().flatten().filter(|id| !largest.contains(id)).collect();
+    largest.len() + others.len()
+}
+
 impl Summary {
     /// That of a build that has written nothing yet.
     pub fn new(outcome: &Outcome, paths: &[PathBuf], passed: bool) -> Self {
@@ -73,10 +81,7 @@ impl Summary {
                 content_hash: pack.file.content_hash(),
             });
         }
-        let packed = match &outcome.packs[..] {
-            [only] => only.contents.len(),
-            several => several.iter().flat_map(|pack| &pack.contents).collect::<HashSet<_>>().len(),
-        };
+        let packed = count_distinct(outcome.packs.iter().map(|pack| &*pack.contents).collect());
         Self {
             diagnostics: outcome.diagnostics.clone(),
             passed,

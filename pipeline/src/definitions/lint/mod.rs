@@ -24,14 +24,14 @@ use names::Names;
 pub use report::Report;
 use report::Span;
 use voxcade_pack::Kind;
-use voxcade_script::{ScriptError, required_script};
+use voxcade_script::ScriptError;
 
 use super::definition::Definition;
-use super::ids::Sources;
+use super::ids::{Sources, path_from};
 use crate::catalog::Catalog;
 use crate::diagnostic::{Diagnostic, Location};
 use crate::digest::{Digest, Memo};
-use crate::names::AssetId;
+use crate::names::{AssetId, last_part};
 
 /// Luau lets expressions nest 1,000 deep, and the parser and the walks recurse.
 const STACK_SIZE: usize = 64 << 20;
@@ -133,6 +133,12 @@ fn find_played<'a>(
             pending.push(name);
         }
     }
+    // None for a last part that several have.
+    let mut by_last_part = BTreeMap::new();
+    for name in sources.keys() {
+        by_last_part.entry(last_part(name)).and_modify(|only| *only = None).or_insert(Some(name.as_str()));
+    }
+    let full_name = |name: &str| sources.get_key_value(name).map(|(name, _)| name.as_str());
     let mut played = BTreeSet::new();
     let mut required = BTreeSet::new();
     while let Some(name) = pending.pop() {
@@ -140,7 +146,8 @@ fn find_played<'a>(
             && let Some(report) = reports.get(name)
         {
             for wanted in &report.requires {
-                if let Ok(found) = required_script(sources, wanted, name) {
+                let by_name = full_name(&path_from(name, wanted)).or_else(|| full_name(wanted));
+                if let Some(found) = by_name.or_else(|| *by_last_part.get(wanted.as_str())?) {
                     required.insert(found);
                     pending.push(found);
                 }

@@ -9,9 +9,8 @@ use crate::catalog::{Catalog, Lookup};
 use crate::definitions::definition::Definition;
 use crate::definitions::ids::{Sources, quoted};
 use crate::definitions::labels::{Scope, missing};
-use crate::definitions::references::MAX_ADVISED;
 use crate::definitions::written::NamedLabel;
-use crate::names::{AssetId, list_some, suggest};
+use crate::names::{AdviceQuota, AssetId, list_some, suggest};
 
 pub struct Names<'a> {
     definitions: &'a [Definition],
@@ -19,8 +18,7 @@ pub struct Names<'a> {
     catalog: &'a Catalog,
     /// Of the project and of its base packs.
     scopes: OnceCell<[Scope; 2]>,
-    /// How many names have been compared with all others.
-    advised: usize,
+    quota: AdviceQuota,
 }
 
 fn is_one_slip_apart(a: &str, b: &str) -> bool {
@@ -29,7 +27,7 @@ fn is_one_slip_apart(a: &str, b: &str) -> bool {
 
 impl<'a> Names<'a> {
     pub fn new(definitions: &'a [Definition], sources: &'a Sources, catalog: &'a Catalog) -> Self {
-        Self { definitions, sources, catalog, scopes: OnceCell::new(), advised: 0 }
+        Self { definitions, sources, catalog, scopes: OnceCell::new(), quota: AdviceQuota::default() }
     }
 
     pub fn check(&mut self, mention: &Mention) -> Option<Mistake> {
@@ -40,18 +38,13 @@ impl<'a> Names<'a> {
         Some(Mistake { span: mention.span, message, help })
     }
 
-    fn may_advise(&mut self) -> bool {
-        self.advised += 1;
-        self.advised <= MAX_ADVISED
-    }
-
     fn check_asset(&mut self, AssetId { kind, name }: &AssetId) -> Option<(String, Option<String>)> {
         let catalog = self.catalog;
         match catalog.look_up(*kind, name) {
             Lookup::Found(_) => None,
             Lookup::Missing if catalog.may_be_unparsed(*kind, name) => None,
             Lookup::Missing => {
-                let help = if self.may_advise() { catalog.advice(*kind, name) } else { None };
+                let help = self.quota.advise(|| catalog.advice(*kind, name));
                 Some((format!("there is no {kind} named `{name}`"), help))
             }
             Lookup::Ambiguous(names) => {
@@ -74,7 +67,7 @@ impl<'a> Names<'a> {
         {
             return None;
         }
-        if !self.may_advise() {
+        if !self.quota.allows() {
             return (label.kind != Label::Entity).then(|| (missing(label, false), None));
         }
         let mut known: Vec<&str> = self.scopes().iter().flat_map(|scope| scope.names(label.kind)).collect();

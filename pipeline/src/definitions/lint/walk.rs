@@ -12,7 +12,7 @@ use super::handlers::Handlers;
 use super::report::{Mistake, Report};
 use super::survey::Survey;
 use super::syntax::{Member, Pair, bare, global, items, listed, member, pairs, string, text};
-use crate::names::suggest;
+use crate::names::{AdviceQuota, suggest};
 
 /// The globals of other Luas, which the sandbox leaves out.
 const ABSENT: [&str; 15] = [
@@ -41,7 +41,8 @@ pub fn read(source: &str, api: &Api) -> Report {
     let script = parsed.root();
     let survey = Survey::of(script);
     let handlers = Handlers::of(script, &survey, api);
-    let mut walk = Walk { api, survey: &survey, handlers, report: Report::default() };
+    let mut walk =
+        Walk { api, survey: &survey, handlers, report: Report::default(), quota: AdviceQuota::default() };
     script.visit(&mut walk);
     walk.report
 }
@@ -51,6 +52,7 @@ struct Walk<'a, 'ast> {
     survey: &'a Survey<'ast>,
     handlers: Handlers<'ast>,
     report: Report,
+    quota: AdviceQuota,
 }
 
 fn suggest_or_list<'a>(wrong: &str, choices: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
@@ -125,7 +127,7 @@ impl<'ast> Walk<'_, 'ast> {
         }
     }
 
-    fn meant_by_global(&self, name: &str) -> Option<String> {
+    fn meant_by_global(&mut self, name: &str) -> Option<String> {
         if name == "entity" || self.handlers.properties.contains(name) {
             return Some(format!("self.{name}"));
         }
@@ -133,6 +135,9 @@ impl<'ast> Walk<'_, 'ast> {
             if matches!(shape, Shape::Table(table) if table.members.contains_key(name)) {
                 return Some(format!("{owner}.{name}"));
             }
+        }
+        if !self.quota.allows() {
+            return None;
         }
         let globals = self.api.globals.keys().map(String::as_str);
         let own = self.survey.local_names.iter().chain(&self.survey.assigned_globals).copied();
@@ -152,7 +157,7 @@ impl<'ast> Walk<'_, 'ast> {
 
     fn report_missing(&mut self, table: &Table, key: &str, place: Location) {
         let name = table.name.as_str();
-        let help = suggest(key, table.members.keys().map(String::as_str));
+        let help = self.quota.advise(|| suggest(key, table.members.keys().map(String::as_str)));
         match table.role {
             Role::Library if self.survey.tested.contains(&(name, key)) => {}
             Role::World if ComponentKind::parse(key).is_some() => {}

@@ -1,5 +1,6 @@
 //! Values as JSON spells them.
 
+use foldhash::HashSet;
 use serde_json::Value;
 use voxcade_defs::{Color, Map};
 use voxcade_pack::{FieldType, TableSlot};
@@ -98,12 +99,15 @@ impl Values<'_> {
     fn check_stray_keys(&mut self, record: &Column, place: &Place, object: &Map) {
         let is_row = record.header.is_empty();
         let names = || record.inner.iter().map(|column| &*column.field.name).chain(is_row.then_some(EXTENDS));
-        for key in object.keys().filter(|key| !names().any(|name| name == *key)) {
+        let known: HashSet<&str> = names().collect();
+        for key in object.keys().filter(|key| !known.contains(key.as_str())) {
             let place = place.within(|pointer| pointer.key(key));
             if !is_row {
                 let message = format!("{} has no field `{key}`", record.subject());
-                self.places.error(&place, message, Self::advise_field(record, key));
+                let help = self.advise_field(record, key);
+                self.places.error(&place, message, help);
             } else if self.stray_keys.insert(key.clone())
+                && self.adviser.can_compare(record.inner.len())
                 && let Some(field) = nearly(key, names())
             {
                 let message = format!("the key `{key}` is ignored, because the table has no such field");

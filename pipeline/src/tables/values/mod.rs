@@ -43,8 +43,31 @@ pub struct Reference {
 pub struct Seen {
     /// The words of an enum and the names of assets, as they were written.
     spellings: HashMap<String, TableSlot>,
+    words: Option<Words>,
     pub default: Option<TableSlot>,
     pub references: Vec<Reference>,
+}
+
+/// The index of each word of an enum. Of two that are alike, the first counts.
+#[derive(Default)]
+struct Words {
+    exact: HashMap<String, usize>,
+    in_any_case: HashMap<String, usize>,
+}
+
+impl Words {
+    fn new(words: &[String]) -> Self {
+        let mut indices = Self::default();
+        for (index, word) in words.iter().enumerate() {
+            indices.exact.entry(word.clone()).or_insert(index);
+            indices.in_any_case.entry(word.trim().to_lowercase()).or_insert(index);
+        }
+        indices
+    }
+
+    fn find(&self, text: &str) -> Option<usize> {
+        self.exact.get(text).or_else(|| self.in_any_case.get(&text.trim().to_lowercase())).copied()
+    }
 }
 
 /// What the numbers of one sheet have shown of its decimal mark.
@@ -66,6 +89,8 @@ pub struct Values<'a> {
     pub uses: BTreeSet<AssetId>,
     pub marks: Marks,
     pub adviser: Adviser,
+    /// The names that mean no asset, each after the index of its error.
+    missing_assets: Vec<(usize, AssetId)>,
     /// How many values have been stored.
     stored: usize,
     /// The unknown keys of JSON rows that have been looked at.
@@ -97,9 +122,22 @@ impl<'a> Values<'a> {
             uses: BTreeSet::new(),
             marks: Marks::default(),
             adviser: Adviser::default(),
+            missing_assets: Vec::new(),
             stored: 0,
             stray_keys: HashSet::default(),
             lacking_columns: HashSet::default(),
+        }
+    }
+
+    /// Gives better help with the names that mean no asset.
+    pub fn advise_on_assets(&mut self, adviser: &mut Adviser) {
+        let catalog = self.catalog;
+        for (error, wanted) in &self.missing_assets {
+            if adviser.can_compare(catalog.assets.len() + catalog.base.len())
+                && let Some(help) = catalog.advice(wanted.kind, &wanted.name)
+            {
+                self.places.set_help(*error, help);
+            }
         }
     }
 
@@ -206,10 +244,8 @@ impl<'a> Values<'a> {
     }
 
     fn word(&mut self, column: &Column, place: &Place, words: &[String], text: &str) -> TableSlot {
-        let lower = text.trim().to_lowercase();
-        let in_any_case = || words.iter().find(|word| word.trim().to_lowercase() == lower);
-        if let Some(word) = words.iter().find(|word| *word == text).or_else(in_any_case) {
-            return self.writer.add_text(word);
+        if let Some(index) = self.seen[column.id].words.get_or_insert_with(|| Words::new(words)).find(text) {
+            return self.writer.add_text(&words[index]);
         }
         let help = self
             .adviser
@@ -239,11 +275,10 @@ impl<'a> Values<'a> {
                 self.wrong(place, message, "write the full name")
             }
             Lookup::Missing => {
-                let mut help = None;
-                if self.adviser.can_compare(catalog.assets.len() + catalog.base.len()) {
-                    help = catalog.advice(kind, &wanted);
+                if let Some(error) = self.places.next_index() {
+                    self.missing_assets.push((error, AssetId::new(kind, wanted)));
                 }
-                let help = help.unwrap_or_else(|| format!("add that {kind}, or name another"));
+                let help = format!("add that {kind}, or name another");
                 self.wrong(place, format!("there is no {kind} named `{text}`"), help)
             }
         }
@@ -264,8 +299,10 @@ impl<'a> Values<'a> {
     }
 
     /// Advice for a name that is none of a record's fields.
-    fn advise_field(record: &Column, name: &str) -> String {
+    fn advise_field(&mut self, record: &Column, name: &str) -> String {
         let names = || record.inner.iter().map(|column| &*column.field.name);
-        suggest(name, names()).unwrap_or_else(|| format!("its fields are {}", list_some(names())))
+        let suggestion =
+            if self.adviser.can_compare(record.inner.len()) { suggest(name, names()) } else { None };
+        suggestion.unwrap_or_else(|| format!("its fields are {}", list_some(names())))
     }
 }

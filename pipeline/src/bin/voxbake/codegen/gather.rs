@@ -37,6 +37,8 @@ pub fn gather(contents: &Contents) -> Result<Module<'_>, Diagnostic> {
 struct Builder<'a> {
     module: Module<'a>,
     namer: Namer,
+    /// Into the module's tables, by name.
+    table_indices: BTreeMap<String, usize>,
 }
 
 impl<'a> Builder<'a> {
@@ -82,6 +84,7 @@ impl<'a> Builder<'a> {
     fn add_table(&mut self, id: Id, table: Table<'a>) {
         let stem = id.pascal_case();
         let keys = identify("key", table.keys().map(|key| key.to_string()));
+        self.table_indices.insert(id.name.clone(), self.module.tables.len());
         self.module.tables.push(TableType {
             row_name: self.namer.claim(&format!("{stem}Row")),
             key_name: self.namer.claim(&format!("{stem}Key")),
@@ -141,6 +144,6 @@ impl<'a> Builder<'a> {
 
     /// None for a table that only a base pack has.
     fn table_index(&self, name: &str) -> Option<usize> {
-        self.module.tables.iter().position(|table| table.id.name == name)
+        self.table_indices.get(name).copied()
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! A build reads the ids back, to learn which assets a script names. So a loader has its table's id as its name.
 
+use std::collections::HashMap;
+
 use pipeline::GENERATED_MARK;
 
 use super::identifiers::{Id, pascal_case};
@@ -80,9 +82,11 @@ impl Text {
 
     fn add_loaders(&mut self, module: &Module) {
         let table_ids = module.id_lists.iter().filter(|list| list.noun == "table").flat_map(|list| &list.ids);
+        let tables: HashMap<&str, &TableType> =
+            module.tables.iter().map(|table| (&*table.id.name, table)).collect();
         let mut loaders = String::new();
         for id in table_ids {
-            let Some(table) = module.tables.iter().find(|table| table.id.name == id.name) else { continue };
+            let Some(&table) = tables.get(&*id.name) else { continue };
             let TableType { table_name, row_name, .. } = table;
             let key_type = key_type(table);
             self.types += &format!(

@@ -1,0 +1,56 @@
+//! Writes a large file in whole blocks.
+//!
+//! Linux keeps a file in large pages only where a write covers them whole. So blocks that start at multiples
+//! of their size take less than half the time of the system's own copy, whose ranges start anywhere.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+
+/// Small enough to stay in the processor's cache.
+const BLOCK: usize = 1 << 18;
+
+/// Sets aside the room for a file in one go, which spares the file system a count for every block. If that
+/// fails, the writes will say why.
+pub fn reserve(file: &File, size: u64) {
+    #[cfg(target_os = "linux")]
+    rustix::fs::fallocate(file, rustix::fs::FallocateFlags::KEEP_SIZE, 0, size).ok();
+    #[cfg(not(target_os = "linux"))]
+    let _ = (file, size);
+}
+
+pub struct BlockWriter<W> {
+    to: W,
+    block: Vec<u8>,
+    filled: usize,
+}
+
+impl<W: Write> BlockWriter<W> {
+    /// `size` is how much will be written in all.
+    pub fn new(to: W, size: u64) -> Self {
+        Self { to, block: vec![0; size.clamp(1, BLOCK as u64) as usize], filled: 0 }
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.copy(bytes, bytes.len() as u64)
+    }
+
+    /// Writes the next `length` bytes of `from`.
+    pub fn copy(&mut self, mut from: impl Read, mut length: u64) -> io::Result<()> {
+        while length > 0 {
+            let room = &mut self.block[self.filled..];
+            let taken = length.min(room.len() as u64) as usize;
+            from.read_exact(&mut room[..taken])?;
+            length -= taken as u64;
+            self.filled += taken;
+            if self.filled == self.block.len() {
+                self.to.write_all(&self.block)?;
+                self.filled = 0;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.to.write_all(&self.block[..self.filled])
+    }
+}
