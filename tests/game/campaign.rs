@@ -26,6 +26,14 @@ fn the_autopilot_clears_every_stage_on_easy_and_the_recordings_verify() {
 }
 
 #[test]
+fn the_bonus_stage_is_outside_the_campaign_and_is_cleared_with_a_rank() {
+    let sandbox = Sandbox::default();
+    assert!(!stages(&sandbox, "").contains(&"regatta".to_owned()));
+    let report = sim(&sandbox, "--level regatta --autopilot");
+    assert!(report["outcome"] == "cleared" && report["rank"].is_string(), "{report}");
+}
+
+#[test]
 fn an_idle_player_loses_every_stage_and_the_endless_mode_on_normal() {
     let sandbox = Sandbox::default();
     for level in stages(&sandbox, "").into_iter().chain(["endless".to_owned()]) {

@@ -10,6 +10,8 @@ mod project;
 mod arena;
 mod campaign;
 mod commands;
+#[cfg(target_os = "linux")]
+mod editor;
 mod fixtures;
 mod guide;
 #[cfg(target_os = "linux")]

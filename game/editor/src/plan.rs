@@ -131,10 +131,12 @@ impl PlannedEvent {
     /// A few words for what it does, apart from its message.
     pub fn label(&self) -> String {
         let event = &self.event;
+        let own_component = event.components.first().map(|own| own.kind.name().into()).unwrap_or_default();
         let doings = [
             (&*event.prefab, ""),
             (&event.target, "change "),
             (&event.name, ""),
+            (&own_component, ""),
             (&event.signal, "signal "),
             (&*event.sound, "sound "),
         ];

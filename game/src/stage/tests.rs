@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3Swizzles, vec2};
 use voxcade_render::{Gpu, Quad, Renderer};
-use voxcade_sim::{Input, Setup, World, autopilot, dev};
+use voxcade_sim::{Input, InterpolatedView, Setup, World, autopilot, dev};
 
 use super::colors::DARK;
 use super::*;

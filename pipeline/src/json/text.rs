@@ -56,6 +56,15 @@ impl JsonText {
         Ok(())
     }
 
+    /// The same for a key of the object at `path`. If the key is new, it gets a line of its own.
+    pub fn set_on_own_line(&mut self, path: &[Step], key: &str, value: &Value) -> Result<(), Diagnostic> {
+        let whole = [path, &[Step::Key(key.to_owned())]].concat();
+        if whole.iter().try_fold(&self.value()?, inner_value).is_none() {
+            self.insert(path, usize::MAX, &spell_field(key, value), Placing::OwnLine);
+        }
+        self.set(&whole, value)
+    }
+
     /// Takes a key out of its object, or an item out of its list.
     pub fn remove(&mut self, path: &[Step]) {
         let Some((last, parent)) = path.split_last() else { return };

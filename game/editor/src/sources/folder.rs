@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use pipeline::{AssetId, Diagnostic, JsonText, Location, normalize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 use voxcade_defs::{Kind, Step};
 
 use crate::error::EditError;
@@ -121,7 +121,11 @@ impl Folder {
             None => self.new_file(id),
         };
         let mut text = self.text(&home)?;
-        text.set(&within(id, &[]), value)?;
+        let table = [key(table_of(id.kind))];
+        if !text.value()?[table_of(id.kind)].is_object() {
+            text.set(&table, &Value::Object(Map::new()))?;
+        }
+        text.set_on_own_line(&table, &id.name, value)?;
         self.put(&home, Some(text.encode().into()));
         Ok(())
     }

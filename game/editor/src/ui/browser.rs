@@ -99,6 +99,7 @@ impl Browser {
         }
         let is_over = !ui.input(|input| input.key_pressed(Key::Enter)) || answer(desk, self.tab, question);
         if is_over {
+            self.search.clear();
             self.question = None;
         }
     }

@@ -99,6 +99,7 @@ impl Panels {
         if has_baked {
             self.browser.palette.follow_bake(desk);
         }
+        leave_text_field_for_drag(ui.ctx());
         follow_gestures(ui, desk);
         actions::follow_keys(ui, desk);
         run(ui, desk, ticks);
@@ -111,8 +112,8 @@ impl Panels {
             .show(ui, |ui| inspector::show(ui, desk));
         Panel::bottom("timeline").resizable(false).show(ui, |ui| self.timeline.show(ui, desk));
         Panel::left("browser")
-            .default_size(246.0)
-            .size_range(246.0..=640.0)
+            .default_size(256.0)
+            .size_range(256.0..=640.0)
             .show(ui, |ui| self.browser.show(ui, desk));
         let corner = ui.available_rect_before_wrap().min + egui::vec2(8.0, 8.0);
         CentralPanel::default().frame(Frame::NONE).show(ui, |ui| self.viewport.show(ui, desk, ticks));
@@ -123,6 +124,16 @@ impl Panels {
         desk.choices.shows_states = shows_states;
         desk.choices.was_typing = ui.ctx().text_edit_focused();
         ui.ctx().request_repaint_after(poll_time(desk.editor));
+    }
+}
+
+/// egui takes the keyboard from a text field only on a click. The next shortcut would be typed into it.
+fn leave_text_field_for_drag(context: &Context) {
+    if let Some(dragged) = context.dragged_id()
+        && let Some(focused) = context.memory(|memory| memory.focused())
+        && dragged != focused
+    {
+        context.memory_mut(|memory| memory.surrender_focus(focused));
     }
 }
 

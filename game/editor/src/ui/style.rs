@@ -1,6 +1,9 @@
 //! Colours, and the small widgets that all panels use.
 
-use egui::{Color32, Context, Response, RichText, Role, Theme, Ui, WidgetInfo};
+use egui::{
+    Color32, Context, Event, Key, KeyboardShortcut, Modifiers, Response, RichText, Role, TextEdit, Theme, Ui,
+    WidgetInfo,
+};
 use voxcade_sim::TICK;
 
 use crate::baked::Sort;
@@ -39,6 +42,17 @@ pub fn color_of(sort: Sort) -> Color32 {
 pub fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(3.0);
     ui.label(RichText::new(text.to_uppercase()).size(10.5).color(Color32::from_gray(140)));
+}
+
+/// A field in which Shift+Enter starts a line, so that Enter is free to end the writing.
+pub fn lines(text: &mut String) -> TextEdit<'_> {
+    TextEdit::multiline(text).desired_rows(1).return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter))
+}
+
+/// By the key's own modifiers, since Shift may have been let go again within the frame.
+pub fn is_entered(ui: &Ui) -> bool {
+    let is_plain_enter = |event: &Event| matches!(event, Event::Key { key: Key::Enter, pressed: true, modifiers, .. } if !modifiers.shift);
+    ui.input(|input| input.events.iter().any(is_plain_enter))
 }
 
 /// Gives something that is drawn by hand a name, for screen readers and tests.

@@ -48,9 +48,8 @@ fn new_definitions_go_into_the_file_of_the_level_and_bake() {
     assert_eq!(editor.plan().events[1].start, vec3(0.0, 0.0, -18.0));
     project.assert_sound();
     assert_eq!(project.text("things.json"), THINGS);
-    assert!(
-        project.text("one.json").contains("\n  \"prefabs\": {\"big-drone\": {\"extends\": \"drone\"}}\n")
-    );
+    let on_its_own_line = "\n  \"prefabs\": {\n    \"big-drone\": {\"extends\": \"drone\"}\n  }\n";
+    assert!(project.text("one.json").contains(on_its_own_line));
 }
 
 #[test]

@@ -70,6 +70,40 @@ fn times_intervals_and_messages_are_edited_in_the_timeline() {
 }
 
 #[test]
+fn shift_and_enter_start_a_line_of_a_message_however_briefly_they_are_held() {
+    let mut screen = Screen::new();
+    screen.double_click_at(screen.middle_of("Messages: Go"));
+    screen.event(Event::Text("Ready".into()));
+    let modifiers = Modifiers::SHIFT;
+    screen.event(Event::Key { key: Key::Enter, physical_key: None, pressed: true, repeat: false, modifiers });
+    screen.event(Event::Text("Go".into()));
+    screen.key(Key::Enter);
+    screen.assert_level(&[("Go", r"Ready\nGo")]);
+}
+
+#[test]
+fn enter_ends_a_text_in_the_inspector_and_adds_no_line() {
+    let mut screen = Screen::new();
+    screen.click("Messages: Go");
+    screen.click_at(screen.middle_of("waitUntilCleared") + vec2(170.0, 24.0));
+    screen.event(Event::Text(" on".into()));
+    screen.key(Key::Enter);
+    screen.event(Event::Text(" and on".into()));
+    screen.assert_level(&[("Go", "Go on")]);
+}
+
+#[test]
+fn keys_are_shortcuts_again_once_a_prefab_that_was_searched_for_is_dragged() {
+    let mut screen = Screen::new();
+    screen.click_at(screen.middle_of("New…") + vec2(100.0, 0.0));
+    screen.event(Event::Text("gif".into()));
+    screen.settle();
+    screen.drag(screen.middle_of("Prefab gift"), screen.in_field(2.0, 2.0));
+    screen.key(Key::Delete);
+    screen.assert_level(&[]);
+}
+
+#[test]
 fn the_playhead_runs_steps_and_hands_its_world_to_the_player() {
     let mut screen = Screen::new();
     screen.key(Key::L);

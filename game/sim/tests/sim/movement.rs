@@ -44,7 +44,7 @@ fn a_path_is_followed_at_a_steady_speed_shifted_mirrored_or_in_place() {
     assert_eq!(follower(r#""path": "corner", "relative": false"#).to(90).at("it"), [4.0, 0.0, 2.0]);
     let mut facing = follower(r#""path": "corner", "face": true"#);
     let id = facing.to(30).id("it");
-    assert_eq!(rounded(facing.entities.pose(id).rotation * glam::Vec3::NEG_Z), [1.0, 0.0, 0.0]);
+    assert_eq!(rounded(facing.entities.pose(id).rotation * Vec3::NEG_Z), [1.0, 0.0, 0.0]);
     let mut smooth = follower(r#""path": "curve""#);
     assert!(smooth.to(40).at("it")[2] < 0.8, "a curve swings wide before the corner");
     assert_eq!(smooth.to(180).at("it"), [5.0, 0.0, 5.0]);
@@ -101,7 +101,7 @@ fn a_joint_swings_on_its_tether_and_flies_free_when_its_anchor_goes() {
       {"name": "rod", "position": [1, 0, 0], "components": [{"type": "Joint", "anchor": "hook", "rigid": true}]},
       {"name": "rope", "position": [1, 0, 0], "components": [{"type": "Joint", "anchor": "hook"}]}"#,
     );
-    let swing: Vec<_> = (1..120).map(|tick| glam::Vec3::from(play.to(tick).at("mine"))).collect();
+    let swing: Vec<_> = (1..120).map(|tick| Vec3::from(play.to(tick).at("mine"))).collect();
     assert!(swing.iter().all(|position| position.length() < 2.02));
     assert!(swing.iter().any(|position| position.x < -1.5));
     assert_eq!([play.at("rod"), play.at("rope")], [[2.0, 0.0, 0.0], [1.0, 0.0, 0.0]]);

@@ -5,7 +5,7 @@ mod components;
 mod lists;
 
 use egui::collapsing_header::CollapsingState;
-use egui::{Button, Label, RichText, TextEdit, Ui};
+use egui::{Button, Label, RichText, Ui};
 use pipeline::AssetId;
 use serde_json::{Value, json};
 use voxcade_defs::{ComponentKind, FieldInfo, Kind, RecordInfo, Step, ValueType, tidy};
@@ -42,6 +42,10 @@ fn is_nested(value_type: &ValueType) -> bool {
     }
 }
 
+fn is_components(value_type: &ValueType) -> bool {
+    matches!(value_type, ValueType::List(inner) if matches!(**inner, ValueType::Component))
+}
+
 fn remove_button(ui: &mut Ui, help: &str) -> bool {
     let button = ui.add(Button::new(RichText::new("×").weak()).frame(false));
     style::name(&button, help);
@@ -64,7 +68,9 @@ impl<'a> Form<'a> {
         self.show_mistakes(ui);
         let mut changed = false;
         let mut others = Vec::new();
-        for field in record.authored().filter(|field| !rows.never.contains(&field.key)) {
+        let mut fields: Vec<_> = record.authored().filter(|field| !rows.never.contains(&field.key)).collect();
+        fields.sort_by_key(|field| is_components(&field.value_type));
+        for field in fields {
             let is_set = own.get(field.key).is_some() || inherited.get(field.key).is_some();
             if is_set || field.required || rows.always.contains(&field.key) {
                 let step = Step::Key(field.key.to_owned());
@@ -164,7 +170,7 @@ impl<'a> Form<'a> {
 
     fn field(&mut self, ui: &mut Ui, field: &FieldInfo, own: &mut Value, inherited: &Value) -> bool {
         let written = own.get(field.key).cloned();
-        if matches!(&field.value_type, ValueType::List(inner) if matches!(**inner, ValueType::Component)) {
+        if is_components(&field.value_type) {
             let mut components = items(&written.unwrap_or_default()).to_vec();
             let changed = self.components(ui, &mut components, items(inherited));
             if changed && components.is_empty() {
@@ -247,7 +253,11 @@ impl<'a> Form<'a> {
             (ValueType::Any, Value::Number(_)) => widget.number(ui, &ValueType::Number, Room::Shared, value),
             (ValueType::Text | ValueType::Any, Value::String(text)) => {
                 let width = ui.available_width() - BUTTONS_WIDTH;
-                ui.add(TextEdit::multiline(text).desired_rows(1).desired_width(width)).changed()
+                let field = ui.add(style::lines(text).desired_width(width));
+                if field.has_focus() && style::is_entered(ui) {
+                    field.surrender_focus();
+                }
+                field.changed()
             }
             (&ValueType::Reference(kind), _) => {
                 let changed = widget.show(ui, value_type, value);

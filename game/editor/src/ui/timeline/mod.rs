@@ -167,8 +167,8 @@ fn draw_backdrop(ui: &Ui, inner: &Ui, desk: &Desk, areas: &Areas, scale: Scale) 
         backdrop::waits(painter, areas.rows.union(areas.threat), scale, take);
         let most_shots = backdrop::threat(painter, areas.threat, scale, take);
         title(top, &format!("Shots, to {most_shots}"), backdrop::SHOTS);
-        title(top + 13.0, &format!("{} deaths", take.deaths.len()), Color32::WHITE);
-        title(top + 26.0, &format!("in {} runs", take.seeds), Color32::from_gray(140));
+        title(top + 13.0, &format!("Deaths: {}", take.deaths.len()), Color32::WHITE);
+        title(top + 26.0, &format!("Runs: {}", take.seeds), Color32::from_gray(140));
     }
     chips
 }

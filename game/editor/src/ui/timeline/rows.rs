@@ -1,8 +1,7 @@
 //! Drawing the chips, and what a click or a drag on them does.
 
 use egui::{
-    Align2, Color32, CursorIcon, FontId, Id, Key, PointerButton, Rect, Response, Sense, StrokeKind, TextEdit,
-    Ui, vec2,
+    Align2, Color32, CursorIcon, FontId, Id, Key, PointerButton, Rect, Response, Sense, StrokeKind, Ui, vec2,
 };
 use serde_json::json;
 use voxcade_sim::TICK;
@@ -153,19 +152,9 @@ impl Rows {
         let Some((_, text)) = &mut self.draft else { return };
         let chip = chips.iter().find(|chip| chip.event == index && chip.group == Group::Messages);
         let corner = chip.map_or(ui.max_rect().center(), |chip| chip.rect.min);
-        let is_entered = ui.input_mut(|input| {
-            !input.modifiers.shift && input.consume_key(egui::Modifiers::NONE, Key::Enter)
-        });
+        let is_entered = style::is_entered(ui);
         let area = egui::Area::new(id.with("area")).fixed_pos(corner).order(egui::Order::Foreground);
-        let shown = area.show(ui.ctx(), |ui| {
-            let new_line = egui::KeyboardShortcut::new(egui::Modifiers::SHIFT, Key::Enter);
-            TextEdit::multiline(text)
-                .id(id)
-                .desired_rows(1)
-                .desired_width(280.0)
-                .return_key(new_line)
-                .show(ui)
-        });
+        let shown = area.show(ui.ctx(), |ui| style::lines(text).id(id).desired_width(280.0).show(ui));
         let mut field = shown.inner;
         if is_new {
             let all = egui::text::CCursorRange::two(

@@ -99,7 +99,10 @@ impl Marks<'_> {
 
     fn route(&self, route: &Route) {
         let line = path_line(&route.path, PATH_PIECES);
-        self.line(line.iter().map(|&point| route.place(point)), (2.0, ACCENT));
+        // The dark edge sets it off from a sea of its own colour.
+        for stroke in [(4.5, Color32::from_black_alpha(150)), (2.0, ACCENT)] {
+            self.line(line.iter().map(|&point| route.place(point)), stroke);
+        }
         if let [.., before, end] = line[..]
             && let Some(before) = self.projection.on_screen(route.place(before))
             && let Some(end) = self.projection.on_screen(route.place(end))
@@ -116,7 +119,13 @@ impl Marks<'_> {
         match handle.grip {
             Grip::Event(index) => {
                 if let Some(planned) = events.get(index) {
-                    self.event(planned, at, desk.editor.selection.contains(&index), is_hovered);
+                    let is_selected = desk.editor.selection.contains(&index);
+                    self.event(planned, at, is_selected, is_hovered);
+                    // The captions of several would cover each other.
+                    if is_hovered || is_selected && desk.editor.selection.len() == 1 {
+                        let text = format!("{}, {} s", planned.label(), planned.event.time);
+                        self.caption(at + vec2(0.0, 13.0), Align2::CENTER_TOP, &text, Color32::WHITE);
+                    }
                 }
             }
             Grip::Turn(index) => {
@@ -155,10 +164,6 @@ impl Marks<'_> {
         let corners = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| at + way * size);
         let edge = Stroke::new(1.5, if is_selected { Color32::WHITE } else { Color32::BLACK });
         self.painter.add(Shape::convex_polygon(corners.to_vec(), color, edge));
-        if is_selected || is_hovered {
-            let text = format!("{}, {} s", planned.label(), planned.event.time);
-            self.caption(at + vec2(0.0, 13.0), Align2::CENTER_TOP, &text, Color32::WHITE);
-        }
     }
 }
 
