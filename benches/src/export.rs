@@ -40,9 +40,22 @@ pub fn run() {
         std::fs::remove_dir_all(folder.join("out")).unwrap();
         cpu
     };
-    let [together, apart] =
-        best_of(5, [&mut || export("in"), &mut || names.iter().map(|name| export(name)).sum()]);
+    let program = std::env::current_exe().unwrap().with_file_name("voxbake");
+    let for_each_file = |command: &mut Command| names.iter().map(|_| usage(command).cpu).sum();
+    let [apart, together, started, empty] = best_of(
+        5,
+        [
+            &mut || names.iter().map(|name| export(name)).sum(),
+            &mut || export("in"),
+            &mut || for_each_file(Command::new(&program).arg("--version")),
+            &mut || for_each_file(&mut Command::new("true")),
+        ],
+    );
     show("goxel, a process a file", goxel, format!("{} of {} files", names.len(), files.len()));
     show("voxbake, a process a file", apart, format!("{:.0}× less", goxel / apart));
     show("voxbake, the folder at once", together, format!("{:.0}× less", goxel / together));
+    show("`voxbake --version` for each file", started, "");
+    show("`true` for each file", empty, "");
+    let floor = together + empty;
+    show("the floor: that and the folder at once", floor, format!("{:.0}× less", goxel / floor));
 }

@@ -808,3 +808,4 @@ export type WorldComponents = {
 }
 
 declare world: WorldFunctions & WorldComponents
+declare bulk: BulkFunctions

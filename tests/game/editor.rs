@@ -68,7 +68,10 @@ fn a_dragged_prefab_is_one_more_line_that_survives_a_trial_and_a_kill() {
         (lines(&sandbox) != before).then_some(())
     });
     let after = lines(&sandbox);
-    let added: Vec<_> = after.iter().filter(|line| !before.contains(line)).collect();
+    // The line before it gets a comma.
+    let is_old = |line: &str| before.iter().any(|old| line == old || line.strip_suffix(',') == Some(old));
+    let added: Vec<_> = after.iter().filter(|line| !is_old(line)).collect();
+    assert_eq!(after.len(), before.len() + 1);
     assert!(added.len() == 1 && added[0].contains("\"position\""), "{added:?}");
 
     window.display.xdotool("key F5");

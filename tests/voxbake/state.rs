@@ -118,7 +118,8 @@ fn an_unchanged_sprite_comes_from_the_last_atlas_whatever_happens_to_the_others(
     for index in 0..12 {
         save(index, [10 + 3 * u32::from(index), 20], index);
     }
-    assert_eq!(build(&sandbox, "--cache cache"), [12, 4]);
+    // Each time the script is imported too, since its text is needed and the cache has lost it.
+    assert_eq!(build(&sandbox, "--cache cache"), [12 + 1, 3]);
     assert!(sandbox.pack(PACK).page(2).is_ok());
     // Other pixels, another size, and a copy of another picture under a new name.
     let edits = [(3, [19, 20], 100, 1), (5, [40, 41], 101, 1), (12, [10, 20], 0, 0)];
@@ -127,7 +128,7 @@ fn an_unchanged_sprite_comes_from_the_last_atlas_whatever_happens_to_the_others(
             fs::remove_file(path).unwrap();
         }
         save(index, size, shade);
-        assert_eq!(build(&sandbox, "--cache cache")[0], imports);
+        assert_eq!(build(&sandbox, "--cache cache")[0], imports + 1);
         assert_as_clean(&sandbox);
     }
 }

@@ -368,12 +368,19 @@ pub fn import_saved(
     let all_found: Vec<Found> = stale.par_iter().map(run).collect::<Option<_>>()?;
     let mut replaced = Vec::new();
     for ((import, job), found) in stale.into_iter().zip(all_found) {
-        state.results.remove(import.digest);
         if found.is_fresh {
             state.uncounted.insert(found.digest);
         }
         let new = remember(job, found, NamedFiles::default(), state);
         replaced.push([std::mem::replace(import, Arc::clone(&new)), new]);
+    }
+    // Files that are alike share a result.
+    let mut unused: HashSet<Digest> = replaced.iter().map(|[old, _]| old.digest).collect();
+    for import in results.iter().flatten() {
+        unused.remove(&import.digest);
+    }
+    for digest in unused {
+        state.results.remove(digest);
     }
     Some(replaced)
 }

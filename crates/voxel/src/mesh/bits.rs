@@ -3,11 +3,18 @@
 /// One bit for each byte that is not zero.
 #[inline(always)]
 pub(super) fn nonzero_bits(bytes: &[u8; 64]) -> u64 {
+    unequal_bits(bytes, &[0; 64])
+}
+
+/// One bit for each byte that is not the same as the other's.
+#[inline(always)]
+pub(super) fn unequal_bits(bytes: &[u8; 64], others: &[u8; 64]) -> u64 {
     const LOW: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+    let [bytes, others] = [bytes.as_chunks::<8>().0, others.as_chunks::<8>().0];
     let mut bits = 0;
-    for (index, eight) in bytes.as_chunks::<8>().0.iter().enumerate() {
-        let bytes = u64::from_le_bytes(*eight);
-        bits |= top_bits(((bytes & LOW) + LOW) | bytes) << (8 * index);
+    for index in 0..8 {
+        let differences = u64::from_le_bytes(bytes[index]) ^ u64::from_le_bytes(others[index]);
+        bits |= top_bits(((differences & LOW) + LOW) | differences) << (8 * index);
     }
     bits
 }

@@ -42,6 +42,7 @@ fn a_box_selects_several_that_then_move_as_one_and_escape_takes_a_drag_back() {
 #[test]
 fn a_row_and_a_path_are_shaped_by_their_handles() {
     let mut screen = Screen::new();
+    screen.click("Show all");
     screen.click("Enemies: drone ×2");
     screen.drag(screen.in_field(-4.0, -6.0), screen.in_field(0.0, -2.0));
     screen.assert_level(&[("[2, 0, 0]", "[6, 0, 4]")]);
@@ -55,6 +56,7 @@ fn a_row_and_a_path_are_shaped_by_their_handles() {
 #[test]
 fn times_intervals_and_messages_are_edited_in_the_timeline() {
     let mut screen = Screen::new();
+    screen.click("Show all");
     let second = screen.x_of(at(1)) - screen.x_of(at(0));
     let chip = screen.middle_of("Enemies: drone ×2");
     screen.drag(chip, chip + vec2(3.05 * second, 0.0));
@@ -85,7 +87,7 @@ fn shift_and_enter_start_a_line_of_a_message_however_briefly_they_are_held() {
 fn enter_ends_a_text_in_the_inspector_and_adds_no_line() {
     let mut screen = Screen::new();
     screen.click("Messages: Go");
-    screen.click_at(screen.middle_of("waitUntilCleared") + vec2(170.0, 24.0));
+    screen.click_at(screen.middle_of("Remove message") - vec2(40.0, 0.0));
     screen.event(Event::Text(" on".into()));
     screen.key(Key::Enter);
     screen.event(Event::Text(" and on".into()));

@@ -8,11 +8,9 @@ mod classes;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
 
-use std::array::from_fn;
-
 pub(super) use classes::Classes;
 
-use super::bits::{nonzero_bits, set_bits};
+use super::bits::{nonzero_bits, set_bits, unequal_bits};
 use super::lanes::Lanes;
 use classes::Comparison;
 
@@ -113,8 +111,8 @@ impl Kernel {
 }
 
 #[inline(always)]
-fn compare(cells: &[u8; 64], others: [&[u8; 64]; 3], classes: &Classes) -> Comparison {
-    let same = others.map(|other| !nonzero_bits(&from_fn(|index| cells[index] ^ other[index])));
+fn compare(cells: &[u8; 64], [x, y, z]: [&[u8; 64]; 3], classes: &Classes) -> Comparison {
+    let same = [!unequal_bits(cells, x), !unequal_bits(cells, y), !unequal_bits(cells, z)];
     let mut found = Comparison { filled: nonzero_bits(cells), same, ..Comparison::default() };
     if classes.has_unshaded {
         for bit in set_bits(found.filled) {
