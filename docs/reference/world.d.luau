@@ -136,6 +136,42 @@ export type RayHit = {
 	distance: number,
 }
 
+--- One number or vector for all, a buffer as long as `out`, or a buffer with one number for each vector of `out`.
+export type Operand = number | vector | buffer
+
+export type BulkFunctions = {
+	--- `a`
+	copy: (out: buffer, a: Operand) -> (),
+	--- `a + b`
+	add: (out: buffer, a: Operand, b: Operand) -> (),
+	--- `a - b`
+	sub: (out: buffer, a: Operand, b: Operand) -> (),
+	--- `a * b`
+	mul: (out: buffer, a: Operand, b: Operand) -> (),
+	--- `a / b`
+	div: (out: buffer, a: Operand, b: Operand) -> (),
+	--- `a % b`
+	mod: (out: buffer, a: Operand, b: Operand) -> (),
+	--- `a * b + c`
+	mulAdd: (out: buffer, a: Operand, b: Operand, c: Operand) -> (),
+	--- `math.min(a, b)`
+	min: (out: buffer, a: Operand, b: Operand) -> (),
+	--- `math.max(a, b)`
+	max: (out: buffer, a: Operand, b: Operand) -> (),
+	--- `if test > 0 then a else b`
+	select: (out: buffer, test: Operand, a: Operand, b: Operand) -> (),
+	--- `math.abs(a)`
+	abs: (out: buffer, a: Operand) -> (),
+	--- `math.floor(a)`
+	floor: (out: buffer, a: Operand) -> (),
+	--- `math.sqrt(a)`
+	sqrt: (out: buffer, a: Operand) -> (),
+	--- `math.sin(a)`
+	sin: (out: buffer, a: Operand) -> (),
+	--- `math.cos(a)`
+	cos: (out: buffer, a: Operand) -> (),
+}
+
 export type WorldFunctions = {
 	--- Creates a prefab, or with nil an entity that has only a Transform.
 	spawn: (prefab: PrefabName?, options: SpawnOptions?) -> Entity,

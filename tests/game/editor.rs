@@ -2,7 +2,7 @@
 
 use voxcade_harness::{Display, Running, Sandbox, eventually};
 
-/// The first tile of the palette, and a place in the field.
+/// The first tile of the palette, and a place in the field that the formation covers.
 const TILE: [u32; 2] = [44, 140];
 const FIELD: [u32; 2] = [680, 260];
 
@@ -17,6 +17,8 @@ impl Window {
         let display = Display::start(1440, 900);
         let program = display.open(&mut sandbox.command("voxcade --edit game"), "voxcade");
         let window = Self { _program: program, display };
+        window.await_title("the level", |title| title.starts_with("first"));
+        eventually("the formation", || window.has_colors_around(FIELD).then_some(()));
         eventually("a thumbnail", || window.has_colors_around(TILE).then_some(()));
         window
     }

@@ -3,6 +3,7 @@
 //! The layout is always that of a cold build. The last atlas only spares work: it knows the sizes of its
 //! pictures, a page whose plan is the same is kept, and the others take their pixels from the old pages.
 
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -160,10 +161,10 @@ impl<'a> Maker<'a> {
         self.stores.load(imports.iter().copied())?;
         let mut pictures = Pictures::default();
         for import in imports {
-            if !pictures.contains_key(&import.digest) {
+            if let Entry::Vacant(place) = pictures.entry(import.digest) {
                 let items = import.result.entries.iter().zip(self.stores.blobs(import)?);
                 let pages = items.filter(|(info, _)| info.kind == Kind::Page).map(|(_, blob)| blob);
-                pictures.insert(import.digest, pages.collect());
+                place.insert(pages.collect());
             }
         }
         Ok(pictures)

@@ -15,6 +15,8 @@ mod twins;
 
 pub use clips::MAX_NAME_CHARACTERS;
 pub use copying::CopiedKeys;
-pub use keys::{KeyId, SAME_TIME, tidy_time};
+#[cfg(feature = "ui")]
+pub use keys::tidy_time;
+pub use keys::{KeyId, SAME_TIME};
 pub use posing::Keying;
 pub use reach::Limb;
