@@ -9,7 +9,7 @@ import { awaitTitle, DESKTOP, drop, extractPack, launch, open, PHONE, picture, p
 
 /** How far down the phone's screen two rows of the menus are. */
 const NEW_GAME = 407;
-const LAUNCH = 534;
+const LAUNCH = 508;
 
 test("the download is under 8 MB", () => {
   // The page never fetches the licences.
