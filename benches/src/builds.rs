@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
+use tempfile::TempDir;
+
 use crate::measure::{Usage, best_of, cpu_time, show, voxbake};
 use crate::project::{disc, disc_of, egg, mixed, small_egg, write};
 use crate::random::Random;
@@ -21,14 +23,30 @@ fn cold(folder: &Path, threads: &str) -> Usage {
 }
 
 pub fn threads() {
-    let many = mixed(2000);
-    let one = mixed(100);
-    write(one.path(), "src/huge.vox", egg([256; 3], &mut Random(2)));
-    for (what, folder) in [("2,000 assets", many.path()), ("a 256³ model and 100 assets", one.path())] {
-        let [single, double] = best_of(9, [&mut || cold(folder, "1").wall, &mut || cold(folder, "2").wall]);
-        show(&format!("{what}, one thread"), single, "by the wall clock");
-        show(&format!("{what}, two threads"), double, format!("{:.2}× faster", single / double));
-    }
+    compare_threads("2,000 assets", || mixed(2000));
+    compare_threads("a 256³ model and 100 assets", || {
+        let folder = mixed(100);
+        write(folder.path(), "src/huge.vox", egg([256; 3], &mut Random(2)));
+        folder
+    });
+}
+
+fn compare_threads(what: &str, project: fn() -> TempDir) {
+    let folders = [project(), project()];
+    let [folder, twin] = folders.each_ref().map(TempDir::path);
+    // Two builds that share nothing show what the machine's second core is worth.
+    let mut side_by_side = || {
+        std::thread::scope(|scope| {
+            let other = scope.spawn(|| cold(twin, "1").wall);
+            (cold(folder, "1").wall + other.join().unwrap()) / 2.0
+        })
+    };
+    let [single, double, pair] =
+        best_of(15, [&mut || cold(folder, "1").wall, &mut || cold(folder, "2").wall, &mut side_by_side]);
+    show(&format!("{what}, one thread"), single, "by the wall clock");
+    show(&format!("{what}, two threads"), double, format!("{:.2}× faster", single / double));
+    let floor = pair / 2.0;
+    show("the floor: half of two builds side by side", floor, format!("{:.2}× faster", single / floor));
 }
 
 pub fn rebuild() {
