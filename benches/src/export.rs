@@ -56,6 +56,6 @@ pub fn run() {
     show("voxbake, the folder at once", together, format!("{:.0}× less", goxel / together));
     show("`voxbake --version` for each file", started, "");
     show("`true` for each file", empty, "");
-    let floor = together + empty;
-    show("the floor: that and the folder at once", floor, format!("{:.0}× less", goxel / floor));
+    let floor = apart - started + empty;
+    show("the floor: if it started as `true` does", floor, format!("{:.0}× less", goxel / floor));
 }
