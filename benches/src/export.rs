@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
 use crate::corpus;
-use crate::measure::{best_of, show, usage, voxbake};
+use crate::measure::{best_of, show, usage, voxbake, voxbake_command};
 
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
@@ -40,14 +40,13 @@ pub fn run() {
         std::fs::remove_dir_all(folder.join("out")).unwrap();
         cpu
     };
-    let program = std::env::current_exe().unwrap().with_file_name("voxbake");
     let for_each_file = |command: &mut Command| names.iter().map(|_| usage(command).cpu).sum();
     let [apart, together, started, empty] = best_of(
         5,
         [
             &mut || names.iter().map(|name| export(name)).sum(),
             &mut || export("in"),
-            &mut || for_each_file(Command::new(&program).arg("--version")),
+            &mut || for_each_file(voxbake_command().arg("--version")),
             &mut || for_each_file(&mut Command::new("true")),
         ],
     );

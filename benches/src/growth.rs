@@ -1,13 +1,13 @@
 //! Shapes of project in which a search inside a loop would show: each is checked at two sizes.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use serde_json::{Map, Value, json};
 use tempfile::TempDir;
 use voxcade_voxel::vox;
 
-use crate::measure::{best_of, show, usage};
+use crate::measure::{best_of, show, usage, voxbake_command};
 use crate::project::{scene, write};
 
 const SMALL: usize = 1000;
@@ -69,7 +69,7 @@ fn project(shape: Shape, count: usize) -> TempDir {
 
 /// All of a build but its writing. Warnings count as mistakes only in a project that is meant to have some.
 fn check(folder: &Path, is_valid: bool) -> f64 {
-    let mut command = Command::new(std::env::current_exe().unwrap().with_file_name("voxbake"));
+    let mut command = voxbake_command();
     command.args(["check", "--no-cache", "--jobs", "1"]).arg(folder).stderr(Stdio::null());
     if !is_valid {
         command.arg("--deny-warnings");

@@ -58,10 +58,14 @@ pub fn usage(command: &mut Command) -> Usage {
     }
 }
 
-/// Runs the `voxbake` that was built beside this program, in `folder`. It must succeed.
+/// The `voxbake` that was built beside this program.
+pub fn voxbake_command() -> Command {
+    Command::new(std::env::current_exe().unwrap().with_file_name("voxbake"))
+}
+
+/// Runs it in `folder`. It must succeed.
 pub fn voxbake(folder: &Path, arguments: &[&str]) -> Usage {
-    let program = std::env::current_exe().unwrap().with_file_name("voxbake");
-    let used = usage(Command::new(program).current_dir(folder).arg("--quiet").args(arguments));
+    let used = usage(voxbake_command().current_dir(folder).arg("--quiet").args(arguments));
     assert!(used.succeeded, "voxbake {arguments:?} failed");
     used
 }
