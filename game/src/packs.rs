@@ -11,7 +11,7 @@ use voxcade_sim::{Content, Header};
 use crate::failure::Failure;
 use crate::notices::{note, or_notice};
 use crate::platform::{self, files};
-use crate::store::{copies, paths};
+use crate::store::{copies, hangar, paths};
 
 /// A pack that has been read whole, so that baking it again cannot disturb a running game.
 #[derive(Clone)]
@@ -155,7 +155,7 @@ impl Packs {
         if !self.base.is_empty() {
             return Ok(content);
         }
-        for path in files::list(&paths::hangar(), "vxpack") {
+        for path in hangar::list() {
             let joined = OpenPack::read(&path).and_then(|ships| with_ships(&content, &ships));
             if let Some(joined) = or_notice(joined) {
                 content = joined;
@@ -198,15 +198,16 @@ impl Packs {
 fn find_packs(header: &Header, file: &Path, given: &[OpenPack]) -> Result<Vec<OpenPack>, Failure> {
     let mut at_hand = given.to_vec();
     at_hand.push(OpenPack::embedded()?);
-    at_hand.extend(files::list(&paths::hangar(), "vxpack").iter().flat_map(|path| OpenPack::read(path)));
+    at_hand.extend(hangar::list().iter().flat_map(|path| OpenPack::read(path)));
     let mut found = Vec::new();
     for hash in &header.packs {
         let is_it = |open: &OpenPack| open.hash() == *hash;
         let kept_copy = || OpenPack::read(&copies::path(hash)).ok().filter(is_it);
         let Some(open) = at_hand.iter().find(|open| is_it(open)).cloned().or_else(kept_copy) else {
-            let cause = format!(
-                "it needs the pack with the content hash {hash}, which was not found; give that pack with `--pack`"
-            );
+            let remedy =
+                if platform::IS_BROWSER { "open that pack first" } else { "give that pack with `--pack`" };
+            let cause =
+                format!("it needs the pack with the content hash {hash}, which was not found; {remedy}");
             return Err(Failure::in_file(file, cause));
         };
         found.push(open);

@@ -39,6 +39,12 @@ pub fn mirror_file(path: &str, bytes: Option<Vec<u8>>) {
     files::mirror(Path::new(path), bytes);
 }
 
+/// Hands over what another tab has appended to a file.
+#[wasm_bindgen(js_name = mirrorPiece)]
+pub fn mirror_piece(path: &str, offset: usize, bytes: &[u8]) {
+    files::mirror_piece(Path::new(path), offset, bytes);
+}
+
 /// What release 0.1.0 stored under one address.
 #[wasm_bindgen]
 #[derive(Default)]

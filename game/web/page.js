@@ -1,11 +1,14 @@
-// Loads the game, and does for it what only a page can. `game/src/web.rs` and
-// `game/src/platform/page.rs` are the other side.
+// Loads the game, and does for it what only a page can. `game/src/web.rs`, and `page.rs` and `site.rs` in
+// `game/src/platform/`, are the other side.
 
-import { claimKeys, isFullscreen, leaveShortcutsToBrowser, toggleFullscreen } from "./input.js";
+import { acceptFiles, offerFiles, pickFiles } from "./exchange.js";
+import { claimKeys, isFullscreen, isTouchScreen, leaveShortcutsToBrowser, measureViewport, showTargets, toggleFullscreen } from "./input.js";
 import { takeOverOldStores } from "./migration.js";
+import { keepOffline } from "./offline.js";
+import { download } from "./site.js";
 import { GameStorage } from "./storage.js";
 import { loadDecoders, SoundStream } from "./streams.js";
-import init, { dropFile, dropRefusal, loadPack, mirrorFile, start } from "./voxcade.js";
+import init, { dropFile, dropRefusal, loadPack, mirrorFile, mirrorPiece, start } from "./voxcade.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("game"));
 const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
@@ -16,6 +19,9 @@ const NOTICE_MILLISECONDS = 12_000;
 
 let hasFailed = false;
 let hasGesture = false;
+let hasTakenFile = false;
+let titlesShown = 0;
+let hasUpdate = false;
 
 /** @param {string} text */
 function fail(text) {
@@ -38,37 +44,6 @@ function notify(text) {
 async function canDraw() {
   const gpu = /** @type {{gpu?: {requestAdapter(): Promise<unknown>}}} */ (/** @type {unknown} */ (navigator)).gpu;
   return Boolean(document.createElement("canvas").getContext("webgl2") ?? (await gpu?.requestAdapter().catch(() => null)));
-}
-
-/**
- * @param {string} name
- * @returns {Promise<Response>}
- */
-async function get(name) {
-  const response = await fetch(name);
-  if (!response.ok) {
-    throw new Error(`${name}: ${response.status} ${response.statusText}`);
-  }
-  return response;
-}
-
-/**
- * Fetches a gzipped file and moves the bar. The page unpacks it, so the server needs no setting.
- * @param {string} name
- * @returns {Promise<Uint8Array<ArrayBuffer>>}
- */
-async function download(name) {
-  const counter = new TransformStream({
-    transform(chunk, output) {
-      progress.value += chunk.length;
-      output.enqueue(chunk);
-    },
-  });
-  const blob = await new Response((await get(name)).body?.pipeThrough(counter)).blob();
-  const [first, second] = new Uint8Array(await blob.slice(0, 2).arrayBuffer());
-  // Some servers have the browser unpack it on the way.
-  const stream = first === 0x1f && second === 0x8b ? blob.stream().pipeThrough(new DecompressionStream("gzip")) : blob.stream();
-  return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
 /**
@@ -117,7 +92,7 @@ function surviveContextLoss() {
  * A file is read whole only if it is worth reading: the game's memory never shrinks.
  * @param {File} file
  */
-async function takeDrop(file) {
+async function takeFile(file) {
   const refusal = dropRefusal(new Uint8Array(await file.slice(0, 8).arrayBuffer()), file.size);
   if (refusal) {
     notify(`${file.name}: ${refusal}`);
@@ -126,14 +101,35 @@ async function takeDrop(file) {
   }
 }
 
-function acceptDrops() {
-  window.addEventListener("dragover", (event) => event.preventDefault());
-  window.addEventListener("drop", async (event) => {
-    event.preventDefault();
-    for (const file of [...(event.dataTransfer?.files ?? [])]) {
-      await takeDrop(file).catch(() => notify(`${file.name}: cannot read it`));
-    }
-  });
+/**
+ * Packs come first, since a save or a replay may need them. The smallest lead, as ships are made for the
+ * game that is there now.
+ * @param {File[]} files
+ */
+async function takeFiles(files) {
+  hasTakenFile = true;
+  const isPack = (/** @type {File} */ file) => Number(file.name.endsWith(".vxpack"));
+  for (const file of files.sort((a, b) => isPack(b) - isPack(a) || a.size - b.size)) {
+    await takeFile(file).catch(() => notify(`${file.name}: cannot read it`));
+  }
+}
+
+/** @param {GameStorage} storage */
+async function takeUpdate(storage) {
+  await storage.flush().catch(() => {});
+  location.reload();
+}
+
+/**
+ * A player who has done nothing yet gets a new version at once. For all others it waits on the title screen.
+ * @param {GameStorage} storage
+ */
+function noteUpdate(storage) {
+  hasUpdate = true;
+  // A gamepad makes no gesture, but whatever it does changes the title.
+  if (!hasGesture && !hasTakenFile && titlesShown <= 1) {
+    takeUpdate(storage);
+  }
 }
 
 /** An exception that passes through the game leaves it unable to go on. */
@@ -161,9 +157,10 @@ async function main() {
     return fail("This game needs WebGL2, which this browser does not have or has switched off.");
   }
   /** @type {{program: string, pack: string, bytes: number}} */
-  const files = await (await get("files.json")).json();
+  const files = JSON.parse(new TextDecoder().decode(await download("files.json")));
   progress.max = files.bytes;
-  const [program, pack] = await Promise.all([download(files.program), download(files.pack)]);
+  const moveBar = (/** @type {number} */ bytes) => (progress.value += bytes);
+  const [program, pack] = await Promise.all([download(files.program, moveBar), download(files.pack, moveBar)]);
   await init({ module_or_path: program });
 
   const page = {
@@ -172,11 +169,23 @@ async function main() {
     fail: (/** @type {string} */ cause) => fail(`The game has stopped: ${cause}`),
     hasGesture: () => hasGesture,
     isFullscreen,
+    isTouchScreen,
+    measureViewport,
     openStream,
+    showTargets,
     toggleFullscreen,
     vibrate: (/** @type {number} */ milliseconds) => navigator.vibrate?.(milliseconds),
     store: (/** @type {string} */ path, /** @type {Uint8Array | undefined} */ bytes) => storage.store(path, bytes),
+    append: (/** @type {string} */ path, /** @type {number} */ offset, /** @type {Uint8Array} */ bytes) => storage.append(path, offset, bytes),
+    offerFiles(/** @type {string[]} */ names, /** @type {Uint8Array<ArrayBuffer>[]} */ contents, /** @type {string} */ words) {
+      // Not from within the game, to which a dialog would send an event by taking the focus.
+      queueMicrotask(() => offerFiles(names, contents, JSON.parse(words)));
+    },
+    pickFiles: (/** @type {string} */ words) => queueMicrotask(() => pickFiles(JSON.parse(words))),
+    hasUpdate: () => hasUpdate,
+    takeUpdate: () => takeUpdate(storage),
     shown(/** @type {string} */ title) {
+      titlesShown += 1;
       document.title = title;
       canvas.ariaLabel = title;
       cover.hidden = !hasFailed;
@@ -186,18 +195,19 @@ async function main() {
 
   const title = loadPack(pack);
   const refused = () => notify("This browser refuses to store data here, so settings, scores and runs last only until the page is closed.");
-  const storage = new GameStorage(storageName(title), mirrorFile, refused);
+  const storage = new GameStorage(storageName(title), mirrorFile, mirrorPiece, refused);
   const storedPaths = await storage.open();
   // The old files stay where they are, so the next visit can try again.
   await takeOverOldStores(title, storage, storedPaths).catch(() => {});
 
   mindSound();
   surviveContextLoss();
-  acceptDrops();
+  acceptFiles(takeFiles);
   leaveShortcutsToBrowser();
   reportExceptions();
   start();
   canvas.focus();
+  keepOffline(() => noteUpdate(storage));
 }
 
 await main();

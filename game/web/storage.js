@@ -1,6 +1,8 @@
 // The game's files, in IndexedDB. The game holds them all in memory, so each change is also sent to the
 // other tabs that have the same game open.
 
+import { joinPieces, parsePieceKey, pieceKey, piecesOf } from "./pieces.js";
+
 const STORE = "files";
 /** Small files, which a closing page must not lose. */
 const URGENT = /\.(json|vxsave)$/;
@@ -27,13 +29,39 @@ export function openDatabase(name) {
 }
 
 /**
+ * @param {IDBObjectStore} store
+ * @param {IDBKeyRange} [range]
+ * @returns {Promise<Map<string, Uint8Array>>}
+ */
+async function readRecords(store, range) {
+  const [keys, contents] = await Promise.all([result(store.getAllKeys(range)), result(store.getAll(range))]);
+  return new Map(keys.map((key, index) => [String(key), contents[index]]));
+}
+
+/**
  * @param {IDBDatabase} database
  * @returns {Promise<Files>}
  */
 export async function readDatabase(database) {
-  const store = database.transaction(STORE).objectStore(STORE);
-  const [paths, contents] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
-  return new Map(paths.map((path, index) => [String(path), contents[index]]));
+  return joinPieces(await readRecords(database.transaction(STORE).objectStore(STORE)));
+}
+
+/**
+ * Makes one record of each file that a closed tab left in pieces, so that later starts stay quick. Each is
+ * one transaction, so a tab that is still appending loses nothing.
+ * @param {IDBDatabase} database
+ */
+async function foldPieces(database) {
+  const keys = await result(database.transaction(STORE).objectStore(STORE).getAllKeys());
+  for (const path of new Set(keys.flatMap((key) => parsePieceKey(String(key))?.path ?? []))) {
+    const store = database.transaction(STORE, "readwrite").objectStore(STORE);
+    const records = await Promise.all([readRecords(store, IDBKeyRange.only(path)), readRecords(store, piecesOf(path))]);
+    const whole = joinPieces(new Map(records.flatMap((some) => [...some]))).get(path);
+    if (whole) {
+      store.put(whole, path);
+    }
+    store.delete(piecesOf(path));
+  }
 }
 
 /**
@@ -57,6 +85,7 @@ export class GameStorage {
   #name;
   #channel;
   #onChange;
+  #onAppend;
   /** @type {(() => void) | undefined} */
   #onRefusal;
   /** @type {IDBDatabase | undefined} */
@@ -67,16 +96,24 @@ export class GameStorage {
    * @type {Map<string, IDBTransaction>}
    */
   #writes = new Map();
+  /**
+   * The files of which a write was refused, so that a piece would follow a gap.
+   * @type {Set<string>}
+   */
+  #incomplete = new Set();
 
   /**
    * @param {string} name What tells this game from others on the same origin.
    * @param {(path: string, bytes?: Uint8Array) => void} onChange Called for each file that is stored at
    *   the start, and for each that another tab writes or deletes later.
+   * @param {(path: string, offset: number, bytes: Uint8Array) => void} onAppend Called for each piece that
+   *   another tab appends.
    * @param {() => void} onRefusal Called the first time that the browser refuses something.
    */
-  constructor(name, onChange, onRefusal) {
+  constructor(name, onChange, onAppend, onRefusal) {
     this.#name = name;
     this.#onChange = onChange;
+    this.#onAppend = onAppend;
     this.#onRefusal = onRefusal;
     this.#channel = new BroadcastChannel(name);
   }
@@ -87,30 +124,41 @@ export class GameStorage {
     this.#onRefusal = undefined;
   }
 
+  /** @param {{path: string, bytes?: Uint8Array}} change From another tab. Its `path` may be a piece's key. */
+  #hear({ path, bytes }) {
+    const piece = parsePieceKey(path);
+    if (piece && bytes) {
+      this.#onAppend(piece.path, piece.offset, bytes);
+    } else {
+      this.#onChange(path, bytes);
+    }
+  }
+
   /** @returns {Promise<Set<string>>} The paths of the stored files. */
   async open() {
-    // What another tab writes while we read may be newer than what we read.
-    const heard = new Set();
-    this.#channel.onmessage = ({ data }) => {
-      heard.add(data.path);
-      this.#onChange(data.path, data.bytes);
-    };
+    // What another tab writes while we read may be newer than what we read, so it comes after.
+    /** @type {{path: string, bytes?: Uint8Array}[]} */
+    const heard = [];
+    this.#channel.onmessage = ({ data }) => heard.push(data);
     const paths = new Set();
     try {
       this.#database = await openDatabase(this.#name);
       for (const [path, bytes] of await readDatabase(this.#database)) {
         paths.add(path);
-        if (!heard.has(path)) {
-          this.#onChange(path, bytes);
-        }
+        this.#onChange(path, bytes);
       }
+      heard.splice(0).forEach((change) => this.#hear(change));
       for (const [path, bytes] of readWaiting(this.#name)) {
         this.#onChange(path, bytes);
         this.store(path, bytes);
       }
+      // Where it fails, the pieces stay as they are.
+      foldPieces(this.#database).catch(() => {});
     } catch {
+      heard.forEach((change) => this.#hear(change));
       this.#refused();
     }
+    this.#channel.onmessage = ({ data }) => this.#hear(data);
     return paths;
   }
 
@@ -128,23 +176,63 @@ export class GameStorage {
     if (text !== null) {
       this.#startWaiting(path, text);
     }
-    try {
-      const write = this.#database.transaction(STORE, "readwrite");
+    this.#incomplete.delete(path);
+    const write = this.#write(path, (store) => {
+      if (bytes) {
+        store.put(bytes, path);
+      } else {
+        store.delete(path);
+      }
+      store.delete(piecesOf(path));
+    });
+    if (write) {
       this.#writes.set(path, write);
-      write.onabort = () => this.#refused();
       write.oncomplete = () => {
         if (this.#writes.get(path) === write) {
           this.#writes.delete(path);
           this.#stopWaiting(path, text);
         }
       };
-      if (bytes) {
-        write.objectStore(STORE).put(bytes, path);
-      } else {
-        write.objectStore(STORE).delete(path);
-      }
-    } catch {
+    }
+  }
+
+  /**
+   * Stores the bytes that a file has gained.
+   * @param {string} path
+   * @param {number} offset
+   * @param {Uint8Array} bytes
+   * @returns {boolean} False if the file has to be stored whole instead.
+   */
+  append(path, offset, bytes) {
+    if (this.#incomplete.has(path)) {
+      return false;
+    }
+    const key = pieceKey(path, offset);
+    this.#channel.postMessage({ path: key, bytes });
+    this.#write(path, (store) => store.put(bytes, key));
+    return true;
+  }
+
+  /**
+   * @param {string} path
+   * @param {(store: IDBObjectStore) => void} change
+   * @returns {IDBTransaction | undefined} Nothing, if it could not be begun.
+   */
+  #write(path, change) {
+    const refuse = () => {
+      this.#incomplete.add(path);
       this.#refused();
+    };
+    try {
+      const write = this.#database?.transaction(STORE, "readwrite");
+      if (write) {
+        write.onabort = refuse;
+        change(write.objectStore(STORE));
+      }
+      return write;
+    } catch {
+      refuse();
+      return undefined;
     }
   }
 

@@ -46,7 +46,9 @@ pub const GALLERY: &str = r##"{
 /// The real page with no real program, which takes minutes to build. `scripts/test-web` ships that.
 pub fn stand_in_web_runtime(folder: &std::path::Path) {
     std::fs::create_dir_all(folder).unwrap();
-    std::fs::copy(repository("game/web/index.html"), folder.join("index.html")).unwrap();
+    for name in ["index.html", "worker.js"] {
+        std::fs::copy(repository(&format!("game/web/{name}")), folder.join(name)).unwrap();
+    }
     std::fs::write(folder.join("program.bin"), "a stand-in").unwrap();
 }
 

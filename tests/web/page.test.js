@@ -73,7 +73,7 @@ test("a script that is missing or broken gives an error instead of Loading", asy
     ["program.bin", { body: "<html>" }],
   ]) {
     const page = await newProfile(t, DESKTOP);
-    await page.route(`**/${name}`, (route) => route.fulfill(answer));
+    await page.route(`**/${name}*`, (route) => route.fulfill(answer));
     await page.goto(address());
     await page.getByText("could not be loaded").waitFor();
     assert.equal(await page.isVisible("#progress"), false, name);

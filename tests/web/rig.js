@@ -1,37 +1,27 @@
 // The site in `dist/web`, in headless Chromium. `scripts/test-web` runs the tests that use this.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import { extname, join } from "node:path";
-import { after, before } from "node:test";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { gunzipSync } from "node:zlib";
+import { join } from "node:path";
+import { after, before } from "node:test";
+
+import { Host } from "./host.js";
+import { folder, SITE } from "./programs.js";
+
+export { extractPack, folder, run, sim, SITE, VOXBAKE, VOXCADE } from "./programs.js";
 
 const { chromium } = createRequire(import.meta.url)("playwright-core");
 const { CHROMIUM, SCREENSHOTS } = process.env;
-export const { VOXCADE, VOXBAKE } = process.env;
-export const SITE = "dist/web";
-const TYPES = { ".html": "text/html", ".js": "text/javascript" };
 const QUIET = ["--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
 /** Small, because a software adapter draws every pixel. */
 export const DESKTOP = { viewport: { width: 640, height: 360 } };
 export const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
+/** For a test that answers requests itself, which it cannot do for a worker's. */
+export const NO_WORKER = { ...DESKTOP, serviceWorkers: "block" };
 
-export const folder = mkdtempSync(join(tmpdir(), "voxcade-web-"));
-// Under a path of its own and with no special headers, as itch.io and GitHub Pages serve it.
-const server = createServer((request, response) => {
-  const name = request.url.split("/").at(-1) || "index.html";
-  if (name === "blank.html") {
-    return response.writeHead(200, { "Content-Type": "text/html" }).end();
-  }
-  if (!readdirSync(SITE).includes(name)) {
-    return response.writeHead(404).end();
-  }
-  response.writeHead(200, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" }).end(readFileSync(join(SITE, name)));
-});
+const host = new Host();
+host.folders.set("*", SITE);
 let browser;
 
 export function launch(flags) {
@@ -39,18 +29,17 @@ export function launch(flags) {
 }
 
 before(async () => {
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  await host.start();
   browser = await launch([]);
 });
 
 after(async () => {
   await browser?.close();
-  server.close();
-  rmSync(folder, { recursive: true });
+  host.stop();
 });
 
 export function address(path = "/some/game/") {
-  return `http://127.0.0.1:${server.address().port}${path}`;
+  return host.address(path);
 }
 
 /** A new profile with one empty tab. The test fails on any error in any of its tabs. */
@@ -100,19 +89,6 @@ export function drop(page, name) {
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   };
   return page.evaluate(send, [name, readFileSync(join(folder, name)).toString("base64")]);
-}
-
-export function run(program, words) {
-  return execFileSync(program, words.split(" "), { cwd: folder, env: { ...process.env, VOXCADE_DATA_DIR: folder }, encoding: "utf8" });
-}
-
-/** Writes the site's pack as `game.vxpack`, for the desktop program to make saves and replays with. */
-export function extractPack() {
-  writeFileSync(join(folder, "game.vxpack"), gunzipSync(readFileSync(join(SITE, "pack.bin"))));
-}
-
-export function sim(options) {
-  return JSON.parse(run(VOXCADE, `sim --pack game.vxpack --json ${options}`));
 }
 
 /** Goes down a menu to the row whose label starts so. */

@@ -4,14 +4,14 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { address, awaitTitle, choose, DESKTOP, folder, newProfile, picture, press, run, VOXBAKE } from "./rig.js";
+import { address, awaitTitle, choose, folder, newProfile, NO_WORKER, picture, press, run, VOXBAKE } from "./rig.js";
 
 test("a shipped site plays its own game under its own name and icon", async (t) => {
   run(VOXBAKE, "init own --quiet");
   run(VOXBAKE, "ship own --web -o site --no-cache --quiet");
-  const page = await newProfile(t, DESKTOP);
+  const page = await newProfile(t, NO_WORKER);
   await page.route("**/own/*", (route) => {
-    const name = route.request().url().split("/").at(-1) || "index.html";
+    const name = route.request().url().split("?")[0].split("/").at(-1) || "index.html";
     return route.fulfill({ path: join(folder, "site", name) });
   });
   await page.goto(address("/own/"));

@@ -11,12 +11,14 @@ use crate::controls::{Half, Seats, Source};
 use crate::failure::Failure;
 use crate::game::Game;
 use crate::menus::{
-    Command, Origin, Question, ReplayEntry, ScoreBoard, Screen, Screens, chosen_ship, neighbour,
+    Command, Origin, Question, ReplayEntry, ScoreBoard, Screen, Screens, chosen_ship, download_words,
+    neighbour, pick_words,
 };
 use crate::packs::OpenPack;
-use crate::platform::{self, files};
+use crate::platform::{self, files, site};
 use crate::store::saves::{self, Claim, SavedRun};
-use crate::store::{Document, Score, Settings, copies, replays};
+use crate::store::{Document, Score, Settings, copies, download, hangar, replays};
+use crate::text::Text;
 
 /// Seconds to look at the field that the pause screen has covered, before it moves again.
 const RESUME_DELAY: f32 = 0.6;
@@ -28,6 +30,7 @@ pub struct Commands<'a> {
     pub settings: &'a mut Document<Settings>,
     pub seats: &'a mut Seats,
     pub has_quit: &'a mut bool,
+    pub text: &'a Text,
 }
 
 impl Commands<'_> {
@@ -51,6 +54,8 @@ impl Commands<'_> {
             Command::SavedGame(path) => self.open(Screen::SavedGame(self.saved_run(&path)?)),
             Command::Replays => self.open(Screen::Replays(Vec::new())),
             Command::Replay(path) => self.open(Screen::Replay(ReplayEntry::new(path))),
+            Command::Files => self.open(Screen::Files),
+            Command::Ships => self.open(Screen::Ships(Vec::new())),
             Command::Settings => self.open(Screen::Settings),
             Command::Bindings => self.open(Screen::Bindings(None)),
             Command::Rebind(control, half) => self.open(Screen::Rebind(control, half)),
@@ -131,6 +136,14 @@ impl Commands<'_> {
                 self.ask(Question::DeleteSave { claim: saved.claim()?, saved });
             }
             Command::DeleteReplay(path) => self.ask(Question::DeleteReplay(path)),
+
+            Command::Download(path) => {
+                let gathered = download::gather(&path).inspect_err(|_| self.refresh())?;
+                let words = download_words(gathered.len(), self.text);
+                site::offer_files(gathered, &words);
+            }
+            Command::PickFiles => site::pick_files(&pick_words(self.text)),
+            Command::UpdateSite => site::take_update(),
 
             Command::Launch(mission) => {
                 match saves::main_save(&content.game.title, mission.save_kind(&content)) {
@@ -249,6 +262,7 @@ impl Commands<'_> {
                 *entries =
                     replays::list(&self.game.library.content).into_iter().map(ReplayEntry::new).collect();
             }
+            Some(Screen::Ships(packs)) => *packs = hangar::list(),
             _ => {}
         }
     }

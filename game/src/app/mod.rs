@@ -15,7 +15,6 @@ use std::path::Path;
 use std::rc::Rc;
 
 use commands::Commands;
-use glam::UVec2;
 pub use keys::KeyState;
 use picture::Picture;
 pub use pointers::PointerEvent;
@@ -133,6 +132,7 @@ impl App {
         self.clock += seconds;
         self.screens.advance(seconds);
         self.follow_pads(pads);
+        self.follow_pointers();
         self.seat_players();
         self.follow_language();
         // The camera moves under a mouse that is still.
@@ -235,6 +235,7 @@ impl App {
             fullscreen: platform::fullscreen_state(settings.fullscreen),
             clock: self.clock,
             is_upright: self.pointers.size.x < self.pointers.size.y,
+            device: self.controls.device,
         })
     }
 
@@ -255,10 +256,9 @@ impl App {
     }
 
     pub fn compose(&mut self, stage: &mut Stage, size: [u32; 2]) {
-        self.pointers.size = UVec2::from(size).as_vec2();
+        self.fit_picture(stage, size);
         self.picture().compose(stage, size);
-        self.pointers.to_clip = stage.frame.camera.matrix();
-        self.pointers.hotspots.clone_from(&stage.hotspots);
+        self.pointers.follow_picture(stage);
     }
 
     pub fn title(&self) -> String {
@@ -318,6 +318,7 @@ impl App {
             settings: &mut self.settings,
             seats: &mut self.controls.seats,
             has_quit: &mut self.has_quit,
+            text: &self.text,
         }
     }
 

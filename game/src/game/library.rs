@@ -9,7 +9,7 @@ use crate::failure::Failure;
 use crate::notices::notice;
 use crate::packs::{self, OpenPack, PackSource, Packs};
 use crate::platform::files;
-use crate::store::paths::{self, slug};
+use crate::store::hangar;
 
 pub struct Library {
     pub packs: Packs,
@@ -40,9 +40,7 @@ impl Library {
         if self.packs.base.is_empty()
             && let Ok(content) = packs::with_ships(&self.content, &dropped)
         {
-            let name = slug(&dropped.name.file_stem().unwrap_or_default().to_string_lossy());
-            let path = paths::hangar().join(format!("{name}-{:.8}.vxpack", dropped.hash()));
-            files::write(&path, &dropped.pack.to_vec()?)?;
+            files::write(&hangar::path_for(&dropped.name, &dropped.hash()), &dropped.pack.to_vec()?)?;
             notice("The ship is in the hangar.");
             self.content = content;
             return Ok(());

@@ -21,6 +21,8 @@ pub enum Command {
     SavedGame(PathBuf),
     Replays,
     Replay(PathBuf),
+    Files,
+    Ships,
     Settings,
     Bindings,
     Rebind(Control, Option<Half>),
@@ -58,6 +60,11 @@ pub enum Command {
     Watch(PathBuf),
     DeleteSave(PathBuf),
     DeleteReplay(PathBuf),
+
+    // In a browser.
+    Download(PathBuf),
+    PickFiles,
+    UpdateSite,
 
     // The run.
     Launch(Mission),

@@ -7,7 +7,7 @@ use super::command::Command;
 use super::menu::{Context, Cursor, LIST_LENGTH, Menu};
 use super::setting::{Setting, chosen_ship};
 use crate::campaign::{self, Mission};
-use crate::platform::IS_BROWSER;
+use crate::platform::{IS_BROWSER, site};
 use crate::stage::{Exhibit, Line, Place};
 use crate::store::Board;
 use crate::store::saves::SavedRun;
@@ -54,9 +54,15 @@ pub fn title(saves: &[SavedRun], context: &Context) -> Menu {
     }
     menu.row("High scores", Command::Scores);
     menu.row("Replays", Command::Replays);
+    if IS_BROWSER {
+        menu.row("Files", Command::Files);
+    }
     menu.row("Settings", Command::Settings);
     if !game.credits.is_empty() {
         menu.row("Credits", Command::Credits);
+    }
+    if site::has_update() {
+        menu.row("Update the game", Command::UpdateSite);
     }
     if !IS_BROWSER {
         menu.row("Quit", Command::Quit);

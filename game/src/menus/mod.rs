@@ -1,6 +1,7 @@
 //! What each screen shows and offers, and what a press does to it. `app` carries out what is chosen.
 
 mod command;
+mod files;
 mod front;
 mod menu;
 mod options;
@@ -14,6 +15,7 @@ mod signing;
 mod stack;
 
 pub use command::Command;
+pub use files::{download_words, pick_words};
 pub use menu::{Context, Menu};
 pub use questions::Question;
 pub use records::{ReplayEntry, ScoreBoard};

@@ -10,6 +10,7 @@ use super::command::Command;
 use super::menu::{Context, Cursor, LIST_LENGTH, Menu};
 use super::setting::{neighbour, step_difficulty};
 use crate::failure::Failure;
+use crate::platform::IS_BROWSER;
 use crate::run::ReplaySummary;
 use crate::stage::Line;
 use crate::store::saves::{SaveKind, SavedRun};
@@ -139,6 +140,9 @@ pub fn saved_games(saves: &[SavedRun], cursor: Cursor, context: &Context) -> Men
             None => menu.row_with_value(&file_name(&saved.path), "Unreadable", command),
         }
     }
+    if saves.is_empty() {
+        menu.text("A run that you leave is kept here.");
+    }
     menu.row("Back", Command::Back);
     menu
 }
@@ -158,10 +162,17 @@ pub fn describe_save(menu: &mut Menu, saved: &SavedRun, context: &Context) {
     menu.fact("Saved", local_date(header.date, "%Y-%m-%d %H:%M"));
 }
 
+fn add_download(menu: &mut Menu, path: &Path) {
+    if IS_BROWSER {
+        menu.row("Download", Command::Download(path.to_owned()));
+    }
+}
+
 pub fn saved_game(saved: &SavedRun, context: &Context) -> Menu {
     let mut menu = Menu::new("saved game", "SAVED GAME");
     describe_save(&mut menu, saved, context);
     menu.row("Continue", Command::Resume(saved.path.clone()));
+    add_download(&mut menu, &saved.path);
     menu.row("Delete", Command::DeleteSave(saved.path.clone()));
     menu.row("Back", Command::Back);
     menu
@@ -212,6 +223,7 @@ pub fn replay(entry: &ReplayEntry, context: &Context) -> Menu {
             menu.text(cause);
         }
     }
+    add_download(&mut menu, &entry.path);
     menu.row("Delete", Command::DeleteReplay(entry.path.clone()));
     menu.row("Back", Command::Back);
     menu

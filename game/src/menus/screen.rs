@@ -1,11 +1,13 @@
 //! The list of screens.
 
+use std::path::PathBuf;
+
 use voxcade_sim::World;
 
 use super::menu::{Context, Cursor, Menu};
 use super::questions::Question;
 use super::records::{ReplayEntry, ScoreBoard};
-use super::{front, options, players, records, results, signing};
+use super::{files, front, options, players, records, results, signing};
 use crate::campaign::Mission;
 use crate::controls::{Control, Half};
 use crate::failure::Failure;
@@ -27,6 +29,10 @@ pub enum Screen {
     SavedGame(SavedRun),
     Replays(Vec<ReplayEntry>),
     Replay(ReplayEntry),
+    /// A browser's way in and out for files.
+    Files,
+    /// The packs in the hangar's folder.
+    Ships(Vec<PathBuf>),
     Settings,
     /// For the whole keyboard and gamepads, or for a half of a shared keyboard.
     Bindings(Option<Half>),
@@ -61,6 +67,8 @@ impl Screen {
             Self::SavedGame(saved) => records::saved_game(saved, context),
             Self::Replays(replays) => records::replays(replays, cursor, context),
             Self::Replay(replay) => records::replay(replay, context),
+            Self::Files => files::files(context),
+            Self::Ships(packs) => files::ships(packs, cursor),
             Self::Settings => options::settings(context),
             Self::Bindings(half) => options::bindings(*half, cursor, context),
             Self::Rebind(control, _) => options::rebind(*control, context),

@@ -19,6 +19,18 @@ pub fn mirror(path: &Path, bytes: Option<Vec<u8>>) {
     });
 }
 
+/// Takes bytes that another tab has appended at `offset`. A file with a gap before them stays as it is.
+#[cfg(target_family = "wasm")]
+pub fn mirror_piece(path: &Path, offset: usize, bytes: &[u8]) {
+    FILES.with_borrow_mut(|files| {
+        if let Some(file) = files.get_mut(path)
+            && file.len() == offset
+        {
+            file.extend_from_slice(bytes);
+        }
+    });
+}
+
 fn change(path: &Path, bytes: Option<Vec<u8>>) {
     #[cfg(target_family = "wasm")]
     super::page::store(&path.to_string_lossy(), bytes.clone());
@@ -40,8 +52,12 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
 pub fn read_start(path: &Path, length: usize) -> Result<Vec<u8>, Failure> {
     FILES.with_borrow(|files| match files.get(path) {
         Some(bytes) => Ok(bytes[..length.min(bytes.len())].to_vec()),
-        None => Err(Failure::in_file(path, "there is no such file")),
+        None => Err(missing(path)),
     })
+}
+
+fn missing(path: &Path) -> Failure {
+    Failure::in_file(path, "there is no such file")
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
@@ -74,6 +90,7 @@ pub fn list(folder: &Path, extension: &str) -> Vec<PathBuf> {
     FILES.with_borrow(|files| files.keys().filter(is_listed).cloned().collect())
 }
 
+/// The end of a file that grows. The page stores each addition as a piece of its own.
 pub struct Tail(PathBuf);
 
 impl Tail {
@@ -91,13 +108,29 @@ impl Tail {
         if bytes.is_empty() {
             return Ok(());
         }
-        let mut whole = read(&self.0)?;
-        whole.extend_from_slice(bytes);
-        change(&self.0, Some(whole));
-        Ok(())
+        let offset = FILES.with_borrow_mut(|files| {
+            let file = files.get_mut(&self.0).ok_or_else(|| missing(&self.0))?;
+            let offset = file.len();
+            file.extend_from_slice(bytes);
+            Ok::<_, Failure>(offset)
+        })?;
+        // After a piece has been refused, only the whole file closes the gap.
+        if self.store_piece(offset, bytes) { Ok(()) } else { self.sync() }
     }
 
+    #[cfg(target_family = "wasm")]
+    fn store_piece(&self, offset: usize, bytes: &[u8]) -> bool {
+        super::site::append(&self.0.to_string_lossy(), offset, bytes.to_vec())
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    fn store_piece(&self, _offset: usize, _bytes: &[u8]) -> bool {
+        true
+    }
+
+    /// Stores the file whole, in place of its pieces.
     pub fn sync(&self) -> Result<(), Failure> {
+        change(&self.0, Some(read(&self.0)?));
         Ok(())
     }
 }

@@ -12,6 +12,8 @@ pub mod files;
 mod host;
 #[cfg(target_family = "wasm")]
 pub mod page;
+#[cfg_attr(not(target_family = "wasm"), path = "no_site.rs")]
+pub mod site;
 
 pub use host::*;
 

@@ -2,6 +2,8 @@
 
 pub mod copies;
 mod document;
+pub mod download;
+pub mod hangar;
 #[cfg(any(target_family = "wasm", test))]
 pub mod migration;
 pub mod paths;

@@ -12,23 +12,51 @@ use voxcade_pack::{Kind, Pack, SpriteFrame};
 use super::game::Game;
 
 const SIZE: u32 = 256;
-/// Of what stands on a tile.
-const EMBLEM_SIZE: u32 = 216;
-const CORNER_RADIUS: f32 = 48.0;
+/// Shares of an icon's side.
+const EMBLEM_SHARE: f32 = 27.0 / 32.0;
+const CORNER_SHARE: f32 = 3.0 / 16.0;
+/// A phone may cut away all but a circle of four fifths of the side, and this square lies within that.
+const SAFE_SHARE: f32 = 9.0 / 16.0;
 const TILE_COLOR: [u8; 3] = [24, 30, 62];
 
 /// A square PNG.
 pub fn draw(game: &Game) -> Result<Vec<u8>, Box<dyn Error>> {
-    let pack = &game.pack;
-    let (mut icon, emblem) = match name_at(&game.settings, "icon") {
-        Some(name) => {
-            (RgbaImage::new(SIZE, SIZE), frame_picture(pack, name, pack.sprite(name)?.frames[0], SIZE)?)
-        }
-        None => (tile(), default_emblem(game)?),
+    draw_sized(game, SIZE)
+}
+
+pub fn draw_sized(game: &Game, size: u32) -> Result<Vec<u8>, Box<dyn Error>> {
+    Ok(match own_emblem(game, size)? {
+        Some(emblem) => centered_on(RgbaImage::new(size, size), &emblem),
+        None => centered_on(tile(size), &default_emblem(game, share_of(size, EMBLEM_SHARE))?),
+    })
+}
+
+/// An opaque one, for a phone to cut to its own shape.
+pub fn draw_maskable(game: &Game, size: u32) -> Result<Vec<u8>, Box<dyn Error>> {
+    let emblem = match own_emblem(game, share_of(size, SAFE_SHARE))? {
+        Some(emblem) => emblem,
+        // A model leaves the corners of its picture empty, and a letter has a margin.
+        None => default_emblem(game, share_of(size, SAFE_SHARE / EMBLEM_SHARE))?,
     };
-    let margin = |side: u32| i64::from(SIZE.saturating_sub(side) / 2);
-    imageops::overlay(&mut icon, &emblem, margin(emblem.width()), margin(emblem.height()));
-    Ok(encode_png([SIZE; 2], icon.as_chunks().0))
+    let [red, green, blue] = TILE_COLOR;
+    Ok(centered_on(RgbaImage::from_pixel(size, size, Rgba([red, green, blue, 255])), &emblem))
+}
+
+fn share_of(size: u32, share: f32) -> u32 {
+    (size as f32 * share) as u32
+}
+
+fn centered_on(mut ground: RgbaImage, emblem: &RgbaImage) -> Vec<u8> {
+    let size = ground.width();
+    let margin = |side: u32| i64::from(size.saturating_sub(side) / 2);
+    imageops::overlay(&mut ground, emblem, margin(emblem.width()), margin(emblem.height()));
+    encode_png([size; 2], ground.as_chunks().0)
+}
+
+/// The sprite that `game` names as its icon.
+fn own_emblem(game: &Game, side: u32) -> Result<Option<RgbaImage>, Box<dyn Error>> {
+    let Some(name) = name_at(&game.settings, "icon") else { return Ok(None) };
+    frame_picture(&game.pack, name, game.pack.sprite(name)?.frames[0], side).map(Some)
 }
 
 fn name_at<'a>(object: &'a Value, key: &str) -> Option<&'a str> {
@@ -36,10 +64,10 @@ fn name_at<'a>(object: &'a Value, key: &str) -> Option<&'a str> {
 }
 
 /// The player's model, the logo, or the title's first letter.
-fn default_emblem(game: &Game) -> Result<RgbaImage, Box<dyn Error>> {
+fn default_emblem(game: &Game, side: u32) -> Result<RgbaImage, Box<dyn Error>> {
     let pack = &game.pack;
     if let Some(model) = player_model(pack).as_deref().or(name_at(&game.settings, "logo")) {
-        let view = View { pitch: 50.0, ..View::thumbnail(EMBLEM_SIZE) };
+        let view = View { pitch: 50.0, ..View::thumbnail(side) };
         return Ok(render_model(pack, &pack.model(model)?, &view)?);
     }
     let name = name_at(&game.settings, "font").unwrap_or_default();
@@ -51,7 +79,7 @@ fn default_emblem(game: &Game) -> Result<RgbaImage, Box<dyn Error>> {
     let mut trimmed = glyph.frame;
     trimmed.offset = [0; 2];
     trimmed.size = [0; 2];
-    frame_picture(pack, name, trimmed, EMBLEM_SIZE * 3 / 4)
+    frame_picture(pack, name, trimmed, side * 3 / 4)
 }
 
 /// Of the first prefab that a player controls.
@@ -81,12 +109,13 @@ fn frame_picture(
 }
 
 /// A square with round corners.
-fn tile() -> RgbaImage {
-    let middle = SIZE as f32 / 2.0;
-    let past_straight = |at: u32| ((at as f32 + 0.5 - middle).abs() - (middle - CORNER_RADIUS)).max(0.0);
-    RgbaImage::from_fn(SIZE, SIZE, |x, y| {
+fn tile(size: u32) -> RgbaImage {
+    let middle = size as f32 / 2.0;
+    let radius = size as f32 * CORNER_SHARE;
+    let past_straight = |at: u32| ((at as f32 + 0.5 - middle).abs() - (middle - radius)).max(0.0);
+    RgbaImage::from_fn(size, size, |x, y| {
         let distance = libm::hypotf(past_straight(x), past_straight(y));
-        let cover = (CORNER_RADIUS + 0.5 - distance).clamp(0.0, 1.0);
+        let cover = (radius + 0.5 - distance).clamp(0.0, 1.0);
         let [red, green, blue] = TILE_COLOR;
         Rgba([red, green, blue, (cover * 255.0) as u8])
     })

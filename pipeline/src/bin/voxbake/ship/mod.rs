@@ -6,6 +6,8 @@ mod game;
 mod icon;
 mod licences;
 mod web;
+mod web_app;
+mod web_version;
 
 use std::mem::ManuallyDrop;
 use std::path::Path;
@@ -85,7 +87,10 @@ fn ship(arguments: &Ship, console: &Console, diagnostics: &mut Vec<Diagnostic>) 
             format!("Players start {}", path.display())
         }
         Runtime::Web(runtime) => {
-            files.extend(runtime.into_files(&game.title, &pack)?);
+            let app = web_app::files(&game)
+                .map_err(|cause| Diagnostic::error(&input, format!("cannot make its icon: {cause}")))?;
+            files.extend(app);
+            runtime.complete(&mut files, &game.title, &pack)?;
             folder.write(&files)?;
             format!("To try it: python3 -m http.server -d {}", out.display())
         }

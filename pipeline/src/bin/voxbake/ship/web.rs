@@ -7,20 +7,23 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use pipeline::Diagnostic;
 use serde_json::json;
-use voxcade_files::SHIPPED_ICON;
 
 use super::folder::File;
+use super::web_app;
+use super::web_version::Version;
 use crate::report::escape;
 
 /// From the folder above voxbake's. `scripts/release` and `scripts/web` put it there.
 const PLACE: &str = "share/voxcade/web";
 const VARIABLE: &str = "VOXCADE_WEB_RUNTIME";
 const PAGE: &str = "index.html";
+const WORKER: &str = "worker.js";
 const PROGRAM: &str = "program.bin";
 const PACK: &str = "pack.bin";
 /// What the runtime's page has in place of a game's own.
 const PLAIN_TITLE: &str = "<title>Voxcade</title>";
 const PLAIN_ICON: &str = r#"<link rel="icon" href="data:,">"#;
+const PLAIN_MAP: &str = r#"<script type="importmap">{}</script>"#;
 
 /// All of a site that is the same for every game.
 pub struct Runtime {
@@ -61,31 +64,39 @@ impl Runtime {
         Ok(Self { folder, files })
     }
 
-    pub fn into_files(mut self, title: &str, pack: &[u8]) -> Result<Vec<File>, Diagnostic> {
-        let pack = gzip(pack).map_err(|cause| Diagnostic::error(PACK.as_ref(), cause))?;
-        let mut download = pack.len();
-        for file in &mut self.files {
-            if file.name == PROGRAM {
-                download += file.bytes.len();
-            } else if file.name == PAGE {
-                let wrong_page = || Diagnostic::error(&self.folder, "this is not this version's web runtime");
-                file.bytes =
-                    own_page(&String::from_utf8_lossy(&file.bytes), title).ok_or_else(wrong_page)?.into();
-            }
+    /// Adds the rest of the site to `files`. The page and the worker come last, since they name all others.
+    pub fn complete(mut self, files: &mut Vec<File>, title: &str, pack: &[u8]) -> Result<(), Diagnostic> {
+        let page = self.take_text(PAGE)?;
+        let worker = self.take_text(WORKER)?;
+        if ![PLAIN_TITLE, PLAIN_ICON, PLAIN_MAP].iter().all(|plain| page.contains(plain)) {
+            return Err(self.of_another_version());
         }
+        let pack = gzip(pack).map_err(|cause| Diagnostic::error(PACK.as_ref(), cause))?;
+        let program = self.files.iter().find(|file| file.name == PROGRAM);
+        let download = pack.len() + program.map_or(0, |file| file.bytes.len());
         let list = json!({"program": PROGRAM, "pack": PACK, "bytes": download});
-        self.files.extend([File::new(PACK, pack), File::new("files.json", format!("{list}\n"))]);
-        Ok(self.files)
-    }
-}
+        files.append(&mut self.files);
+        files.extend([File::new(PACK, pack), File::new("files.json", format!("{list}\n"))]);
 
-fn own_page(page: &str, title: &str) -> Option<String> {
-    let icons = format!(
-        "<link rel=\"icon\" href=\"{SHIPPED_ICON}\">\n<link rel=\"apple-touch-icon\" href=\"{SHIPPED_ICON}\">"
-    );
-    let title = format!("<title>{}</title>", escape(title));
-    let is_plain = page.contains(PLAIN_TITLE) && page.contains(PLAIN_ICON);
-    is_plain.then(|| page.replace(PLAIN_ICON, &icons).replace(PLAIN_TITLE, &title))
+        let version = Version::new(files, &[&page, &worker]);
+        let page = page
+            .replace(PLAIN_MAP, &version.tags())
+            .replace(PLAIN_ICON, &web_app::tags(title, &version))
+            .replace(PLAIN_TITLE, &format!("<title>{}</title>", escape(title)));
+        files.extend([File::new(PAGE, page), File::new(WORKER, version.declaration() + &worker)]);
+        Ok(())
+    }
+
+    fn take_text(&mut self, name: &str) -> Result<String, Diagnostic> {
+        let index = self.files.iter().position(|file| file.name == name);
+        let index = index.ok_or_else(|| self.of_another_version())?;
+        let file = self.files.remove(index);
+        Ok(String::from_utf8_lossy(&file.bytes).into_owned())
+    }
+
+    fn of_another_version(&self) -> Diagnostic {
+        Diagnostic::error(&self.folder, "this is not this version's web runtime")
+    }
 }
 
 fn gzip(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
