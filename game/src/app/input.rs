@@ -4,11 +4,14 @@ use glam::Vec2;
 use voxcade_defs::{MouseButton, Name};
 use voxcade_sim::Outcome;
 
+use super::App;
 use super::joining::{self, Wish};
 use super::keys::{self, Focus, KeyMeaning, KeyPress, KeyState};
 use super::pointers::{Pointer, PointerEvent, PointerMeaning};
-use super::{App, transport};
-use crate::controls::{self, Bindings, Button, Control, Device, Key, MenuInput, PadEvent, PadId, PadState};
+use super::transport::{self, Scrub};
+use crate::controls::{
+    self, Bindings, Button, Control, Device, Key, MenuInput, PadEvent, PadId, PadState, is_pad,
+};
 use crate::menus::{Command, Origin, Reaction, Screen};
 use crate::notices::{notice, or_notice};
 use crate::session::Source;
@@ -82,8 +85,18 @@ impl App {
         }
     }
 
+    fn is_shared_with_fingers(&self) -> bool {
+        let has_seats = self.players() > 1 || matches!(self.screens.top(), Some(Screen::Lobby(_)));
+        has_seats && self.controls.device == Device::Touch && self.controls.seats.pointing_player().is_some()
+    }
+
     fn press(&mut self, key: &Key, state: KeyState) {
+        // A partner's gamepad must not take the buttons on the screen from one who plays by touch.
+        let is_partner = is_pad(&key.name) && self.is_shared_with_fingers();
         self.controls.set(key, state != KeyState::Released);
+        if is_partner {
+            self.controls.device = Device::Touch;
+        }
         if state == KeyState::Released || (state == KeyState::Pressed && self.take_seat(key)) {
             return;
         }
@@ -130,10 +143,16 @@ impl App {
         true
     }
 
+    /// Until something else is used, as on a phone before its first tap.
+    #[cfg_attr(not(any(target_family = "wasm", test)), expect(dead_code, reason = "only a page knows"))]
+    pub fn expect_fingers(&mut self) {
+        self.controls.device = Device::Touch;
+    }
+
     /// The mouse's left button, or a finger. `id` tells one finger from another, and `at` is in pixels.
     pub fn pointer(&mut self, event: PointerEvent, id: u64, at: Vec2, device: Device) {
-        if matches!(event, PointerEvent::Down) {
-            self.controls.device = device;
+        if event == PointerEvent::Down {
+            self.take_up(device);
         }
         let pointer = Pointer { event, id, at, device };
         let meaning = if self.is_flying() {
@@ -141,21 +160,61 @@ impl App {
         } else {
             self.pointers.meaning(pointer)
         };
+        if let Some(meaning) = meaning {
+            self.act_on(meaning);
+        }
+    }
+
+    /// A screen may offer another device other rows, and the hotspots are then of rows that have gone.
+    fn take_up(&mut self, device: Device) {
+        if device != self.controls.device {
+            let offered = self.menu().map(|menu| menu.commands);
+            self.controls.device = device;
+            if self.menu().map(|menu| menu.commands) != offered {
+                self.pointers.reset();
+            }
+        }
+    }
+
+    fn act_on(&mut self, meaning: PointerMeaning) {
+        let session = &mut self.game.session;
         match meaning {
-            None => {}
-            Some(PointerMeaning::Hover(row)) => self.point_at(row),
-            Some(PointerMeaning::Click { row, input }) => {
+            PointerMeaning::Hover(row) => self.point_at(row),
+            // Hammering beside the rows keeps their guard up too.
+            PointerMeaning::Press(row) => {
+                if !self.screens.admit(MenuInput::Accept, Origin::Pointer) {
+                    self.pointers.drop_press();
+                } else if let Some(row) = row {
+                    self.point_at(row);
+                }
+            }
+            PointerMeaning::Click { row, input } => {
                 self.point_at(row);
                 self.menu_input(input, Origin::Pointer);
             }
-            Some(PointerMeaning::Pause) => self.pause(),
-            Some(PointerMeaning::Button(input)) => self.menu_input(input, Origin::Pointer),
-            Some(PointerMeaning::Seek(share)) => transport::seek_to_share(&mut self.game.session, share),
-            Some(PointerMeaning::Tap) if self.screens.is_empty() => {
+            PointerMeaning::Scroll(pixels) => self.screens.scroll(pixels, self.pointers.scroll_range),
+            PointerMeaning::Pause => self.pause(),
+            PointerMeaning::Button(input) => self.menu_input(input, Origin::Pointer),
+            PointerMeaning::Seek(share) => {
+                self.pointers.scrub.get_or_insert_with(|| Scrub::begin(session)).wanted = Some(share);
+            }
+            PointerMeaning::EndSeek(share) => {
+                if let Some(mut scrub) = self.pointers.scrub.take() {
+                    scrub.wanted = share.or(scrub.wanted);
+                    scrub.end(session);
+                }
+            }
+            PointerMeaning::Tap if self.screens.is_empty() => {
                 self.menu_input(MenuInput::Accept, Origin::Pointer)
             }
-            // Hammering beside the rows keeps their guard up too.
-            Some(PointerMeaning::Tap) => _ = self.screens.admit(MenuInput::Accept, Origin::Pointer),
+            PointerMeaning::Tap => {}
+        }
+    }
+
+    /// What the pointers have asked for since the last frame.
+    pub(super) fn follow_pointers(&mut self) {
+        if let Some(scrub) = &mut self.pointers.scrub {
+            scrub.follow(&mut self.game.session);
         }
     }
 

@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
+use glam::{UVec2, Vec2};
 use voxcade_defs::Choice;
 
+use super::App;
 use crate::campaign;
 use crate::controls::{Controls, Device, Hint};
 use crate::game::Game;
@@ -12,10 +14,53 @@ use crate::packs::menu_skin;
 use crate::platform;
 use crate::session::Source;
 use crate::stage::{
-    Hud, SceneOptions, Stage, draw_exhibit, draw_hud, draw_notices, draw_panel, draw_transport, draw_world,
+    Hud, Rect, SceneOptions, Stage, Target, draw_exhibit, draw_hud, draw_notices, draw_panel, draw_transport,
+    draw_world, transport_height,
 };
 use crate::store::{Board, Settings};
 use crate::text::Text;
+
+/// The picture and the screen that it is on.
+impl App {
+    /// Readies the stage for a picture of `size`. Turning the device pauses, since the hands must move.
+    pub(super) fn fit_picture(&mut self, stage: &mut Stage, size: [u32; 2]) {
+        let size = UVec2::from(size).as_vec2();
+        stage.is_touched = self.controls.device == Device::Touch;
+        let is_upright = |size: Vec2| size.x < size.y;
+        // Not every system tells the angle. Under a mouse, a new shape is only a window being resized.
+        let is_reshaped = stage.is_touched && is_upright(size) != is_upright(self.pointers.size);
+        let is_turned = is_reshaped || stage.viewport.angle != self.pointers.viewport.angle;
+        if is_turned && self.pointers.size != Vec2::ZERO {
+            self.lose_focus();
+            self.game.session.is_held |= self.game.session.playback().is_some();
+        }
+        self.pointers.size = size;
+        self.pointers.viewport = stage.viewport;
+    }
+
+    /// What could be pressed in the last picture, by name and in pixels.
+    #[cfg_attr(not(any(target_family = "wasm", test)), expect(dead_code, reason = "only a page asks"))]
+    pub fn targets(&self) -> Vec<(String, Rect)> {
+        let rows = self.menu().map(|menu| menu.panel.rows).unwrap_or_default();
+        let label = |row: usize| rows.get(row).map(|row| row.label.clone());
+        let name = |target: Target| match target {
+            Target::Row(row) => label(row),
+            Target::RowBackwards(row) => Some(format!("< {}", label(row)?)),
+            Target::Action(bit) => {
+                let bound = self.bindings().scheme.actions.iter().find(|bound| bound.bit == bit)?;
+                Some(bound.action.name.to_string())
+            }
+            Target::Pause => Some("pause".to_owned()),
+            Target::MenuInput(input) => Some(format!("{input:?}").to_lowercase()),
+            Target::Timeline => Some("timeline".to_owned()),
+        };
+        self.pointers
+            .hotspots
+            .iter()
+            .filter_map(|hotspot| Some((name(hotspot.target)?, hotspot.area)))
+            .collect()
+    }
+}
 
 pub struct Picture<'a> {
     pub game: &'a Game,
@@ -47,6 +92,7 @@ impl Picture<'_> {
             device: if is_flying { self.controls.device } else { Device::Keyboard },
             sticks: self.controls.pointing.sticks,
             is_covered: self.menu.is_some(),
+            covered_rows: 0.0,
         }
     }
 
@@ -65,7 +111,11 @@ impl Picture<'_> {
         stage.text = self.text.clone();
         draw_world(stage, world, &session.view, session.share(), &options, size);
         if !options.is_backdrop {
-            draw_hud(stage, world, &session.view, &self.hud());
+            let mut hud = self.hud();
+            if self.menu.is_none() && session.playback().is_some() {
+                hud.covered_rows = transport_height(stage, &menu_skin(world.content()));
+            }
+            draw_hud(stage, world, &session.view, &hud);
         }
         if let Some(menu) = &self.menu {
             if let Some(exhibit) = exhibit {

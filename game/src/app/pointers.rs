@@ -1,22 +1,24 @@
 //! What a mouse or a finger means, given where it is.
 
+mod grips;
+mod presses;
+
 use glam::{Mat4, Vec2, Vec3Swizzles, vec2};
-use voxcade_defs::{AxisTouch, MouseButton};
+use grips::Grips;
+use presses::Press;
 use voxcade_sim::World;
 
-use crate::controls::{Button, Device, Drag, MenuInput, Pointing, ThumbStick};
-use crate::stage::{Hotspot, Target};
+use super::transport::Scrub;
+use crate::controls::{Device, MenuInput, Pointing};
+use crate::stage::{Hotspot, Stage, Target, Viewport};
 
-/// How much further a ship goes than what drags it.
-const DRAG_GAIN: f32 = 1.35;
-/// The reach of a stick under a finger, as a share of the picture's shorter side.
-const STICK_RADIUS: f32 = 0.11;
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum PointerEvent {
     Down,
     Move,
     Up,
+    /// The system has taken a finger for itself. Its place means nothing.
+    Cancel,
 }
 
 /// One event of the mouse's left button or of a finger.
@@ -34,52 +36,70 @@ pub struct Pointer {
 #[derive(Debug, PartialEq)]
 pub enum PointerMeaning {
     Hover(usize),
+    /// It has come down, on this row if on any, and may act when it lifts.
+    Press(Option<usize>),
     Click {
         row: usize,
         input: MenuInput,
     },
+    /// By so many pixels, towards the panel's end.
+    Scroll(f32),
     Pause,
     Button(MenuInput),
-    /// To a share of a replay.
+    /// The timeline is held at a share of a replay.
     Seek(f32),
-    /// A press on nothing, outside a flight.
+    /// It has been let go, at a share if that is known.
+    EndSeek(Option<f32>),
+    /// A tap on nothing, outside a flight.
     Tap,
-}
-
-/// What a pointer has taken hold of in play.
-#[derive(Clone, Copy)]
-enum Grip {
-    Drag {
-        last_position: Vec2,
-    },
-    /// 0 is the left one.
-    Stick(usize),
-    Button(u32),
 }
 
 #[derive(Default)]
 pub struct Pointers {
     /// Of the last picture, in pixels.
     pub size: Vec2,
+    /// Of the last picture.
+    pub viewport: Viewport,
     /// Of the last picture, the topmost last.
     pub hotspots: Vec<Hotspot>,
+    /// The pixels by which the last picture's panel can be scrolled.
+    pub scroll_range: f32,
     /// Of the last picture's camera.
     pub to_clip: Mat4,
+    /// While a replay's timeline is held.
+    pub scrub: Option<Scrub>,
     /// Where the mouse was last seen.
     mouse: Vec2,
-    /// By the pointer's id.
-    grips: Vec<(u64, Grip)>,
+    /// In a flight.
+    grips: Grips,
+    /// Outside a flight. Only the latest pointer to come down counts.
+    press: Option<Press>,
 }
 
 impl Pointers {
-    /// Forgets the grips and the hotspots, which belong to a screen that has gone.
+    /// Forgets what is held and the hotspots, which belong to a screen that has gone.
     pub fn reset(&mut self) {
         self.hotspots.clear();
-        self.grips.clear();
+        self.scroll_range = 0.0;
+        self.scrub = None;
+        self.grips = Grips::default();
+        self.press = None;
+    }
+
+    /// The pointer that has come down will do nothing.
+    pub fn drop_press(&mut self) {
+        self.press = None;
+    }
+
+    /// Takes what can be pointed at from a picture that has been composed.
+    pub fn follow_picture(&mut self, stage: &Stage) {
+        self.to_clip = stage.frame.camera.matrix();
+        self.hotspots.clone_from(&stage.hotspots);
+        self.scroll_range = stage.scroll_range;
     }
 
     fn hotspot_at(&self, at: Vec2) -> Option<Hotspot> {
-        self.hotspots.iter().rev().find(|hotspot| hotspot.contains(at)).copied()
+        self.hotspots.iter().rev().find(|hotspot| hotspot.area.contains(at)).copied()
     }
 
     /// Where the mouse is on the play plane, unless it points at the sky.
@@ -94,20 +114,37 @@ impl Pointers {
 
     /// Outside a flight.
     pub fn meaning(&mut self, pointer: Pointer) -> Option<PointerMeaning> {
-        let hotspot = self.hotspot_at(pointer.at);
-        match pointer.event {
-            PointerEvent::Up => None,
-            PointerEvent::Move => match hotspot?.target {
-                Target::Row(row) | Target::RowBackwards(row) => Some(PointerMeaning::Hover(row)),
+        let Pointer { event, id, at, device } = pointer;
+        let hotspot = self.hotspot_at(at);
+        match (event, &mut self.press) {
+            // A hand that brushes the screen must not take the timeline away.
+            (PointerEvent::Down, Some(press)) if press.id != id && press.is_seeking() => None,
+            (PointerEvent::Down, _) => {
+                let press = self.press.insert(Press::new(id, at, hotspot));
+                Some(press.begin())
+            }
+            (PointerEvent::Move, Some(press)) if press.id == id => {
+                press.follow(at, self.viewport.pixels_a_point, self.scroll_range > 0.0)
+            }
+            (PointerEvent::Move, _) => match hotspot?.target {
+                Target::Row(row) | Target::RowBackwards(row) if device == Device::Mouse => {
+                    Some(PointerMeaning::Hover(row))
+                }
                 _ => None,
             },
-            PointerEvent::Down => {
-                hotspot.map_or(Some(PointerMeaning::Tap), |hotspot| press_on(hotspot, pointer.at))
+            (PointerEvent::Up, _) => {
+                let mut press = self.press.take_if(|press| press.id == id)?;
+                let last_move = press.follow(at, self.viewport.pixels_a_point, self.scroll_range > 0.0);
+                press.lift().or(last_move)
+            }
+            (PointerEvent::Cancel, _) => {
+                let press = self.press.take_if(|press| press.id == id)?;
+                press.is_seeking().then_some(PointerMeaning::EndSeek(None))
             }
         }
     }
 
-    /// In a flight.
+    /// In a flight, where a button acts as soon as it is pressed.
     pub fn steer(
         &mut self,
         pointer: Pointer,
@@ -118,88 +155,12 @@ impl Pointers {
             self.mouse = pointer.at;
             pointing.cursor = self.mouse_on_plane();
         }
-        match pointer.event {
-            PointerEvent::Down => return self.take_hold(pointer, pointing, world),
-            PointerEvent::Move => self.pull(pointer, pointing, world.level().field[0]),
-            PointerEvent::Up => self.let_go(pointer, pointing),
+        let target = self.hotspot_at(pointer.at).map(|hotspot| hotspot.target);
+        match (pointer.event, target) {
+            (PointerEvent::Down, Some(Target::Pause)) => return Some(PointerMeaning::Pause),
+            (PointerEvent::Down, Some(Target::Action(bit))) => self.grips.hold_button(pointer, bit, pointing),
+            _ => self.grips.follow(pointer, self.size, pointing, world),
         }
         None
     }
-
-    fn take_hold(
-        &mut self,
-        pointer: Pointer,
-        pointing: &mut Pointing,
-        world: &World,
-    ) -> Option<PointerMeaning> {
-        let Pointer { id, at, device, .. } = pointer;
-        let is_finger = device == Device::Touch;
-        let side = usize::from(at.x > self.size.x / 2.0);
-        let stick = [AxisTouch::LeftStick, AxisTouch::RightStick][side];
-        let has_stick = world.content().scheme().axes.iter().any(|bound| bound.axis.touch == stick);
-        let grip = match self.hotspot_at(at) {
-            Some(Hotspot { target: Target::Action(bit), .. }) => {
-                pointing.set(Button::Screen(bit), true);
-                Grip::Button(bit)
-            }
-            Some(hotspot) => return press_on(hotspot, at),
-            None if is_finger && has_stick && pointing.sticks[side].is_none() => {
-                let radius = (STICK_RADIUS * self.size.min_element()).max(1.0);
-                pointing.sticks[side] = Some(ThumbStick { centre: at, radius, push: Vec2::ZERO });
-                Grip::Stick(side)
-            }
-            None if pointing.drag.is_none() => {
-                pointing.drag = Some(Drag { is_finger, remaining: Vec2::ZERO });
-                pointing.set(Button::Mouse(MouseButton::Left), !is_finger);
-                Grip::Drag { last_position: at }
-            }
-            None => return None,
-        };
-        self.grips.push((id, grip));
-        None
-    }
-
-    fn pull(&mut self, Pointer { id, at, .. }: Pointer, pointing: &mut Pointing, field_width: f32) {
-        match self.grips.iter_mut().find(|(own, _)| *own == id) {
-            Some((_, Grip::Drag { last_position })) => {
-                let field_pixels = self.size.x.min(self.size.y * 4.0 / 3.0).max(1.0);
-                if let Some(drag) = &mut pointing.drag {
-                    drag.remaining += (at - *last_position) * DRAG_GAIN / field_pixels * field_width;
-                }
-                *last_position = at;
-            }
-            Some((_, Grip::Stick(side))) => {
-                if let Some(stick) = &mut pointing.sticks[*side] {
-                    stick.push = ((at - stick.centre) / stick.radius).clamp_length_max(1.0);
-                    // A finger that goes past the rim takes the stick along, so that turning back acts at once.
-                    stick.centre = at - stick.push * stick.radius;
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn let_go(&mut self, pointer: Pointer, pointing: &mut Pointing) {
-        for (_, grip) in self.grips.extract_if(.., |(own, _)| *own == pointer.id) {
-            match grip {
-                Grip::Drag { .. } => {
-                    pointing.drag = None;
-                    pointing.set(Button::Mouse(MouseButton::Left), false);
-                }
-                Grip::Stick(side) => pointing.sticks[side] = None,
-                Grip::Button(bit) => pointing.set(Button::Screen(bit), false),
-            }
-        }
-    }
-}
-
-fn press_on(hotspot: Hotspot, at: Vec2) -> Option<PointerMeaning> {
-    Some(match hotspot.target {
-        Target::Row(row) => PointerMeaning::Click { row, input: MenuInput::Accept },
-        Target::RowBackwards(row) => PointerMeaning::Click { row, input: MenuInput::Left },
-        Target::Pause => PointerMeaning::Pause,
-        Target::Action(_) => return None,
-        Target::MenuInput(input) => PointerMeaning::Button(input),
-        Target::Timeline => PointerMeaning::Seek((at.x - hotspot.corner.x) / hotspot.extent.x),
-    })
 }

@@ -1,4 +1,4 @@
-//! The keys of a replay.
+//! The keys and the timeline of a replay.
 
 use voxcade_sim::TICK_RATE;
 
@@ -26,8 +26,33 @@ pub fn steer(session: &mut Session, input: MenuInput) {
     }
 }
 
-pub fn seek_to_share(session: &mut Session, share: f32) {
-    if let Some(ticks) = session.playback().map(|playback| playback.replay().ticks()) {
-        session.seek((ticks as f32 * share) as usize);
+/// A pointer on the timeline, which holds the replay still.
+pub struct Scrub {
+    was_held: bool,
+    /// The share to go to. A seek may run hundreds of ticks, so only the last of a frame is made.
+    pub wanted: Option<f32>,
+}
+
+impl Scrub {
+    pub fn begin(session: &mut Session) -> Self {
+        let was_held = session.is_held && !session.is_at_end_of_replay();
+        session.is_held = true;
+        Self { was_held, wanted: None }
+    }
+
+    pub fn follow(&mut self, session: &mut Session) {
+        if let Some(share) = self.wanted.take()
+            && let Some(playback) = session.playback()
+        {
+            let position = (playback.replay().ticks() as f32 * share) as usize;
+            if position != playback.position() {
+                session.seek(position);
+            }
+        }
+    }
+
+    pub fn end(mut self, session: &mut Session) {
+        self.follow(session);
+        session.is_held = self.was_held;
     }
 }

@@ -13,7 +13,8 @@ pub use gamepads::{PadId, PadState};
 use glam::{Vec2, Vec3Swizzles};
 pub use hints::{Device, Hint, button_text, hints, label};
 pub use menu_input::MenuInput;
-pub use pointing::{Button, Drag, Pointing, ThumbStick};
+use pointing::Body;
+pub use pointing::{Button, Pointing, ThumbStick};
 pub use seats::{Seats, Source};
 use voxcade_defs::{AxisMouse, Name, Stick};
 use voxcade_sim::{Input, PlayerInput, TICK, World};
@@ -60,13 +61,6 @@ enum Hands {
     Empty,
 }
 
-/// Where a player is, and how far it can go in a tick.
-#[derive(Clone, Copy)]
-struct Body {
-    position: Vec2,
-    stride: f32,
-}
-
 impl Hands {
     fn has_pad(self, pad: PadId) -> bool {
         matches!(self, Self::All) || matches!(self, Self::Pad(own) if own == pad)
@@ -84,6 +78,18 @@ impl Hands {
 fn beyond_dead_zone(stick: Vec2) -> Vec2 {
     let share = (stick.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE);
     stick.normalize_or_zero() * share.max(0.0)
+}
+
+fn body_of(player: usize, world: &World) -> Body {
+    let entity = world.standing(player).entity;
+    let control = world.entities.tables.player_control.get(entity);
+    let half_field = Vec2::from(world.level().field) / 2.0;
+    Body {
+        position: world.entities.position(entity).xz(),
+        stride: (control.map_or(1.0, |own| own.speed) * TICK).max(1e-3),
+        // One that has no speed would never catch up.
+        reach: control.filter(|own| own.speed > 0.0).map(|own| (half_field - own.margin).max(Vec2::ZERO)),
+    }
 }
 
 impl Controls {
@@ -171,6 +177,11 @@ impl Controls {
     pub fn hints(&self, bindings: Bindings, players: usize, text: &Text) -> Vec<Hint> {
         let of_player = |player: usize| match self.hands(player, players) {
             Hands::All => hints(bindings, self.device, text),
+            Hands::Keys(_)
+                if self.device == Device::Touch && self.seats.pointing_player() == Some(player) =>
+            {
+                hints(bindings, Device::Touch, text)
+            }
             Hands::Keys(half) => hints(bindings.for_half(half), Device::Keyboard, text),
             Hands::Pad(_) | Hands::Empty => hints(bindings, Device::Gamepad, text),
         };
@@ -183,10 +194,7 @@ impl Controls {
         let pointing_player = if players == 1 { Some(0) } else { self.seats.pointing_player() };
         let mut input = Input::default();
         for player in 0..players {
-            let entity = world.standing(player).entity;
-            let speed = world.entities.tables.player_control.get(entity).map_or(1.0, |own| own.speed);
-            let body =
-                Body { position: world.entities.position(entity).xz(), stride: (speed * TICK).max(1e-3) };
+            let body = body_of(player, world);
             let hands = self.hands(player, players);
             input.players[player] =
                 self.input(bindings, hands, (pointing_player == Some(player)).then_some(body));
@@ -217,7 +225,7 @@ impl Controls {
                 pushed.push(&bound.axis.name);
             }
             if let Some(body) = body {
-                way += self.pointing.take_drag(&bound.axis, body.stride);
+                way += self.pointing.take_drag(&bound.axis, body);
                 if bound.axis.mouse == AxisMouse::Point {
                     way = self.aim(way, body);
                 }
@@ -265,7 +273,6 @@ impl Controls {
 
 #[cfg(test)]
 mod tests {
-    use voxcade_defs::MouseButton;
     use voxcade_sim::Content;
 
     use super::bindings::Chosen;
@@ -279,7 +286,8 @@ mod tests {
     fn tick(controls: &mut Controls) -> ([i8; 2], u32) {
         let content = Content::default();
         let bindings = Bindings { scheme: content.scheme(), chosen: &Chosen::new(), half: None };
-        let input = controls.input(bindings, Hands::All, Some(Body { position: Vec2::ZERO, stride: 1.0 }));
+        let body = Body { position: Vec2::ZERO, stride: 1.0, reach: None };
+        let input = controls.input(bindings, Hands::All, Some(body));
         controls.end_tick();
         (input.axes[0], input.buttons)
     }
@@ -302,8 +310,8 @@ mod tests {
     fn a_drag_fires_and_moves_the_ship_as_far_as_the_pointer_at_its_own_speed() {
         for is_finger in [true, false] {
             let mut controls = Controls::default();
-            controls.pointing.drag = Some(Drag { is_finger, remaining: Vec2::X * 2.5 });
-            controls.pointing.set(Button::Mouse(MouseButton::Left), !is_finger);
+            controls.pointing.start_drag(is_finger);
+            controls.pointing.drag.as_mut().unwrap().remaining = Vec2::X * 2.5;
             assert_eq!(
                 [(); 4].map(|()| tick(&mut controls)),
                 [127, 127, 64, 0].map(|x| ([x, 0], Input::FIRE))

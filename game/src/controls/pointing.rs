@@ -4,7 +4,7 @@ use glam::Vec2;
 use voxcade_defs::{ActionTouch, Axis, AxisMouse, AxisTouch, MouseButton};
 use voxcade_sim::BoundAction;
 
-/// The most world units by which a player can lag behind a drag.
+/// The most world units by which a drag can be ahead, where no edge of the field ends it.
 const LONGEST_LAG: f32 = 14.0;
 
 /// A stick that has appeared under a finger. Its lengths are in pixels.
@@ -16,11 +16,23 @@ pub struct ThumbStick {
     pub push: Vec2,
 }
 
+/// It lasts until it has been let go and the player has gone all the way.
 #[derive(Clone, Copy)]
 pub struct Drag {
     pub is_finger: bool,
+    pub is_held: bool,
     /// The way that the player has yet to go, in world units.
     pub remaining: Vec2,
+}
+
+/// Where a player is, and how it can move. Its lengths are in world units.
+#[derive(Clone, Copy)]
+pub struct Body {
+    pub position: Vec2,
+    /// How far it can go in a tick.
+    pub stride: f32,
+    /// How far from the field's middle the axis `move` can take it, if that moves it.
+    pub reach: Option<Vec2>,
 }
 
 /// Something that a pointer can hold down.
@@ -29,6 +41,8 @@ pub enum Button {
     Mouse(MouseButton),
     /// On the screen, for the action with this bit.
     Screen(u32),
+    /// A finger that drags.
+    Finger,
 }
 
 #[derive(Default)]
@@ -52,14 +66,29 @@ impl Pointing {
         }
     }
 
+    /// It goes on from a drag that the player has not caught up with.
+    pub fn start_drag(&mut self, is_finger: bool) {
+        let remaining = self.drag.map_or(Vec2::ZERO, |drag| drag.remaining);
+        self.drag = Some(Drag { is_finger, is_held: true, remaining });
+        self.set(drag_button(is_finger), true);
+    }
+
+    pub fn end_drag(&mut self) {
+        if let Some(drag) = &mut self.drag {
+            drag.is_held = false;
+            let button = drag_button(drag.is_finger);
+            self.set(button, false);
+        }
+    }
+
     pub fn end_tick(&mut self) {
         self.tapped.clear();
+        self.drag = self.drag.filter(|drag| drag.is_held || drag.remaining != Vec2::ZERO);
     }
 
     pub fn holds(&self, bound: &BoundAction) -> bool {
         let is_down = |button: Button| self.held.contains(&button) || self.tapped.contains(&button);
-        let is_dragged =
-            bound.action.touch == ActionTouch::Drag && self.drag.is_some_and(|drag| drag.is_finger);
+        let is_dragged = bound.action.touch == ActionTouch::Drag && is_down(Button::Finger);
         is_dragged || is_down(Button::Screen(bound.bit)) || is_down(Button::Mouse(bound.action.mouse))
     }
 
@@ -72,16 +101,30 @@ impl Pointing {
         stick.map_or(Vec2::ZERO, |stick| stick.push)
     }
 
-    /// Uses up a tick's worth of the drag. `stride` is how far the player can go in a tick.
-    pub fn take_drag(&mut self, axis: &Axis, stride: f32) -> Vec2 {
-        let Some(Drag { is_finger, remaining }) = &mut self.drag else { return Vec2::ZERO };
+    /// Uses up a tick's worth of the drag.
+    pub fn take_drag(&mut self, axis: &Axis, body: Body) -> Vec2 {
+        let Some(Drag { is_finger, remaining, .. }) = &mut self.drag else { return Vec2::ZERO };
         let is_its_axis =
             if *is_finger { axis.touch == AxisTouch::Drag } else { axis.mouse == AxisMouse::Drag };
         if !is_its_axis {
             return Vec2::ZERO;
         }
-        let step = remaining.clamp_length_max(stride);
-        *remaining = (*remaining - step).clamp_length_max(LONGEST_LAG);
-        step / stride
+        let step = remaining.clamp_length_max(body.stride);
+        *remaining -= step;
+        // What leads beyond the field is dropped, so that turning back acts at once.
+        let next = body.position + step;
+        *remaining = match body.reach.filter(|_| &*axis.name == "move") {
+            Some(reach) => {
+                let least = (-reach - next).min(Vec2::ZERO);
+                let most = (reach - next).max(Vec2::ZERO);
+                remaining.max(least).min(most)
+            }
+            None => remaining.clamp_length_max(LONGEST_LAG),
+        };
+        step / body.stride
     }
+}
+
+fn drag_button(is_finger: bool) -> Button {
+    if is_finger { Button::Finger } else { Button::Mouse(MouseButton::Left) }
 }

@@ -10,7 +10,7 @@ use voxcade_sim::Content;
 
 use super::command::Command;
 use super::setting::Setting;
-use crate::controls::{Bindings, Hint, Seats};
+use crate::controls::{Bindings, Device, Hint, Seats};
 use crate::packs::Packs;
 use crate::stage::{Exhibit, Line, Panel, Row};
 use crate::store::{Score, Scores, Settings};
@@ -39,6 +39,8 @@ pub struct Context<'a> {
     /// Seconds since the game started.
     pub clock: f32,
     pub is_upright: bool,
+    /// What the player last used. No text names a key or a button that it lacks.
+    pub device: Device,
 }
 
 /// Where the player is on a screen.
@@ -48,6 +50,8 @@ pub struct Cursor {
     pub row: Option<usize>,
     /// Which part of a long list is shown.
     pub page: usize,
+    /// The pixels by which a finger has scrolled it.
+    pub scroll: f32,
 }
 
 #[derive(Default)]
@@ -75,6 +79,13 @@ impl Menu {
 
     pub fn fact(&mut self, name: &str, value: impl ToString) {
         self.panel.lines.push(Line::Cells(vec![name.to_owned(), value.to_string()]));
+    }
+
+    /// How to play, with what the player holds.
+    pub fn hints(&mut self, context: &Context) {
+        for hint in context.hints.iter().filter(|hint| hint.is_shown) {
+            self.fact(&hint.title, &hint.keys);
+        }
     }
 
     pub fn row(&mut self, label: &str, command: Command) {

@@ -5,7 +5,7 @@ use voxcade_defs::{AxisMouse, AxisTouch};
 use super::command::Command;
 use super::menu::{Context, Cursor, Menu};
 use super::setting::{Setting, on_or_off};
-use crate::controls::{Control, Half, Way, label};
+use crate::controls::{Control, Device, Half, Way, label};
 use crate::text::chosen_language;
 use crate::words::title_or_name;
 
@@ -58,7 +58,19 @@ fn control_name(control: Control, context: &Context) -> Option<String> {
     })
 }
 
+/// A finger's controls cannot be changed.
+fn touch_controls(context: &Context) -> Menu {
+    let mut menu = Menu::new("controls", "CONTROLS");
+    menu.hints(context);
+    menu.row("Back", Command::Back);
+    menu.panel.hint = "Keys and gamepads show here once you use one.".to_owned();
+    menu
+}
+
 pub fn bindings(half: Option<Half>, cursor: Cursor, context: &Context) -> Menu {
+    if context.device == Device::Touch {
+        return touch_controls(context);
+    }
     let mut menu = Menu::new("controls", "CONTROLS");
     let bindings = context.bindings.for_half(half);
     if context.content.game.coop.players.len() > 1 {
@@ -93,6 +105,7 @@ pub fn rebind(control: Control, context: &Context) -> Menu {
     let mut menu =
         Menu::new("press a key", &control_name(control, context).unwrap_or_default().to_uppercase());
     menu.text("Press a key or a button.");
-    menu.row_with_value("Cancel", "ESC", Command::Back);
+    let key = if context.device == Device::Touch { "" } else { "ESC" };
+    menu.row_with_value("Cancel", key, Command::Back);
     menu
 }

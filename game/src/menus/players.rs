@@ -6,11 +6,22 @@ use super::command::Command;
 use super::menu::{Context, Menu};
 use super::setting::{Setting, ship_title};
 use crate::campaign::Mission;
-use crate::controls::{Half, Source, label};
+use crate::controls::{Device, Half, Source, label};
+
+/// Whether this is the seat of one who plays by touch.
+fn has_fingers(source: Source, context: &Context) -> bool {
+    context.device == Device::Touch && context.seats.place_of(source) == context.seats.pointing_player()
+}
+
+/// The screen is for one player, so a tap cannot take a second seat.
+fn is_screen_taken(context: &Context) -> bool {
+    context.device == Device::Touch && context.seats.pointing_player().is_some()
+}
 
 fn device_name(source: Source, context: &Context) -> String {
     let written = match source {
         Source::Pad(pad) => return context.text.fill("Pad {number}", &[("number", &(pad + 1))]),
+        Source::Keys(_) if has_fingers(source, context) => "Touch screen",
         Source::Keys(_) if !context.seats.shares_keyboard() => "Keyboard",
         Source::Keys(Half::Left) => "Left keys",
         Source::Keys(Half::Right) => "Right keys",
@@ -22,6 +33,7 @@ fn add_seat(menu: &mut Menu, seat: usize, ship: Option<&Name>, context: &Context
     let source = context.seats.0.get(seat).and_then(|seat| seat.source);
     let number = context.text.fill("P{number}", &[("number", &(seat + 1))]);
     match (source, ship.and_then(|ship| context.content.ship(ship))) {
+        (None, _) if is_screen_taken(context) => menu.row_with_value(&number, "-", Command::Wait),
         (None, _) => menu.row_with_value(&number, "Join", Command::Join),
         (Some(source), Some(ship)) => {
             let label = format!("{number} {}", device_name(source, context));
@@ -38,9 +50,15 @@ fn add_seat(menu: &mut Menu, seat: usize, ship: Option<&Name>, context: &Context
 
 /// Names the keys that can still join.
 fn add_invitation(menu: &mut Menu, context: &Context) {
+    if context.device == Device::Touch && !is_screen_taken(context) {
+        return menu.text("Tap Join, or press A on a gamepad.");
+    }
     let free = Half::ALL.into_iter().filter(|&half| context.seats.place_of(Source::Keys(half)).is_none());
     let keys = free.filter_map(|half| context.bindings.for_half(Some(half)).join_key());
-    let mut labels: Vec<_> = keys.map(|key| label(&key, context.text)).collect();
+    let mut labels = Vec::new();
+    if context.device != Device::Touch {
+        labels.extend(keys.map(|key| label(&key, context.text)));
+    }
     labels.push(context.text.get("A on a gamepad").to_owned());
     menu.text(context.text.fill("To join, press {keys}", &[("keys", &labels.join(" / "))]));
 }

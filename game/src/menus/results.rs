@@ -5,6 +5,7 @@ use voxcade_sim::{Outcome, World};
 use super::command::Command;
 use super::menu::{Context, Menu};
 use crate::campaign;
+use crate::controls::Device;
 use crate::failure::Failure;
 use crate::platform::IS_BROWSER;
 use crate::stage::Line;
@@ -36,9 +37,7 @@ fn add_signing(menu: &mut Menu, context: &Context) {
 
 pub fn pause(context: &Context) -> Menu {
     let mut menu = Menu::new("paused", "PAUSED");
-    for hint in context.hints.iter().filter(|hint| hint.is_shown) {
-        menu.fact(&hint.title, &hint.keys);
-    }
+    menu.hints(context);
     menu.row("Resume", Command::Back);
     menu.row("Restart", Command::Restart);
     if context.players > 1 {
@@ -104,7 +103,9 @@ pub fn after_level(world: &World, place: Option<usize>, is_saved: bool, context:
         menu.row("Save and leave", Command::Title);
     } else {
         menu.row("Title", Command::Title);
-        menu.panel.hint = "R starts the stage again at once".to_owned();
+        if matches!(context.device, Device::Keyboard | Device::Mouse) {
+            menu.panel.hint = "R starts the stage again at once".to_owned();
+        }
     }
     add_signing(&mut menu, context);
     menu

@@ -1,11 +1,17 @@
 //! Putting a name to a high score, by typing or from a keyboard on the screen.
 
 use super::command::Command;
-use super::menu::Menu;
+use super::menu::{Context, Menu};
+use crate::controls::Device;
 use crate::stage::Line;
 
-/// Four rows of the screen's keyboard.
+/// With the space, forty keys.
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789&-.";
+
+/// Ten keys are more than an upright phone has room for, if a finger is to hit them.
+pub fn key_columns(context: &Context) -> usize {
+    if context.device == Device::Touch && context.is_upright { 5 } else { 10 }
+}
 
 pub fn signing(name: &str) -> Menu {
     let mut menu = Menu::new("name", "YOUR NAME");

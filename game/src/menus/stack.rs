@@ -5,9 +5,10 @@ use voxcade_sim::Outcome;
 use super::command::Command;
 use super::menu::{Context, Cursor, Menu};
 use super::screen::Screen;
+use super::signing::key_columns;
 use crate::controls::MenuInput;
 use crate::session::LONGEST_FRAME;
-use crate::stage::{KEY_COLUMNS, Panel};
+use crate::stage::Panel;
 
 /// Seconds for which the results and a fault ignore what was pressed in play, which may still be hammered.
 const RESULTS_GUARD: f32 = 0.8;
@@ -92,6 +93,8 @@ impl Screens {
         let mut menu = screen.menu(*cursor, context);
         let last = menu.commands.len().saturating_sub(1);
         menu.panel.selected = cursor.row.unwrap_or(menu.panel.selected).min(last);
+        menu.panel.scroll = cursor.scroll;
+        menu.panel.key_columns = key_columns(context);
         menu.panel.translate(context.text);
         Some(menu)
     }
@@ -99,6 +102,13 @@ impl Screens {
     pub fn select_last_row(&mut self) {
         if let Some(open) = self.open.last_mut() {
             open.cursor.row = Some(usize::MAX);
+        }
+    }
+
+    /// `range` is how far the topmost can be scrolled, in pixels.
+    pub fn scroll(&mut self, pixels: f32, range: f32) {
+        if let Some(open) = self.open.last_mut() {
+            open.cursor.scroll = (open.cursor.scroll.min(range) + pixels).min(range).max(0.0);
         }
     }
 
@@ -191,13 +201,14 @@ fn next_on_keyboard(input: MenuInput, menu: &Menu) -> Option<usize> {
     if selected >= key_count {
         return None;
     }
-    let column = selected % KEY_COLUMNS;
+    let [columns, _] = menu.panel.key_grid();
+    let column = selected % columns;
     let row_start = selected - column;
     match input {
-        MenuInput::Left => Some(row_start + (column + KEY_COLUMNS - 1) % KEY_COLUMNS),
-        MenuInput::Right => Some(row_start + (column + 1) % KEY_COLUMNS),
-        MenuInput::Up => Some(selected.checked_sub(KEY_COLUMNS).unwrap_or(menu.commands.len() - 1)),
-        MenuInput::Down => Some((selected + KEY_COLUMNS).min(key_count)),
+        MenuInput::Left => Some(row_start + (column + columns - 1) % columns),
+        MenuInput::Right => Some(row_start + (column + 1) % columns),
+        MenuInput::Up => Some(selected.checked_sub(columns).unwrap_or(menu.commands.len() - 1)),
+        MenuInput::Down => Some((selected + columns).min(key_count)),
         _ => None,
     }
 }

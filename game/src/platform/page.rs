@@ -21,6 +21,15 @@ extern "C" {
     /// Names the keys that fly the ship now, which the browser must not take for its shortcuts.
     #[wasm_bindgen(js_name = claimKeys)]
     pub fn claim_keys(keys: Vec<String>);
+    #[wasm_bindgen(js_name = isTouchScreen)]
+    pub fn is_touch_screen() -> bool;
+    /// In CSS pixels, the canvas's width and height and its insets from the left clockwise. Then the degrees by
+    /// which the screen is turned.
+    #[wasm_bindgen(js_name = measureViewport)]
+    pub fn measure_viewport() -> Vec<f32>;
+    /// Tells what can be pressed and where, as JSON.
+    #[wasm_bindgen(js_name = showTargets)]
+    pub fn show_targets(targets: &str);
     #[wasm_bindgen(js_name = openStream)]
     pub fn open_stream(file: &[u8], loop_start: Option<u32>, end: u32) -> SoundStream;
 }

@@ -7,8 +7,10 @@ use voxcade_defs::{Level, components};
 use voxcade_render::Camera;
 use voxcade_sim::Pose;
 
+use super::rect::Rect;
+
 /// A window narrower than this shows more above and below, instead of less at the sides.
-const NARROWEST: f32 = 4.0 / 3.0;
+pub const NARROWEST: f32 = 4.0 / 3.0;
 /// How near and how far the camera sees, unless the field is very large.
 const DEPTH_RANGE: [f32; 2] = [0.25, 1000.0];
 /// A field that is longer than this stretches the range of depths with it.
@@ -38,12 +40,13 @@ pub fn spare_rows(size: Vec2) -> f32 {
 }
 
 /// Centres the camera on the rows that are not spare, and returns those.
-pub fn letterbox(camera: &mut Camera, size: Vec2, spare_rows: f32) -> Range<f32> {
-    let lift = Vec3::Y * (1.0 - 2.0 * SHARE_ABOVE_BAND) * spare_rows / size.y;
+pub fn letterbox(camera: &mut Camera, size: Vec2, safe_area: Rect, spare_rows: f32) -> Range<f32> {
+    let hidden_rows = size.y - safe_area.extent.y;
+    let safe_rows = (spare_rows - hidden_rows).max(0.0);
+    let top = (safe_area.corner.y + SHARE_ABOVE_BAND * safe_rows).min(spare_rows);
+    let lift = Vec3::Y * (spare_rows - 2.0 * top) / size.y;
     camera.projection = Mat4::from_translation(lift) * camera.projection;
-    let top = SHARE_ABOVE_BAND * spare_rows;
-    let bottom = size.y - (1.0 - SHARE_ABOVE_BAND) * spare_rows;
-    top..bottom
+    top..top + size.y - spare_rows
 }
 
 /// Moves the world down a wide picture, so that its field begins below `headroom`, a share of the height.

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use glam::{Mat4, UVec2, Vec2, Vec3};
+use glam::{Mat4, UVec2, Vec2, Vec3, Vec3Swizzles};
 use voxcade_render::{Frame, Gpu, GpuAtlas, Instance, Quad, Quality, Renderer, Style};
 use voxcade_sim::{Content, ModelView};
 use voxcade_voxel::Affine;
@@ -13,7 +13,9 @@ use super::colors::{Rgba, WHITE, faded};
 use super::gpu_cache::GpuCache;
 use super::hotspot::Hotspot;
 use super::lod::Lod;
+use super::rect::Rect;
 use super::tier::Tier;
+use super::viewport::Viewport;
 use crate::text::Text;
 
 /// Across the picture of a trail.
@@ -24,8 +26,15 @@ pub struct Stage {
     pub frame: Frame,
     /// The language that all is written in.
     pub text: Rc<Text>,
+    pub viewport: Viewport,
+    /// Whether what can be pressed must be large enough for a finger.
+    pub is_touched: bool,
     /// The topmost last.
     pub hotspots: Vec<Hotspot>,
+    /// The pixels by which the panel can be scrolled.
+    pub scroll_range: f32,
+    /// The share of the picture, from its top, that the exhibit keeps to itself, if there is one.
+    pub(super) exhibit_headroom: Option<f32>,
     /// Of the picture, in pixels.
     pub(super) size: Vec2,
     /// The rows of the picture that show the world.
@@ -49,7 +58,11 @@ impl Stage {
             renderer,
             frame: Frame::default(),
             text: Rc::default(),
+            viewport: Viewport::default(),
+            is_touched: false,
             hotspots: Vec::new(),
+            scroll_range: 0.0,
+            exhibit_headroom: None,
             size: Vec2::ZERO,
             band: 0.0..0.0,
             cache: GpuCache::default(),
@@ -67,8 +80,34 @@ impl Stage {
     pub(super) fn begin_frame(&mut self, content: &Arc<Content>, size: [u32; 2]) {
         self.frame.clear();
         self.hotspots.clear();
+        self.scroll_range = 0.0;
+        self.exhibit_headroom = None;
         self.size = UVec2::from(size).as_vec2();
         self.cache.begin_frame(content);
+    }
+
+    /// The part of the picture that no notch hides.
+    pub(super) fn safe_area(&self) -> Rect {
+        self.viewport.safe_area(self.size)
+    }
+
+    /// The least width and height of what can be pressed, in pixels.
+    pub(super) fn least_target(&self) -> f32 {
+        if self.is_touched { self.viewport.finger() } else { 0.0 }
+    }
+
+    /// Cuts off what lies outside `window` of the overlay's quads and the hotspots, from these indices on.
+    pub(super) fn clip(&mut self, first_quad: usize, first_hotspot: usize, window: Rect) {
+        for (atlas, quad) in self.frame.overlay.split_off(first_quad) {
+            if let Some(quad) = clipped(quad, window) {
+                self.frame.overlay.push((atlas, quad));
+            }
+        }
+        for hotspot in self.hotspots.split_off(first_hotspot) {
+            if let Some(area) = hotspot.area.intersection(window) {
+                self.hotspots.push(Hotspot { area, ..hotspot });
+            }
+        }
     }
 
     /// Whether there are rows above and below the world, as in an upright picture.
@@ -129,6 +168,23 @@ impl Stage {
             self.frame.meshes.push((piece.mesh.clone(), instance));
         }
     }
+}
+
+/// The part of an upright quad that is in `window`.
+fn clipped(quad: Quad, window: Rect) -> Option<Quad> {
+    let whole = Rect::new(quad.corner.xy(), (quad.across + quad.down).xy());
+    let shown = whole.intersection(window)?;
+    let [left, top, width, height] = quad.source;
+    let texels_a_pixel = Vec2::new(width, height) / whole.extent;
+    let skipped = (shown.corner - whole.corner) * texels_a_pixel;
+    let kept = shown.extent * texels_a_pixel;
+    Some(Quad {
+        corner: shown.corner.extend(0.0),
+        across: Vec3::X * shown.extent.x,
+        down: Vec3::Y * shown.extent.y,
+        source: [left + skipped.x, top + skipped.y, kept.x, kept.y],
+        ..quad
+    })
 }
 
 fn ribbon_pixels() -> Vec<Rgba> {

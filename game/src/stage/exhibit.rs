@@ -11,6 +11,7 @@ use voxcade_sim::{Content, ModelInfo, ModelView, Pose};
 use super::camera::on_screen;
 use super::canvas::Stage;
 use super::colors::{Rgba, faded};
+use super::rect::Rect;
 
 /// From the camera, in world units: to the exhibit, and to the curtain behind it.
 const DISTANCE: f32 = 3.0;
@@ -24,9 +25,9 @@ const CLIP: &str = "idle";
 
 pub struct Exhibit {
     pub mesh: Name,
-    /// Its middle, in shares of the picture from the top left.
+    /// Its middle, in shares of the safe area from the top left.
     pub middle: Vec2,
-    /// The most of the picture's width and height that it may take.
+    /// The most of that area's width and height that it may take.
     pub room: Vec2,
     /// How it is turned from showing its top, with its front upwards.
     pub turn: Quat,
@@ -37,6 +38,7 @@ pub struct Exhibit {
 }
 
 pub fn draw_exhibit(stage: &mut Stage, content: &Content, exhibit: &Exhibit) {
+    stage.exhibit_headroom = Some(exhibit.headroom);
     let Some(info) = content.model(&exhibit.mesh) else { return };
     let renderer = MeshRenderer {
         mesh: exhibit.mesh.clone().into(),
@@ -55,10 +57,12 @@ pub fn draw_exhibit(stage: &mut Stage, content: &Content, exhibit: &Exhibit) {
         carved: Default::default(),
         clip_speed: 1.0,
     };
-    let pose = pose_in_world(exhibit, info, &stage.frame.camera);
+    let safe_area = stage.safe_area();
+    let safe_shares = Rect::new(safe_area.corner / stage.size, safe_area.extent / stage.size);
+    let pose = pose_in_world(exhibit, info, &stage.frame.camera, safe_shares);
     stage.add_model(content, &model, pose, 0.0, 0.0);
     if exhibit.headroom > 0.0 {
-        draw_curtain(stage, exhibit.headroom);
+        draw_curtain(stage, safe_shares.point(Vec2::splat(exhibit.headroom)).y);
     }
 }
 
@@ -99,9 +103,10 @@ fn unproject(camera: &Camera, at: Vec2, distance: f32) -> Vec3 {
     camera.projection.inverse().project_point3(((at - 0.5) * vec2(2.0, -2.0)).extend(depth))
 }
 
-fn pose_in_world(exhibit: &Exhibit, info: &ModelInfo, camera: &Camera) -> Mat4 {
-    let middle = unproject(camera, exhibit.middle, DISTANCE);
-    let room = (unproject(camera, exhibit.middle + exhibit.room, DISTANCE) - middle).abs();
+/// `safe_area` is in shares of the picture.
+fn pose_in_world(exhibit: &Exhibit, info: &ModelInfo, camera: &Camera, safe_area: Rect) -> Mat4 {
+    let middle = unproject(camera, safe_area.point(exhibit.middle), DISTANCE);
+    let room = (unproject(camera, safe_area.point(exhibit.middle + exhibit.room), DISTANCE) - middle).abs();
 
     let origin = Vec3::from(info.model.origin);
     let [low, high] = info.model.bounds.map(|corner| IVec3::from(corner).as_vec3() - origin);

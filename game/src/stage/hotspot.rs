@@ -1,14 +1,12 @@
 //! The parts of the picture that can be clicked or touched.
 
-use glam::Vec2;
-
+use super::rect::Rect;
 use crate::controls::MenuInput;
 
-/// A rectangle in pixels.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hotspot {
-    pub corner: Vec2,
-    pub extent: Vec2,
+    /// In pixels.
+    pub area: Rect,
     pub target: Target,
 }
 
@@ -24,10 +22,4 @@ pub enum Target {
     MenuInput(MenuInput),
     /// Seeks in a replay.
     Timeline,
-}
-
-impl Hotspot {
-    pub fn contains(&self, point: Vec2) -> bool {
-        point.cmpge(self.corner).all() && point.cmplt(self.corner + self.extent).all()
-    }
 }

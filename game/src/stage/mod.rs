@@ -15,9 +15,11 @@ mod lod;
 mod notices;
 mod panel;
 mod pen;
+mod rect;
 mod scene;
 mod tier;
 mod transport;
+mod viewport;
 
 #[cfg(dev)]
 pub use camera::on_screen;
@@ -26,10 +28,12 @@ pub use exhibit::{Exhibit, draw_exhibit};
 pub use hotspot::{Hotspot, Target};
 pub use hud::{Hud, draw_hud};
 pub use notices::draw_notices;
-pub use panel::{KEY_COLUMNS, Line, Panel, Place, Row, draw_panel};
+pub use panel::{Line, Panel, Place, Row, draw_panel};
+pub use rect::Rect;
 pub use scene::{SceneOptions, draw_world};
 pub use tier::{Governor, Tier};
-pub use transport::draw_transport;
+pub use transport::{draw_transport, transport_height};
+pub use viewport::Viewport;
 
 #[cfg(test)]
 mod tests;

@@ -13,8 +13,9 @@ use super::canvas::Stage;
 use super::colors::{DARK, Rgba, WHITE, faded};
 use super::gpu_cache::PackFont;
 use super::hotspot::{Hotspot, Target};
+use super::rect::Rect;
 
-/// The lines of small text that fit across and down the picture, at least.
+/// The lines of small text that fit across and down the safe area, at least.
 const ROOM: Vec2 = vec2(30.0, 34.0);
 
 /// Borders, bars and shadows are made to suit a line of this many pixels.
@@ -79,9 +80,14 @@ impl<'a> Pen<'a> {
         self.font.width(shown_characters(&self.font, text)) as f32
     }
 
+    /// Of the widest of `lines`, in the font's own pixels.
+    pub fn widest<'b>(&self, lines: impl IntoIterator<Item = &'b str>) -> f32 {
+        lines.into_iter().map(|line| self.width(line)).fold(0.0, f32::max)
+    }
+
     /// The scale of small text.
     pub fn small(&self) -> f32 {
-        let fit = (self.stage.size / ROOM).min_element() / self.height();
+        let fit = (self.stage.safe_area().extent / ROOM).min_element() / self.height();
         if fit < 1.5 { fit } else { fit.round() }
     }
 
@@ -140,10 +146,11 @@ impl<'a> Pen<'a> {
     pub fn button(&mut self, text: &str, at: Vec2, extent: Vec2, scale: f32, target: Target) {
         self.panel(at, extent, scale);
         // A longer word, as of another language, is set smaller.
-        let scale = scale.min(0.9 * extent.x / self.width(text).max(1.0));
+        let room = extent.x - 8.0 * self.dot(scale);
+        let scale = scale.min(room.max(0.0) / self.width(text).max(1.0));
         let text_top = at + (extent - Vec2::Y * self.height() * scale * 0.8) / 2.0;
         self.text(text, text_top, Align::Centre, scale, WHITE);
-        self.stage.hotspots.push(Hotspot { corner: at, extent, target });
+        self.stage.hotspots.push(Hotspot { area: Rect::new(at, extent), target });
     }
 
     /// One line with a drop shadow.

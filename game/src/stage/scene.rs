@@ -109,7 +109,8 @@ impl Scene<'_> {
         let eye = Pose { position, scale: 1.0, ..active.pose };
         stage.frame.camera = camera::fit(&eye, &active.camera, level, stage.size);
         let spare_rows = if self.options.is_backdrop { 0.0 } else { camera::spare_rows(stage.size) };
-        stage.band = camera::letterbox(&mut stage.frame.camera, stage.size, spare_rows);
+        let safe_area = stage.safe_area();
+        stage.band = camera::letterbox(&mut stage.frame.camera, stage.size, safe_area, spare_rows);
         camera::make_headroom(&mut stage.frame.camera, stage.size, self.options.headroom);
         eye
     }

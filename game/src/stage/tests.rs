@@ -18,6 +18,18 @@ fn outpost() -> World {
     World::new(crate::packs::built_in().unwrap(), &setup).unwrap()
 }
 
+#[test]
+fn the_zero_is_hollow_so_that_no_blur_makes_an_eight_of_it() {
+    let sheet = image::load_from_memory(include_bytes!("../../../assets-src/fonts/arcade.png")).unwrap();
+    let sheet = sheet.into_rgba8();
+    // The digits start the second row of cells, which are 8 by 10.
+    let ink_inside = |digit: u32| {
+        let inside = (12..17).flat_map(|y| (2..5).map(move |x| (8 * digit + x, y)));
+        inside.filter(|&at| sheet[at][3] > 0).count()
+    };
+    assert_eq!([ink_inside(0), ink_inside(8)], [0, 3]);
+}
+
 fn overlap(a: &Quad, b: &Quad) -> bool {
     let reach = (a.across + a.down + b.across + b.down).xy().abs() / 2.0;
     (a.middle() - b.middle()).xy().abs().cmplt(reach).all()

@@ -15,15 +15,18 @@ const MOUSE: u64 = u64::MAX;
 
 #[derive(Default)]
 pub struct Events {
+    /// The picture's pixels to one of an event, once that is known.
+    pub(super) zoom: Option<Vec2>,
     has_focus: bool,
     mouse: Option<Vec2>,
 }
 
-fn pixels(position: PhysicalPosition<f64>) -> Vec2 {
-    vec2(position.x as f32, position.y as f32)
-}
-
 impl Events {
+    /// Of the picture.
+    fn pixels(&self, position: PhysicalPosition<f64>) -> Vec2 {
+        vec2(position.x as f32, position.y as f32) * self.zoom.unwrap_or(Vec2::ONE)
+    }
+
     pub fn pass_on(&mut self, event: &WindowEvent, app: &mut App) {
         match *event {
             WindowEvent::CloseRequested => app.request_quit(),
@@ -48,9 +51,9 @@ impl Events {
             WindowEvent::CursorMoved { position, .. } => {
                 // A window that opens under a mouse at rest is told of it, but nothing was pointed at.
                 if self.mouse.is_some() {
-                    app.pointer(PointerEvent::Move, MOUSE, pixels(position), Device::Mouse);
+                    app.pointer(PointerEvent::Move, MOUSE, self.pixels(position), Device::Mouse);
                 }
-                self.mouse = Some(pixels(position));
+                self.mouse = Some(self.pixels(position));
             }
             WindowEvent::MouseInput { button, state, .. } => {
                 let at = self.mouse.unwrap_or_default();
@@ -70,9 +73,10 @@ impl Events {
                 let event = match phase {
                     TouchPhase::Started => PointerEvent::Down,
                     TouchPhase::Moved => PointerEvent::Move,
-                    TouchPhase::Ended | TouchPhase::Cancelled => PointerEvent::Up,
+                    TouchPhase::Ended => PointerEvent::Up,
+                    TouchPhase::Cancelled => PointerEvent::Cancel,
                 };
-                app.pointer(event, id, pixels(location), Device::Touch);
+                app.pointer(event, id, self.pixels(location), Device::Touch);
             }
             _ => {}
         }

@@ -1,8 +1,11 @@
 //! The window or canvas, and its event loop.
 
 mod events;
+mod measure;
 mod output;
 mod overlay;
+#[cfg(target_family = "wasm")]
+mod page;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -21,6 +24,7 @@ use winit::window::{Fullscreen, Window, WindowAttributes, WindowId};
 use crate::app::App;
 use crate::failure::Failure;
 use crate::platform::{self, IS_BROWSER};
+use crate::quitting::QuitKeys;
 
 /// The shortest time between pictures, for displays that do not make us wait.
 const FRAME_TIME: Duration = Duration::from_millis(3);
@@ -34,6 +38,7 @@ struct Shell {
     arrival: Rc<RefCell<Option<Result<WindowSurface, GpuError>>>>,
     output: Option<Output>,
     events: Events,
+    quit_keys: QuitKeys,
     has_drawn: bool,
     has_audio: bool,
     is_fullscreen: bool,
@@ -46,18 +51,22 @@ pub fn open(
     app: impl FnOnce() -> Result<App, Failure>,
     overlay: Option<Box<dyn Overlay>>,
 ) -> Result<(), Failure> {
-    let Ok(event_loop) = EventLoop::new() else {
+    let Ok(event_loop) = crate::quitting::event_loop() else {
         return Err(Failure::new(
             "there is no display to open a window on; `voxcade sim --autopilot --screenshot FILE` plays without one",
         ));
     };
+    let app = app()?;
+    #[cfg(target_family = "wasm")]
+    let app = page::prepared(app);
     let shell = Shell {
-        app: app()?,
+        app,
         overlay,
         window: None,
         arrival: Rc::default(),
         output: None,
         events: Events::default(),
+        quit_keys: QuitKeys::default(),
         has_drawn: false,
         has_audio: false,
         is_fullscreen: false,
@@ -69,9 +78,16 @@ pub fn open(
 
 fn attributes(title: String) -> WindowAttributes {
     let attributes = Window::default_attributes().with_title(title);
+    // winit keeps one name, which is the app id on Wayland and the class on X11.
+    #[cfg(target_os = "linux")]
+    let attributes = {
+        let name = platform::shipped_name().unwrap_or("voxcade");
+        winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, name, name)
+    };
     #[cfg(not(target_family = "wasm"))]
     return attributes
         .with_inner_size(winit::dpi::LogicalSize::new(1280, 720))
+        .with_theme(Some(winit::window::Theme::Dark))
         .with_window_icon(platform::window_icon());
     #[cfg(target_family = "wasm")]
     return winit::platform::web::WindowAttributesExtWebSys::with_canvas(
@@ -152,6 +168,7 @@ impl Shell {
             window.set_fullscreen(self.is_fullscreen.then_some(Fullscreen::Borderless(None)));
         }
         output.show(&mut self.app, &window, self.overlay.as_mut());
+        self.events.zoom = Some(output.zoom);
         if let Some(overlay) = &mut self.overlay {
             overlay.shown();
         }
@@ -198,6 +215,7 @@ impl ApplicationHandler for Shell {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let event = self.quit_keys.translate(event);
         if event == WindowEvent::RedrawRequested && !event_loop.exiting() {
             let drawn = self.frame(event_loop);
             self.keep_failure(drawn);

@@ -1,8 +1,10 @@
 //! Showing the game in a window, and keeping the window as the settings want it.
 
+use glam::Vec2;
 use voxcade_render::WindowSurface;
 use winit::window::Window;
 
+use super::measure::measure;
 use super::overlay::Overlay;
 use crate::app::App;
 use crate::stage::{Governor, Stage, Tier};
@@ -12,6 +14,8 @@ pub struct Output {
     stage: Stage,
     pub screen: WindowSurface,
     governor: Governor,
+    /// The last picture's pixels to one of the window's events.
+    pub zoom: Vec2,
     // What the window was last told.
     title: String,
     has_cursor: bool,
@@ -30,7 +34,7 @@ impl Output {
     pub fn new(screen: WindowSurface, app: &App) -> Self {
         let governor = Governor::new(screen.gpu.is_software());
         let stage = Stage::new(&screen.gpu, screen.format(), tier(&governor, app));
-        Self { stage, screen, governor, title: String::new(), has_cursor: true }
+        Self { stage, screen, governor, zoom: Vec2::ONE, title: String::new(), has_cursor: true }
     }
 
     /// Takes the seconds since the last picture.
@@ -48,44 +52,30 @@ impl Output {
             self.has_cursor = has_cursor;
             window.set_cursor_visible(has_cursor);
         }
-        let title = app.title();
+        #[cfg(target_family = "wasm")]
+        let hotspots = self.stage.hotspots.clone();
         let stage = &mut self.stage;
         self.screen.present(window.inner_size().into(), |picture, size| {
+            let (viewport, zoom) = measure(window, size);
+            stage.viewport = viewport;
+            self.zoom = zoom;
             app.compose(stage, size);
             stage.renderer.draw(&stage.frame, picture, size);
             if let Some(overlay) = overlay {
                 overlay.draw(app, window, stage, picture, size);
             }
+            window.pre_present_notify();
         });
+        let title = app.title();
+        #[cfg(target_family = "wasm")]
+        if title != self.title || hotspots != self.stage.hotspots {
+            super::page::tell_targets(app, self.stage.viewport.pixels_a_point);
+        }
         if title != self.title {
             window.set_title(&title);
             #[cfg(target_family = "wasm")]
-            tell_page(app, &title);
+            super::page::tell_title(app, &title);
             self.title = title;
         }
     }
-}
-
-/// The title changes whenever a screen opens or closes, and with it the keys that the game needs.
-#[cfg(target_family = "wasm")]
-fn tell_page(app: &App, title: &str) {
-    use crate::controls::Half;
-    use crate::platform::page;
-
-    let mut keys = Vec::new();
-    if app.is_flying() {
-        let halves = if app.players() > 1 { &Half::ALL[..] } else { &[] };
-        for half in halves.iter().copied().map(Some).chain([None]) {
-            let bindings = app.bindings().for_half(half);
-            keys.extend(
-                bindings
-                    .controls()
-                    .into_iter()
-                    .flat_map(|control| bindings.of(control))
-                    .map(|key| key.to_string()),
-            );
-        }
-    }
-    page::claim_keys(keys);
-    page::shown(title);
 }

@@ -11,7 +11,7 @@ use crate::packs::{self, Packs};
 use crate::platform::files;
 use crate::run::Run;
 use crate::session::Source;
-use crate::stage::{Hotspot, Target};
+use crate::stage::{Hotspot, Rect, Target};
 use crate::store::{Document, Scores, paths};
 
 pub struct Player(pub App);
@@ -107,9 +107,15 @@ impl Player {
     /// Taps the screen where a row is drawn.
     pub fn tap_row(&mut self, row: usize) -> &mut Self {
         self.0.pointers.hotspots =
-            vec![Hotspot { corner: Vec2::ZERO, extent: Vec2::ONE, target: Target::Row(row) }];
+            vec![Hotspot { area: Rect::new(Vec2::ZERO, Vec2::ONE), target: Target::Row(row) }];
         self.0.pointer(PointerEvent::Down, 0, Vec2::ZERO, Device::Touch);
         self.0.pointer(PointerEvent::Up, 0, Vec2::ZERO, Device::Touch);
+        self
+    }
+
+    /// At a place in the picture's pixels.
+    pub fn finger(&mut self, event: PointerEvent, id: u64, at: Vec2) -> &mut Self {
+        self.0.pointer(event, id, at, Device::Touch);
         self
     }
 

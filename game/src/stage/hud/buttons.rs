@@ -9,37 +9,66 @@ use crate::controls::{Device, ThumbStick, button_text};
 use crate::stage::colors::{CYAN, WHITE, faded};
 use crate::stage::hotspot::Target;
 use crate::stage::pen::Pen;
+use crate::stage::rect::Rect;
 
-/// In lines, with the gap between two.
-const BUTTON_PITCH: f32 = 5.5;
+/// In lines.
+const PAUSE_SIDE: f32 = 3.5;
+const PAUSE_TOP: f32 = 5.5;
+const BUTTON_EXTENT: Vec2 = vec2(6.0, 4.5);
 const BUTTONS_A_COLUMN: usize = 4;
 /// The dots in the rim of a stick.
 const RIM_DOTS: u32 = 24;
 
-pub fn draw(pen: &mut Pen, world: &World, hud: &Hud) {
+/// `taken` is what the pieces of the HUD cover.
+pub fn draw(pen: &mut Pen, world: &World, hud: &Hud, taken: &[Rect]) {
+    let drags = world.content().scheme().axes.iter().any(|bound| bound.axis.mouse == AxisMouse::Drag);
+    if hud.device == Device::Touch || (hud.device == Device::Mouse && drags) {
+        // Alone, it keeps its place whatever comes and goes. Partners' pieces are there to stay.
+        draw_pause(pen, if world.progress.players() > 1 { taken } else { &[] });
+    }
+    if hud.device == Device::Touch {
+        draw_actions(pen, world);
+        for stick in hud.sticks.iter().flatten() {
+            draw_stick(pen, stick);
+        }
+    }
+}
+
+/// At the right edge, in the first place from the top that is not `taken`.
+fn draw_pause(pen: &mut Pen, taken: &[Rect]) {
+    let area = pen.stage.safe_area();
+    let line = pen.line();
+    let side = (PAUSE_SIDE * line).max(pen.stage.least_target());
+    let first = vec2(area.end().x - line - side, area.corner.y + PAUSE_TOP * line);
+    let places = (0..4).map(|step| Rect::new(first + Vec2::Y * 5.0 * line * step as f32, Vec2::splat(side)));
+    let mut free = places.filter(|place| taken.iter().all(|piece| !piece.overlaps(*place)));
+    let corner = free.next().map_or(first, |place| place.corner);
+    pen.button("II", corner, Vec2::splat(side), pen.small(), Target::Pause);
+}
+
+/// In columns from a bottom corner, where the thumb is that does not move the player.
+fn draw_actions(pen: &mut Pen, world: &World) {
     let scheme = world.content().scheme();
     let line = pen.line();
-    let drags = scheme.axes.iter().any(|bound| bound.axis.mouse == AxisMouse::Drag);
-    if hud.device == Device::Touch || (hud.device == Device::Mouse && drags) {
-        let at = vec2(pen.stage.size.x - 4.5 * line, 5.5 * line);
-        pen.button("II", at, Vec2::splat(3.5 * line), pen.small(), Target::Pause);
-    }
-    if hud.device != Device::Touch {
-        return;
-    }
-    // They go where the thumb is that does not move the player.
+    let area = pen.stage.safe_area().shrunk(Vec2::splat(line));
     let is_on_right = scheme.axes.iter().any(|bound| bound.axis.touch == AxisTouch::LeftStick);
     let buttons = scheme.actions.iter().rev().filter(|bound| has_button(bound, world));
-    for (place, bound) in buttons.enumerate() {
-        let name = button_text(&bound.action, &pen.stage.text);
-        let extent = vec2((pen.width(&name) * pen.small() + line).max(6.0 * line), 4.5 * line);
-        let from_edge = line + (place / BUTTONS_A_COLUMN) as f32 * 9.0 * line;
-        let left = if is_on_right { pen.stage.size.x - from_edge - extent.x } else { from_edge };
-        let top = pen.stage.size.y - BUTTON_PITCH * line * (place % BUTTONS_A_COLUMN + 1) as f32;
-        pen.button(&name, vec2(left, top), extent, pen.small(), Target::Action(bound.bit));
-    }
-    for stick in hud.sticks.iter().flatten() {
-        draw_stick(pen, stick);
+    let named: Vec<_> =
+        buttons.map(|bound| (button_text(&bound.action, &pen.stage.text), bound.bit)).collect();
+    let widest = pen.widest(named.iter().map(|(name, _)| name.as_str())) * pen.small() + line;
+    let least = (BUTTON_EXTENT * line).max(Vec2::splat(pen.stage.least_target()));
+    let extent = vec2(widest.min(area.extent.x / 3.0).max(least.x), least.y);
+    let pitch = extent + line;
+    // On the right, a column must end below the pause button.
+    let pause_end = PAUSE_TOP * line + (PAUSE_SIDE * line).max(pen.stage.least_target());
+    let fitting = ((area.extent.y + line - pause_end) / pitch.y) as usize;
+    let column_length = fitting.clamp(1, BUTTONS_A_COLUMN);
+    for (place, (name, bit)) in named.iter().enumerate() {
+        let from_corner = vec2((place / column_length) as f32, (place % column_length) as f32) * pitch;
+        let left =
+            if is_on_right { area.end().x - from_corner.x - extent.x } else { area.corner.x + from_corner.x };
+        let top = area.end().y - from_corner.y - extent.y;
+        pen.button(name, vec2(left, top), extent, pen.small(), Target::Action(*bit));
     }
 }
 

@@ -3,9 +3,6 @@
 use crate::stage::colors::Rgba;
 use crate::text::Text;
 
-/// The keys in a row of a keyboard on the screen.
-pub const KEY_COLUMNS: usize = 10;
-
 #[derive(Default)]
 pub struct Panel {
     pub heading: String,
@@ -15,7 +12,11 @@ pub struct Panel {
     pub rows: Vec<Row>,
     /// How many of the first rows are the keys of a keyboard, and stand side by side.
     pub key_count: usize,
+    /// How many of those stand in a row.
+    pub key_columns: usize,
     pub selected: usize,
+    /// The pixels by which a finger has scrolled it.
+    pub scroll: f32,
     /// Said of the selected row, or of the keys.
     pub hint: String,
     pub place: Place,
@@ -53,6 +54,12 @@ impl Panel {
     /// The rows that are no keys.
     pub(super) fn plain_rows(&self) -> &[Row] {
         &self.rows[self.key_count..]
+    }
+
+    /// How many keys stand across and down.
+    pub fn key_grid(&self) -> [usize; 2] {
+        let columns = self.key_columns.max(1);
+        [columns, self.key_count.div_ceil(columns)]
     }
 
     pub fn translate(&mut self, text: &Text) {

@@ -2,7 +2,9 @@
 
 mod contents;
 mod draw;
+mod fit;
 mod layout;
+mod rows;
 
-pub use contents::{KEY_COLUMNS, Line, Panel, Place, Row};
+pub use contents::{Line, Panel, Place, Row};
 pub use draw::draw_panel;
