@@ -34,6 +34,7 @@ mod menus;
 mod app;
 
 // The window, and the ways in.
+mod quitting;
 mod window;
 
 #[cfg(dev)]

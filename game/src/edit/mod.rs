@@ -14,12 +14,15 @@ use voxcade_render::WindowSurface;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::window::{Window, WindowId};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::{Theme, Window, WindowId};
 
 use crate::dev::EguiLayer;
 use crate::failure::Failure;
+use crate::quitting::{self, QuitKeys};
 
+#[cfg(target_os = "linux")]
+const APP_ID: &str = "voxcade-editor";
 const WINDOW_SIZE: LogicalSize<f64> = LogicalSize::new(1440.0, 900.0);
 /// The shortest time between pictures, for displays that do not make us wait, and the longest.
 const FRAME_TIMES: [Duration; 2] = [Duration::from_millis(3), Duration::from_secs(1)];
@@ -29,6 +32,7 @@ struct Shell {
     window: Option<Arc<Window>>,
     output: Option<Output>,
     trial: Option<Trial>,
+    quit_keys: QuitKeys,
     next_frame: Instant,
     title: String,
     failure: Option<Failure>,
@@ -45,12 +49,13 @@ struct Output {
 /// Edits until the window is closed. Nothing is unsaved then, so nothing is asked.
 pub fn open(editor: Editor) -> Result<(), Failure> {
     let event_loop =
-        EventLoop::new().map_err(|_| Failure::new("there is no display to open the editor on"))?;
+        quitting::event_loop().map_err(|_| Failure::new("there is no display to open the editor on"))?;
     let mut shell = Shell {
         panels: Panels::new(editor),
         window: None,
         output: None,
         trial: None,
+        quit_keys: QuitKeys::default(),
         next_frame: Instant::now(),
         title: String::new(),
         failure: None,
@@ -68,8 +73,17 @@ fn create_window(event_loop: &ActiveEventLoop) -> Result<Window, Failure> {
         let room: LogicalSize<f64> = monitor.size().to_logical(monitor.scale_factor());
         size = LogicalSize::new(size.width.min(room.width), size.height.min(room.height));
     }
-    Ok(event_loop
-        .create_window(Window::default_attributes().with_title("voxcade editor").with_inner_size(size))?)
+    // Where it fills the screen, the desktop must make room for the title bar.
+    let attributes = Window::default_attributes()
+        .with_title("voxcade editor")
+        .with_theme(Some(Theme::Dark))
+        .with_inner_size(size)
+        .with_maximized(size != WINDOW_SIZE);
+    // X11 takes its class from this too.
+    #[cfg(target_os = "linux")]
+    let attributes =
+        winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, APP_ID, APP_ID);
+    Ok(event_loop.create_window(attributes)?)
 }
 
 impl Shell {
@@ -104,6 +118,7 @@ impl Shell {
                 wait = egui.paint(&window, picture, size, |ui, renderer| {
                     self.panels.show(ui, &mut StudioHost { studio, renderer });
                 });
+                window.pre_present_notify();
             });
         }
         self.next_frame = Instant::now() + wait.clamp(shortest, longest);
@@ -158,6 +173,7 @@ impl ApplicationHandler for Shell {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let event = self.quit_keys.translate(event);
         match event {
             _ if event_loop.exiting() => {}
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
@@ -167,16 +183,19 @@ impl ApplicationHandler for Shell {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let now = Instant::now();
-        if let Some(window) = &self.window
-            && now >= self.next_frame
-        {
-            window.request_redraw();
+        match &self.window {
+            // Under Wayland, a window that is out of sight waits for that until it is seen again.
+            Some(window) if Instant::now() >= self.next_frame => {
+                window.request_redraw();
+                event_loop.set_control_flow(ControlFlow::wait_duration(FRAME_TIMES[1]));
+            }
+            _ => event_loop.set_control_flow(ControlFlow::WaitUntil(self.next_frame)),
         }
-        event_loop.set_control_flow(ControlFlow::WaitUntil(self.next_frame.max(now + FRAME_TIMES[0])));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        // macOS may end the program right after this.
+        self.panels.finish();
         // The surface must go before the display that it is on.
         self.output = None;
         self.window = None;

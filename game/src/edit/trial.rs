@@ -77,6 +77,7 @@ impl Trial {
         screen.present(window.inner_size().into(), |picture, size| {
             self.app.compose(stage, size);
             stage.renderer.draw(&stage.frame, picture, size);
+            window.pre_present_notify();
         });
     }
 

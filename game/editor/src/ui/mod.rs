@@ -70,6 +70,11 @@ impl Panels {
         self.browser.palette.forget_thumbnails();
     }
 
+    /// Call it when the window closes. It writes what is still being typed.
+    pub fn finish(&mut self) {
+        self.timeline.keep_draft(&mut self.editor);
+    }
+
     /// The window's title.
     pub fn title(&self) -> String {
         let editor = &self.editor;

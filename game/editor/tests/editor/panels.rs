@@ -72,6 +72,31 @@ fn times_intervals_and_messages_are_edited_in_the_timeline() {
 }
 
 #[test]
+fn closing_the_window_keeps_a_message_that_is_being_typed_and_not_one_that_was_given_up() {
+    let mut screen = Screen::new();
+    screen.double_click_at(screen.middle_of("Messages: Go"));
+    screen.event(Event::Text("Stop".into()));
+    screen.key(Key::Escape);
+    screen.ui.state_mut().0.finish();
+    screen.assert_level(&[]);
+    screen.double_click_at(screen.middle_of("Messages: Go"));
+    screen.event(Event::Text("Ready".into()));
+    screen.ui.state_mut().0.finish();
+    screen.assert_level(&[("Go", "Ready")]);
+}
+
+#[test]
+fn a_macs_delete_key_deletes_and_its_command_key_undoes() {
+    let mut screen = Screen::new();
+    screen.ui.ctx.set_os(egui::os::OperatingSystem::Mac);
+    screen.click("Messages: Go");
+    screen.key(Key::Backspace);
+    assert!(!screen.has("Messages: Go"));
+    screen.press(Modifiers::MAC_CMD | Modifiers::COMMAND, Key::Z);
+    screen.assert_level(&[]);
+}
+
+#[test]
 fn shift_and_enter_start_a_line_of_a_message_however_briefly_they_are_held() {
     let mut screen = Screen::new();
     screen.double_click_at(screen.middle_of("Messages: Go"));

@@ -18,6 +18,7 @@ use voxcade_sim::{TICK, TICK_RATE};
 use super::actions::{ADDITIONS, RUN};
 use super::desk::{Desk, DraggedPrefab, snapped};
 use super::style::{self, ACCENT, WELL, spell_moment};
+use crate::editor::Editor;
 use crate::rehearsal::{Axis, Moment, Take};
 
 const TITLES_WIDTH: f32 = 76.0;
@@ -67,6 +68,10 @@ impl Timeline {
     /// Where a moment was last shown, from the left of the window.
     pub fn x_of(&self, moment: Moment) -> Option<f32> {
         Some(Scale { window: self.window, across: self.across?, axis: &self.axis }.x_of(moment))
+    }
+
+    pub fn keep_draft(&mut self, editor: &mut Editor) {
+        self.rows.keep_draft(editor);
     }
 
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {

@@ -8,6 +8,7 @@ use voxcade_sim::TICK;
 
 use super::chips::{Chip, Group};
 use super::scale::Scale;
+use crate::editor::Editor;
 use crate::ui::actions::{self, SELECTION};
 use crate::ui::desk::{Desk, snapped};
 use crate::ui::style::{self, MISTAKE};
@@ -137,6 +138,14 @@ impl Rows {
         }
     }
 
+    /// Writes the message that is being typed, if there is one.
+    pub fn keep_draft(&mut self, editor: &mut Editor) {
+        if let Some((index, text)) = self.draft.take() {
+            let message = (!text.is_empty()).then_some(text);
+            editor.set_event_keys(index, &json!({"message": message}), None);
+        }
+    }
+
     /// Enter keeps it, Shift+Enter starts a line, and Esc puts the old one back.
     fn write_message(&mut self, ui: &mut Ui, desk: &mut Desk, chips: &[Chip]) {
         let Some(index) = desk.choices.writing.filter(|&index| index < desk.editor.plan().events.len())
@@ -165,10 +174,10 @@ impl Rows {
             field.state.store(ui.ctx(), id);
         }
         if ui.input(|input| input.key_pressed(Key::Escape)) {
+            self.draft = None;
             desk.choices.writing = None;
         } else if is_entered || !is_new && field.response.clicked_elsewhere() {
-            let message = (!text.is_empty()).then_some(&*text);
-            desk.editor.set_event_keys(index, &json!({"message": message}), None);
+            self.keep_draft(desk.editor);
             desk.choices.writing = None;
         } else {
             field.response.request_focus();
