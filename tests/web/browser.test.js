@@ -5,11 +5,7 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { awaitTitle, DESKTOP, drop, extractPack, launch, open, PHONE, picture, press, run, SITE, VOXBAKE, VOXCADE } from "./rig.js";
-
-/** How far down the phone's screen two rows of the menus are. */
-const NEW_GAME = 407;
-const LAUNCH = 508;
+import { awaitTitle, DESKTOP, drop, extractPack, launch, open, picture, press, run, SITE, VOXBAKE, VOXCADE } from "./rig.js";
 
 test("the download is under 8 MB", () => {
   // The page never fetches the licences.
@@ -36,27 +32,7 @@ test("the title draws unasked, keys play a stage, and a reload continues it with
   await awaitTitle(page, /title - Continue$/);
   assert.equal(await press(page, ["Enter"], /paused - Resume$/), left);
   await press(page, ["ArrowUp", "Enter", "ArrowDown", "Enter", "ArrowUp"], /hangar - Difficulty Easy$/);
-  await press(page, ["Escape", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "Enter"], /replays - .*Outpost/);
-});
-
-test("on a phone, taps start a stage and a drag scores, and a reload in mid-flight loses nothing", async (t) => {
-  const page = await open(t, PHONE);
-  await awaitTitle(page, /title - New game$/);
-  await picture(page, "phone-title");
-  await page.touchscreen.tap(180, NEW_GAME);
-  await awaitTitle(page, /hangar - Launch$/);
-  await picture(page, "phone-hangar");
-  await page.touchscreen.tap(180, LAUNCH);
-  await awaitTitle(page, /score 0 - lives 3$/);
-  await picture(page, "phone-start");
-  const device = await page.context().newCDPSession(page);
-  await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 180, y: 600 }] });
-  await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: 200, y: 600 }] });
-  await awaitTitle(page, /score [1-9]/);
-  await picture(page, "phone-play");
-  await page.reload();
-  await awaitTitle(page, /title - Continue$/);
-  await press(page, ["Enter"], /score [1-9].*paused/);
+  await press(page, ["Escape", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "Enter"], /replays - .*Outpost/);
 });
 
 test("a boss fight that was recorded natively reaches the same state, and a dropped pack is played", async (t) => {

@@ -320,6 +320,15 @@ mod tests {
     }
 
     #[test]
+    fn a_drag_that_moves_no_player_ends_a_tick_after_it_is_let_go() {
+        let mut controls = Controls::default();
+        controls.pointing.start_drag(true);
+        controls.pointing.drag.as_mut().unwrap().remaining = Vec2::X * 9.0;
+        controls.pointing.end_drag();
+        assert_eq!([(); 2].map(|()| tick(&mut controls)), [([127, 0], Input::FIRE), ([0, 0], 0)]);
+    }
+
+    #[test]
     fn an_unplugged_gamepad_lets_go_of_its_buttons() {
         let mut controls = Controls::default();
         controls.follow_pads(vec![PadState::default()]);

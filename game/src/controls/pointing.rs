@@ -16,7 +16,7 @@ pub struct ThumbStick {
     pub push: Vec2,
 }
 
-/// It lasts until it has been let go and the player has gone all the way.
+/// It lasts until it has been let go and the player that it moves has gone all the way.
 #[derive(Clone, Copy)]
 pub struct Drag {
     pub is_finger: bool,
@@ -103,7 +103,7 @@ impl Pointing {
 
     /// Uses up a tick's worth of the drag.
     pub fn take_drag(&mut self, axis: &Axis, body: Body) -> Vec2 {
-        let Some(Drag { is_finger, remaining, .. }) = &mut self.drag else { return Vec2::ZERO };
+        let Some(Drag { is_finger, is_held, remaining }) = &mut self.drag else { return Vec2::ZERO };
         let is_its_axis =
             if *is_finger { axis.touch == AxisTouch::Drag } else { axis.mouse == AxisMouse::Drag };
         if !is_its_axis {
@@ -119,7 +119,9 @@ impl Pointing {
                 let most = (reach - next).max(Vec2::ZERO);
                 remaining.max(least).min(most)
             }
-            None => remaining.clamp_length_max(LONGEST_LAG),
+            None if *is_held => remaining.clamp_length_max(LONGEST_LAG),
+            // What the axis does is unknown, so it must not be pushed for long after the finger has gone.
+            None => Vec2::ZERO,
         };
         step / body.stride
     }

@@ -2,9 +2,12 @@
 //! players in one test are two windows on one data folder.
 
 mod coop;
+mod fingers;
 mod languages;
 mod menus;
 mod own_game;
+mod phone;
+mod phone_layout;
 mod player;
 mod progress;
 mod records;

@@ -14,7 +14,7 @@ use crate::controls::Device;
 use crate::stage::Line;
 
 /// At its title screen. Its player faces along `aim`, if the game has that.
-fn own_game(mut game: Value) -> Player {
+pub fn own_game(mut game: Value) -> Player {
     game["title"] = "Mine".into();
     let level = json!({"clearWhenEmpty": false, "events": [{"components": [{"type": "PlayerControl", "aim": "aim"}]}]});
     let mut writer = PackWriter::default();
@@ -25,7 +25,7 @@ fn own_game(mut game: Value) -> Player {
     player
 }
 
-fn twin_stick() -> Player {
+pub fn twin_stick() -> Player {
     let mut player = own_game(json!({
         "axes": [
             {"name": "move", "keys": [["KeyW", "KeyA", "KeyS", "KeyD"]], "touch": "leftStick"},

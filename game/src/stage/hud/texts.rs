@@ -128,11 +128,18 @@ pub fn message(pen: &mut Pen, area: Rect, message: &str, at: f32, seconds_left: 
 
 fn message_top(stage: &Stage, area: Rect, extent: Vec2, at: f32, pitch: f32) -> f32 {
     let middle = area.point(Vec2::splat(0.5));
-    let lower_half = Rect::new(middle - Vec2::X * extent.x / 2.0, vec2(extent.x, area.extent.y));
-    let buttons = stage.hotspots.iter().filter(|button| button.area.overlaps(lower_half));
-    let floor = buttons.map(|button| button.area.corner.y).fold(area.end().y, f32::min);
+    let column = Rect::new(vec2(middle.x - extent.x / 2.0, 0.0), vec2(extent.x, stage.size.y));
+    let mut ceiling = area.corner.y;
+    let mut floor = area.end().y;
+    for button in stage.hotspots.iter().map(|hotspot| hotspot.area).filter(|button| button.overlaps(column)) {
+        if button.end().y < middle.y {
+            ceiling = ceiling.max(button.end().y);
+        } else {
+            floor = floor.min(button.corner.y);
+        }
+    }
     let is_below_band = stage.size.y - stage.band.end > 3.0 * extent.y;
     let wanted =
         if is_below_band { stage.band.end + pitch / 2.0 } else { stage.size.y * at - extent.y / 2.0 };
-    wanted.min(floor - extent.y).max(area.corner.y + pitch * 0.2)
+    wanted.min(floor - extent.y).max(ceiling + pitch * 0.2)
 }

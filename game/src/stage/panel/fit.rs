@@ -47,6 +47,8 @@ fn placed(panel: &Panel, pen: &Pen, room: Rect, extent: Vec2) -> Rect {
     let anchor = match panel.place {
         Place::Middle => Vec2::splat(0.5),
         Place::Aside if !is_upright(pen) => vec2(0.9, 0.5),
+        // A finger's rows are so tall that they would cover the exhibit.
+        Place::Aside if pen.stage.is_touched => vec2(0.5, 0.98),
         Place::Low if size.x > 1.5 * size.y => vec2(0.03, 0.9),
         Place::Low | Place::Aside => vec2(0.5, 0.86),
     };
@@ -73,7 +75,12 @@ fn shrunk(panel: &Panel, pen: &Pen) -> Fit {
 fn for_finger(panel: &Panel, pen: &Pen) -> Fit {
     let scale_of = |points: f32| points * pen.stage.viewport.pixels_a_point / pen.height();
     let scales = TOUCHED_LINES.map(|points| scale_of(points).max(pen.small()));
-    let mut best = in_form(panel, pen, Form::Stacked, scales[0]);
+    let [larger, smaller] = scales;
+    if panel.place == Place::Aside && pen.stage.exhibit_headroom.is_some() {
+        // It must leave the exhibit in view.
+        return in_form(panel, pen, Form::Stacked, smaller);
+    }
+    let mut best = in_form(panel, pen, Form::Stacked, larger);
     for scale in scales {
         for &form in forms(panel, pen) {
             if best.overflow == 0.0 {
@@ -93,8 +100,7 @@ fn for_finger(panel: &Panel, pen: &Pen) -> Fit {
 
 /// The plainest first.
 fn forms(panel: &Panel, pen: &Pen) -> &'static [Form] {
-    let is_beside_exhibit = panel.place == Place::Aside && pen.stage.exhibit_headroom.is_some();
-    if is_upright(pen) || is_beside_exhibit {
+    if is_upright(pen) {
         &[Form::Stacked]
     } else if panel.lines.is_empty() || panel.key_count > 0 {
         &[Form::Stacked, Form::Columns]
