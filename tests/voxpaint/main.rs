@@ -21,6 +21,7 @@ mod frames;
 mod generators;
 mod growing;
 mod history;
+mod keyboards;
 mod keys;
 mod meshes;
 mod outliner;

@@ -8,7 +8,7 @@ use crate::documents::{run, scene, seen_pivot};
 
 const KEYS: &str = "# voxpaint shortcuts
 
-These are the usual shortcuts. F1 shows them in the painter, where a click on one changes it. On a Mac, Ctrl is Cmd. The [look-up page](../voxpaint.md#view) has the mouse and the trackpad.
+These are the usual shortcuts. F1 shows them in the painter, where a click on one changes it. On a Mac, Ctrl is Cmd. The [look-up page](../voxpaint.md#view) has the mouse and the trackpad, and [other keyboards](../voxpaint.md#keyboards-and-desktops).
 ";
 
 const SCRIPTS: &str = "# voxpaint script functions

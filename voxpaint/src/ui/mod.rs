@@ -5,6 +5,7 @@
 mod camera;
 mod command;
 mod icons;
+mod keyboard;
 mod style;
 
 mod actions;

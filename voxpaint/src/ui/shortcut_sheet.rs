@@ -1,6 +1,6 @@
 //! The sheet that shows and changes the shortcuts.
 
-use eframe::egui::{self, Key, Modifiers, Ui};
+use eframe::egui::{self, Key, KeyboardShortcut, Ui};
 
 use super::actions::{Action, MENUS};
 use super::shortcuts::{bound_to, shortcut_text, written};
@@ -27,18 +27,18 @@ impl ShortcutSheet {
     /// Takes a key if an action is waiting for one, and says whether it did.
     pub fn take_key(
         &mut self,
-        modifiers: Modifiers,
-        key: Key,
+        shortcut: KeyboardShortcut,
         settings: &mut Settings,
         message: &mut String,
     ) -> bool {
         let Some(action) = self.rebinding.take() else { return false };
+        let KeyboardShortcut { modifiers, logical_key: key } = shortcut;
         if key == Key::Escape {
             return true;
         }
         let keys = if key == Key::Backspace { String::new() } else { written(modifiers, key.name()) };
         let saved = settings.update(|settings| {
-            if let Some(other) = bound_to(modifiers, key, settings)
+            if let Some(other) = bound_to(shortcut, settings)
                 && other.id != action.id
             {
                 settings.keys.insert(other.id.to_owned(), String::new());

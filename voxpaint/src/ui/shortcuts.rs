@@ -1,8 +1,9 @@
 //! Shortcuts as the settings write them, and as people read them.
 
-use eframe::egui::{Event, Key, KeyboardShortcut, Modifiers};
+use eframe::egui::{Key, KeyboardShortcut, Modifiers};
 
 use super::actions::{self, Action, MENUS};
+use super::keyboard::Press;
 use crate::files::settings::Settings;
 
 /// `Ctrl` stands for Command on a Mac.
@@ -48,23 +49,13 @@ pub fn shortcut_text(action: &Action, settings: &Settings) -> String {
     if cfg!(target_os = "macos") { text.replace("Ctrl", "Cmd") } else { text }
 }
 
-pub fn bound_to(modifiers: Modifiers, key: Key, settings: &Settings) -> Option<&'static Action> {
-    let wanted = parse(&written(modifiers, key.name()));
+pub fn bound_to(shortcut: KeyboardShortcut, settings: &Settings) -> Option<&'static Action> {
+    let wanted = parse(&written(shortcut.modifiers, shortcut.logical_key.name()));
     actions::all().find(|action| parse(keys_of(action, settings)) == wanted)
 }
 
-/// The keys that an event presses, unless they are only modifiers.
-pub fn pressed_by(event: &Event, is_typing: bool) -> Option<(Modifiers, Key)> {
-    // The window system turns three shortcuts into events of their own.
-    let (modifiers, key) = match *event {
-        Event::Key { key, modifiers, pressed: true, .. } => (modifiers, key),
-        Event::Copy if !is_typing => (Modifiers::COMMAND, Key::C),
-        Event::Cut if !is_typing => (Modifiers::COMMAND, Key::X),
-        Event::Paste(_) if !is_typing => (Modifiers::COMMAND, Key::V),
-        _ => return None,
-    };
-    let is_modifier = ["Shift", "Control", "Alt", "Super"].iter().any(|name| key.name().starts_with(name));
-    if is_modifier { None } else { Some((modifiers, key)) }
+pub fn meant_by(press: Press, settings: &Settings) -> Option<&'static Action> {
+    press.meanings().into_iter().find_map(|shortcut| bound_to(shortcut, settings))
 }
 
 /// The usual shortcuts, as tables in Markdown.

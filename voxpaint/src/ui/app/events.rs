@@ -1,21 +1,20 @@
-//! What comes from outside the panels: keys, the window system, the disk and other threads.
+//! What comes from outside the panels: the window system, the disk and other threads.
 
 use std::time::Duration;
 
-use eframe::egui::{self, Event, Key, ViewportCommand};
+use eframe::egui::ViewportCommand;
 
 use super::App;
 use crate::files;
 use crate::operation::Operation;
 use crate::script::Ran;
-use crate::ui::command::{Command, FileUse, Switch};
+use crate::ui::command::FileUse;
 use crate::ui::dialogs::Leave;
 use crate::ui::file_commands::FileEvent;
 use crate::ui::operation_panel::OperationPanel;
 use crate::ui::rig::RigPanel;
 use crate::ui::tasks::{Done, Task, Work};
 use crate::ui::timeline::Timeline;
-use crate::ui::{shortcuts, tool_input};
 
 /// How often the window looks at a task's progress.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
@@ -160,64 +159,5 @@ impl App {
         if is_applied {
             self.operation = None;
         }
-    }
-
-    pub(super) fn take_shortcuts(&mut self) {
-        let awaited_paste = std::mem::take(&mut self.awaits_paste);
-        if !self.dialogs.is_empty()
-            || self.command_palette.is_some()
-            || egui::Popup::is_any_open(&self.context)
-        {
-            return;
-        }
-        let is_typing = self.context.text_edit_focused();
-        for event in self.context.input(|input| input.events.clone()) {
-            if let Event::Paste(text) = &event
-                && !is_typing
-            {
-                self.clipboard.receive(text);
-                let is_shortcut = shortcuts::bound_to(egui::Modifiers::COMMAND, Key::V, &self.settings)
-                    .is_some_and(|action| matches!(action.command, Command::Paste));
-                if (awaited_paste || is_shortcut) && self.task.is_none() {
-                    self.close_operation();
-                    self.clipboard.paste(&mut self.workspace);
-                    continue;
-                }
-            }
-            if let Some((modifiers, key)) = shortcuts::pressed_by(&event, is_typing)
-                && self.take_shortcut(modifiers, key, is_typing)
-            {
-                self.context.input_mut(|input| input.consume_key(modifiers, key));
-            }
-        }
-    }
-
-    /// Says whether the keys meant anything.
-    fn take_shortcut(&mut self, modifiers: egui::Modifiers, key: Key, is_typing: bool) -> bool {
-        let sheet = &mut self.panels.shortcut_sheet;
-        if sheet.take_key(modifiers, key, &mut self.settings, &mut self.workspace.message) {
-            return true;
-        }
-        if key == Key::Escape && self.task.is_some() {
-            self.cancel_task();
-            return true;
-        }
-        if key == Key::Escape && self.workspace.pointer.is_dragging() {
-            self.workspace.interrupt();
-            return true;
-        }
-        if key == Key::Enter && self.operation.is_some() {
-            return false;
-        }
-        let Some(action) = shortcuts::bound_to(modifiers, key, &self.settings) else { return false };
-        match action.command {
-            // Saving in the middle of a stroke keeps the stroke.
-            Command::Save => tool_input::end_stroke(&mut self.workspace),
-            Command::Quit | Command::Search | Command::Toggle(Switch::Console) => {}
-            _ if is_typing => return false,
-            _ => {}
-        }
-        self.execute(action);
-        true
     }
 }

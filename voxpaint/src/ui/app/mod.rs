@@ -3,6 +3,7 @@
 mod answers;
 mod commands;
 mod events;
+mod keys;
 mod layout;
 mod window;
 
@@ -21,6 +22,7 @@ use super::dialogs::{self, Dialog, DocumentState};
 use super::export_options::ExportOptions;
 use super::file_commands::{FileCommands, FileEvent};
 use super::flying::Flying;
+use super::keyboard::Keyboard;
 use super::open_file::OpenFile;
 use super::operation_panel::OperationPanel;
 use super::palette::PalettePanel;
@@ -63,6 +65,7 @@ pub struct App {
     dialogs: Vec<Dialog>,
     command_palette: Option<CommandPalette>,
     export: ExportOptions,
+    keyboard: Keyboard,
     clipboard: Clipboard,
     /// Whether Paste has asked the desktop for its clipboard.
     awaits_paste: bool,
@@ -123,6 +126,7 @@ impl App {
             dialogs,
             command_palette: None,
             export: ExportOptions::default(),
+            keyboard: Keyboard::default(),
             clipboard: Clipboard::default(),
             awaits_paste: false,
             picture: None,

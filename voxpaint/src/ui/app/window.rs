@@ -4,6 +4,9 @@ use std::error::Error;
 use std::path::PathBuf;
 
 use eframe::egui::{self, Ui};
+use winit::error::EventLoopError;
+use winit::event_loop::EventLoopBuilder;
+use winit::window::Window;
 
 use super::App;
 use crate::Progress;
@@ -13,6 +16,7 @@ use crate::ui::picture::Picture;
 
 const NO_DISPLAY: &str =
     "there is no display to open a window on; `voxpaint --script FILE.luau -o OUT.vox` works without one";
+const DISPLAY_GONE: &str = "the display has gone; the next start offers any unsaved work back";
 
 /// Opens the painter, and returns when it is closed.
 pub fn open_window(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
@@ -34,19 +38,40 @@ pub fn open_window(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
         app.files().open(opening);
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
-    match eframe::run_native(
-        "voxpaint",
-        eframe::NativeOptions { viewport, ..Default::default() },
-        Box::new(create),
-    ) {
+    let event_loop_builder = Some(Box::new(leave_quitting_to_us) as eframe::EventLoopBuilderHook);
+    let options = eframe::NativeOptions { viewport, event_loop_builder, ..Default::default() };
+    match eframe::run_native("voxpaint", options, Box::new(create)) {
         Ok(()) => Ok(()),
         Err(eframe::Error::Wgpu(_)) => Err(voxcade_render::GpuError::NoAdapter.into()),
+        Err(eframe::Error::WinitEventLoop(EventLoopError::ExitFailure(_))) => Err(DISPLAY_GONE.into()),
         Err(_) => Err(NO_DISPLAY.into()),
     }
 }
 
+/// On macOS, the Quit of winit's menu takes Cmd+Q and ends the program with no way to ask about unsaved work.
+fn leave_quitting_to_us(_builder: &mut EventLoopBuilder<eframe::UserEvent>) {
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(_builder, false);
+}
+
+/// Outside a text field, keys are shortcuts and do not compose characters.
+fn follow_typing(window: &Window, is_typing: bool) {
+    // AZERTY's ^ is a shortcut, and would otherwise put its accent on the next one.
+    if !is_typing {
+        window.reset_dead_keys();
+    }
+    #[cfg(target_os = "macos")]
+    {
+        use winit::platform::macos::{OptionAsAlt, WindowExtMacOS};
+        window.set_option_as_alt(if is_typing { OptionAsAlt::None } else { OptionAsAlt::OnlyLeft });
+    }
+}
+
 impl eframe::App for App {
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
         self.show(ui);
+        if let Some(window) = frame.winit_window() {
+            follow_typing(window, ui.ctx().text_edit_focused());
+        }
     }
 }
