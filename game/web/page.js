@@ -1,6 +1,9 @@
 // Loads the game, and does for it what only a page can. `game/src/web.rs`, and `page.rs` and `site.rs` in
 // `game/src/platform/`, are the other side.
 
+// Before all that import the game's bindings.
+import { mindSound } from "./sound.js";
+
 import { acceptFiles, offerFiles, pickFiles } from "./exchange.js";
 import { claimKeys, isFullscreen, isTouchScreen, leaveShortcutsToBrowser, measureViewport, showTargets, toggleFullscreen } from "./input.js";
 import { takeOverOldStores } from "./migration.js";
@@ -57,27 +60,9 @@ function openStream(file, loopStart, end) {
   return new SoundStream(opening, (error) => notify(`The music cannot be played: ${error}`));
 }
 
-/** Sound may start only in a gesture, and should stop while the tab is hidden. */
-function mindSound() {
-  /** @type {AudioContext[]} */
-  const contexts = [];
-  window.AudioContext = class extends AudioContext {
-    /** @param {AudioContextOptions} [options] */
-    constructor(options) {
-      super(options);
-      contexts.push(this);
-    }
-  };
-  const settle = () => contexts.forEach((context) => (document.hidden ? context.suspend() : context.resume()).catch(() => {}));
-  document.addEventListener("visibilitychange", settle);
-  for (const gesture of ["keydown", "mousedown", "pointerup"]) {
-    const listener = () => {
-      hasGesture = true;
-      settle();
-      canvas.focus();
-    };
-    window.addEventListener(gesture, listener, { capture: true });
-  }
+function noteGesture() {
+  hasGesture = true;
+  canvas.focus();
 }
 
 /** WebGL cannot go on after losing its context, so the run is saved and the page starts again. */
@@ -200,7 +185,7 @@ async function main() {
   // The old files stay where they are, so the next visit can try again.
   await takeOverOldStores(title, storage, storedPaths).catch(() => {});
 
-  mindSound();
+  mindSound(noteGesture);
   surviveContextLoss();
   acceptFiles(takeFiles);
   leaveShortcutsToBrowser();

@@ -41,3 +41,28 @@ test("without its decoders the page says so, and the game goes on", async (t) =>
   await awaitTitle(page, /title - New game$/);
   await press(page, ["ArrowDown"], /title - (?!New game)/);
 });
+
+test("sound stops while the tab is hidden, and a gesture starts one that the browser has stopped", async (t) => {
+  const page = await open(t, DESKTOP, () => {
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (when) {
+      window.sound = this.context;
+      return start.call(this, when);
+    };
+  });
+  const awaitSound = (state) => page.waitForFunction((state) => window.sound?.state === state, state, { polling: 50 });
+  const setHidden = (value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  };
+  await awaitTitle(page, /title - New game$/);
+  await page.keyboard.press("ArrowDown");
+  await awaitSound("running");
+  await page.evaluate(setHidden, true);
+  await awaitSound("suspended");
+  await page.evaluate(setHidden, false);
+  await awaitSound("running");
+  await page.evaluate(() => window.sound.suspend());
+  await page.keyboard.press("ArrowDown");
+  await awaitSound("running");
+});
