@@ -15,7 +15,7 @@ const DUCKED: f32 = 0.55;
 /// A replay that is faster than this is silent.
 const FASTEST_HEARD: f32 = 2.0;
 
-/// It is silent until it has been opened, and where there is no device.
+/// It is silent until it has been opened, and in a build without sound.
 #[derive(Default)]
 pub struct Sound(Option<Audio>);
 

@@ -2,6 +2,11 @@
 
 mod bank;
 mod clip;
+#[cfg(all(devices, not(target_family = "wasm")))]
+mod device;
+mod limiter;
+#[cfg(all(devices, not(target_family = "wasm")))]
+mod output;
 mod samples;
 mod stream;
 
@@ -12,7 +17,9 @@ use bank::Bank;
 use clip::Clip;
 use kira::backend::Backend;
 use kira::sound::static_sound::StaticSoundHandle;
+use kira::track::MainTrackBuilder;
 use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
+use limiter::Limiter;
 use stream::{Repeat, Stream, StreamHandle};
 use voxcade_defs::Name;
 use voxcade_sim::{Content, Cue, World};
@@ -21,7 +28,11 @@ use crate::notices::note;
 
 const MUSIC_FADE: Duration = Duration::from_millis(400);
 
-/// The mixer on the default output. In a build without sound, its back end plays to nowhere.
+/// The mixer on the default output.
+#[cfg(all(devices, not(target_family = "wasm")))]
+pub type Audio = Mixer<device::DefaultDevice>;
+/// The mixer on a page's output. In a build without sound, its back end plays to nowhere.
+#[cfg(any(not(devices), target_family = "wasm"))]
 pub type Audio = Mixer<kira::DefaultBackend>;
 
 pub struct Mixer<B: Backend> {
@@ -70,13 +81,15 @@ pub struct Volumes {
 }
 
 impl Audio {
-    /// The mixer, unless there is nothing to play on, which it says.
+    /// The mixer, unless there will never be anything to play on, which it says.
     pub fn open() -> Option<Self> {
         if cfg!(not(devices)) {
             note("this build has no sound or gamepad; `scripts/play` or `--features devices` adds them");
             return None;
         }
-        let mixer = AudioManager::new(AudioManagerSettings::default()).ok().map(Self::new);
+        let main_track_builder = MainTrackBuilder::new().with_built_effect(Box::new(Limiter::default()));
+        let settings = AudioManagerSettings { main_track_builder, ..AudioManagerSettings::default() };
+        let mixer = AudioManager::new(settings).ok().map(Self::new);
         if mixer.is_none() {
             note("no audio device was found, so the game is silent");
         }
