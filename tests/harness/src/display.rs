@@ -31,12 +31,22 @@ impl Display {
         Self { name: format!(":{}", number.trim()), folder, _server: server }
     }
 
+    /// What `DISPLAY` must hold for a program to use it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Starts a program, waits for a window with `title` in its title, and gives that the keyboard.
     pub fn open(&self, command: &mut Command, title: &str) -> Running {
+        self.open_and_search(command, &format!("--name {title}"))
+    }
+
+    /// The same for a window that xdotool's `search` finds by these words.
+    pub fn open_and_search(&self, command: &mut Command, words: &str) -> Running {
         let mut program = Running(command.env("DISPLAY", &self.name).spawn().unwrap());
         eventually("the window", || {
             assert_eq!(program.0.try_wait().unwrap(), None, "the program ended");
-            let search = self.try_xdotool(&format!("search --onlyvisible --name {title} windowfocus"));
+            let search = self.try_xdotool(&format!("search --onlyvisible {words} windowfocus"));
             (search.code == Some(0)).then_some(())
         });
         program
