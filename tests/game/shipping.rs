@@ -136,6 +136,35 @@ fn a_site_has_the_games_title_and_icon_and_a_missing_runtime_says_where_to_get_o
 }
 
 #[test]
+fn a_site_is_an_app_whose_title_stays_text_and_whose_worker_changes_only_with_its_files() {
+    let title = r#"</script> "Q" \ <title>Voxcade</title>"#;
+    let sandbox = starter();
+    stand_in_web_runtime(&sandbox.path("runtime"));
+    let text = |name: &str| String::from_utf8(sandbox.read(name)).unwrap();
+    let written = json!(title).to_string();
+    sandbox.write("game/game.json", text("game/game.json").replace(&json!(TITLE).to_string(), &written));
+    ship_site(&sandbox, "-o site").ok();
+    let page = text("site/index.html");
+    assert_eq!(page.matches("&lt;/script&gt; &quot;Q&quot; \\ &lt;title&gt;Voxcade").count(), 2, "{page}");
+    let manifest: serde_json::Value = serde_json::from_str(&text("site/manifest.json")).unwrap();
+    assert_eq!(manifest["name"], title);
+    for (name, side, corner_alpha) in [("192", 192, 0), ("512", 512, 0), ("maskable", 512, 255)] {
+        let png = sandbox.read(&format!("site/icon-{name}.png"));
+        let icon = image::load_from_memory(&png).unwrap().into_rgba8();
+        assert_eq!((icon.dimensions(), icon[(0, 0)][3]), ((side, side), corner_alpha));
+    }
+
+    let worker = text("site/worker.js");
+    ship_site(&sandbox, "-o site").ok();
+    assert_eq!(text("site/worker.js"), worker);
+    sandbox.write("runtime/index.html", text("runtime/index.html").replace("Loading", "Wait"));
+    ship_site(&sandbox, "-o site").ok();
+    assert_ne!(text("site/worker.js"), worker);
+    fs::remove_file(sandbox.path("runtime/worker.js")).unwrap();
+    ship_site(&sandbox, "-o site").fails(1, &["not this version's web runtime"]);
+}
+
+#[test]
 fn shipping_replaces_only_its_own_files_and_only_with_a_game_that_bakes() {
     let sandbox = starter();
     stand_in_web_runtime(&sandbox.path("runtime"));

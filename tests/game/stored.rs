@@ -31,6 +31,22 @@ fn a_replay_reports_what_its_run_did_from_the_start_the_middle_or_a_save() {
     assert_eq!(replay("second"), second);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn each_byte_of_a_recording_is_written_once() {
+    let sandbox = busy();
+    // This one writes the copy of the pack.
+    sandbox.run(&format!("{SIM} --ticks 1 --record run")).ok();
+    let game = sandbox.command(&format!("{SIM} --ticks 900 --record run"));
+    // A shell's count of written bytes takes in those of a child that has ended.
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", r#""$@" && cat /proc/$$/io >&2"#, "sh"]).arg(game.get_program()).args(game.get_args());
+    shell.current_dir(sandbox.path("")).env("VOXCADE_DATA_DIR", sandbox.data_dir());
+    let ran = voxcade_harness::Ran::from(&mut shell).ok();
+    let written = ran.stderr.lines().find_map(|line| line.strip_prefix("wchar: ")).unwrap();
+    assert_eq!(written.parse(), Ok(sandbox.read("run").len() + ran.stdout.len()));
+}
+
 #[test]
 fn a_recording_that_was_cut_off_plays_up_to_the_cut() {
     let sandbox = busy();
