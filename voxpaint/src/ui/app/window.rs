@@ -14,6 +14,8 @@ use crate::files::Origin;
 use crate::ui::opening::{Opened, Opening};
 use crate::ui::picture::Picture;
 
+const WINDOW_SIZE: [f32; 2] = [1280.0, 780.0];
+const TITLE_BAR_HEIGHT: f32 = 36.0;
 const NO_DISPLAY: &str =
     "there is no display to open a window on; `voxpaint --script FILE.luau -o OUT.vox` works without one";
 const DISPLAY_GONE: &str = "the display has gone; the next start offers any unsaved work back";
@@ -30,9 +32,12 @@ pub fn open_window(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
     let viewport = egui::ViewportBuilder::default()
         .with_title("voxpaint")
         .with_app_id("voxpaint")
-        .with_inner_size([1280.0, 780.0])
+        .with_inner_size(WINDOW_SIZE)
         .with_min_inner_size([860.0, 560.0]);
     let create = |creation: &eframe::CreationContext| {
+        if let Some(window) = creation.winit_window() {
+            fill_a_small_screen(window);
+        }
         let mut app = App::new(&creation.egui_ctx, &voxcade_files::data_dir());
         app.picture = creation.wgpu_render_state.clone().map(Picture::new);
         app.files().open(opening);
@@ -45,6 +50,17 @@ pub fn open_window(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
         Err(eframe::Error::Wgpu(_)) => Err(voxcade_render::GpuError::NoAdapter.into()),
         Err(eframe::Error::WinitEventLoop(EventLoopError::ExitFailure(_))) => Err(DISPLAY_GONE.into()),
         Err(_) => Err(NO_DISPLAY.into()),
+    }
+}
+
+/// The title bar could otherwise be above the screen's edge.
+fn fill_a_small_screen(window: &Window) {
+    let Some(monitor) = window.current_monitor().or_else(|| window.available_monitors().next()) else {
+        return;
+    };
+    let room = monitor.size().to_logical::<f32>(monitor.scale_factor());
+    if room.height < WINDOW_SIZE[1] + TITLE_BAR_HEIGHT {
+        window.set_maximized(true);
     }
 }
 
