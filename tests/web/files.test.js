@@ -138,6 +138,25 @@ test("a run with a ship of one's own comes with that ship, and another browser t
   await awaitTitle(other, /lives 3 - paused - Resume$/);
 });
 
+test("a run of a pack that is not the site's comes with the copy that was kept of it", async (t) => {
+  run(VOXBAKE, "init own --quiet");
+  run(VOXBAKE, "build own -o own.vxpack --no-cache --quiet");
+  const page = await open(t, DESKTOP);
+  await awaitTitle(page, /title - New game$/);
+  await drop(page, "own.vxpack");
+  await awaitTitle(page, /My game - title - New game$/);
+  await press(page, ["Enter", "Enter"], /lives 3$/);
+  await press(page, ["Escape"], /paused/);
+  await choose(page, "Save and leave", /title - Continue$/);
+  await choose(page, "Files", /files/);
+  await choose(page, "Saved games", /saved games/);
+  await press(page, ["Enter"], /saved game - Continue$/);
+  await choose(page, "Download", /Download$/);
+  const name = await download(page, () => page.getByRole("button", { name: ".vxpack" }).click());
+  assert.match(name, /^my-game-[0-9a-f]{8}\.vxpack$/);
+  assert.ok(read(name).equals(read("own.vxpack")));
+});
+
 test("where the picker is refused the dialog speaks the player's language, and a wrong file is named", async (t) => {
   writeFileSync(join(folder, "<b>notes.txt"), "Not a file of the game");
   const page = await open(t, DESKTOP, () => {
