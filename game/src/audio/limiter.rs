@@ -20,22 +20,21 @@ pub struct Limiter {
     target: f32,
     /// How much the gain falls with each frame, to be there in time.
     fall: f32,
-    /// Frames until the last one that was too loud has been heard.
-    hold: usize,
 }
 
 impl Default for Limiter {
     fn default() -> Self {
-        Self { delayed: [Frame::ZERO; LOOKAHEAD], oldest: 0, gain: 1.0, target: 1.0, fall: 0.0, hold: 0 }
+        Self { delayed: [Frame::ZERO; LOOKAHEAD], oldest: 0, gain: 1.0, target: 1.0, fall: 0.0 }
     }
 }
 
 impl Limiter {
     fn limit(&mut self, frame: Frame, seconds: f32) -> Frame {
-        self.aim(frame.left.abs().max(frame.right.abs()));
+        self.aim(frame);
         if self.gain > self.target {
             self.gain = (self.gain - self.fall).max(self.target);
         } else {
+            self.fall = 0.0;
             self.gain = (self.gain + RELEASE * seconds).min(self.target);
         }
         let heard = self.delayed[self.oldest];
@@ -44,19 +43,20 @@ impl Limiter {
         heard * self.gain
     }
 
-    fn aim(&mut self, peak: f32) {
-        if peak > CEILING {
-            let needed = CEILING / peak;
-            self.target = self.target.min(needed);
-            self.fall = self.fall.max((self.gain - needed) / LOOKAHEAD as f32);
-            self.hold = LOOKAHEAD;
-        } else if self.hold > 0 {
-            self.hold -= 1;
-        } else {
-            self.target = 1.0;
-            self.fall = 0.0;
+    fn aim(&mut self, coming: Frame) {
+        // Once a turn of the ring, it forgets the peaks that have been heard.
+        if self.oldest == 0 {
+            self.target = self.delayed.into_iter().map(highest_gain).fold(1.0, f32::min);
         }
+        let needed = highest_gain(coming);
+        self.target = self.target.min(needed);
+        self.fall = self.fall.max((self.gain - needed) / LOOKAHEAD as f32);
     }
+}
+
+fn highest_gain(frame: Frame) -> f32 {
+    let peak = frame.left.abs().max(frame.right.abs());
+    CEILING / peak.max(CEILING)
 }
 
 impl Effect for Limiter {
