@@ -14,7 +14,7 @@ const LONGEST_STALL: Duration = Duration::from_secs(if cfg!(target_os = "linux")
 /// ALSA's thread would otherwise try again at once, and take a whole core while an error lasts.
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(1);
 /// ALSA keeps two buffers of this length.
-const ALSA_BUFFER_SECONDS: f32 = 0.025;
+const ALSA_BUFFER_SECONDS: f32 = 0.04;
 
 pub struct Output {
     _stream: Stream,
