@@ -70,6 +70,10 @@ impl Sandbox {
     pub fn new(prelude: &str, limits: Limits) -> Result<Self, ScriptError> {
         let lua = Lua::new();
         lua.set_compiler(Compiler::new().set_debug_level(2).set_disabled_builtins(maths::builtins()));
+        // `mlua` knows it only if it has compiled Luau itself.
+        if let Some(version) = option_env!("LUAU_VERSION") {
+            lua.globals().set("_VERSION", format!("Luau {version}"))?;
+        }
         let core = lua.load(include_str!("core.luau")).set_name("=[core]");
         let entry = core.call((natives(&lua)?, prelude))?;
         lua.sandbox(true)?;

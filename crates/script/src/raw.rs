@@ -159,8 +159,17 @@ pub fn install_metering(lua: &Lua) -> mlua::Result<()> {
 /// Luau's `^` calls the C library's `pow`, whose last bit differs from one library to the next. This
 /// takes its place when the program is linked.
 // SAFETY: it has the signature and meaning of the function that it replaces.
-#[cfg(not(windows))]
 #[unsafe(no_mangle)]
 extern "C" fn pow(base: f64, exponent: f64) -> f64 {
     libm::pow(base, exponent)
+}
+
+/// MinGW's own gives a negative whole number the fraction 0, where others give −0.
+// SAFETY: it has the signature and meaning of the function that it replaces.
+#[cfg(all(windows, target_env = "gnu"))]
+#[unsafe(no_mangle)]
+extern "C" fn modf(number: f64, whole: &mut std::mem::MaybeUninit<f64>) -> f64 {
+    let (fraction, integer) = libm::modf(number);
+    whole.write(integer);
+    fraction
 }
