@@ -1,5 +1,5 @@
 //! Bakes `assets-src/` into the packs that the game embeds: the first of the manifest, and `flight`.
-//! `VOXCADE_PACK` names another folder, or a ready pack.
+//! `VOXCADE_PACK` names another folder, or a ready pack. On Windows, it also gives the programs their icon.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -21,6 +21,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     if env::var_os("CARGO_FEATURE_EDIT").is_some() {
         println!("cargo::rustc-cfg=edit");
+    }
+    if env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        add_windows_icon()?;
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let source = Path::new("..").join(env::var_os("VOXCADE_PACK").unwrap_or("assets-src".into()));
@@ -45,4 +48,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         embed(&game.file.to_vec()?, &flight.unwrap_or_default())?;
     }
     Ok(())
+}
+
+fn add_windows_icon() -> std::io::Result<()> {
+    println!("cargo::rerun-if-changed=icon/icon.ico");
+    let mut resource = winresource::WindowsResource::new();
+    resource.set_icon("icon/icon.ico");
+    // These would be the package's name.
+    resource.set("ProductName", "voxcade");
+    resource.set("FileDescription", "voxcade");
+    resource.compile()
 }

@@ -220,11 +220,9 @@ fn run_stages(
     outcome.count_imports(&imports);
     outcome.imported += definitions.row_files.imported;
     outcome.cached += definitions.row_files.paths.len() - definitions.row_files.imported;
-    // The catalog keeps its base packs open, and Windows cannot replace an open file.
     let can_be_kept = assembled.errors.is_empty()
         && assembled.skipped.is_empty()
-        && !outcome.diagnostics.iter().any(Diagnostic::is_error)
-        && (cfg!(unix) || options.base.is_empty());
+        && !outcome.diagnostics.iter().any(Diagnostic::is_error);
     if can_be_kept && let Some(survey) = survey {
         outcome.sort();
         state.kept = Some(KeptBuild {

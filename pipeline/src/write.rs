@@ -36,7 +36,7 @@ pub fn write_packs(
             Err(error) => return Err(WriteError { error: error.into(), replaced }),
         }
     }
-    // This closes the old packs, which Windows cannot replace while they are open.
+    // This closes the old packs, so that Windows can replace them in one step on any file system.
     let layouts: Vec<_> = packs.into_iter().map(|pack| pack.file.into_layout()).collect();
     for (index, staged) in all_staged.into_iter().enumerate() {
         let Some(staged) = staged else { continue };

@@ -5,9 +5,9 @@ use std::fs;
 use std::process::Command;
 
 use serde_json::json;
-use voxcade_harness::{Ran, Sandbox, assert_generated, repository};
+use voxcade_harness::{Ran, Sandbox};
 
-use crate::project::{GALLERY, assert_one_error, baked, stand_in_web_runtime};
+use crate::project::{assert_one_error, stand_in_web_runtime};
 
 const TITLE: &str = "Moth <&> Flame";
 const PROGRAM: &str = "moth-flame";
@@ -88,6 +88,8 @@ fn a_shipped_folder_plays_its_own_game_anywhere_and_holds_nothing_of_the_shooter
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_game_with_no_title_or_font_gets_both_and_its_window_has_its_name() {
+    use crate::project::{GALLERY, baked};
+
     let sandbox = baked(GALLERY);
     fs::rename(sandbox.path("game.vxpack"), sandbox.path("Gallery.vxpack")).unwrap();
     sandbox.run("voxbake ship Gallery.vxpack -o out").fails(0, &["it is called `Gallery`", "has no `font`"]);
@@ -200,7 +202,10 @@ fn a_shipped_game_has_none_of_the_editor() {
     sandbox.run("voxbake ship game -o out").ok();
     let has_editor = |program: &[u8]| String::from_utf8_lossy(program).contains("Drag to turn it");
     assert!(has_editor(&fs::read(sandbox.command("voxcade-editor").get_program()).unwrap()));
-    assert!(!has_editor(&sandbox.read(&format!("out/{PROGRAM}{EXE_SUFFIX}"))));
+    // MinGW's linker keeps unused code, so `scripts/release` builds the game without the editor there.
+    if !cfg!(all(windows, target_env = "gnu")) {
+        assert!(!has_editor(&sandbox.read(&format!("out/{PROGRAM}{EXE_SUFFIX}"))));
+    }
     let run = |arguments: &str| Ran::from(&mut shipped(&sandbox, &format!("out/{PROGRAM}"), arguments));
     assert_one_error(run("--edit game"), &["a shipped game has no editor"]);
     assert!(!run("--help").ok().stdout.contains("--edit"));
@@ -210,6 +215,8 @@ fn a_shipped_game_has_none_of_the_editor() {
 #[test]
 #[ignore = "needs bash and jq"]
 fn the_licences_that_voxbake_embeds_are_current() {
+    use voxcade_harness::{assert_generated, repository};
+
     let targets = "x86_64-unknown-linux-gnu,x86_64-pc-windows-gnu,x86_64-pc-windows-msvc,aarch64-apple-darwin,wasm32-unknown-unknown";
     let mut script = Command::new(repository("scripts/licences"));
     assert_generated(

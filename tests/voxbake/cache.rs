@@ -43,6 +43,17 @@ fn only_new_bytes_or_settings_are_imported() {
 }
 
 #[test]
+fn a_variable_names_the_cache_unless_the_call_does() {
+    let sandbox = game("src");
+    for (flag, folder) in [("--cache named", "named"), ("", "chosen")] {
+        assert!(!sandbox.path("chosen").exists());
+        let mut build = sandbox.command(&format!("voxbake build src {flag}"));
+        voxcade_harness::Ran::from(build.env("VOXCADE_CACHE_DIR", sandbox.path("chosen"))).ok();
+        assert!(sandbox.path(folder).join("imports").exists());
+    }
+}
+
+#[test]
 fn warnings_come_back_from_the_cache() {
     let sandbox = Sandbox::default();
     sandbox.write("src/hollow.vox", cube(2, 0));

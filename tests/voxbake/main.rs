@@ -43,6 +43,7 @@ mod messages;
 mod models;
 mod mods;
 mod outputs;
+mod paths;
 mod pictures;
 mod released;
 mod rig_gltf;

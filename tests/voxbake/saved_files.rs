@@ -5,7 +5,7 @@ use voxcade_harness::Sandbox;
 use voxcade_pack::Kind;
 use voxcade_voxel::{Clip, Node, vox};
 
-use crate::art::{RED, cube, model, scene, swatch_png};
+use crate::art::{RED, model, scene, swatch_png};
 use crate::project::{PACK, Project, game, names};
 
 const MANIFEST: &str = "{\n\"rules\": [{\"match\": \"café\", \"mesh\": \"optimal\"}]\n}\n";
@@ -98,6 +98,8 @@ fn dot_files_and_backups_are_ignored() {
 #[cfg(unix)]
 #[test]
 fn links_are_followed_and_loops_end() {
+    use crate::art::cube;
+
     let sandbox = Sandbox::default();
     sandbox.write("assets-src/models/own.vox", cube(1, 1));
     sandbox.write("library/lent.vox", cube(2, 1));

@@ -77,6 +77,7 @@ fn a_pack_that_was_damaged_or_removed_is_not_trusted() {
     let length = pack.metadata().unwrap().len();
     pack.seek(SeekFrom::Start(length / 2)).unwrap();
     pack.write_all(&vec![7; length as usize / 2]).unwrap();
+    drop(pack);
     assert_eq!(build(&sandbox, "--cache cache"), [4, 0]);
     assert_as_clean(&sandbox);
     fs::remove_file(sandbox.path(PACK)).unwrap();

@@ -122,6 +122,7 @@ fn what_it_remembers_never_makes_its_pack_differ_from_a_fresh_build() {
     });
 }
 
+#[cfg(unix)]
 #[track_caller]
 fn await_size(sandbox: &Sandbox, model: &str, side: i32) {
     let is_wanted = |model: voxcade_pack::Model| model.bounds[1][0] - model.bounds[0][0] == side;

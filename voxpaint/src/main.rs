@@ -1,12 +1,14 @@
 //! `voxpaint`: opens the painter, or runs a script without a window.
 
+#![windows_subsystem = "windows"]
+
 use std::error::Error;
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use voxcade_files::{printable, write_stdout};
+use voxcade_files::{console, printable, write_stdout};
 use voxpaint::export::export;
 use voxpaint::files::{self, Loaded};
 use voxpaint::script::Console;
@@ -21,7 +23,7 @@ struct Arguments {
     /// Run a Luau script without a window
     #[arg(long, value_name = "FILE.luau", requires = "output")]
     script: Option<PathBuf>,
-    /// Where the script's result goes: a .vox, .gox or .qb file, an export to .glb, .obj or .png, or a ship as .vxpack
+    /// Where the script's result goes: a .vox, .gox or .qb file, an export to .glb, .obj, .png, .gif or .webp, or a ship as .vxpack
     #[arg(short, long, value_name = "OUT.vox", requires = "script")]
     output: Option<PathBuf>,
     /// Print a completion script for a shell
@@ -30,6 +32,7 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
+    console::attach();
     voxcade_render::silence_wayland();
     let result = match Arguments::try_parse() {
         Ok(arguments) => run(arguments),
@@ -57,7 +60,8 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     }
     match (&arguments.script, &arguments.output) {
         (Some(script), Some(output)) => run_script(script, arguments.file.as_deref(), output),
-        _ => Ok(ui::open_window(arguments.file)?),
+        _ => ui::open_window(arguments.file)
+            .inspect_err(|error| console::show_if_unseen("voxpaint", &error.to_string())),
     }
 }
 

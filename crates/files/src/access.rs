@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempPath};
 
+use crate::devices::is_device;
+use crate::rename::rename;
+
 /// The largest file that is read.
 const MAX_SIZE: u64 = 1 << 31;
 
@@ -27,6 +30,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
 }
 
 fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
+    is_device(path)?;
     let file = fs::File::open(path)?;
     let mut bytes = Vec::new();
     let stated = file.metadata()?.len();
@@ -98,8 +102,8 @@ fn fill_beside(
     fill: impl FnOnce(&mut fs::File) -> io::Result<()>,
 ) -> io::Result<Filled> {
     let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        let mut device = fs::File::create(path)?;
+    if is_device(path)? || existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        let mut device = fs::File::options().write(true).open(path)?;
         fill(&mut device)?;
         return Ok(Filled::Device(device));
     }
@@ -122,13 +126,21 @@ fn replace(
     match fill_beside(path, sync, fill)? {
         Filled::Device(device) => Ok(device),
         Filled::Temporary { file, target } => {
-            let file = file.persist(&target).map_err(|error| error.error)?;
+            let (file, temporary) = file.into_parts();
+            put_in_place(temporary, &target)?;
             if sync {
                 sync_folder_of(&target);
             }
             Ok(file)
         }
     }
+}
+
+/// `tempfile`'s own `persist` cannot replace a file that is open on Windows.
+fn put_in_place(mut temporary: TempPath, target: &Path) -> io::Result<()> {
+    rename(&temporary, target)?;
+    temporary.disable_cleanup(true);
+    Ok(())
 }
 
 /// Not every system can sync a folder, and the file is whole either way.
@@ -176,7 +188,7 @@ impl Staged {
     /// Puts the file in the old one's place.
     pub fn commit(self) -> Result<(), FileError> {
         let Some(Rename { from, to }) = self.rename else { return Ok(()) };
-        from.persist(&to).map_err(|error| write_error(&self.path, error.error))?;
+        put_in_place(from, &to).map_err(|cause| write_error(&self.path, cause))?;
         if self.sync {
             sync_folder_of(&to);
         }
@@ -216,7 +228,6 @@ mod tests {
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 
-    #[cfg(unix)]
     #[test]
     fn two_files_that_are_begun_under_one_name_never_mix() {
         let folder = tempfile::tempdir().unwrap();

@@ -11,6 +11,10 @@ fn project(name: &str) -> Option<ProjectDirs> {
     ProjectDirs::from("", "", name)
 }
 
+fn chosen_by(variable: &str) -> Option<PathBuf> {
+    env::var_os(variable).filter(|folder| !folder.is_empty()).map(PathBuf::from)
+}
+
 /// Where settings, saves, replays and recovery files go. `VOXCADE_DATA_DIR` overrides it.
 pub fn data_dir() -> PathBuf {
     data_dir_of(OUR_NAME)
@@ -18,10 +22,8 @@ pub fn data_dir() -> PathBuf {
 
 /// The same, for a shipped game.
 pub fn data_dir_of(name: &str) -> PathBuf {
-    if let Some(chosen) = env::var_os("VOXCADE_DATA_DIR")
-        && !chosen.is_empty()
-    {
-        return chosen.into();
+    if let Some(chosen) = chosen_by("VOXCADE_DATA_DIR") {
+        return chosen;
     }
     match project(name) {
         Some(project) => project.data_dir().to_owned(),
@@ -29,8 +31,11 @@ pub fn data_dir_of(name: &str) -> PathBuf {
     }
 }
 
-/// Where things that can be made again go, if the user has such a folder.
+/// Where things that can be made again go, if the user has such a folder. `VOXCADE_CACHE_DIR` overrides it.
 pub fn cache_dir() -> Option<PathBuf> {
+    if let Some(chosen) = chosen_by("VOXCADE_CACHE_DIR") {
+        return Some(chosen);
+    }
     Some(project(OUR_NAME)?.cache_dir().to_owned())
 }
 

@@ -1,5 +1,7 @@
 //! The game. It never calls the editor, so the linker leaves that out of it, and out of every shipped game.
 
+#![windows_subsystem = "windows"]
+
 #[cfg(not(target_family = "wasm"))]
 fn main() -> std::process::ExitCode {
     game::main()

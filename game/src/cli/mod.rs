@@ -16,7 +16,7 @@ use arguments::{Arguments, Command, Start};
 use report::Report;
 use serde_json::{Value, json};
 use start::start_run;
-use voxcade_files::printable;
+use voxcade_files::{console, printable};
 
 use crate::app::App;
 use crate::failure::Failure;
@@ -46,11 +46,13 @@ pub fn main_with_editor() -> ExitCode {
 }
 
 fn run(open_editor: OpenEditor) -> ExitCode {
+    console::attach();
     voxcade_render::silence_wayland();
     // A wrong call has no parsed arguments, and is still reported in JSON.
     let wants_json = std::env::args_os().any(|argument| argument == "--json");
     let exit = match Arguments::read() {
-        Ok(arguments) if arguments.edit.is_some() => exit_for(open_editor(arguments)),
+        Ok(arguments) if arguments.edit.is_some() => exit_for(open_editor(arguments).inspect_err(show)),
+        Ok(arguments) if arguments.command.is_none() => exit_for(dispatch(arguments).inspect_err(show)),
         Ok(arguments) => exit_for(dispatch(arguments)),
         Err(mistake) if mistake.use_stderr() => wrong_call(&mistake),
         Err(help) => help_or_version(&help),
@@ -60,6 +62,11 @@ fn run(open_editor: OpenEditor) -> ExitCode {
         return ExitCode::from(exit.code.max(1));
     }
     ExitCode::from(exit.code)
+}
+
+/// For someone who waits for a window, and may have no console.
+fn show(failure: &Failure) {
+    console::show_if_unseen(platform::shipped_name().unwrap_or("voxcade"), &failure.to_string());
 }
 
 fn exit_for(result: Result<Report, Failure>) -> Exit {

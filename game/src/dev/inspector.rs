@@ -174,7 +174,7 @@ impl FieldEdit {
     fn run_voxbake_set(&self, prefab: &str, folder: &Path) -> Result<Value, Failure> {
         let voxbake = voxcade_files::program("voxbake");
         let value = tidy(&self.value).to_string();
-        let output = Command::new(&voxbake)
+        let output = voxcade_files::console::hide(&mut Command::new(&voxbake))
             .args(["set", "--json", "--dir"])
             .arg(folder)
             .args(["--", prefab, self.component.name(), &self.key, &value])

@@ -10,6 +10,7 @@ use winit::window::Icon;
 
 use crate::failure::Failure;
 
+const OUR_ICON: &[u8] = include_bytes!("../../icon/icon.png");
 /// In bytes of pixels.
 const LARGEST_ICON: usize = 4 * 1024 * 1024;
 
@@ -59,10 +60,9 @@ pub fn embedded_pack() -> Result<Arc<Pack>, Failure> {
     Ok(Arc::new(pack.map_err(|cause| Failure::in_file(SHIPPED_PACK.as_ref(), cause))?))
 }
 
-/// A shipped game's icon, unless its file is gone or is no longer in RGBA.
+/// A shipped game has none if its file is gone or is no longer in RGBA.
 pub fn window_icon() -> Option<Icon> {
-    shipped_name()?;
-    let file = read_beside_program(SHIPPED_ICON).ok()?;
+    let file = if is_shipped() { read_beside_program(SHIPPED_ICON).ok()? } else { OUR_ICON.to_vec() };
     let mut reader = png::Decoder::new(Cursor::new(file)).read_info().ok()?;
     let mut pixels = vec![0; reader.output_buffer_size().filter(|&size| size <= LARGEST_ICON)?];
     let frame = reader.next_frame(&mut pixels).ok()?;

@@ -37,7 +37,7 @@ pub fn commit(
     for Staged { file, temporary } in staged {
         let place = folder.path.join(&file.path);
         fs::create_dir_all(place.parent().unwrap_or(&folder.path))
-            .and_then(|()| fs::rename(temporary, &place))
+            .and_then(|()| voxcade_files::rename(temporary, &place))
             .map_err(|cause| cannot("write it", &place, cause))?;
     }
     write_index(folder, assets, sync)?;
@@ -66,6 +66,7 @@ fn write_index(folder: &Folder, assets: Vec<EmittedAsset>, sync: bool) -> Result
 }
 
 fn replace(folder: &Folder, path: &Path, bytes: &[u8], sync: bool) -> Result<(), Diagnostic> {
-    let renamed = folder.write_aside(bytes, sync).and_then(|temporary| fs::rename(temporary, path));
+    let renamed =
+        folder.write_aside(bytes, sync).and_then(|temporary| voxcade_files::rename(&temporary, path));
     renamed.map_err(|cause| cannot("write it", path, cause))
 }

@@ -3,6 +3,7 @@
 use std::path::{Component, Path};
 
 use foldhash::{HashMap, HashSet};
+use voxcade_files::is_device_name;
 use voxcade_pack::name_hash;
 
 use crate::emit_folder::INDEX_FILE;
@@ -10,8 +11,6 @@ use crate::emitted::EmittedAsset;
 
 /// The most bytes in a name that leaves room for a hash and an extension.
 const MAX_NAME: usize = 200;
-/// Windows takes these for devices, whatever their extension, and the last two with any digit.
-const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 
 /// Whether a path with `/` stays within its folder, and clear of the hidden files there.
 pub fn is_within_folder(path: &str) -> bool {
@@ -36,12 +35,7 @@ pub fn of_any_name(name: &str) -> String {
 fn portable(part: &str) -> String {
     let is_refused = |character: char| character.is_control() || r#"<>:"\|?*"#.contains(character);
     let mut part = part[..part.floor_char_boundary(MAX_NAME)].replace(is_refused, "_");
-    let stem = part.split('.').next().unwrap_or_default().trim_end().to_lowercase();
-    let is_device = DEVICES[..4].contains(&&*stem)
-        || stem
-            .strip_suffix(|last: char| last.is_ascii_digit())
-            .is_some_and(|port| DEVICES[4..].contains(&port));
-    if part.is_empty() || part.starts_with('.') || is_device {
+    if part.is_empty() || part.starts_with('.') || is_device_name(&part) {
         part.insert(0, '_');
     }
     if part.ends_with(['.', ' ']) {

@@ -76,8 +76,12 @@ impl Sandbox {
         for name in ["HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"] {
             command.env(name, self.home.path());
         }
-        for name in ["GITHUB_ACTIONS", "DISPLAY", "WAYLAND_DISPLAY"] {
+        for name in ["GITHUB_ACTIONS", "DISPLAY", "WAYLAND_DISPLAY", "VOXCADE_CACHE_DIR"] {
             command.env_remove(name);
+        }
+        // Windows does not take the user's folders from variables.
+        if cfg!(windows) {
+            command.env("VOXCADE_CACHE_DIR", self.home.path().join("cache"));
         }
         command
     }

@@ -136,7 +136,8 @@ impl Folder {
         let stem = voxcade_files::slug(&id.name);
         let mut path = self.dir.join(table).join(format!("{stem}.json"));
         let mut count = 1;
-        while path.exists() || self.files.contains_key(&path) {
+        let is_device = voxcade_files::is_device_name(&stem);
+        while (is_device && count == 1) || path.exists() || self.files.contains_key(&path) {
             count += 1;
             path.set_file_name(format!("{stem}-{count}.json"));
         }

@@ -65,7 +65,7 @@ pub enum Command {
         #[arg(long)]
         exit_code: bool,
     },
-    /// Convert models to .glb, .obj, .vox, .gox, .qb, .png or .gif, or take an asset or the atlas out of a pack
+    /// Convert models to .glb, .obj, .vox, .gox, .qb, .png, .gif or .webp, or take an asset or the atlas out of a pack
     Export(Export),
     /// Print the JSON Schema of definition files
     Schema(Schema),

@@ -16,9 +16,6 @@ use crate::reply::{Console, Reply};
 use crate::report;
 use crate::summary::Summary;
 
-/// As `-o`, it takes every pack, since nothing belongs beside it.
-const NOWHERE: &str = "/dev/null";
-
 /// One call of `build`, `check` or `watch`.
 pub struct Builder<'a> {
     pub options: Options,
@@ -147,7 +144,7 @@ impl<'a> Builder<'a> {
         let inputs: HashSet<_> = inputs.filter_map(|input| input.canonicalize().ok()).collect();
         let mut earlier = HashSet::new();
         for path in paths {
-            if !earlier.insert(path) && path != Path::new(NOWHERE) {
+            if !earlier.insert(path) && !is_nowhere(path) {
                 let message = "two packs would be written to this file; give `-o` another name";
                 return Err(Diagnostic::error(path, message));
             }
@@ -161,10 +158,15 @@ impl<'a> Builder<'a> {
     }
 }
 
+/// As `-o`, this device takes every pack, since nothing belongs beside it.
+fn is_nowhere(path: &Path) -> bool {
+    if cfg!(windows) { path.as_os_str().eq_ignore_ascii_case("nul") } else { path == Path::new("/dev/null") }
+}
+
 /// `output` is the first pack's file, or a folder for them all.
 fn pack_paths(outcome: &Outcome, output: Option<&Path>) -> Vec<PathBuf> {
-    if output == Some(Path::new(NOWHERE)) {
-        return vec![NOWHERE.into(); outcome.packs.len()];
+    if let Some(nowhere) = output.filter(|path| is_nowhere(path)) {
+        return vec![nowhere.to_owned(); outcome.packs.len()];
     }
     let is_folder = |path: &Path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
     let first_file = output.filter(|path| !is_folder(path));

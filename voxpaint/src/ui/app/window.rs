@@ -32,6 +32,7 @@ pub fn open_window(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
     let viewport = egui::ViewportBuilder::default()
         .with_title("voxpaint")
         .with_app_id("voxpaint")
+        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../../icon/icon.png"))?)
         .with_inner_size(WINDOW_SIZE)
         .with_min_inner_size([860.0, 560.0]);
     let create = |creation: &eframe::CreationContext| {

@@ -48,7 +48,11 @@ impl<'a> Exporter<'a> {
                 FileType::Compressed(format) => &format!(".{} sound", format.extension()),
                 _ => kind.name(),
             };
-            let help = "choose one with `--asset` and its full name, or give `-o` a folder; `voxbake inspect` lists them";
+            let help = if chosen.is_empty() {
+                "`voxbake inspect` lists what it has"
+            } else {
+                "choose one with `--asset` and its full name, or give `-o` a folder; `voxbake inspect` lists them"
+            };
             let error = self.error(format!("the pack has {} to choose from", count(chosen.len(), noun)));
             return Err(error.with_help(help.to_owned()));
         }

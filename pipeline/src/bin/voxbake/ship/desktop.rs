@@ -56,6 +56,24 @@ impl Program {
         Ok(Self { path, bytes, slot })
     }
 
+    /// Puts a PNG in the place of voxcade's icon, and leaves out voxcade's name and version.
+    #[cfg(windows)]
+    pub fn with_icon(mut self, icon: &[u8]) -> Result<Self, Diagnostic> {
+        let replace = || -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+            let mut program = editpe::Image::parse(&*self.bytes)?;
+            let mut resources = program.resource_directory().cloned().unwrap_or_default();
+            resources.remove_version_info()?;
+            resources.remove_main_icon()?;
+            resources.set_main_icon(&image::load_from_memory(icon)?)?;
+            program.set_resource_directory(resources)?;
+            Ok(program.data().to_vec())
+        };
+        // The resources lie behind the slot, which so stays where it is.
+        self.bytes = replace()
+            .map_err(|cause| Diagnostic::error(&self.path, format!("cannot give it the icon: {cause}")))?;
+        Ok(self)
+    }
+
     pub fn into_files(mut self, name: &str, pack: Vec<u8>) -> Result<[File; 2], Diagnostic> {
         let named = Slot { name, ..Slot::default() }.to_vec();
         let slot = &mut self.bytes[self.slot];

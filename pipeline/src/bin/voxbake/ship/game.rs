@@ -6,13 +6,11 @@ use std::path::Path;
 use pipeline::{Diagnostic, MANIFEST_FILE, Options};
 use serde_json::{Value, json};
 use voxcade_defs::GAME_ENTRY;
-use voxcade_files::slug;
+use voxcade_files::{is_device_name, slug};
 use voxcade_pack::{Blob, Kind, Pack, PackWriter};
 
 /// The name under which a game with no font gets the one that new projects start with.
 const LENT_FONT: &str = "voxbake-menu-font";
-/// What Windows keeps for devices, with or without a digit.
-const DEVICES: [&str; 6] = ["aux", "com", "con", "lpt", "nul", "prn"];
 
 pub struct Game {
     pub pack: Pack,
@@ -61,8 +59,7 @@ impl Game {
 
 fn program_name(title: &str) -> String {
     let name = slug(title);
-    let is_device = DEVICES.contains(&name.trim_end_matches(|letter: char| letter.is_ascii_digit()));
-    if is_device { name + "-game" } else { name }
+    if is_device_name(&name) { name + "-game" } else { name }
 }
 
 fn with_settings(pack: &Pack, settings: &Value, needs_font: bool) -> Result<Pack, Box<dyn Error>> {

@@ -73,13 +73,15 @@ fn ship(arguments: &Ship, console: &Console, diagnostics: &mut Vec<Diagnostic>) 
 
     let icon = icon::draw(&game)
         .map_err(|cause| Diagnostic::error(&input, format!("cannot make its icon: {cause}")))?;
-    let mut files = vec![File::new(SHIPPED_ICON, icon), licences::file(&game.title, &own_licences)];
+    let mut files = vec![File::new(SHIPPED_ICON, icon.clone()), licences::file(&game.title, &own_licences)];
     let pack = game.pack.to_vec().map_err(|cause| Diagnostic::error(&input, cause))?;
     let out = &arguments.output;
     let mut reply = Reply { json: json!({"title": game.title, "name": game.name}), ..Reply::default() };
     let ending = match runtime {
         Runtime::Desktop(program) => {
             let path = out.join(desktop::file_name(&game.name));
+            #[cfg(windows)]
+            let program = program.with_icon(&icon)?;
             files.extend(program.into_files(&game.name, pack)?);
             folder.write(&files)?;
             desktop::finish(&path)?;
