@@ -1,8 +1,9 @@
 //! Whole runs of `voxbake build`.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Write};
 use std::path::Path;
+use std::time::Instant;
 
 use tempfile::TempDir;
 
@@ -41,12 +42,33 @@ fn compare_threads(what: &str, project: fn() -> TempDir) {
             (cold(folder, "1").wall + other.join().unwrap()) / 2.0
         })
     };
-    let [single, double, pair] =
-        best_of(15, [&mut || cold(folder, "1").wall, &mut || cold(folder, "2").wall, &mut side_by_side]);
+    let [single, double, pair, disk] = best_of(
+        15,
+        [
+            &mut || cold(folder, "1").wall,
+            &mut || cold(folder, "2").wall,
+            &mut side_by_side,
+            &mut || time_to_store(folder).unwrap(),
+        ],
+    );
     show(&format!("{what}, one thread"), single, "by the wall clock");
     show(&format!("{what}, two threads"), double, format!("{:.2}× faster", single / double));
-    let floor = pair / 2.0;
-    show("the floor: half of two builds side by side", floor, format!("{:.2}× faster", single / floor));
+    let half = pair / 2.0;
+    show("half of two builds side by side", half, format!("{:.2}× faster", single / half));
+    show("writing the pack and waiting for the disk", disk, "");
+    let floor = (pair - disk) / 2.0 + disk;
+    show("the floor: that, and half of the rest", floor, format!("{:.2}× faster", single / floor));
+}
+
+/// The seconds that a second thread cannot share: a pack starts with a hash of all its entries, so it is
+/// written once they are all there.
+fn time_to_store(folder: &Path) -> io::Result<f64> {
+    let pack = std::fs::read(folder.join("main.vxpack"))?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    let started = Instant::now();
+    file.write_all(&pack)?;
+    file.as_file().sync_all()?;
+    Ok(started.elapsed().as_secs_f64())
 }
 
 pub fn rebuild() {

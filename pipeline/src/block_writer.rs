@@ -8,6 +8,7 @@ use std::io::{self, Read, Write};
 
 /// Small enough to stay in the processor's cache.
 const BLOCK: usize = 1 << 18;
+const SENT_AT_ONCE: u64 = 1 << 20;
 
 /// Sets aside the room for a file in one go, which spares the file system a count for every block. If that
 /// fails, the writes will say why.
@@ -17,6 +18,47 @@ pub fn reserve(file: &File, size: u64) {
     #[cfg(not(target_os = "linux"))]
     let _ = (file, size);
 }
+
+/// A file whose bytes set out for the disk as they are written, so that less is left to wait for at its end.
+pub struct EagerFile<'a> {
+    file: &'a File,
+    written: u64,
+    sent: u64,
+}
+
+impl<'a> EagerFile<'a> {
+    pub fn new(file: &'a File) -> Self {
+        Self { file, written: 0, sent: 0 }
+    }
+}
+
+impl Write for EagerFile<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let length = self.file.write(bytes)?;
+        self.written += length as u64;
+        if self.written - self.sent >= SENT_AT_ONCE {
+            start_writing_back(self.file, self.sent, self.written - self.sent);
+            self.sent = self.written;
+        }
+        Ok(length)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// It is only a hint. Syncing the file reports any error.
+#[cfg(all(target_os = "linux", feature = "cli"))]
+#[allow(unsafe_code)]
+fn start_writing_back(file: &File, start: u64, length: u64) {
+    let file = std::os::fd::AsRawFd::as_raw_fd(file);
+    // SAFETY: it takes no pointer, and the file is open.
+    unsafe { libc::sync_file_range(file, start as _, length as _, libc::SYNC_FILE_RANGE_WRITE) };
+}
+
+#[cfg(not(all(target_os = "linux", feature = "cli")))]
+fn start_writing_back(_: &File, _: u64, _: u64) {}
 
 pub struct BlockWriter<W> {
     to: W,

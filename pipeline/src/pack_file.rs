@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use voxcade_files::{FileError, Staged};
 use voxcade_pack::{Blob, Entry, Error, Outline};
 
-use crate::block_writer::{BlockWriter, reserve};
+use crate::block_writer::{BlockWriter, EagerFile, reserve};
 use crate::job::EntryInfo;
 use crate::old_packs::{OldEntry, Span, StampedFile, WrittenPack};
 
@@ -91,7 +91,11 @@ impl PackFile {
         }
         let fill = |file: &mut File| {
             reserve(file, self.size());
-            self.stream(file)?;
+            if sync {
+                self.stream(&mut EagerFile::new(file))?;
+            } else {
+                self.stream(file)?;
+            }
             // This is finer than the system's own dates, so a write in the very same tick changes it.
             file.set_modified(SystemTime::now()).ok();
             Ok(())

@@ -9,12 +9,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use rayon::prelude::*;
 use voxcade_pack::Kind;
 
 use super::definition::Definition;
 use super::entities::Findings;
 use super::ids::Sources;
-use super::inherit::Parent;
+use super::inherit::{Lineage, Parent};
 use super::link::Links;
 use super::linked::Linked;
 use super::read::{parse_inputs, read};
@@ -69,20 +70,20 @@ fn script_uses(definition: &Definition) -> Digest {
     Digest::of(&uses)
 }
 
-/// A definition as the checks last saw it.
-struct Before {
+/// A definition as the checks see it.
+struct Seen {
     interface: Digest,
     script_uses: Digest,
 }
 
-impl Before {
+impl Seen {
     fn of(definition: &Definition) -> Self {
         Self { interface: interface(definition), script_uses: script_uses(definition) }
     }
 }
 
-/// The definitions that have to be linked again, by their indices.
-type Stale = HashMap<usize, Before>;
+/// The definitions that have to be linked again, by their indices, as they were before.
+type Stale = HashMap<usize, Seen>;
 
 impl Entered {
     /// None if that takes a whole build, and neither this nor the catalog is then of any use.
@@ -102,20 +103,19 @@ impl Entered {
             return Some(());
         }
         let mut with_other_script_uses = Vec::new();
-        for index in self.links.lineage.generations.concat() {
-            let has_stale_parent = matches!(self.links.lineage.parents[index], Parent::Own(parent) if stale.contains_key(&parent));
-            if has_stale_parent {
-                stale.entry(index).or_insert_with(|| Before::of(&self.definitions[index]));
-            }
-            let Some(before) = stale.get(&index) else { continue };
-            self.link_again(index, catalog, state)?;
-            let definition = &self.definitions[index];
-            // The checks read the settings of the game whole.
-            if definition.id().kind == Kind::Game || interface(definition) != before.interface {
-                return None;
-            }
-            if script_uses(definition) != before.script_uses {
-                with_other_script_uses.push(index);
+        for generation in 0..self.links.lineage.generations.len() {
+            let indices = self.stale_in(generation, &mut stale);
+            self.link_again(&indices, catalog, state)?;
+            let now: Vec<_> = indices.par_iter().map(|&index| Seen::of(&self.definitions[index])).collect();
+            for (index, now) in indices.into_iter().zip(now) {
+                let before = &stale[&index];
+                // The checks read the settings of the game whole.
+                if self.definitions[index].id().kind == Kind::Game || now.interface != before.interface {
+                    return None;
+                }
+                if now.script_uses != before.script_uses {
+                    with_other_script_uses.push(index);
+                }
             }
         }
         let is_accepted = with_other_script_uses.is_empty()
@@ -156,7 +156,7 @@ impl Entered {
                 return None;
             }
             if new.written().digest != old.written().digest {
-                stale.insert(index, Before::of(old));
+                stale.insert(index, Seen::of(old));
             }
             let Origin::Definition { file, pointer, .. } = &mut catalog.assets.get_mut(new.id())?.origin
             else {
@@ -170,18 +170,38 @@ impl Entered {
         Some(())
     }
 
-    fn link_again(&mut self, index: usize, catalog: &mut Catalog, state: &mut DefinitionState) -> Option<()> {
-        let names = references::resolve(&self.definitions[index], catalog);
-        if names.contains(&None) {
-            return None;
-        }
-        let (digest, linked) = self.links.link(index, &self.definitions, &names, &state.linked);
-        state.linked.remove(self.links.digests[index].replace(digest)?);
-        state.linked.insert(digest, &linked);
-        let definition = &mut self.definitions[index];
-        definition.linked = linked;
-        if let Origin::Definition { entry, .. } = &mut catalog.assets.get_mut(definition.id())?.origin {
-            *entry = Some(entry::entry_of(definition).ok()?);
+    /// The stale definitions of one generation, once the children of stale ones have become stale too.
+    fn stale_in(&self, generation: usize, stale: &mut Stale) -> Vec<usize> {
+        let Lineage { generations, parents, .. } = &self.links.lineage;
+        let is_heir = |index: &usize| match parents[*index] {
+            Parent::Own(parent) => stale.contains_key(&parent) && !stale.contains_key(index),
+            _ => false,
+        };
+        let heirs: Vec<usize> = generations[generation].iter().copied().filter(is_heir).collect();
+        stale.par_extend(heirs.into_par_iter().map(|index| (index, Seen::of(&self.definitions[index]))));
+        generations[generation].iter().copied().filter(|index| stale.contains_key(index)).collect()
+    }
+
+    /// None of them may be another's parent.
+    fn link_again(
+        &mut self,
+        indices: &[usize],
+        catalog: &mut Catalog,
+        state: &mut DefinitionState,
+    ) -> Option<()> {
+        let link = |&index: &usize| {
+            let names = references::resolve(&self.definitions[index], catalog);
+            (!names.contains(&None)).then(|| self.links.link(index, &self.definitions, &names, &state.linked))
+        };
+        let links: Vec<_> = indices.par_iter().map(link).collect::<Option<_>>()?;
+        for (&index, (digest, linked)) in indices.iter().zip(links) {
+            state.linked.remove(self.links.digests[index].replace(digest)?);
+            state.linked.insert(digest, &linked);
+            let definition = &mut self.definitions[index];
+            definition.linked = linked;
+            if let Origin::Definition { entry, .. } = &mut catalog.assets.get_mut(definition.id())?.origin {
+                *entry = Some(entry::entry_of(definition).ok()?);
+            }
         }
         Some(())
     }

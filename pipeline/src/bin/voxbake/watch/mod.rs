@@ -44,7 +44,7 @@ fn build_forever(arguments: &Build, console: &Console) -> Result<Infallible, Sto
         let started = Instant::now();
         let scan = scan_under_watch(&builder, &mut watcher).map_err(cannot_watch)?;
         let state = state.get_or_insert_with(|| first_state(&builder, &scan));
-        let mut outcome = bake_under_watch(&builder, scan, state, &mut watcher).map_err(cannot_watch)?;
+        let mut outcome = bake_whole_save(&builder, scan, state, &mut watcher).map_err(cannot_watch)?;
         // The next save replaces these packs, so this waits for no disk. Nor is the state saved: after a
         // power cut it would vouch for packs that never reached one.
         let mut summary = builder.deliver(&mut outcome, state, false);
@@ -73,22 +73,28 @@ fn scan_under_watch(builder: &Builder, watcher: &mut Watcher) -> notify::Result<
     }
 }
 
-/// Only a build tells which files meshes name. If they were not being watched, it looks at all again.
-fn bake_under_watch(
+/// Bakes until it has seen all of a save. Only a build tells which files meshes name, and if they were not being
+/// watched, it looks at all again too.
+fn bake_whole_save(
     builder: &Builder,
     scan: Scan,
     state: &mut BuildState,
     watcher: &mut Watcher,
 ) -> notify::Result<Outcome> {
     let mut outcome = builder.bake(scan, state);
-    while watcher.follow_side_files(state.side_files())? {
+    loop {
+        if !watcher.had_settled()? {
+            watcher.wait()?;
+        } else if !watcher.follow_side_files(state.side_files())? {
+            return Ok(outcome);
+        }
         let imported = outcome.imported;
+        drop(outcome);
         outcome = builder.bake(scan_under_watch(builder, watcher)?, state);
         let imported = imported.min(outcome.cached);
         outcome.imported += imported;
         outcome.cached -= imported;
     }
-    Ok(outcome)
 }
 
 /// Tells `voxcade --dev` where a pack's sources are, and what is wrong with them.

@@ -3,28 +3,40 @@
 use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use pipeline::{file_identity, has_source_extension, is_ignored_name};
+use pipeline::{has_source_extension, is_ignored_name};
 
 /// A folder, told apart from any other that later takes its name.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Folder {
     /// With no link in it.
     pub path: PathBuf,
-    identity: u64,
-    /// A file system may give a new folder the inode of one that has just gone.
-    created: Option<SystemTime>,
+    identity: Identity,
+}
+
+/// With the date of its making, since a file system may give a new folder the inode of one that has just gone.
+#[cfg(not(windows))]
+type Identity = (u64, Option<std::time::SystemTime>);
+
+#[cfg(not(windows))]
+fn identity(path: &Path) -> io::Result<Identity> {
+    let metadata = path.metadata()?;
+    Ok((pipeline::file_identity(&metadata), metadata.created().ok()))
+}
+
+/// Without that date, which Windows hands on to a new folder of the same name, and which Wine keeps changing.
+#[cfg(windows)]
+type Identity = u64;
+
+#[cfg(windows)]
+fn identity(path: &Path) -> io::Result<Identity> {
+    let folder = winapi_util::Handle::from_path_any(path)?;
+    Ok(winapi_util::file::information(folder)?.file_index())
 }
 
 impl Folder {
     fn at(path: &Path) -> io::Result<Self> {
-        let metadata = path.metadata()?;
-        Ok(Self {
-            path: path.to_owned(),
-            identity: file_identity(&metadata),
-            created: metadata.created().ok(),
-        })
+        Ok(Self { path: path.to_owned(), identity: identity(path)? })
     }
 }
 
