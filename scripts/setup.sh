@@ -56,10 +56,20 @@ need_blender() {
     "$1/blender/bin/pip" install --quiet bpy==5.0.1 'gdtoolkit==4.*' ruff
 }
 
-# Adds Rust's wasm target, if rustup is there to do it.
-need_wasm() {
-    if command -v rustup >/dev/null && ! rustup target list --installed | grep -qx wasm32-unknown-unknown; then
-        echo "Installing: Rust's wasm32-unknown-unknown target" >&2
-        rustup target add wasm32-unknown-unknown
+# Adds Rust's library for a target, if rustup is there to do it.
+need_rust_target() {
+    if command -v rustup >/dev/null && ! rustup target list --installed | grep -qx "$1"; then
+        echo "Installing: Rust's $1 target" >&2
+        rustup target add "$1"
     fi
+}
+
+need_wasm() {
+    need_rust_target wasm32-unknown-unknown
+}
+
+# Prints the full path of cargo's output folder.
+target_dir() {
+    mkdir -p "${CARGO_TARGET_DIR:-target}"
+    (cd "${CARGO_TARGET_DIR:-target}" && pwd)
 }

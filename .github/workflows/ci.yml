@@ -21,7 +21,7 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
       - uses: Swatinem/rust-cache@v2
 
@@ -35,29 +35,37 @@ jobs:
           cargo test --workspace --locked --no-fail-fast
           cargo test --workspace --locked --test voxcade -- --ignored release::
 
-  arm:
+  # Too slow for .ci/run. Debian has the browsers as packages.
+  platforms:
+    strategy:
+      fail-fast: false
+      matrix:
+        script: [test-windows, test-arm, check-macos, test-wayland, test-sound, test-browsers]
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    container: rust:1.95-bookworm
+    timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy
       - uses: Swatinem/rust-cache@v2
-      - run: scripts/test-arm
+        with:
+          key: ${{ matrix.script }}
+      - run: scripts/${{ matrix.script }}
 
   archive:
     strategy:
       fail-fast: false
       matrix:
         # The older Ubuntu, because a program needs the C library that it was built with or a later one.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        os: [ubuntu-24.04, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - uses: Swatinem/rust-cache@v2
       - run: scripts/release
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: voxcade-${{ runner.os }}
           path: dist/voxcade-*
@@ -70,15 +78,15 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 15
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v7
         with:
           name: voxcade-Linux
           path: dist
       - run: |
           tar -xzf dist/voxcade-*.tar.gz -C dist --strip-components 1
           echo "$PWD/dist/bin" >>"$GITHUB_PATH"
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: .voxbake-cache
           key: imports-${{ github.sha }}
@@ -86,7 +94,7 @@ jobs:
       - run: voxbake build assets-src --cache .voxbake-cache --deny-warnings --report baked/report.html
       - run: voxbake cache prune --cache .voxbake-cache --max-size 500M
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: baked
           path: baked/

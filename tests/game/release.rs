@@ -81,3 +81,33 @@ fn the_archive_paints_bakes_and_plays_wherever_it_is_unpacked() {
     }
     assert!(!others.contains("======== proptest "));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs bash and Python"]
+fn each_bundle_for_macos_holds_its_icon_and_the_programs_that_it_starts() {
+    let sandbox = Sandbox::default();
+    for program in ["voxcade", "voxpaint"] {
+        sandbox.write(&format!("the archive/bin/{program}"), program);
+    }
+    let mut bundles = Command::new(repository("scripts/app-bundles"));
+    Ran::from(bundles.arg(sandbox.path("the archive")).arg("1.2.3")).ok();
+    fs::remove_dir_all(sandbox.path("the archive/bin")).unwrap();
+    for (name, program) in [("Voxcade", "voxcade"), ("Voxpaint", "voxpaint")] {
+        let contents = format!("the archive/{name}.app/Contents");
+        let mut python = Command::new("python3");
+        python.args([
+            "-c",
+            "import json, plistlib; print(json.dumps(plistlib.load(open('Info.plist', 'rb'))))",
+        ]);
+        let info = Ran::from(python.current_dir(sandbox.path(&contents))).ok().json();
+        let named = |folder: &str, key: &str| {
+            sandbox.read(&format!("{contents}/{folder}/{}", info[key].as_str().unwrap()))
+        };
+        assert_eq!(named("MacOS", "CFBundleExecutable"), program.as_bytes());
+        assert!(named("Resources", "CFBundleIconFile").starts_with(b"icns"));
+        assert_eq!(info["CFBundleShortVersionString"], "1.2.3");
+    }
+    // For test flights.
+    assert_eq!(sandbox.read("the archive/Voxpaint.app/Contents/MacOS/voxcade"), b"voxcade");
+}
