@@ -88,7 +88,7 @@ pub struct Text {
     /// The share of each line that lies left of the entity: 0.5 centres it.
     #[field(range = 0..=1)]
     pub align: f32,
-    /// Whether it is part of the HUD. X and Z are then shares of the picture's width and height from its
+    /// Whether it is part of the HUD. X and Z are then shares of the safe area's width and height from its
     /// top left, and `size` is a share of its height.
     pub hud: bool,
 }

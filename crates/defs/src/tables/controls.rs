@@ -2,8 +2,8 @@
 
 use crate::{Choice, Name, Record};
 
-/// Something that a player does by holding a button. A `PlayerControl` and a `Weapon` act on those named
-/// `fire`, `dash` and `bomb`; states and scripts read any.
+/// Something that a player does by holding a button. A `PlayerControl` acts on those named `fire`, `dash`
+/// and `bomb`; weapons, states and scripts read any.
 #[derive(Clone, Debug, Record)]
 pub struct Action {
     /// What definitions and scripts call it. In a text, `{NAME}` stands for the player's key for it.

@@ -7,7 +7,7 @@ use crate::{Choice, Color, Name, Record, Ref, to};
 /// small text, of which a picture has at least 30 across and 34 down.
 #[derive(Clone, Debug, Record)]
 pub struct HudItem {
-    /// The point of the picture that it is placed from; by default, its group's place.
+    /// The point of the picture's safe area that it is placed from; by default, its group's place.
     pub anchor: Option<Anchor>,
     /// To the right and down from there. Its top is at that place.
     pub offset: [f32; 2],
