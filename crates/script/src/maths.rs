@@ -9,7 +9,13 @@ pub type Function = fn(f64, Option<f64>) -> f64;
 // they stay as they are, and `core.luau` has stand-ins for the targets that would differ.
 
 /// Whether Luau's machine code fuses the product and the sum of `math.lerp` and `vector.lerp`.
-const FUSES_LERPS: bool = cfg!(any(target_arch = "x86_64", target_vendor = "apple"));
+fn fuses_lerps() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return is_x86_feature_detected!("fma");
+    #[cfg(not(target_arch = "x86_64"))]
+    return cfg!(target_vendor = "apple");
+}
+
 /// Whether `vector.angle` is already that of GNU's C library on x86-64.
 const HAS_GNU_ANGLES: bool = cfg!(all(target_arch = "x86_64", target_os = "linux", target_env = "gnu"));
 
@@ -19,7 +25,7 @@ pub type Part = fn(f64, f64, f64) -> f64;
 /// Those of the stand-ins that this target needs.
 pub fn parts() -> Vec<(&'static str, Part)> {
     let mut parts = Vec::<(_, Part)>::new();
-    if !FUSES_LERPS {
+    if !fuses_lerps() {
         parts.push(("fma", libm::fma));
         parts.push(("fmaf", |a, b, c| libm::fmaf(a as f32, b as f32, c as f32).into()));
     }
@@ -32,7 +38,7 @@ pub fn parts() -> Vec<(&'static str, Part)> {
 /// What the compiler must not turn into direct calls of Luau's own.
 pub fn builtins() -> Vec<String> {
     let mut names = Vec::from(FUNCTIONS.map(|(name, _)| format!("math.{name}")));
-    if !FUSES_LERPS {
+    if !fuses_lerps() {
         names.extend(["math.lerp".to_owned(), "vector.lerp".to_owned()]);
     }
     names
