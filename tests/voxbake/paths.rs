@@ -60,11 +60,11 @@ fn a_file_with_the_name_of_a_device_is_written_or_refused_but_never_lost() {
     sandbox.write("a.vox", cube(1, 1));
     for name in ["nul.glb", "aux.glb", "CON.glb", "com1.glb"] {
         let export = sandbox.run(&format!("voxbake export a.vox -o {name}"));
-        if export.code == Some(0) {
-            assert!(sandbox.read(name).starts_with(b"glTF"));
-        } else {
-            assert!(cfg!(windows));
+        if cfg!(windows) && export.code != Some(0) {
             export.fails(1, &[name, "keeps this name for a device"]);
+        } else {
+            export.ok();
+            assert!(sandbox.read(name).starts_with(b"glTF"));
         }
     }
 }

@@ -126,8 +126,7 @@ fn only_the_games_scripts_are_checked_and_a_remembered_one_is_looked_up_again() 
     sandbox.write("scripts/base.luau", "return { update = function(self) print(self.speed, mth.pi) end }");
     let source = "return { properties = { speed = 1 }, update = require('./base').update,
         spawn = function() world.sound('zap') end }";
-    let file =
-        |found: &serde_json::Value| found["file"].as_str().unwrap().replace(std::path::MAIN_SEPARATOR, "/");
+    let file = |found: &Value| found["file"].as_str().unwrap().replace(std::path::MAIN_SEPARATOR, "/");
     let files = || Vec::from_iter(warnings_in(&sandbox, source).iter().map(file));
     assert_eq!(files(), ["scripts/base.luau", "scripts/spin.luau"]);
     sandbox.write("zap.json", r#"{"sounds": {"zap": {"tones": [{"duration": 0.01}]}}}"#);
