@@ -9,7 +9,7 @@ use crate::other;
 const WINDOWED: [&str; 3] = ["voxpaint", "voxcade", "voxcade-editor"];
 /// Every Windows since 10 has these, and those that start with `api-ms-win-`.
 const SYSTEM_LIBRARIES: &str = "advapi32 bcrypt bcryptprimitives combase comctl32 dwmapi dxgi gdi32 imm32 kernel32 \
-    mmdevapi msvcrt ntdll ole32 oleaut32 opengl32 propsys setupapi shell32 shlwapi user32 userenv uxtheme winmm ws2_32";
+    mmdevapi msvcrt ntdll ole32 oleaut32 opengl32 propsys rpcrt4 setupapi shell32 shlwapi user32 userenv uxtheme winmm ws2_32";
 
 /// What the headers of a program say.
 fn headers(name: &str) -> String {

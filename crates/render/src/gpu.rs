@@ -123,10 +123,19 @@ impl Gpu {
     }
 }
 
+/// The graphics interfaces to choose from. `WGPU_BACKEND` overrides it.
+pub fn backends() -> wgpu::Backends {
+    // Wine's DirectX 12 is only Vulkan underneath, and cannot compile our shaders.
+    let is_wine = cfg!(windows) && std::env::var_os("WINECONFIGDIR").is_some();
+    let usable = if is_wine { wgpu::Backends::all() - wgpu::Backends::DX12 } else { wgpu::Backends::all() };
+    usable.with_env()
+}
+
 /// In a browser whose WebGPU has no adapter, this falls back to WebGL2.
 async fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
     let flags = wgpu::InstanceFlags::empty().with_env();
-    wgpu::util::new_instance_with_webgpu_detection(wgpu::InstanceDescriptor { flags, ..descriptor }).await
+    let descriptor = wgpu::InstanceDescriptor { backends: backends(), flags, ..descriptor };
+    wgpu::util::new_instance_with_webgpu_detection(descriptor).await
 }
 
 /// A window's surface, with the device that draws to it.

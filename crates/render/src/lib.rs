@@ -36,7 +36,7 @@ mod targets;
 mod wayland;
 
 pub use frame::{Camera, Cube, Frame, Instance, LinePoint, Quad};
-pub use gpu::{Gpu, GpuError, WindowSurface};
+pub use gpu::{Gpu, GpuError, WindowSurface, backends};
 pub use lighting::{Lighting, PointLight, Ripple, linear};
 pub use quality::{Quality, Style};
 pub use renderer::Renderer;

@@ -4,6 +4,7 @@ use std::error::Error;
 use std::path::PathBuf;
 
 use eframe::egui::{self, Ui};
+use eframe::egui_wgpu::WgpuSetup;
 use winit::error::EventLoopError;
 use winit::event_loop::EventLoopBuilder;
 use winit::window::Window;
@@ -45,7 +46,10 @@ pub fn open_window(file: Option<PathBuf>) -> Result<(), Box<dyn Error>> {
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
     let event_loop_builder = Some(Box::new(leave_quitting_to_us) as eframe::EventLoopBuilderHook);
-    let options = eframe::NativeOptions { viewport, event_loop_builder, ..Default::default() };
+    let mut options = eframe::NativeOptions { viewport, event_loop_builder, ..Default::default() };
+    if let WgpuSetup::CreateNew(setup) = &mut options.wgpu_options.wgpu_setup {
+        setup.instance_descriptor.backends = voxcade_render::backends();
+    }
     match eframe::run_native("voxpaint", options, Box::new(create)) {
         Ok(()) => Ok(()),
         Err(eframe::Error::Wgpu(_)) => Err(voxcade_render::GpuError::NoAdapter.into()),
