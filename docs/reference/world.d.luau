@@ -677,7 +677,7 @@ export type Text = {
 	color: string,
 	--- The share of each line that lies left of the entity: 0.5 centres it.
 	align: number,
-	--- Whether it is part of the HUD. X and Z are then shares of the picture's width and height from its top left, and `size` is a share of its height.
+	--- Whether it is part of the HUD. X and Z are then shares of the safe area's width and height from its top left, and `size` is a share of its height.
 	hud: boolean,
 }
 

@@ -42,8 +42,11 @@ fn an_edit_from_outside_is_picked_up_and_outlasts_an_undo() {
     project.settle();
     edit_outside(&project, r#""count": 2"#, r#""count": 5"#);
     project.until("the longer row", |editor| editor.plan().events[6].event.count == 5);
-    project.settle();
-    assert!(project.places_of("drone").len() > 2);
+    // The plan can be one bake ahead of the world.
+    voxcade_harness::eventually("more drones", || {
+        project.settle();
+        (project.places_of("drone").len() > 2).then_some(())
+    });
     project.editor.undo();
     project.assert_level(&[(r#""count": 2"#, r#""count": 5"#)]);
 }
