@@ -42,15 +42,10 @@ fn compare_threads(what: &str, project: fn() -> TempDir) {
             (cold(folder, "1").wall + other.join().unwrap()) / 2.0
         })
     };
-    let [single, double, pair, disk] = best_of(
-        15,
-        [
-            &mut || cold(folder, "1").wall,
-            &mut || cold(folder, "2").wall,
-            &mut side_by_side,
-            &mut || time_to_store(folder).unwrap(),
-        ],
-    );
+    let mut single = || cold(folder, "1").wall;
+    let mut double = || cold(folder, "2").wall;
+    let mut disk = || time_to_store(folder).unwrap();
+    let [single, double, pair, disk] = best_of(15, [&mut single, &mut double, &mut side_by_side, &mut disk]);
     show(&format!("{what}, one thread"), single, "by the wall clock");
     show(&format!("{what}, two threads"), double, format!("{:.2}× faster", single / double));
     let half = pair / 2.0;
