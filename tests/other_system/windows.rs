@@ -96,13 +96,13 @@ fn the_painter_draws_takes_a_click_and_saves() {
     let display = new_display();
     sandbox.write("slab.luau", "vox.color('#ff0000') vox.box(0, 0, 0, 5, 5, 1)");
     sandbox.run("voxpaint --script slab.luau -o slab.vox").ok();
-    let await_title = |title: &str| eventually(title, || display.title().starts_with(title).then_some(()));
+    let await_title = |title: &str| eventually(title, || display.window(title));
     let _painter = display.open(&mut other::command(&sandbox, "voxpaint slab.vox"), "voxpaint");
     await_color(&display, [640, 420], 0);
     display.xdotool("mousemove 630 410 sleep 0.5 mousemove 640 420 click 1");
-    await_title("slab.vox* - voxpaint");
+    await_title("^slab.vox[*]");
     display.xdotool("key ctrl+s");
-    await_title("slab.vox - voxpaint");
+    await_title("^slab.vox.-");
     assert_eq!(sandbox.run("voxbake inspect slab.vox --json").ok().json()["voxels"], 73);
 }
 

@@ -3,7 +3,7 @@
 use std::env::consts::EXE_SUFFIX;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use pipeline::Diagnostic;
 use voxcade_files::{SHIPPED_PACK, Slot};
@@ -103,10 +103,18 @@ pub fn finish(program: &Path) -> Result<(), Diagnostic> {
 }
 
 fn run(program: &Path, failure: &str, command: &mut Command) -> Result<(), Diagnostic> {
-    let cause = match command.output() {
-        Ok(output) if output.status.success() => return Ok(()),
-        Ok(output) => String::from_utf8_lossy(&output.stderr).trim().trim_start_matches("error: ").to_owned(),
+    let cause = match complaint_of(command) {
+        Ok(None) => return Ok(()),
+        Ok(Some(said)) => String::from_utf8_lossy(&said).trim().trim_start_matches("error: ").to_owned(),
         Err(cause) => cause.to_string(),
     };
     Err(Diagnostic::error(program, format!("{failure}: {cause}")))
+}
+
+/// What a command has written to standard error, if it fails. That goes to a file, since Wine's desktop would
+/// inherit a pipe and never close it.
+fn complaint_of(command: &mut Command) -> std::io::Result<Option<Vec<u8>>> {
+    let errors = tempfile::NamedTempFile::new()?;
+    let status = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(errors.reopen()?).status()?;
+    if status.success() { Ok(None) } else { std::fs::read(errors.path()).map(Some) }
 }
