@@ -112,6 +112,15 @@ test("on a phone, a ship is picked and downloaded from within real taps", async 
   await press(page, ["Escape"], /files - Ships$/);
 });
 
+async function saveAndChooseDownload(page) {
+  await press(page, ["Escape"], /paused/);
+  await choose(page, "Save and leave", /title - Continue$/);
+  await choose(page, "Files", /files/);
+  await choose(page, "Saved games", /saved games/);
+  await press(page, ["Enter"], /saved game - Continue$/);
+  await choose(page, "Download", /Download$/);
+}
+
 test("a run with a ship of one's own comes with that ship, and another browser takes both at once", async (t) => {
   const page = await open(t, DESKTOP);
   await awaitTitle(page, /title - New game$/);
@@ -119,12 +128,7 @@ test("a run with a ship of one's own comes with that ship, and another browser t
   await drop(page, "Comet.vxpack");
   await awaitTitle(page, /title - New game$/);
   await press(page, ["Enter", "ArrowLeft", "Enter"], /lives 3$/);
-  await press(page, ["Escape"], /paused/);
-  await choose(page, "Save and leave", /title - Continue$/);
-  await choose(page, "Files", /files/);
-  await choose(page, "Saved games", /saved games/);
-  await press(page, ["Enter"], /saved game - Continue$/);
-  await choose(page, "Download", /Download$/);
+  await saveAndChooseDownload(page);
   await page.getByText("needs the others too").waitFor();
   await picture(page, "download-several");
   const save = await download(page, () => page.keyboard.press("Enter"));
@@ -146,12 +150,7 @@ test("a run of a pack that is not the site's comes with the copy that was kept o
   await drop(page, "own.vxpack");
   await awaitTitle(page, /My game - title - New game$/);
   await press(page, ["Enter", "Enter"], /lives 3$/);
-  await press(page, ["Escape"], /paused/);
-  await choose(page, "Save and leave", /title - Continue$/);
-  await choose(page, "Files", /files/);
-  await choose(page, "Saved games", /saved games/);
-  await press(page, ["Enter"], /saved game - Continue$/);
-  await choose(page, "Download", /Download$/);
+  await saveAndChooseDownload(page);
   const name = await download(page, () => page.getByRole("button", { name: ".vxpack" }).click());
   assert.match(name, /^my-game-[0-9a-f]{8}\.vxpack$/);
   assert.ok(read(name).equals(read("own.vxpack")));
