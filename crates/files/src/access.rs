@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempPath};
 
-use crate::devices::is_device;
+use crate::devices::{is_device, refuse_mistaken_device};
 use crate::rename::rename;
 
 /// The largest file that is read.
@@ -30,7 +30,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
 }
 
 fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
-    is_device(path)?;
+    refuse_mistaken_device(path)?;
     let file = fs::File::open(path)?;
     let mut bytes = Vec::new();
     let stated = file.metadata()?.len();
@@ -101,8 +101,9 @@ fn fill_beside(
     sync: bool,
     fill: impl FnOnce(&mut fs::File) -> io::Result<()>,
 ) -> io::Result<Filled> {
+    refuse_mistaken_device(path)?;
     let existing = fs::metadata(path).ok();
-    if is_device(path)? || existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+    if is_device(path) || existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         let mut device = fs::File::options().write(true).open(path)?;
         fill(&mut device)?;
         return Ok(Filled::Device(device));

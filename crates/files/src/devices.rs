@@ -14,14 +14,17 @@ pub fn is_device_name(name: &str) -> bool {
     DEVICES.contains(&&*stem) || port.is_some_and(|port| PORTS.contains(&port))
 }
 
-/// Whether this system takes the path for a device, as it should take `NUL`. That it takes `aux.vox` for one is
-/// an error, since the bytes would be lost.
-pub fn is_device(path: &Path) -> io::Result<bool> {
-    let is_device = cfg!(windows) && std::path::absolute(path)?.to_string_lossy().starts_with(r"\\.\");
-    if is_device && path.extension().is_some() {
+/// Whether this system takes the path for a device, as Windows does `NUL`.
+pub fn is_device(path: &Path) -> bool {
+    cfg!(windows) && std::path::absolute(path).is_ok_and(|path| path.to_string_lossy().starts_with(r"\\.\"))
+}
+
+/// Fails where a name such as `aux.vox`, which is meant as a file, would lead to a device and lose its bytes.
+pub fn refuse_mistaken_device(path: &Path) -> io::Result<()> {
+    if is_device(path) && path.extension().is_some() {
         return Err(io::Error::other("Windows keeps this name for a device; choose another"));
     }
-    Ok(is_device)
+    Ok(())
 }
 
 #[cfg(test)]
