@@ -7,7 +7,7 @@ use voxcade_voxel::{Node, vox};
 
 use crate::art::{BLUE, CLEAR, RED, cube, model, placed, png, robot, scene, swatch_png};
 use crate::obj_file::Obj;
-use crate::project::{Project, definition, game};
+use crate::project::{PACK, Project, definition, game, project};
 
 #[test]
 fn obj_holds_the_first_frame_y_up_with_every_part_in_place() {
@@ -209,6 +209,25 @@ fn any_asset_of_a_pack_can_be_exported_alone() {
     export("intor -o no.json").fails(1, &["named `intor`", "did you mean `intro`?"]);
     export("pew -o no.json").fails(1, &["export that to a .wav"]);
     assert!(!sandbox.path("no.json").exists() && !sandbox.path("no.png").exists());
+}
+
+#[test]
+fn definitions_that_share_a_name_each_get_a_file() {
+    let definitions = r#"{
+  "prefabs": {"cave": {"components": [{"type": "Health", "maxHealth": 4}]}},
+  "levels": {"cave": {"events": [{"prefab": "cave"}]}, "intro": {}}
+}"#;
+    let sandbox = project(&[("game.json", definitions)]);
+    let pack = sandbox.bake();
+    sandbox.run(&format!("voxbake export {PACK} -o .all --format json")).ok();
+    let read_json = |file: &str| serde_json::from_str::<Value>(&sandbox.text(file)).unwrap();
+    assert_eq!(sandbox.files(".all").len(), 3);
+    assert_eq!(read_json(".all/cave.json"), definition(&pack, Kind::Prefab, "cave"));
+    assert_eq!(read_json(".all/levels/cave.json"), definition(&pack, Kind::Level, "cave"));
+    assert_eq!(read_json(".all/intro.json"), definition(&pack, Kind::Level, "intro"));
+
+    sandbox.run(&format!("voxbake export {PACK} -o .one --asset levels/cave")).ok();
+    assert_eq!(sandbox.read(".one/cave.json"), sandbox.read(".all/levels/cave.json"));
 }
 
 #[test]

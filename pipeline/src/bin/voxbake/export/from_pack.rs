@@ -156,9 +156,23 @@ impl<'a> Exporter<'a> {
         self.error(format!("the pack has no {what} named `{wanted}`")).with_help(help)
     }
 
+    /// Each kind of definition has its own names. Of those that share one, all but the first go to the folder
+    /// of their kind.
+    fn file_stem(&self, id: &AssetId) -> String {
+        let has_namesake = |kind: Kind| {
+            self.assets.binary_search_by_key(&(kind, &id.name), |other| (other.kind, &other.name)).is_ok()
+        };
+        let is_one_of_all = self.arguments.asset.is_none() && DEFINITIONS.contains(&id.kind);
+        if is_one_of_all && DEFINITIONS.into_iter().any(|kind| kind < id.kind && has_namesake(kind)) {
+            format!("{}s/{}", id.kind, id.name)
+        } else {
+            id.name.clone()
+        }
+    }
+
     fn convert(&self, id: &AssetId, warnings: &mut Vec<Diagnostic>) -> Result<Files, Diagnostic> {
         let file_type = self.destination.file_type().unwrap_or(FileType::suited_to(id.kind));
-        let out = self.destination.path(self.arguments, &id.name, file_type)?;
+        let out = self.destination.path(self.arguments, &self.file_stem(id), file_type)?;
         if self.arguments.frame.is_some() {
             let frames = self.frame_count(id).map_err(|error| self.error(error))?;
             self.arguments.check_frame(&self.arguments.input, &id.name, frames)?;
