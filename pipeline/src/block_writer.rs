@@ -72,8 +72,15 @@ impl<W: Write> BlockWriter<W> {
         Self { to, block: vec![0; size.clamp(1, BLOCK as u64) as usize], filled: 0 }
     }
 
+    /// Whole blocks go to the file as they are.
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.copy(bytes, bytes.len() as u64)
+        let (start, rest) = bytes.split_at(bytes.len().min(self.block.len() - self.filled));
+        let (whole, end) = rest.split_at(rest.len() - rest.len() % self.block.len());
+        self.copy(start, start.len() as u64)?;
+        for block in whole.chunks(self.block.len()) {
+            self.to.write_all(block)?;
+        }
+        self.copy(end, end.len() as u64)
     }
 
     /// Writes the next `length` bytes of `from`.
@@ -94,5 +101,43 @@ impl<W: Write> BlockWriter<W> {
 
     pub fn finish(mut self) -> io::Result<()> {
         self.to.write_all(&self.block[..self.filled])
+    }
+}
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    use super::*;
+
+    /// Keeps each write apart.
+    #[derive(Default)]
+    struct Writes(Vec<Vec<u8>>);
+
+    impl Write for Writes {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0.push(bytes.to_vec());
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn pieces_of_any_length_reach_the_file_in_whole_blocks() {
+        let lengths = [0, 1, BLOCK - 1, BLOCK, BLOCK + 1, 3 * BLOCK + 7];
+        let bytes: Vec<u8> = (0..7 * BLOCK).map(|at| (at % 251) as u8).collect();
+        for copied in lengths {
+            for written in lengths {
+                let all = &bytes[..copied + written + 5];
+                let mut writes = Writes::default();
+                let mut writer = BlockWriter::new(&mut writes, all.len() as u64);
+                writer.copy(all, copied as u64).unwrap();
+                writer.write(&all[copied..][..written]).unwrap();
+                writer.write(&all[copied + written..]).unwrap();
+                writer.finish().unwrap();
+                assert!(writes.0.iter().eq(all.chunks(BLOCK)), "{copied} copied and {written} written");
+            }
+        }
     }
 }
