@@ -13,6 +13,7 @@ mod options;
 
 mod large_files;
 mod lines;
+mod schedule;
 
 mod cache;
 mod json;

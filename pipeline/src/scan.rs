@@ -37,6 +37,8 @@ pub struct Source {
     /// Whether it may lie in the folder without being meant as a source, as a screen recording does.
     pub is_optional: bool,
     pub stamp: Option<FileStamp>,
+    /// In bytes, when it was looked at.
+    pub size: u64,
 }
 
 impl Source {
@@ -274,10 +276,12 @@ impl Walk<'_> {
             found.unread.push(UnreadFile { path, relative });
             return;
         };
-        let stamp = metadata().and_then(|file| FileStamp::settled_by(self.now, &path, &file));
+        let metadata = metadata();
+        let size = metadata.as_ref().map_or(0, Metadata::len);
+        let stamp = metadata.and_then(|file| FileStamp::settled_by(self.now, &path, &file));
         let name_length = without_extension(&relative).len();
         let is_optional = format.is_optional;
-        found.sources.push(Source { path, relative, name_length, format, is_optional, stamp });
+        found.sources.push(Source { path, relative, name_length, format, is_optional, stamp, size });
     }
 }
 

@@ -25,6 +25,7 @@ use crate::import::{self, MAX_FILE_SIZE};
 use crate::imported::Imported;
 use crate::manifest::Rule;
 use crate::scan::Source;
+use crate::schedule::largest_first;
 use crate::select::{Input, Settings};
 use crate::side_files::{Listings, SideFiles};
 use crate::stamp::FileDigests;
@@ -128,6 +129,11 @@ impl Job {
     /// The kind of its asset, known even if the import fails.
     pub fn kind(&self) -> Kind {
         import::kind_of(self.source().format, self.rule())
+    }
+
+    /// The bytes of its own files.
+    fn size(&self) -> u64 {
+        self.sources.iter().map(|source| source.size).sum()
     }
 
     /// Of its settings and its own files. What a mesh names depends on where it lies, so that counts too.
@@ -329,7 +335,7 @@ pub fn import_all(
         progress(done.fetch_add(1, Ordering::Relaxed) + 1, jobs.len());
         (found, named)
     };
-    let all_found: Vec<_> = jobs.par_iter().with_max_len(1).map(run).collect();
+    let all_found = largest_first(&jobs, Job::size, run);
     let finish = |(job, (found, named)): (Job, (_, NamedFiles))| {
         state.sightings.extend_from_slice(&named.sightings);
         match found {
