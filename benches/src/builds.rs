@@ -1,9 +1,8 @@
 //! Whole runs of `voxbake build`.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
-use std::time::Instant;
 
 use tempfile::TempDir;
 
@@ -35,35 +34,28 @@ pub fn threads() {
 fn compare_threads(what: &str, project: fn() -> TempDir) {
     let folders = [project(), project()];
     let [folder, twin] = folders.each_ref().map(TempDir::path);
-    // Two builds that share nothing show what the machine's second core is worth.
+    let mut wait = f64::MAX;
+    let mut single = || {
+        let used = cold(folder, "1");
+        wait = wait.min(used.wall - used.cpu);
+        used.wall
+    };
+    let mut double = || cold(folder, "2").wall;
+    // Two builds that share nothing show how much the machine's cores slow each other.
     let mut side_by_side = || {
         std::thread::scope(|scope| {
-            let other = scope.spawn(|| cold(twin, "1").wall);
-            (cold(folder, "1").wall + other.join().unwrap()) / 2.0
+            let other = scope.spawn(|| cold(twin, "1").cpu);
+            (cold(folder, "1").cpu + other.join().unwrap()) / 2.0
         })
     };
-    let mut single = || cold(folder, "1").wall;
-    let mut double = || cold(folder, "2").wall;
-    let mut disk = || time_to_store(folder).unwrap();
-    let [single, double, pair, disk] = best_of(15, [&mut single, &mut double, &mut side_by_side, &mut disk]);
+    let [single, double, work] = best_of(25, [&mut single, &mut double, &mut side_by_side]);
     show(&format!("{what}, one thread"), single, "by the wall clock");
     show(&format!("{what}, two threads"), double, format!("{:.2}× faster", single / double));
-    let half = pair / 2.0;
-    show("half of two builds side by side", half, format!("{:.2}× faster", single / half));
-    show("writing the pack and waiting for the disk", disk, "");
-    let floor = (pair - disk) / 2.0 + disk;
-    show("the floor: that, and half of the rest", floor, format!("{:.2}× faster", single / floor));
-}
-
-/// The seconds that a second thread cannot share: a pack starts with a hash of all its entries, so it is
-/// written once they are all there.
-fn time_to_store(folder: &Path) -> io::Result<f64> {
-    let pack = std::fs::read(folder.join("main.vxpack"))?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    let started = Instant::now();
-    file.write_all(&pack)?;
-    file.as_file().sync_all()?;
-    Ok(started.elapsed().as_secs_f64())
+    show("one thread's work, beside another build", work, "");
+    // A pack starts with a hash of all its entries, so it goes to the disk once all work is done.
+    show("its wait for the disk", wait, "");
+    let floor = work / 2.0 + wait;
+    show("the floor: half that work, and the wait", floor, format!("{:.2}× faster", single / floor));
 }
 
 pub fn rebuild() {
