@@ -1,4 +1,6 @@
-//! Meshing within what a pack can hold.
+//! Meshing for a pack: each thread's mesher, and the limits of a mesh.
+
+use std::cell::Cell;
 
 use voxcade_pack::{MeshMode, MeshView};
 use voxcade_voxel::Mesher;
@@ -22,6 +24,25 @@ pub enum BakeError {
     MeshesTooLarge,
     #[error("the model's parts nest deeper than the limit of {limit}")]
     TooDeep { limit: usize },
+}
+
+// A thread keeps its mesher, as fresh buffers cost more than meshing a small model does.
+thread_local!(static MESHER: Cell<Option<Box<Mesher>>> = const { Cell::new(None) });
+
+/// This thread's. It is taken out, because a thread that waits for help with a large model may start on another.
+pub fn take_mesher() -> Box<Mesher> {
+    MESHER.take().unwrap_or_default()
+}
+
+/// For this thread's next model.
+pub fn keep_mesher(mesher: Box<Mesher>) {
+    MESHER.set(Some(mesher));
+}
+
+/// Has each thread free its mesher, and does not wait. After a large model that takes about as long as writing
+/// the pack, for which the threads are not needed.
+pub fn release_meshers() {
+    rayon::spawn_broadcast(|_| drop(MESHER.take()));
 }
 
 /// Refuses to mesh what is loaded if that would take gigabytes. Only a watertight mesh can.

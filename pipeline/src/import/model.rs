@@ -1,7 +1,6 @@
 //! Scenes: the visible node tree becomes a model, and each voxel model that it shows a shape.
 
 use std::array::from_fn;
-use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, PoisonError};
 
@@ -9,7 +8,7 @@ use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 use voxcade_pack::{Blob, Kind, MeshMode, Model, ModelClip, Pack, PackWriter, Part, PartKey, Shape};
 use voxcade_voxel::vox::Loaded;
-use voxcade_voxel::{Bounds, Mesher, Node, Palette, Placement, Rotation, Scene};
+use voxcade_voxel::{Bounds, Node, Palette, Placement, Rotation, Scene};
 
 use super::error::Cause;
 use super::{rendered, seams};
@@ -222,18 +221,15 @@ fn bake_shape(
     mode: MeshMode,
     occlusion: bool,
 ) -> Result<(BakedShape, [i32; 3]), BakeError> {
-    // A thread keeps its mesher, as fresh buffers cost more than meshing a small model does.
-    thread_local!(static MESHER: Cell<Option<Box<Mesher>>> = const { Cell::new(None) });
     let size = [0, 2, 1].map(|axis| usize::from(high[axis] - low[axis]) + 1);
-    // It is taken out, because a thread that waits for help with a large model may start on another.
-    let mut mesher = MESHER.take().unwrap_or_default();
+    let mut mesher = meshing::take_mesher();
     mesher.load_turned([low, high], &source.voxels, palette);
     for &([x, y, z], color) in neighbours {
         mesher.add_neighbour([x - i32::from(low[0]), z - i32::from(low[2]), i32::from(high[1]) - y], color);
     }
     meshing::check_before(&mut mesher, mode, occlusion)?;
     let (runs, mesh) = mesher.runs_and_mesh(mode, occlusion);
-    MESHER.set(Some(mesher));
+    meshing::keep_mesher(mesher);
     meshing::check_after(mesh.view())?;
     let placement = Placement::from(TO_PACK) * Placement::at(source.corner());
     let bounds = placement.bounds(Bounds { min: low.map(i32::from), max: high.map(i32::from) });

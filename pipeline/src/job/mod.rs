@@ -24,6 +24,7 @@ use crate::formats::Content;
 use crate::import::{self, MAX_FILE_SIZE};
 use crate::imported::Imported;
 use crate::manifest::Rule;
+use crate::meshing::release_meshers;
 use crate::scan::Source;
 use crate::schedule::largest_first;
 use crate::select::{Input, Settings};
@@ -336,6 +337,7 @@ pub fn import_all(
         (found, named)
     };
     let all_found = largest_first(&jobs, Job::size, run);
+    release_meshers();
     let finish = |(job, (found, named)): (Job, (_, NamedFiles))| {
         state.sightings.extend_from_slice(&named.sightings);
         match found {
