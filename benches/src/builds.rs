@@ -1,8 +1,9 @@
 //! Whole runs of `voxbake build`.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Write};
 use std::path::Path;
+use std::time::Instant;
 
 use tempfile::TempDir;
 
@@ -32,30 +33,37 @@ pub fn threads() {
 }
 
 fn compare_threads(what: &str, project: fn() -> TempDir) {
-    let folders = [project(), project()];
-    let [folder, twin] = folders.each_ref().map(TempDir::path);
-    let mut wait = f64::MAX;
-    let mut single = || {
-        let used = cold(folder, "1");
-        wait = wait.min(used.wall - used.cpu);
-        used.wall
-    };
+    let folders = [project(), project(), mixed(1)];
+    let [folder, twin, least] = folders.each_ref().map(TempDir::path);
+    let mut single = || cold(folder, "1").wall;
     let mut double = || cold(folder, "2").wall;
-    // Two builds that share nothing show how much the machine's cores slow each other.
+    // Two builds that share nothing show what the machine's second core is worth.
     let mut side_by_side = || {
         std::thread::scope(|scope| {
-            let other = scope.spawn(|| cold(twin, "1").cpu);
-            (cold(folder, "1").cpu + other.join().unwrap()) / 2.0
+            let other = scope.spawn(|| cold(twin, "1").wall);
+            (cold(folder, "1").wall + other.join().unwrap()) / 2.0
         })
     };
-    let [single, double, work] = best_of(25, [&mut single, &mut double, &mut side_by_side]);
+    let mut unshared = || cold(least, "1").wall + time_to_store(folder).unwrap();
+    let [single, double, pair, unshared] =
+        best_of(25, [&mut single, &mut double, &mut side_by_side, &mut unshared]);
     show(&format!("{what}, one thread"), single, "by the wall clock");
     show(&format!("{what}, two threads"), double, format!("{:.2}× faster", single / double));
-    show("one thread's work, beside another build", work, "");
-    // A pack starts with a hash of all its entries, so it goes to the disk once all work is done.
-    show("its wait for the disk", wait, "");
-    let floor = work / 2.0 + wait;
-    show("the floor: half that work, and the wait", floor, format!("{:.2}× faster", single / floor));
+    show("each of two such builds side by side", pair, "");
+    show("building one small model, storing this pack", unshared, "");
+    let floor = unshared + (pair - unshared) / 2.0;
+    show("the floor: that, and half of the rest", floor, format!("{:.2}× faster", single / floor));
+}
+
+/// A second thread cannot share these seconds: a pack starts with a hash of all its entries, so it is written
+/// once they are all there.
+fn time_to_store(folder: &Path) -> io::Result<f64> {
+    let pack = std::fs::read(folder.join("main.vxpack"))?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    let started = Instant::now();
+    file.write_all(&pack)?;
+    file.as_file().sync_all()?;
+    Ok(started.elapsed().as_secs_f64())
 }
 
 pub fn rebuild() {
