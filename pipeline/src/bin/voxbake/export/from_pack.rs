@@ -18,6 +18,11 @@ use crate::reply::count;
 const DEFINITIONS: [Kind; 6] =
     [Kind::Table, Kind::Prefab, Kind::Level, Kind::Pattern, Kind::Path, Kind::Game];
 
+/// What tells a definition from its namesakes of other kinds, in `--asset` and in the path of its file.
+fn kind_prefix(kind: Kind) -> String {
+    format!("{kind}s/")
+}
+
 pub struct Exporter<'a> {
     pack: &'a Pack,
     /// Sorted.
@@ -128,7 +133,7 @@ impl<'a> Exporter<'a> {
 
     fn meant_by(&self, wanted: &str, kind: Kind) -> Vec<&AssetId> {
         let in_table =
-            if DEFINITIONS.contains(&kind) { wanted.strip_prefix(&format!("{kind}s/")) } else { None };
+            if DEFINITIONS.contains(&kind) { wanted.strip_prefix(&kind_prefix(kind)) } else { None };
         let named = |name: &str| self.of_kind(kind).find(|id| id.name == name);
         match named(wanted).or_else(|| named(in_table?)) {
             Some(id) => vec![id],
@@ -164,7 +169,7 @@ impl<'a> Exporter<'a> {
         };
         let is_one_of_all = self.arguments.asset.is_none() && DEFINITIONS.contains(&id.kind);
         if is_one_of_all && DEFINITIONS.into_iter().any(|kind| kind < id.kind && has_namesake(kind)) {
-            format!("{}s/{}", id.kind, id.name)
+            kind_prefix(id.kind) + &id.name
         } else {
             id.name.clone()
         }
